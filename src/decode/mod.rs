@@ -1,0 +1,13 @@
+//! Spells a message out in plain English.
+
+mod forms;
+mod page;
+mod report;
+mod sentence;
+mod spell;
+mod summary;
+
+pub use page::{Page, Style};
+pub use report::{DecodedThread, decode_thread};
+pub use spell::Speller;
+pub use summary::summarize;

@@ -1,0 +1,105 @@
+//! One definition, from a dictionary file or a `DEF`.
+
+use super::name::{Kind, Name};
+use super::period::Period;
+use super::placeholder::{Placeholder, fill};
+use crate::text::{Span, nfc};
+use crate::vocabulary::is_ordinary;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// The file that a definition comes from.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Source {
+    pub path: PathBuf,
+}
+
+impl Source {
+    /// Whether recipients on other machines may lack it.
+    pub fn is_private(&self) -> bool {
+        self.path.ends_with("DICT.local.md")
+    }
+
+    /// The file's name, which is all that a sentence has room for.
+    pub fn label(&self) -> String {
+        self.path.file_name().unwrap_or(self.path.as_os_str()).to_string_lossy().into_owned()
+    }
+}
+
+#[derive(Debug)]
+pub struct Definition {
+    pub name: Name,
+    /// As written, less Markdown decoration and notes.
+    pub expansion: String,
+    /// Whether the expansion is one path, branch, code span or quote, rather than a description.
+    pub is_value: bool,
+    pub notes: Vec<String>,
+    /// A pattern's listed members, without the stem.
+    pub members: Vec<String>,
+    /// A rule's steps, as spans of the expansion.
+    pub steps: Vec<Span>,
+    pub period: Option<Period>,
+    /// The alias beside which alone this one applies, as the template's `pass` beside `gates`.
+    pub companion: Option<String>,
+    /// None for a `DEF`.
+    pub source: Option<Arc<Source>>,
+    /// Counted from 1 in the source file; 0 for a `DEF`.
+    pub line: usize,
+    /// In the source file, or in the message for a `DEF`.
+    pub name_span: Span,
+    /// From the name to the last note.
+    pub span: Span,
+}
+
+impl Definition {
+    pub fn kind(&self) -> Kind {
+        self.name.kind
+    }
+
+    pub fn is_private(&self) -> bool {
+        self.source.as_ref().is_some_and(|source| source.is_private())
+    }
+
+    /// `DICT.md:12`, for a sentence.
+    pub fn place(&self) -> String {
+        match &self.source {
+            Some(source) => format!("{}:{}", source.label(), self.line),
+            None => "this message".to_owned(),
+        }
+    }
+
+    /// Whether a writer could have meant the name as a word and not as the alias.
+    pub fn is_ordinary_word(&self) -> bool {
+        is_ordinary(&self.name.key)
+    }
+
+    pub fn lists(&self, member: &str) -> bool {
+        self.members.binary_search_by(|listed| listed.as_str().cmp(&nfc(member))).is_ok()
+    }
+
+    /// `text`, a part of the expansion, with the placeholders filled in order.
+    pub(super) fn bind(&self, text: &str, arguments: &[String], limit: usize) -> String {
+        let mut places = Vec::new();
+        if let (Kind::Rule, Some(number)) = (self.kind(), arguments.first()) {
+            let open = Placeholder::number().own_places_in(text);
+            let is_word = |place: &Span| {
+                !text[..place.start].ends_with(char::is_alphanumeric)
+                    && !text[place.end..].starts_with(|c: char| c.is_alphanumeric() || c == '+' || c == '/')
+            };
+            places.extend(open.into_iter().filter(is_word).map(|place| (place, number.as_str())));
+        } else if self.has_places() {
+            for (placeholder, argument) in self.name.placeholders().zip(arguments) {
+                places
+                    .extend(placeholder.places_in(text).into_iter().map(|place| (place, argument.as_str())));
+            }
+        }
+        fill(text, places, limit)
+    }
+
+    /// Whether arguments go into the expansion. In `gates a/b = a count`, the `a` is an article.
+    pub(super) fn has_places(&self) -> bool {
+        let is_placed = |placeholder: &Placeholder| !placeholder.places_in(&self.expansion).is_empty();
+        self.name.placeholders().filter(|placeholder| placeholder.written() != "a").any(is_placed)
+            || self.name.placeholders().all(is_placed)
+    }
+}

@@ -1,0 +1,173 @@
+//! Turns the blocks of a Markdown file into plain lines that may hold definitions.
+
+use super::decoration::Plain;
+use super::reader::{holds_definition, starts_with_definition};
+use crate::text::{Fence, Span, indent_width, is_space, lines, scan_into};
+
+/// The logical lines of `source`: continuation lines joined, table rows as `name = expansion`.
+pub fn plain_lines(source: &str) -> Vec<Plain> {
+    let physical = content_lines(source);
+    let mut joiner = Joiner::default();
+    let mut in_table = false;
+    for (index, line) in physical.iter().enumerate() {
+        let text = line.span.of(source).trim_matches(is_space);
+        let next = physical.get(index + 1).map_or("", |next| next.span.of(source).trim_matches(is_space));
+        in_table = is_table_rule(text) || (in_table && text.contains('|'));
+        let is_underlined = next.len() >= 3 && next.bytes().all(|byte| byte == b'=');
+        if text.is_empty() || is_heading(text) || is_underlined || is_table_rule(text) || is_table_rule(next)
+        {
+            joiner.open_indent = None;
+        } else if in_table || text.starts_with('|') {
+            joiner.open_indent = None;
+            joiner.lines.extend(table_row(source, line.span));
+        } else {
+            joiner.add(source, line);
+        }
+    }
+    joiner.lines
+}
+
+/// What is left of one physical line.
+struct ContentLine {
+    span: Span,
+    /// What follows comments inside the line.
+    tails: Vec<Span>,
+}
+
+/// Every line, emptied where it is front matter, a comment, a fence, or code in some language.
+fn content_lines(source: &str) -> Vec<ContentLine> {
+    let front_matter = front_matter_lines(source);
+    let mut fence: Option<Fence> = None;
+    let mut in_comment = false;
+    let content = |(index, line): (usize, Span)| {
+        let text = line.of(source);
+        let is_hidden = match fence {
+            _ if index < front_matter => true,
+            _ if in_comment => false,
+            Some(open) if open.is_closed_by(text) => fence.take().is_some(),
+            Some(open) => !matches!(open.language, "" | "text" | "txt" | "plaintext"),
+            None => {
+                fence = Fence::open(text);
+                fence.is_some()
+            }
+        };
+        let mut visible =
+            if is_hidden { Vec::new() } else { outside_comments(source, line, &mut in_comment) };
+        let span = if visible.is_empty() { Span::at(line.start) } else { visible.remove(0) };
+        ContentLine { span, tails: visible }
+    };
+    lines(source).enumerate().map(content).collect()
+}
+
+fn front_matter_lines(source: &str) -> usize {
+    let mut texts = lines(source).map(|line| line.of(source).trim_matches(is_space));
+    let Some(delimiter @ ("---" | "+++")) = texts.next() else { return 0 };
+    texts.position(|text| text == delimiter).map_or(0, |last| last + 2)
+}
+
+/// The stretches of `line` that are in no HTML comment. A `<!--` in code or a quote opens none.
+fn outside_comments(source: &str, line: Span, in_comment: &mut bool) -> Vec<Span> {
+    let mut opaque = Vec::new();
+    if line.of(source).contains("<!--") {
+        scan_into(source, line, &mut opaque);
+        opaque.retain(|token| token.is_opaque() && !token.is_unclosed());
+    }
+    let (mut visible, mut rest) = (Vec::new(), line);
+    loop {
+        if *in_comment {
+            let Some(end) = rest.of(source).find("-->") else { break };
+            rest = rest.skip(end + 3);
+        }
+        let mut openers = rest.of(source).match_indices("<!--").map(|(index, _)| rest.start + index);
+        let opener = openers.find(|&offset| Span::find(offset, &opaque, |token| token.span).is_none());
+        visible.push(Span::new(rest.start, opener.unwrap_or(rest.end)));
+        *in_comment = opener.is_some();
+        let Some(opener) = opener else { break };
+        rest = Span::new(opener + 4, rest.end);
+    }
+    visible.retain(|stretch| !stretch.trimmed(source).is_empty());
+    visible
+}
+
+fn is_heading(text: &str) -> bool {
+    let rest = text.trim_start_matches('#');
+    rest.len() < text.len() && (rest.is_empty() || rest.starts_with(is_space))
+}
+
+fn is_table_rule(text: &str) -> bool {
+    text.contains('|')
+        && text.contains('-')
+        && text.chars().all(|c| matches!(c, '|' | '-' | ':') || is_space(c))
+}
+
+/// A row as `first cell = second cell; further cells`, if its first cell is a name.
+fn table_row(source: &str, line: Span) -> Option<Plain> {
+    let mut tokens = Vec::new();
+    scan_into(source, line, &mut tokens);
+    let bars = tokens.iter().filter(|token| token.is('|') && !source[..token.span.start].ends_with('\\'));
+    let mut start = line.start;
+    let mut cells = bars
+        .map(|bar| bar.span)
+        .chain([Span::at(line.end)])
+        .map(|bar| Span::new(std::mem::replace(&mut start, bar.end), bar.start).trimmed(source));
+    let name = cells.find(|cell| !cell.is_empty())?.trimmed_of(source, |c| c == '`' || c == '*');
+    let mut row = Plain::default();
+    row.append(source, name);
+    super::Name::parse(&row.text, "")?;
+    row.text.push_str(" = ");
+    row.append(source, cells.next()?);
+    for note in cells.filter(|cell| !cell.is_empty()) {
+        row.text.push_str("; ");
+        row.append(source, note);
+    }
+    Some(row)
+}
+
+#[derive(Default)]
+struct Joiner {
+    lines: Vec<Plain>,
+    /// The indent of the last line, while it holds a definition that may continue.
+    open_indent: Option<usize>,
+}
+
+impl Joiner {
+    fn add(&mut self, source: &str, line: &ContentLine) {
+        let indent = indent_width(line.span.of(source));
+        let (content, is_item) = without_markers(source, line.span.trimmed(source));
+        let append_to = |plain: &mut Plain| {
+            plain.append(source, content);
+            for tail in &line.tails {
+                plain.text.push(' ');
+                plain.append(source, tail.trimmed(source));
+            }
+        };
+        let mut own = Plain::default();
+        append_to(&mut own);
+        if let (Some(open_indent), Some(last)) = (self.open_indent, self.lines.last_mut()) {
+            let awaits_text = last.text.ends_with(['=', ':']);
+            let is_unfinished = last.text.ends_with([',', ';']);
+            let continues = indent > open_indent || if is_item { awaits_text } else { is_unfinished };
+            if continues && !starts_with_definition(&own) {
+                last.text.push_str(if is_item && !awaits_text && !is_unfinished { "; " } else { " " });
+                append_to(last);
+                return;
+            }
+        }
+        self.open_indent = holds_definition(&own).then_some(indent);
+        self.lines.push(own);
+    }
+}
+
+/// Drops quote marks, a bullet or number, and a hard line break. Says whether it was a list item.
+fn without_markers(source: &str, line: Span) -> (Span, bool) {
+    let unquoted = line.of(source).trim_start_matches(|c| c == '>' || is_space(c));
+    let text = unquoted.strip_suffix(" \\").or_else(|| unquoted.strip_suffix("<br>")).unwrap_or(unquoted);
+    let line = Span::whole(text).shifted(line.end - unquoted.len());
+    let after_number = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    let marks: &[char] =
+        if after_number.len() < text.len() { &['.', ')'] } else { &['-', '*', '+', '•', '–', '—'] };
+    match after_number.strip_prefix(marks).filter(|rest| rest.starts_with(is_space)) {
+        Some(rest) => (line.skip(text.len() - rest.len()).trimmed(source), true),
+        None => (line.trimmed(source), false),
+    }
+}

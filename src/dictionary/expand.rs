@@ -1,0 +1,160 @@
+//! Spells aliases out, recursively and within bounds.
+
+use super::definition::Definition;
+use super::name::Kind;
+use super::table::Scope;
+use super::uses::{Use, find_uses};
+use crate::text::{Span, cut, scan};
+use crate::vocabulary::role;
+use std::sync::Arc;
+
+/// Aliases inside aliases that are followed.
+const MAX_DEPTH: usize = 32;
+/// Aliases that one expansion may visit, which is what stops names that double at each level.
+const MAX_VISITS: usize = 256;
+/// Characters in one expansion or step.
+const MAX_LENGTH: usize = 4000;
+const CUT_NOTICE: &str = " [cut: too long or too deeply nested to spell out]";
+
+/// What one use of an alias means.
+#[derive(Debug, Default)]
+pub struct Reading {
+    /// The full expansion; for a rule, its steps joined.
+    pub means: String,
+    /// A rule's steps, spelled out.
+    pub steps: Vec<String>,
+    /// The other definitions that were followed, in order.
+    pub via: Vec<Arc<Definition>>,
+}
+
+/// Expands one use.
+pub struct Expander<'a> {
+    scope: Scope<'a>,
+    /// The definitions being expanded. A name inside its own expansion is literal.
+    open: Vec<Arc<Definition>>,
+    via: Vec<Arc<Definition>>,
+    visits: usize,
+    is_cut: bool,
+}
+
+impl<'a> Expander<'a> {
+    /// What `used` means, with the descriptive aliases inside it glossed.
+    pub fn read(scope: Scope<'a>, text: &str, used: &Use) -> Reading {
+        Self::new(scope).reading(&used.definition, &arguments(text, used), suffix(text, used), true)
+    }
+
+    /// What `used` means, short enough to stand in a sentence: nothing inside it is glossed.
+    pub fn read_briefly(scope: Scope<'a>, text: &str, used: &Use) -> String {
+        Self::new(scope).reading(&used.definition, &arguments(text, used), suffix(text, used), false).means
+    }
+
+    /// What a definition means with its placeholders left open, or filled by `arguments`.
+    pub fn read_definition(scope: Scope<'a>, definition: &Arc<Definition>, arguments: &[String]) -> Reading {
+        Self::new(scope).reading(definition, arguments, "", true)
+    }
+
+    /// Whether the expansion can stand in for the name. If the name could be an ordinary word or
+    /// code, it is kept and glossed, so that a wrong sense never destroys the writer's words.
+    pub fn replaces(text: &str, used: &Use) -> bool {
+        let definition = &used.definition;
+        let is_unbound = used.arguments.is_empty() && definition.kind() == Kind::Command;
+        definition.is_value
+            && !is_unbound
+            && !definition.is_ordinary_word()
+            && !used.is_unlisted_dotted_member(text)
+    }
+
+    fn new(scope: Scope<'a>) -> Self {
+        Self { scope, open: Vec::new(), via: Vec::new(), visits: 0, is_cut: false }
+    }
+
+    fn reading(
+        mut self,
+        definition: &Arc<Definition>,
+        arguments: &[String],
+        suffix: &str,
+        glosses: bool,
+    ) -> Reading {
+        let mut steps: Vec<String> = Vec::new();
+        let mut length = 0;
+        for step in &definition.steps {
+            if length > MAX_LENGTH * 4 {
+                self.is_cut = true;
+                break;
+            }
+            steps.push(self.expand(definition, step.of(&definition.expansion), arguments, glosses));
+            length += steps.last().map_or(0, String::len);
+        }
+        let mut means = match definition.kind() {
+            Kind::Rule => steps.join("; "),
+            _ => self.expand(definition, &definition.expansion, arguments, glosses) + suffix,
+        };
+        if self.is_cut {
+            steps.last_mut().into_iter().chain([&mut means]).for_each(|text| text.push_str(CUT_NOTICE));
+        }
+        Reading { means, steps, via: self.via }
+    }
+
+    /// `part` of the definition's expansion, with the aliases in it replaced or glossed.
+    fn expand(
+        &mut self,
+        definition: &Arc<Definition>,
+        part: &str,
+        arguments: &[String],
+        glosses: bool,
+    ) -> String {
+        let text = self.bounded(&definition.bind(&cut(part, MAX_LENGTH + 1), arguments, MAX_LENGTH * 4));
+        self.open.push(Arc::clone(definition));
+        let (mut spelled, mut done) = (String::new(), 0);
+        for used in find_uses(&text, &scan(&text), self.scope.inside(definition)) {
+            let is_whole = used.span == Span::whole(&text) && used.definition.kind() != Kind::Rule;
+            let replaces = is_whole || Self::replaces(&text, &used);
+            let is_glossed = glosses && role(&used.definition.name.key).is_none();
+            // What the writer put into a placeholder is theirs, not another alias.
+            let is_argument = arguments.iter().any(|argument| argument == used.span.of(&text));
+            if !(replaces || is_glossed) || is_argument || !self.enter(&used.definition, spelled.len()) {
+                continue;
+            }
+            let inner = &used.definition;
+            let meaning =
+                self.expand(inner, &inner.expansion, &self::arguments(&text, &used), glosses && is_whole);
+            spelled.push_str(&text[done..if replaces { used.span.start } else { used.span.end }]);
+            let meaning = meaning + suffix(&text, &used);
+            spelled.push_str(&if replaces { meaning } else { format!(" ({meaning})") });
+            done = used.span.end;
+        }
+        self.open.pop();
+        self.bounded(&(spelled + &text[done..]))
+    }
+
+    /// Whether `definition` may be followed from here.
+    fn enter(&mut self, definition: &Arc<Definition>, length_so_far: usize) -> bool {
+        if self.open.iter().any(|open| open.name.collides_with(&definition.name)) {
+            return false;
+        }
+        self.visits += 1;
+        if self.open.len() >= MAX_DEPTH || self.visits > MAX_VISITS || length_so_far > MAX_LENGTH * 4 {
+            self.is_cut = true;
+            return false;
+        }
+        if !self.via.iter().any(|known| Arc::ptr_eq(known, definition)) {
+            self.via.push(Arc::clone(definition));
+        }
+        true
+    }
+
+    fn bounded(&mut self, text: &str) -> String {
+        let kept = cut(text, MAX_LENGTH);
+        self.is_cut |= kept != text;
+        kept.into_owned()
+    }
+}
+
+fn arguments(text: &str, used: &Use) -> Vec<String> {
+    used.arguments.iter().map(|argument| argument.of(text).to_owned()).collect()
+}
+
+/// The rest of a path after its prefix.
+fn suffix<'t>(text: &'t str, used: &Use) -> &'t str {
+    if used.definition.kind() == Kind::Prefix { used.rest().of(text) } else { "" }
+}

@@ -1,0 +1,76 @@
+//! Reads definitions, finds their uses in a text, and expands them.
+
+mod decoration;
+mod definition;
+mod entries;
+mod expand;
+mod file;
+mod name;
+mod period;
+mod placeholder;
+mod reader;
+mod slips;
+mod table;
+mod uses;
+
+pub use definition::{Definition, Source};
+pub use expand::{Expander, Reading};
+pub use file::{DictionaryFile, Entry};
+pub use name::{Kind, Name};
+pub use reader::read_def;
+pub use slips::is_one_slip;
+pub use table::{Scope, Table};
+pub use uses::{Use, find_uses};
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// All the dictionary files in force for a document, in the order in which they load.
+#[derive(Debug, Default)]
+pub struct Dictionary {
+    pub files: Vec<Arc<DictionaryFile>>,
+    /// Files that should have loaded and did not.
+    pub failures: Vec<LoadFailure>,
+    /// The folder from which the look-up started.
+    pub searched_from: PathBuf,
+    pub table: Table,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LoadFailure {
+    pub path: PathBuf,
+    pub cause: String,
+}
+
+impl Dictionary {
+    pub fn new(files: Vec<Arc<DictionaryFile>>, failures: Vec<LoadFailure>, searched_from: PathBuf) -> Self {
+        let mut table = Table::default();
+        for definition in files.iter().flat_map(|file| &file.definitions) {
+            table.add(definition);
+        }
+        Self { files, failures, searched_from, table }
+    }
+
+    pub fn scope(&self) -> Scope<'_> {
+        Scope::new(&self.table, None)
+    }
+
+    /// Says which files are loaded, for a sentence about a name that none defines.
+    pub fn describe_loaded(&self) -> String {
+        let names = self.files.iter().map(|file| crate::text::code(&file.source.label()));
+        match self.files.len() {
+            0 => "No dictionary is loaded.".to_owned(),
+            _ => format!("Loaded: {}.", crate::text::listed(names, "and")),
+        }
+    }
+}
+
+#[cfg(test)]
+impl Dictionary {
+    /// A project whose only dictionary is `text`.
+    pub fn from_text(text: &str) -> Self {
+        let file =
+            DictionaryFile::read("/project/.brevity/DICT.md".into(), text.to_owned(), Default::default());
+        Self::new(vec![Arc::new(file)], Vec::new(), "/project".into())
+    }
+}

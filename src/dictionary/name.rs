@@ -1,0 +1,101 @@
+//! The left side of a definition: which kind of alias it is, and what it matches.
+
+use super::placeholder::Placeholder;
+use crate::text::{is_space, nfc};
+use unicode_normalization::char::is_combining_mark;
+
+const MAX_NAME_BYTES: usize = 200;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    /// `CL`: a whole token.
+    Plain,
+    /// `UI/`: the start of a path.
+    Prefix,
+    /// `P.X`: a token whose rest fills a placeholder.
+    Pattern,
+    /// `mcmd N`: a word and its arguments.
+    Command,
+    /// `R.ready`: a list of steps.
+    Rule,
+}
+
+impl Kind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Plain => "plain",
+            Self::Prefix => "prefix",
+            Self::Pattern => "pattern",
+            Self::Command => "command",
+            Self::Rule => "rule",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Name {
+    /// As written, such as `gates a/b`.
+    pub written: String,
+    /// The fixed part, in NFC: `gates`, `P.`, `UI/`.
+    pub key: String,
+    pub kind: Kind,
+    /// One list for each argument; `a/b` is one argument with two placeholders.
+    pub parameters: Vec<Vec<Placeholder>>,
+}
+
+impl Name {
+    /// Reads `written` as a name. The expansion decides whether a last letter is a placeholder.
+    pub fn parse(written: &str, expansion: &str) -> Option<Self> {
+        if written.len() > MAX_NAME_BYTES {
+            return None;
+        }
+        let words: Vec<&str> = written.split(is_space).filter(|word| !word.is_empty()).collect();
+        let (&first, rest) = words.split_first()?;
+        let mut parameters = rest.iter().map(|word| parameter(word)).collect::<Option<Vec<_>>>()?;
+        let (kind, key) = if is_rule_name(first) {
+            parameters.clear();
+            (Kind::Rule, first)
+        } else if !parameters.is_empty() {
+            (Kind::Command, first)
+        } else if first.ends_with('/') {
+            (Kind::Prefix, first)
+        } else if let Some((stem, placeholder)) = pattern(first, expansion) {
+            parameters.push(vec![placeholder]);
+            (Kind::Pattern, stem)
+        } else {
+            (Kind::Plain, first)
+        };
+        is_spellable(key).then(|| Self { written: words.join(" "), key: nfc(key).into(), kind, parameters })
+    }
+
+    /// Whether the two match the same tokens, as `f/X` and `f/Y` do.
+    pub fn collides_with(&self, other: &Name) -> bool {
+        let shape = |name: &Name| name.parameters.iter().map(Vec::len).collect::<Vec<_>>();
+        self.key == other.key && self.kind == other.kind && shape(self) == shape(other)
+    }
+
+    pub fn placeholders(&self) -> impl Iterator<Item = &Placeholder> {
+        self.parameters.iter().flatten()
+    }
+}
+
+fn is_rule_name(word: &str) -> bool {
+    word.len() > 2 && word.starts_with("R.")
+}
+
+fn is_spellable(key: &str) -> bool {
+    let is_allowed =
+        |c: char| c.is_alphanumeric() || is_combining_mark(c) || matches!(c, '.' | '-' | '_' | '/');
+    key.chars().all(is_allowed) && key.contains(char::is_alphabetic) && !key.starts_with('-')
+}
+
+fn parameter(word: &str) -> Option<Vec<Placeholder>> {
+    word.trim_start_matches('#').split('/').map(Placeholder::parse).collect()
+}
+
+fn pattern<'w>(word: &'w str, expansion: &str) -> Option<(&'w str, Placeholder)> {
+    let (stem, last) = word.split_at(word.rfind(['.', '/'])? + 1);
+    let placeholder = Placeholder::parse(last)?;
+    (placeholder.is_bracketed() || !placeholder.places_in(expansion).is_empty())
+        .then_some((stem, placeholder))
+}

@@ -1,0 +1,254 @@
+//! Finds the definitions in one plain line, and splits each into its expansion and notes.
+
+use super::decoration::Plain;
+use super::definition::Definition;
+use super::name::{Kind, Name};
+use super::period::Period;
+use crate::text::{Span, Token, TokenKind, is_space, nfc, scan};
+use crate::vocabulary::{Key, is_notation_word};
+
+/// Where a definition starts.
+struct Head {
+    /// Before the label, if it has one.
+    start: usize,
+    name: Span,
+    equals: Span,
+    is_rule: bool,
+}
+
+/// A definition, and where its expansion and notes stand in the plain line.
+pub struct Found {
+    pub definition: Definition,
+    pub body: Span,
+}
+
+pub fn holds_definition(line: &Plain) -> bool {
+    line.text.contains('=') && !heads(line, &scan(&line.text)).is_empty()
+}
+
+pub fn starts_with_definition(line: &Plain) -> bool {
+    line.text.contains('=') && heads(line, &scan(&line.text)).first().is_some_and(|head| head.start == 0)
+}
+
+/// The definitions in what follows a `DEF`, with spans in the message. Each comes with its body.
+pub fn read_def(message: &str, text: Span) -> Vec<(Definition, Span)> {
+    let mut line = Plain::default();
+    line.copy(message, text);
+    let found = if starts_with_definition(&line) { read(&line) } else { Vec::new() };
+    found.into_iter().map(|found| (found.definition, line.to_source(found.body))).collect()
+}
+
+/// The definitions of `line`, with spans in its source. The caller sets their file and line.
+pub fn read(line: &Plain) -> Vec<Found> {
+    let text = line.text.as_str();
+    let tokens = scan(text);
+    let heads = heads(line, &tokens);
+    let ends = heads.iter().skip(1).map(|next| next.start).chain([text.len()]);
+    let mut found: Vec<Found> = Vec::new();
+    for (head, end) in heads.iter().zip(ends) {
+        let body = without_final_stop(text, Span::new(head.equals.end, end));
+        let Some(mut definition) = definition(text, head, body, &tokens) else { continue };
+        definition.name_span = line.to_source(head.name);
+        definition.span = line.to_source(head.name.to(if body.is_empty() { head.equals } else { body }));
+        if is_notation_word(&definition.name.key) {
+            definition.companion = found.first().map(|first| first.definition.name.key.clone());
+        }
+        found.push(Found { definition, body });
+    }
+    share_members(&mut found);
+    found
+}
+
+fn heads(line: &Plain, tokens: &[Token]) -> Vec<Head> {
+    let text = line.text.as_str();
+    let mut heads: Vec<Head> = Vec::new();
+    // Where a definition could start, and where its name would; none once that chance is used.
+    let mut candidate = Some((0, 0));
+    for (index, token) in tokens.iter().enumerate() {
+        let is_spaced = text[token.span.end..].chars().next().is_none_or(is_space);
+        match token.kind {
+            TokenKind::Punct(';' | '.')
+                if !token.bracketed && is_spaced && !ends_abbreviation(text, token) =>
+            {
+                candidate = Some((token.span.end, token.span.end));
+            }
+            TokenKind::Punct(':') if !token.bracketed && is_spaced => {
+                candidate = candidate.map(|(start, _)| (start, token.span.end));
+            }
+            TokenKind::Punct('=') if index > 0 && !text[token.span.end..].starts_with(['=', '>']) => {
+                let previous = tokens[index - 1];
+                let is_loose = is_spaced && !previous.meets(token);
+                let opens_line = index == 1 && Key::parse(previous.span.of(text)).is_none();
+                let in_rule = heads.last().is_some_and(|head| head.is_rule);
+                let here = candidate.filter(|_| !token.bracketed);
+                let starts = [
+                    here,
+                    marked_before(line, &previous),
+                    in_rule.then_some((previous.span.start, previous.span.start)),
+                ];
+                let head = starts.into_iter().flatten().filter(|_| is_loose || opens_line).find_map(
+                    |(start, name)| {
+                        let name = Span::new(name, previous.span.end).trimmed(text);
+                        let is_rule = Name::parse(name.of(text), "")?.kind == Kind::Rule;
+                        (is_rule || !in_rule).then_some(Head { start, name, equals: token.span, is_rule })
+                    },
+                );
+                if head.is_some() || !token.bracketed {
+                    candidate = None;
+                }
+                heads.extend(head);
+            }
+            _ => {}
+        }
+    }
+    heads
+}
+
+/// The start of a name in backticks or bold that ends with `last`.
+fn marked_before(line: &Plain, last: &Token) -> Option<(usize, usize)> {
+    let index = line.marked.partition_point(|marked| marked.end < last.span.end);
+    line.marked
+        .get(index)
+        .filter(|marked| marked.end == last.span.end)
+        .map(|marked| (marked.start, marked.start))
+}
+
+fn ends_abbreviation(text: &str, stop: &Token) -> bool {
+    ["e.g.", "i.e.", " vs.", " cf."].iter().any(|short| text[..stop.span.end].ends_with(short))
+}
+
+/// Drops the punctuation that only separates a definition from what follows.
+fn without_final_stop(text: &str, span: Span) -> Span {
+    let span = span.trimmed(text);
+    let kept = span.of(text).trim_end_matches(|c| matches!(c, ';' | ',' | '(') || is_space(c));
+    let kept =
+        kept.strip_suffix('.').filter(|rest| !rest.ends_with(['.', ' ']) && !rest.is_empty()).unwrap_or(kept);
+    Span::whole(kept).shifted(span.start)
+}
+
+fn definition(text: &str, head: &Head, body: Span, tokens: &[Token]) -> Option<Definition> {
+    let tokens = body.select(tokens, |token| token.span);
+    let mut parts = parts(text, body, tokens).into_iter();
+    let (expansion, is_value, notes) = if head.is_rule {
+        (body, false, Vec::new())
+    } else {
+        let first = parts.next().unwrap_or(body);
+        let (expansion, is_value, note) = split_value(text, first);
+        (expansion, is_value, note.into_iter().chain(parts).filter(|note| !note.is_empty()).collect())
+    };
+    let expansion = expansion.of(text).to_owned();
+    let name = Name::parse(head.name.of(text), &expansion)?;
+    let notes: Vec<String> = notes.iter().map(|note| note.of(text).to_owned()).collect();
+    let (period, steps) = if head.is_rule { rule_parts(&expansion) } else { (None, Vec::new()) };
+    let members = if name.kind == Kind::Pattern { members(&name, body.of(text), &notes) } else { Vec::new() };
+    let (companion, source, line, name_span, span) = (None, None, 0, head.name, body);
+    Some(Definition {
+        name,
+        expansion,
+        is_value,
+        notes,
+        members,
+        steps,
+        period,
+        companion,
+        source,
+        line,
+        name_span,
+        span,
+    })
+}
+
+/// `span`, split at each `;` outside brackets and opaque spans.
+fn parts(text: &str, span: Span, tokens: &[Token]) -> Vec<Span> {
+    let mut start = span.start;
+    let ends =
+        tokens.iter().filter(|token| token.is_outer(';')).map(|token| token.span).chain([Span::at(span.end)]);
+    ends.map(|end| Span::new(std::mem::replace(&mut start, end.end), end.start).trimmed(text)).collect()
+}
+
+fn rule_parts(text: &str) -> (Option<Period>, Vec<Span>) {
+    let (period, length) = Period::parse(text).unzip();
+    let rest = Span::whole(text).skip(length.unwrap_or(0));
+    let mut steps = parts(text, rest, rest.select(&scan(text), |token| token.span));
+    steps.retain(|step| !step.is_empty());
+    (period, steps)
+}
+
+/// Splits `docs/log.md (newest last)` into a value and a note. Anything else is a description.
+fn split_value(text: &str, part: Span) -> (Span, bool, Option<Span>) {
+    let written = part.of(text);
+    let tokens = scan(written);
+    let Some(lead) = leading_value(written, &tokens) else { return (part, false, None) };
+    let (value, rest) = (lead.shifted(part.start), Span::whole(written).skip(lead.end).trimmed(written));
+    let rest_tokens = rest.select(&tokens, |token| token.span);
+    let is_distinctive = |span: Span| span.of(written).contains(['/', '.', '`', '«', '"', '“']);
+    let note = match rest_tokens {
+        [] => return (value, true, None),
+        [open, inside @ .., close]
+            if open.is('(') && close.is(')') && inside.iter().all(|token| token.bracketed) =>
+        {
+            Span::new(open.span.end, close.span.start)
+        }
+        [open, ..] if open.is('(') && is_distinctive(lead) => rest,
+        [mark, following @ ..]
+            if is_distinctive(lead) && [',', '.', '—', '–', '-'].iter().any(|&c| mark.is(c)) =>
+        {
+            let is_list = mark.is(',') && leading_value(written, following).is_some_and(is_distinctive);
+            if is_list {
+                return (part, false, None);
+            }
+            rest.skip(mark.span.len())
+        }
+        _ => return (part, false, None),
+    };
+    (value, true, Some(note.trimmed(written).shifted(part.start)))
+}
+
+/// The first run of tokens with no space between them, less a comma or full stop that ends it.
+fn leading_value(text: &str, tokens: &[Token]) -> Option<Span> {
+    let run = 1 + tokens.windows(2).take_while(|pair| pair[0].meets(&pair[1])).count();
+    let value = tokens.first()?.span.to(tokens[run - 1].span);
+    let ends_in_stop = run > 1 && (tokens[run - 1].is(',') || tokens[run - 1].is('.'));
+    Some(Span::new(value.start, value.end - usize::from(ends_in_stop)).trimmed(text))
+}
+
+/// Members written in full (`P.Cart`), or else as a bare list (`apps: billing, growers`).
+fn members(name: &Name, body: &str, notes: &[String]) -> Vec<String> {
+    let tokens = scan(body);
+    let words = tokens.iter().filter(|token| token.is_word()).map(|token| nfc(token.span.of(body)));
+    let mut members: Vec<String> =
+        words.filter_map(|word| word.strip_prefix(&name.key).map(str::to_owned)).collect();
+    members.retain(|member| {
+        name.placeholders().all(|placeholder| !member.contains(placeholder.written()) || member.len() > 1)
+    });
+    if members.is_empty() {
+        members = notes.first().map(|note| bare_list(note)).unwrap_or_default();
+    }
+    members.retain(|member| !member.is_empty());
+    members.sort_unstable();
+    members.dedup();
+    members
+}
+
+fn bare_list(note: &str) -> Vec<String> {
+    let list = note.rsplit([':', '=']).next().unwrap_or(note).trim().trim_start_matches("e.g.");
+    let items: Vec<&str> =
+        list.split(',').map(str::trim).filter(|item| !matches!(*item, "…" | "...")).collect();
+    let is_word = |item: &&str| matches!(scan(item).as_slice(), [only] if only.is_word());
+    let is_list = items.len() > 1 && items.iter().all(is_word);
+    items.iter().filter(|_| is_list).map(|item| nfc(item).into_owned()).collect()
+}
+
+/// A labelled list after a line's last pattern names the members of the patterns before it too.
+fn share_members(found: &mut [Found]) {
+    const MAX_SHARING: usize = 16;
+    let Some((last, earlier)) = found.split_last_mut() else { return };
+    let last = &last.definition;
+    if last.notes.first().is_some_and(|note| note.contains(':') && !note.contains(&last.name.key)) {
+        for Found { definition, .. } in earlier.iter_mut().rev().take(MAX_SHARING) {
+            if definition.kind() == Kind::Pattern && definition.members.is_empty() {
+                definition.members.clone_from(&last.members);
+            }
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Finds the names that are one slip from a word, in time that does not grow with the dictionary.
+//!
+//! Two words one slip apart become equal when at most one letter is dropped from each, so the index
+//! holds every name under each of its one-letter-shorter spellings.
+
+use super::definition::Definition;
+use super::name::Kind;
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+/// Nobody types a longer name from memory.
+const MAX_BYTES: usize = 48;
+/// A word this close to more names than this has no single name meant.
+const MAX_PER_SPELLING: usize = 8;
+
+/// Whether `a` and `b` differ by case alone, or by one letter added, dropped, changed or swapped.
+pub fn is_one_slip(a: &str, b: &str) -> bool {
+    a != b && (strsim::osa_distance(a, b) == 1 || a.to_lowercase() == b.to_lowercase())
+}
+
+#[derive(Debug, Default)]
+pub struct SlipIndex {
+    /// Each name or member, with the index of its definition.
+    spellings: Vec<(String, usize)>,
+    by_hash: FxHashMap<u64, Vec<u32>>,
+    longest: usize,
+}
+
+impl SlipIndex {
+    pub fn new(definitions: &[Arc<Definition>]) -> Self {
+        let mut index = Self::default();
+        for (number, definition) in definitions.iter().enumerate() {
+            let key = &definition.name.key;
+            match definition.kind() {
+                Kind::Plain | Kind::Command | Kind::Rule => index.add(key.clone(), number),
+                Kind::Pattern => {
+                    definition.members.iter().for_each(|member| index.add(format!("{key}{member}"), number))
+                }
+                Kind::Prefix => {}
+            }
+        }
+        index
+    }
+
+    fn add(&mut self, spelling: String, definition: usize) {
+        if spelling.len() > MAX_BYTES {
+            return;
+        }
+        for hash in hashes(&spelling) {
+            let bucket = self.by_hash.entry(hash).or_default();
+            if bucket.len() < MAX_PER_SPELLING {
+                bucket.push(self.spellings.len() as u32);
+            }
+        }
+        self.longest = self.longest.max(spelling.len());
+        self.spellings.push((spelling, definition));
+    }
+
+    pub fn near(&self, word: &str) -> Vec<(&str, usize)> {
+        if word.len() > self.longest + 2 {
+            return Vec::new();
+        }
+        let mut found: Vec<u32> =
+            hashes(word).filter_map(|hash| self.by_hash.get(&hash)).flatten().copied().collect();
+        found.sort_unstable();
+        found.dedup();
+        let spellings = found.iter().map(|&index| &self.spellings[index as usize]);
+        spellings
+            .filter(|(spelling, _)| is_one_slip(word, spelling))
+            .map(|(text, number)| (text.as_str(), *number))
+            .collect()
+    }
+}
+
+/// Case-blind hashes of `word`, and of `word` less each one of its letters. They are sums of one
+/// term a letter, so each shorter spelling costs a subtraction; anagrams collide and are weeded out.
+fn hashes(word: &str) -> impl Iterator<Item = u64> + '_ {
+    let term = |c: char| {
+        let letter = if c.is_ascii() { c.to_ascii_lowercase() } else { c.to_lowercase().next().unwrap_or(c) };
+        let spread = u64::from(letter).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        (spread ^ (spread >> 29)).wrapping_mul(0xbf58_476d_1ce4_e5b9)
+    };
+    let whole = word.chars().map(term).fold(0, u64::wrapping_add);
+    word.chars().map(move |c| whole.wrapping_sub(term(c))).chain([whole])
+}

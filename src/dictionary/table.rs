@@ -1,0 +1,102 @@
+//! Definitions by name, and which of them are visible at a place.
+
+use super::definition::Definition;
+use super::name::{Kind, Name};
+use super::slips::SlipIndex;
+use crate::vocabulary::is_reserved;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::sync::{Arc, OnceLock};
+
+/// Of two definitions of one name, the first added stands.
+#[derive(Debug, Default)]
+pub struct Table {
+    in_force: Vec<Arc<Definition>>,
+    by_key: FxHashMap<String, Vec<Arc<Definition>>>,
+    /// Bounds the stems worth looking up in a long path.
+    longest_key: usize,
+    /// The `ck.` of `ck.ui`.
+    families: FxHashSet<String>,
+    slips: OnceLock<SlipIndex>,
+}
+
+impl Table {
+    pub fn add(&mut self, definition: &Arc<Definition>) {
+        let name = &definition.name;
+        if is_reserved(&name.key) || self.rival_of(name).is_some() {
+            return;
+        }
+        if let (Kind::Plain, Some(dot)) = (name.kind, name.key.find('.')) {
+            self.families.insert(name.key[..=dot].to_owned());
+        }
+        self.longest_key = self.longest_key.max(name.key.len());
+        self.by_key.entry(name.key.clone()).or_default().push(Arc::clone(definition));
+        self.in_force.push(Arc::clone(definition));
+    }
+
+    pub fn definitions(&self) -> &[Arc<Definition>] {
+        &self.in_force
+    }
+
+    pub fn with_key(&self, key: &str) -> &[Arc<Definition>] {
+        self.by_key.get(key).map_or(&[], Vec::as_slice)
+    }
+
+    /// The definition in force for the tokens that `name` matches.
+    pub fn rival_of(&self, name: &Name) -> Option<&Arc<Definition>> {
+        self.with_key(&name.key).iter().find(|known| known.name.collides_with(name))
+    }
+
+    pub fn has_family(&self, stem: &str) -> bool {
+        self.families.contains(stem)
+    }
+
+    /// The names and listed members that are one slip from `word`, each with its definition.
+    pub fn near(&self, word: &str) -> impl Iterator<Item = (&str, &Arc<Definition>)> {
+        let index = self.slips.get_or_init(|| SlipIndex::new(&self.in_force));
+        index.near(word).into_iter().map(|(spelling, definition)| (spelling, &self.in_force[definition]))
+    }
+}
+
+/// The dictionaries, plus the `DEF`s of one message.
+#[derive(Clone, Copy)]
+pub struct Scope<'a> {
+    pub shared: &'a Table,
+    pub local: Option<&'a Table>,
+    /// Set while expanding, where the text being read is not the message.
+    fixed_offset: Option<usize>,
+}
+
+impl<'a> Scope<'a> {
+    pub fn new(shared: &'a Table, local: Option<&'a Table>) -> Self {
+        Self { shared, local: local.filter(|table| !table.in_force.is_empty()), fixed_offset: None }
+    }
+
+    /// What the text of `definition` can see: for a `DEF`, the `DEF`s before it.
+    pub fn inside(self, definition: &Definition) -> Self {
+        let local = self.local.filter(|_| definition.source.is_none());
+        Self { local, fixed_offset: Some(definition.span.start), ..self }
+    }
+
+    /// The definitions with this key that apply at `offset` of the message.
+    pub fn with_key(
+        self,
+        key: &str,
+        offset: usize,
+    ) -> impl Iterator<Item = &'a Arc<Definition>> + Clone + use<'a> {
+        let offset = self.fixed_offset.unwrap_or(offset);
+        let local = self.local.map_or(&[][..], |table| table.with_key(key));
+        local.iter().filter(move |definition| definition.span.end <= offset).chain(self.shared.with_key(key))
+    }
+
+    pub fn rule(self, name: &str, offset: usize) -> Option<&'a Arc<Definition>> {
+        self.with_key(name, offset).find(|definition| definition.kind() == Kind::Rule)
+    }
+
+    pub fn longest_key(self) -> usize {
+        self.local.map_or(0, |table| table.longest_key).max(self.shared.longest_key)
+    }
+
+    pub fn tables(self) -> impl Iterator<Item = &'a Table> + use<'a> {
+        self.local.into_iter().chain([self.shared])
+    }
+}

@@ -1,0 +1,126 @@
+//! Finds mistakes in messages and dictionaries. The editor and `check` both call this.
+
+mod finding;
+mod near_miss;
+mod rule;
+mod rules;
+mod thread;
+
+pub use finding::{Finding, Place, Related, Severity};
+pub use near_miss::name_meant;
+pub use rule::{Rule, Scope};
+pub use rules::RULES;
+pub use thread::{EarlierDefs, MessageReport, lint_message, lint_threads, thread_findings};
+
+use crate::dictionary::{Dictionary, DictionaryFile, Entry, Use};
+use crate::resolve::Resolved;
+use crate::text::{Encoding, Span, Token};
+use finding::Report;
+use jiff::civil::Date;
+
+/// What a document is judged against. The date is passed in, so that linting stays pure.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub dictionary: &'a Dictionary,
+    pub today: Date,
+}
+
+/// What a rule sees of one message.
+pub struct MessageCheck<'a> {
+    pub resolved: &'a Resolved<'a>,
+    pub context: Context<'a>,
+    /// Whether an earlier message of the thread had a `DEF` of this name.
+    pub was_defined_earlier: &'a dyn Fn(&str) -> bool,
+}
+
+/// What a rule sees of one dictionary file.
+pub struct DictionaryCheck<'a> {
+    pub file: &'a DictionaryFile,
+    pub context: Context<'a>,
+    pub entries: Vec<ReadEntry<'a>>,
+}
+
+/// A definition's right side, scanned once for all rules.
+pub struct ReadEntry<'a> {
+    pub entry: Entry<'a>,
+    pub tokens: Vec<Token>,
+    pub uses: Vec<Use>,
+}
+
+/// What a rule sees of a whole file, of either kind.
+pub struct FileCheck<'a> {
+    pub context: Context<'a>,
+    /// The first character that depends on a guessed encoding.
+    pub guessed_text: Option<Span>,
+}
+
+impl<'a> FileCheck<'a> {
+    pub fn new(text: &str, encoding: Encoding, context: Context<'a>) -> Self {
+        let guessed =
+            (encoding == Encoding::Windows1252).then(|| text.match_indices(|c: char| !c.is_ascii()).next());
+        Self {
+            context,
+            guessed_text: guessed.flatten().map(|(start, found)| Span::whole(found).shifted(start)),
+        }
+    }
+
+    fn findings(&self) -> Vec<Finding> {
+        run_rules(|rule| rule.file, self)
+    }
+}
+
+impl MessageCheck<'_> {
+    /// The uses that are linted: not those in prose or a plain headline.
+    fn uses(&self) -> impl Iterator<Item = &Use> {
+        self.resolved.statement_lines().flat_map(|line| self.resolved.uses_in(line))
+    }
+
+    /// The linted uses, and the citations that `READY` makes.
+    fn uses_and_citations(&self) -> impl Iterator<Item = Use> {
+        let statements = self.resolved.message.statements.iter();
+        self.uses().cloned().chain(statements.filter_map(|statement| self.resolved.ready_citation(statement)))
+    }
+
+    fn unresolved_words(&self) -> impl Iterator<Item = &Token> {
+        self.resolved.statement_lines().flat_map(|line| self.resolved.unresolved_words(line))
+    }
+
+    fn written(&self, span: Span) -> &str {
+        span.of(self.resolved.text())
+    }
+}
+
+impl ReadEntry<'_> {
+    fn unresolved_words(&self) -> impl Iterator<Item = &Token> {
+        let is_used = |token: &Token| Span::find(token.span.start, &self.uses, |used| used.span).is_some();
+        self.tokens.iter().filter(move |token| token.is_word() && !is_used(token))
+    }
+}
+
+/// The findings in `file`, which must be one of the context's dictionary files.
+pub fn lint_dictionary(file: &DictionaryFile, context: Context<'_>) -> Vec<Finding> {
+    let read = |entry| {
+        let tokens = Entry::tokens(&entry);
+        ReadEntry { uses: entry.uses(&tokens, context.dictionary.scope()), entry, tokens }
+    };
+    let check = DictionaryCheck { file, context, entries: file.entries().map(read).collect() };
+    let mut findings = FileCheck::new(&file.text, file.encoding, context).findings();
+    findings.extend(run_rules(|rule| rule.dictionary, &check));
+    findings.sort_by_key(|finding| finding.span);
+    findings
+}
+
+/// The one finding for a file whose bytes are not text.
+pub fn unreadable_file(cause: &str) -> Finding {
+    rules::unreadable::own_file(cause)
+}
+
+fn run_rules<C>(pick: impl Fn(&Rule) -> Option<fn(&C, &mut Report)>, check: &C) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for rule in RULES {
+        if let (Some(run), Some(severity)) = (pick(rule), rule.severity) {
+            run(check, &mut Report::new(rule, severity, &mut findings));
+        }
+    }
+    findings
+}

@@ -1,0 +1,105 @@
+//! Decides when a word that nothing defines is evidence of a mistake.
+
+use crate::dictionary::{Definition, Kind, Scope};
+use crate::resolve::is_in_code;
+use crate::text::{Span, nfc};
+use crate::vocabulary::{Status, is_file_extension, is_ordinary, is_reserved, is_sha};
+use std::sync::Arc;
+
+/// What follows `R.` in Android code.
+const ANDROID_RESOURCES: [&str; 20] = [
+    "anim",
+    "animator",
+    "array",
+    "attr",
+    "bool",
+    "color",
+    "dimen",
+    "drawable",
+    "font",
+    "id",
+    "integer",
+    "layout",
+    "menu",
+    "mipmap",
+    "navigation",
+    "plurals",
+    "raw",
+    "string",
+    "style",
+    "styleable",
+];
+
+/// The alias or rule that the writer of `word` most likely meant.
+pub fn name_meant<'s>(scope: Scope<'s>, word: &str) -> Option<&'s Arc<Definition>> {
+    let word = nfc(word);
+    let near = scope.tables().flat_map(|table| table.near(&word));
+    let slips = near.filter(|(name, definition)| {
+        definition.kind() != Kind::Pattern && is_plausible_slip(&word, name, definition)
+    });
+    let (_, definition) = slips.into_iter().next()?;
+    let is_known = is_ordinary(&word)
+        || is_reserved(&word)
+        || Status::parse(&word).is_some()
+        || (word.len() >= 7 && is_sha(&word));
+    (!is_known).then_some(definition)
+}
+
+fn is_plausible_slip(word: &str, name: &str, definition: &Definition) -> bool {
+    let (length, word_length) = (name.chars().count(), word.chars().count());
+    if word.to_lowercase() == name.to_lowercase() {
+        return length >= 3;
+    }
+    // What is left of each once their common start and end are gone.
+    let start: usize =
+        word.chars().zip(name.chars()).take_while(|(a, b)| a == b).map(|(c, _)| c.len_utf8()).sum();
+    let (typed, meant) = (&word[start..], &name[start..]);
+    let end: usize = typed
+        .chars()
+        .rev()
+        .zip(meant.chars().rev())
+        .take_while(|(a, b)| a == b)
+        .map(|(c, _)| c.len_utf8())
+        .sum();
+    let (typed, meant) = (&typed[..typed.len() - end], &meant[..meant.len() - end]);
+    let is_swap = typed.chars().count() == 2;
+    if definition.kind() == Kind::Rule {
+        return word.starts_with("R.");
+    }
+    // `stg2` and `SOCs` are other things, not other spellings.
+    let is_letters = typed.chars().chain(meant.chars()).all(char::is_alphabetic);
+    let is_plural = meant.is_empty() && end == 0 && typed == "s";
+    match length {
+        ..=2 => false,
+        _ if is_swap => true,
+        3 => false,
+        _ if !is_letters || is_plural => false,
+        // One letter from a common word there is usually a rarer word that no list holds.
+        _ if definition.is_ordinary_word() && !name.starts_with(char::is_uppercase) => {
+            length >= 5 && word_length != length
+        }
+        _ => true,
+    }
+}
+
+/// Whether the unresolved word at `span` cites a rule, and is not code or a person's name.
+pub fn cites_rule(text: &str, span: Span, scope: Scope<'_>) -> bool {
+    let word = span.of(text);
+    let Some(name) = word.strip_prefix("R.").filter(|name| is_member(name)) else { return false };
+    let is_other = is_file_extension(name)
+        || ANDROID_RESOURCES.contains(&name)
+        || !name.starts_with(|c: char| c.is_alphabetic() && !c.is_uppercase());
+    !is_in_code(text, span) && (!is_other || name_meant(scope, word).is_some())
+}
+
+/// The `ck.` of a new `ck.e2e`, if other names share it.
+pub fn family_of<'t>(text: &'t str, span: Span, scope: Scope<'_>) -> Option<&'t str> {
+    let word = span.of(text);
+    let (stem, member) = word.split_at(word.find('.')? + 1);
+    let is_new_member = is_member(member) && !is_file_extension(member) && !is_in_code(text, span);
+    (is_new_member && scope.tables().any(|table| table.has_family(&nfc(stem)))).then_some(stem)
+}
+
+fn is_member(name: &str) -> bool {
+    !name.is_empty() && !name.contains(['.', '/', '\\'])
+}

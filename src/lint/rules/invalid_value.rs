@@ -1,0 +1,107 @@
+//! A value that its key does not allow, or a time that does not exist.
+
+use super::missing_slot::stands_for_sha;
+use super::*;
+use crate::message::NotationKind;
+use crate::text::{Span, is_digits};
+use crate::vocabulary::{CHECK_RESULTS, CI_STATES, Key, Verb, is_sha};
+
+pub const RULE: Rule = Rule {
+    code: "invalid-value",
+    severity: Some(Severity::Warning),
+    summary: "A status, commit or time is not valid",
+    reason: "Readers act on `ci=`, `head=`, `has=`, `contains-…=`, `behind=`, `wt=` and UTC times without checking \
+        them again. Other `key=value` pairs are content, as is a placeholder in `REPLY head=sha`.",
+    example: Example::message("", "The checks pass.\n#88 ci=passing", "The checks pass.\n#88 ci=green"),
+    message: Some(check),
+    ..Rule::BLANK
+};
+
+fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
+    let resolved = check.resolved;
+    for found in resolved.statement_lines().flat_map(|line| resolved.notation_in(line)) {
+        match found.kind {
+            NotationKind::Pair { key, name, value } if !is_placeholder(check, value) => {
+                if let Some(allowed) = fault(check, key, value) {
+                    let (name, shown) =
+                        (code(&format!("{}=", check.written(name))), code(check.written(value)));
+                    report.add(value, format!("{shown} is not a value of {name}. Write {allowed}."));
+                }
+            }
+            NotationKind::Time => {
+                let written = check.written(found.span);
+                if written.split(['-', 'T', '/']).any(is_impossible_time) {
+                    report.add(
+                        found.span,
+                        format!("{} is not a time of day. Write HH:MMZ or HH:MM:SSZ.", code(written)),
+                    );
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// A blank for the reader to fill in: `head=<sha>`, `ci=?`, or any word in a `REPLY` or `ASK`.
+fn is_placeholder(check: &MessageCheck<'_>, value: Span) -> bool {
+    let written = check.written(value);
+    let statement = check.resolved.message.statement_at(value.start);
+    let is_asked_for = statement.is_some_and(|found| {
+        matches!(found.verb, Some(Verb::Reply | Verb::Ask)) && found.body.touches(value.start)
+    });
+    written.is_empty() || written.starts_with(['<', '{', '?', '…', '$', '.']) || is_asked_for
+}
+
+/// What the key allows, if `value` is not among it.
+fn fault(check: &MessageCheck<'_>, key: Key, value: Span) -> Option<&'static str> {
+    let written = check.written(value);
+    let all = |test: &dyn Fn(&str) -> bool| {
+        written.split([',', '|', '+', '/']).all(|item| test(item.trim_matches(['`', '…'])))
+    };
+    let is_commit = |item: &str| item.split("..").all(is_sha) || stands_for_sha(check.resolved, value);
+    let is_result = |item: &str| {
+        item.rsplit_once(':')
+            .is_some_and(|(_, result)| CHECK_RESULTS.iter().any(|(known, _)| *known == result))
+    };
+    let (is_valid, allowed) = match key {
+        Key::Ci => (
+            is_result(written)
+                || all(&|item| CI_STATES.iter().any(|(state, _)| *state == item))
+                || names_check(check, value),
+            "green, red, running or none, or `<check>:` and pass, fail or pending",
+        ),
+        Key::Head | Key::Contains => (all(&is_commit), "the commit's SHA"),
+        Key::Has => (
+            all(&|item| {
+                is_commit(item) || item.split('-').all(|end| end.strip_prefix('#').is_some_and(is_digits))
+            }),
+            "a SHA or #N",
+        ),
+        Key::Behind => {
+            (written.trim_matches(['~', '+', '>']).split(',').all(is_digits), "the number of commits")
+        }
+        Key::Worktree => (written == "free", "`wt=free`, or say in words which worktree holds the branch"),
+        Key::Run | Key::Job | Key::By => return None,
+    };
+    (!is_valid).then_some(allowed)
+}
+
+/// Whether the value starts a check's name that has spaces in it: `ci=unit tests:fail`.
+fn names_check(check: &MessageCheck<'_>, value: Span) -> bool {
+    let message = &check.resolved.message;
+    let end = message.statement_at(value.start).map_or(value.end, |statement| statement.span.end);
+    let following = message.tokens_in(Span::new(value.end, end));
+    let nearby = &following[..following.iter().take(8).take_while(|token| !token.is('=')).count()];
+    nearby.windows(2).any(|pair| {
+        pair[0].is(':') && CHECK_RESULTS.iter().any(|(result, _)| *result == message.word(&pair[1]))
+    })
+}
+
+fn is_impossible_time(time: &str) -> bool {
+    let whole_seconds = time.trim_end_matches('Z').split('.').next().unwrap_or("");
+    let fields: Option<Vec<u32>> = whole_seconds.split(':').map(|field| field.parse().ok()).collect();
+    match fields.as_deref() {
+        Some([24, 0] | [24, 0, 0] | [..24, ..60] | [..24, ..60, ..=60]) | Some([_]) | None => false,
+        Some(_) => true,
+    }
+}

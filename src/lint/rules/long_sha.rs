@@ -1,0 +1,47 @@
+//! A commit id that is longer than it needs to be.
+
+use super::*;
+use crate::message::NotationKind;
+use crate::text::Token;
+use crate::vocabulary::{Key, Verb, is_sha};
+
+const SHORT_LENGTH: usize = 9;
+const FULL_LENGTH: usize = 40;
+
+pub const RULE: Rule = Rule {
+    code: "long-sha",
+    severity: Some(Severity::Hint),
+    summary: "A SHA has more than 9 digits",
+    reason: "Nine digits identify a commit, and the rest cost tokens. A command that needs the full SHA keeps it, in \
+        backticks. Other hexadecimal ids are left alone.",
+    example: Example::message(
+        "",
+        "It is pushed.\n#88 head=5d41402abc4b2a76",
+        "It is pushed.\n#88 head=5d41402ab",
+    ),
+    message: Some(check),
+    ..Rule::BLANK
+};
+
+fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
+    for token in check.unresolved_words().filter(|token| token.span.len() > SHORT_LENGTH) {
+        let word = check.written(token.span);
+        if is_sha(word)
+            && !crate::text::is_digits(word)
+            && (word.len() == FULL_LENGTH || is_in_commit_slot(check, token))
+        {
+            report.add(
+                token.span,
+                format!("This SHA has {} digits. Write `{}`.", word.len(), &word[..SHORT_LENGTH]),
+            );
+        }
+    }
+}
+
+fn is_in_commit_slot(check: &MessageCheck<'_>, token: &Token) -> bool {
+    let (resolved, start) = (check.resolved, token.span.start);
+    let pair = resolved.notation_at(start).map(|found| found.kind);
+    let merge = resolved.message.statement_at(start).filter(|statement| statement.verb == Some(Verb::Merged));
+    matches!(pair, Some(NotationKind::Pair { key: Key::Head | Key::Has | Key::Contains, .. }))
+        || merge.is_some_and(|statement| resolved.message.tokens_in(statement.body).get(1) == Some(token))
+}

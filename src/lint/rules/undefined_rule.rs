@@ -1,0 +1,73 @@
+//! A cited rule that no dictionary defines.
+
+use super::*;
+use crate::dictionary::{Kind, Scope};
+use crate::lint::near_miss::{cites_rule, name_meant};
+use crate::text::Span;
+use crate::vocabulary::{READY_RULE, Verb};
+
+pub const RULE: Rule = Rule {
+    code: "undefined-rule",
+    severity: Some(Severity::Error),
+    summary: "A cited rule is in no dictionary",
+    reason: "A rule's name stands for its steps, so a reader who cannot look it up cannot know what to do. \
+        `READY` cites `R.ready`. Code such as `R.string.title`, `R.map(f)` and `R.java` is left alone.",
+    example: Example::message(
+        "R.backup = dump the database; keep the dump for 7 days",
+        "Please back up first.\nDO R.bakcup",
+        "Please back up first.\nDO R.backup",
+    ),
+    message: Some(check_message),
+    dictionary: Some(check_dictionary),
+    ..Rule::BLANK
+};
+
+/// Where the message cites a rule that is not in scope, and that rule's name.
+pub fn missing_rules<'c>(check: &'c MessageCheck<'_>) -> impl Iterator<Item = (Span, &'c str)> {
+    let resolved = check.resolved;
+    let named =
+        check.unresolved_words().filter(|token| cites_rule(resolved.text(), token.span, resolved.scope()));
+    let ready = resolved.message.statements.iter().filter_map(|statement| {
+        let (_, span) = statement.written_verb().filter(|&(verb, _)| verb == Verb::Ready)?;
+        resolved.ready_citation(statement).is_none().then_some((span, READY_RULE))
+    });
+    named.map(|token| (token.span, check.written(token.span))).chain(ready)
+}
+
+fn check_message(check: &MessageCheck<'_>, report: &mut Report<'_>) {
+    if check.context.dictionary.files.is_empty() {
+        return;
+    }
+    for (span, name) in missing_rules(check) {
+        if check.written(span) == name {
+            add(report, span, name, check.resolved.scope());
+        } else {
+            report.add(span, format!("`READY` cites `{READY_RULE}`, which no dictionary defines. Define it in DICT.md, or say what holds in a claim."));
+        }
+    }
+}
+
+fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
+    let scope = check.context.dictionary.scope();
+    for read in &check.entries {
+        let text = read.entry.text();
+        let is_own_name = |span: Span| span.of(text) == read.entry.definition.name.written;
+        for token in read
+            .unresolved_words()
+            .filter(|token| cites_rule(text, token.span, scope) && !is_own_name(token.span))
+        {
+            add(report, read.entry.to_source(token.span), token.span.of(text), scope);
+        }
+    }
+}
+
+fn add(report: &mut Report<'_>, span: Span, name: &str, scope: Scope<'_>) {
+    let problem = format!("No dictionary defines the rule {}.", code(name));
+    match name_meant(scope, name).filter(|meant| meant.kind() == Kind::Rule) {
+        Some(meant) => {
+            let message = format!("{problem} Did you mean {}?", code(&meant.name.written));
+            report.add(span, message).see(Place::of(meant), "the rule with a similar name");
+        }
+        None => _ = report.add(span, format!("{problem} Write its steps out, or define it in DICT.md.")),
+    }
+}

@@ -1,0 +1,69 @@
+//! A statement that starts with a near miss of a verb.
+
+use super::*;
+use crate::dictionary::is_one_slip;
+use crate::message::actor_length;
+use crate::resolve::is_in_code;
+use crate::vocabulary::{Status, Verb, is_ordinary};
+
+pub const RULE: Rule = Rule {
+    code: "unknown-verb",
+    severity: Some(Severity::Warning),
+    summary: "A statement starts with a misspelt or inflected verb",
+    reason: "Without its verb a request reads as a mere claim. Only a word of four or more capitals that is one slip \
+        from a verb, or inflects one, is reported: `GET`, `TODO`, `NONE` and `TASK` open claims.",
+    example: Example::message(
+        "",
+        "The disk is nearly full.\nWARNING 2 GB left",
+        "The disk is nearly full.\nWARN 2 GB left",
+    ),
+    message: Some(check),
+    ..Rule::BLANK
+};
+
+/// One slip from a verb, with its first letter, and still likelier to be meant as written.
+const OTHER_WORDS: [&str; 8] = ["READ", "WELL", "WALL", "WILD", "HOLE", "TALL", "DECK", "DOES"];
+
+fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
+    let (resolved, message) = (check.resolved, &check.resolved.message);
+    for statement in
+        message.statements.iter().filter(|found| found.written_verb().is_none() && found.reported.is_none())
+    {
+        let tokens = message.tokens_in(statement.body);
+        let Some(token) = tokens.get(actor_length(message.text, tokens)) else { continue };
+        let word = message.word(token);
+        if resolved.use_at(token.span.start).is_some() || is_in_code(message.text, token.span) {
+            continue;
+        }
+        if let Some(verb) = verb_meant(word) {
+            report.add(
+                token.span,
+                format!("{} is not a verb, so this is not read as one. Did you mean `{verb}`?", code(word)),
+            );
+        }
+    }
+}
+
+fn verb_meant(word: &str) -> Option<&'static str> {
+    let is_capitals = (4..=10).contains(&word.len()) && word.bytes().all(|byte| byte.is_ascii_uppercase());
+    if !is_capitals || OTHER_WORDS.contains(&word) || Status::parse(word).is_some() {
+        return None;
+    }
+    // A real word that starts differently (NONE, TASK, DOWN) was not a slip of the hand.
+    let is_slip = |verb: &str| is_one_slip(word, verb) && (verb[..1] == word[..1] || !is_ordinary(word));
+    let names = || Verb::all().iter().map(|info| info.name).filter(|name| *name != "A1");
+    names().find(|verb| inflects(word, verb)).or_else(|| names().find(|verb| is_slip(verb)))
+}
+
+fn inflects(word: &str, verb: &str) -> bool {
+    let irregular = [
+        ("TOLD", "TELL"),
+        ("HELD", "HOLD"),
+        ("REPLIED", "REPLY"),
+        ("REPLIES", "REPLY"),
+        ("MERGING", "MERGED"),
+    ];
+    let is_regular = verb.len() > 2
+        && word.strip_prefix(verb).is_some_and(|ending| matches!(ending, "S" | "ES" | "ED" | "ING" | "INGS"));
+    is_regular || irregular.contains(&(word, verb))
+}

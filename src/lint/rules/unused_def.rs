@@ -1,0 +1,36 @@
+//! A `DEF` that its message never uses.
+
+use super::*;
+use rustc_hash::FxHashSet;
+
+pub const RULE: Rule = Rule {
+    code: "unused-def",
+    severity: Some(Severity::Hint),
+    summary: "A DEF is never used in its message",
+    reason: "A `DEF` ends with its message, so an unused one only costs tokens.",
+    example: Example::message(
+        "",
+        "Please fix the parser.\nDEF PRS = src/parse/mod.rs\nDO fix parser",
+        "Please fix the parser.\nDEF PRS = src/parse/mod.rs\nDO fix PRS",
+    ),
+    message: Some(check),
+    ..Rule::BLANK
+};
+
+fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
+    let resolved = check.resolved;
+    let Some(local) = resolved.scope().local else { return };
+    let cited: Vec<_> = check.uses_and_citations().collect();
+    let uses = resolved.uses.iter().chain(&cited).map(|used| used.definition.name.key.as_str());
+    // A use before the DEF has its own finding.
+    let early = check.unresolved_words().filter(|token| {
+        local.with_key(check.written(token.span)).first().is_some_and(|def| token.span.start < def.span.start)
+    });
+    let used: FxHashSet<&str> = uses.chain(early.map(|token| check.written(token.span))).collect();
+    for def in local.definitions().iter().filter(|def| !used.contains(def.name.key.as_str())) {
+        report.add(
+            def.name_span,
+            format!("{} is never used in this message. Use it, or remove the DEF.", code(&def.name.written)),
+        );
+    }
+}

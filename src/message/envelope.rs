@@ -1,0 +1,81 @@
+//! The line that separates messages, and what it says about the next one.
+
+use crate::text::{Span, indent_width, is_space, lines};
+use jiff::civil::Date;
+
+const WRAPPER_OPEN: &str = "<cross-session-message";
+const WRAPPER_CLOSE: &str = "</cross-session-message>";
+
+/// The `key=value` pairs of a tilde or wrapper line. They are never part of the message.
+#[derive(Debug, Default)]
+pub struct Envelope<'t> {
+    pairs: Vec<(&'t str, &'t str)>,
+}
+
+/// Whether `line` ends the message before it. Indented further than the thread, it is content.
+pub fn is_boundary(line: &str, thread_indent: usize) -> bool {
+    let text = line.trim_start_matches(is_space);
+    let opens =
+        text.strip_prefix(WRAPPER_OPEN).is_some_and(|rest| rest.starts_with(|c| c == '>' || is_space(c)));
+    (text.starts_with("~~~") || opens || text.starts_with(WRAPPER_CLOSE))
+        && indent_width(line) <= thread_indent
+}
+
+impl<'t> Envelope<'t> {
+    /// The envelope that `text` starts with, and the span of the message after it.
+    pub fn read(text: &'t str, thread_indent: usize) -> (Self, Span) {
+        let mut envelope = Self::default();
+        let first = lines(text).next().unwrap_or_default();
+        if !is_boundary(first.of(text), thread_indent) {
+            return (envelope, Span::whole(text));
+        }
+        let line = first.of(text).trim_start_matches(is_space);
+        let mut end = text.len();
+        let rest = if let Some(attributes) = line.strip_prefix(WRAPPER_OPEN) {
+            // A one-line message closes its wrapper on the same line.
+            end = text.trim_end_matches(is_space).strip_suffix(WRAPPER_CLOSE).map_or(end, str::len);
+            let rest = envelope.read_pairs(attributes, &['>']);
+            rest.strip_prefix('>').unwrap_or(rest)
+        } else if let Some(rest) = line.strip_prefix(WRAPPER_CLOSE) {
+            rest
+        } else {
+            let rest = envelope.read_pairs(line.trim_start_matches('~'), &[]);
+            // `~~~brevity` is a Markdown fence round the thread.
+            if matches!(rest.trim_matches(is_space), "brevity" | "brv" | "text") { "" } else { rest }
+        };
+        (envelope, Span::new(first.end - rest.len(), end))
+    }
+
+    /// Reads pairs from the start of `text`, and returns what follows them.
+    fn read_pairs(&mut self, mut text: &'t str, stops: &[char]) -> &'t str {
+        loop {
+            text = text.trim_start_matches(is_space);
+            let is_key = |key: &str| {
+                !key.is_empty() && key.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_')
+            };
+            let Some((key, rest)) = text.split_once('=').filter(|(key, _)| is_key(key)) else { return text };
+            let quoted =
+                [('"', '"'), ('«', '»'), ('\'', '\''), ('“', '”')].iter().find_map(|&(open, close)| {
+                    rest.trim_start_matches('@').strip_prefix(open)?.split_once(close)
+                });
+            let value;
+            (value, text) = quoted.unwrap_or_else(|| {
+                rest.split_at(rest.find(|c| is_space(c) || stops.contains(&c)).unwrap_or(rest.len()))
+            });
+            self.pairs.push((key, value));
+        }
+    }
+
+    pub fn pairs(&self) -> &[(&'t str, &'t str)] {
+        &self.pairs
+    }
+
+    pub fn get(&self, key: &str) -> Option<&'t str> {
+        self.pairs.iter().find(|(known, _)| *known == key).map(|&(_, value)| value)
+    }
+
+    /// The day on which the message was sent.
+    pub fn date(&self) -> Option<Date> {
+        self.get("at")?.get(..10)?.parse().ok()
+    }
+}

@@ -1,0 +1,87 @@
+//! Sorts a message's lines into headline, statements, prose and code.
+
+use crate::text::{Fence, Span, Token, indent_width, is_space, lines, scan_into};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LineKind {
+    Headline,
+    Statements,
+    /// A `>` line.
+    Prose,
+    /// A line inside a fence, which has no tokens.
+    Code,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Marker {
+    None,
+    Dash,
+    Step(u32),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Line {
+    pub kind: LineKind,
+    pub marker: Marker,
+    pub indent: usize,
+    /// With indent and marker.
+    pub whole: Span,
+    /// What follows the marker.
+    pub span: Span,
+}
+
+pub fn read_lines(text: &str, body: Span) -> (Vec<Line>, Vec<Token>) {
+    let (mut found, mut tokens) = (Vec::<Line>::new(), Vec::with_capacity(body.len().min(4096) / 4));
+    let mut fence: Option<Fence> = None;
+    for whole in lines(body.of(text)).map(|line| line.shifted(body.start)) {
+        let (written, span) = (whole.of(text), whole.trimmed(text));
+        let mut line =
+            Line { kind: LineKind::Code, marker: Marker::None, indent: indent_width(written), whole, span };
+        if span.is_empty() {
+            continue;
+        } else if let Some(open) = fence {
+            if open.is_closed_by(written) {
+                fence = None;
+            } else {
+                found.push(line);
+            }
+            continue;
+        } else if let Some(open) = Fence::open(written).filter(|_| is_fence(span.of(text))) {
+            // Before the headline, it is a fence round the whole paste. Its closer opens an empty block.
+            fence = Some(open).filter(|_| !found.is_empty());
+            continue;
+        }
+        if found.is_empty() {
+            line.kind = LineKind::Headline;
+        } else if span.of(text).starts_with('>') {
+            (line.kind, line.span) = (LineKind::Prose, span.skip(1).trimmed(text));
+        } else {
+            let (marker, length) = marker(span.of(text));
+            (line.kind, line.marker, line.span) =
+                (LineKind::Statements, marker, span.skip(length).trimmed(text));
+        }
+        scan_into(text, line.span, &mut tokens);
+        found.push(line);
+    }
+    (found, tokens)
+}
+
+/// Tildes are never a fence here, and words after the language would be lost in one.
+fn is_fence(line: &str) -> bool {
+    line.starts_with('`') && line.trim_start_matches('`').split_whitespace().count() <= 1
+}
+
+fn marker(line: &str) -> (Marker, usize) {
+    let after_number = line.trim_start_matches(|c: char| c.is_ascii_digit());
+    let (marker, rest) = match &line[..line.len() - after_number.len()] {
+        "" => (Marker::Dash, line.strip_prefix(['-', '–', '—', '•', '*'])),
+        digits => match digits.parse() {
+            Ok(number @ ..1000) => (Marker::Step(number), after_number.strip_prefix(['.', ')'])),
+            _ => (Marker::None, None),
+        },
+    };
+    match rest.filter(|rest| rest.is_empty() || rest.starts_with(is_space)) {
+        Some(rest) => (marker, line.len() - rest.len()),
+        None => (Marker::None, 0),
+    }
+}

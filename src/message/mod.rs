@@ -1,0 +1,84 @@
+//! Threads, messages and statements. Parsing cannot fail, and it needs no dictionary.
+
+mod actor;
+mod envelope;
+mod layout;
+mod markup;
+mod notation;
+mod parser;
+mod statement;
+mod thread;
+mod words;
+
+pub use actor::actor_length;
+pub use envelope::Envelope;
+pub use layout::{Line, LineKind, Marker};
+pub use markup::edit_markup;
+pub use notation::{Notation, NotationKind, find_notation};
+pub use statement::{Branch, Condition, ConditionKind, Statement};
+pub use thread::{split_thread, thread_indent};
+
+use crate::text::{Span, Token};
+use crate::vocabulary::Keyword;
+
+/// One parsed message. All spans are offsets in its own text, which starts with its envelope.
+#[derive(Debug)]
+pub struct Message<'t> {
+    pub text: &'t str,
+    pub envelope: Envelope<'t>,
+    /// The lines that hold something, in order.
+    pub lines: Vec<Line>,
+    pub tokens: Vec<Token>,
+    pub statements: Vec<Statement>,
+    pub conditions: Vec<Condition>,
+    /// Each clause word that acts as one, with the statement that it belongs to.
+    pub keywords: Vec<(Span, Keyword, usize)>,
+}
+
+impl<'t> Message<'t> {
+    /// Parses one of the spans that [`split_thread`] gives.
+    pub fn parse(text: &'t str, thread_indent: usize) -> Self {
+        let (envelope, body) = Envelope::read(text, thread_indent);
+        let (lines, tokens) = layout::read_lines(text, body);
+        let (statements, conditions, keywords) = (Vec::new(), Vec::new(), Vec::new());
+        let mut message = Self { text, envelope, lines, tokens, statements, conditions, keywords };
+        parser::parse_statements(&mut message);
+        message
+    }
+
+    pub fn headline(&self) -> Option<&Line> {
+        self.lines.first().filter(|line| line.kind == LineKind::Headline)
+    }
+
+    /// Whether a line is read as statements, which a headline is if it starts with a verb.
+    pub fn has_statements(&self, line: &Line) -> bool {
+        !self.statements_in(line.span).is_empty()
+    }
+
+    pub fn tokens_in(&self, span: Span) -> &[Token] {
+        span.select(&self.tokens, |token| token.span)
+    }
+
+    pub fn statements_in(&self, span: Span) -> &[Statement] {
+        span.select(&self.statements, |statement| statement.span)
+    }
+
+    pub fn line_at(&self, offset: usize) -> Option<&Line> {
+        let index = self.lines.partition_point(|line| line.span.end < offset);
+        self.lines.get(index).filter(|line| line.whole.touches(offset))
+    }
+
+    pub fn statement_at(&self, offset: usize) -> Option<&Statement> {
+        Span::find(offset, &self.statements, |statement| statement.span)
+    }
+
+    /// The conditions that govern a statement, innermost first.
+    pub fn conditions_of(&self, statement: &Statement) -> impl Iterator<Item = &Condition> {
+        let first = statement.scope.map(|index| &self.conditions[index]);
+        std::iter::successors(first, |condition| condition.parent.map(|index| &self.conditions[index]))
+    }
+
+    pub fn word(&self, token: &Token) -> &'t str {
+        token.span.of(self.text)
+    }
+}

@@ -1,0 +1,383 @@
+//! Builds statements from tokens, and gives each the verb, actor and conditions that it inherits.
+//! Nothing here recurses, so no nesting can overflow the stack.
+
+use super::Message;
+use super::actor::actor_length;
+use super::layout::{Line, LineKind, Marker};
+use super::statement::{Branch, Condition, ConditionKind, Statement};
+use super::words::{Words, position, skip_separator, span_of};
+use crate::text::{Span, Token};
+use crate::vocabulary::{Keyword, Verb};
+
+pub fn parse_statements(message: &mut Message<'_>) {
+    let (lines, tokens) = (std::mem::take(&mut message.lines), std::mem::take(&mut message.tokens));
+    let words = Words { text: message.text };
+    let mut parser = Parser {
+        message,
+        words,
+        line_start: 0,
+        anchors: Vec::new(),
+        step_header: None,
+        open_ifs: Vec::new(),
+    };
+    for line in &lines {
+        let tokens = line.span.select(&tokens, |token| token.span);
+        let is_fragment = line.kind == LineKind::Headline && words.verb(tokens).is_some();
+        if line.kind == LineKind::Statements || is_fragment {
+            parser.line(line, tokens);
+        }
+    }
+    (message.lines, message.tokens) = (lines, tokens);
+}
+
+/// What a statement takes from its surroundings.
+#[derive(Clone, Copy, Default)]
+struct Inherited {
+    /// The statement that lends its verb and actor.
+    lender: Option<usize>,
+    scope: Option<usize>,
+}
+
+/// A line that `- ` lines may continue.
+struct Anchor {
+    /// None for a line without a dash, which every dash continues.
+    dash_indent: Option<usize>,
+    inherited: Inherited,
+}
+
+struct Parser<'m, 't> {
+    message: &'m mut Message<'t>,
+    words: Words<'t>,
+    line_start: usize,
+    anchors: Vec<Anchor>,
+    /// What numbered steps take from a line that ends in `:`.
+    step_header: Option<Inherited>,
+    /// The `IF`s that an `ELSE` could still belong to, each with the statement of its `THEN`.
+    open_ifs: Vec<(usize, Option<usize>)>,
+}
+
+impl Parser<'_, '_> {
+    fn line(&mut self, line: &Line, tokens: &[Token]) {
+        self.line_start = line.span.start;
+        let continues_if = matches!(self.words.keyword(tokens), Some(Keyword::Then | Keyword::Else));
+        if line.marker != Marker::Dash && !continues_if {
+            self.open_ifs.clear();
+        }
+        let from_above = self.inherited_by(line);
+        let first = self.message.statements.len();
+        let mut parts = tokens.split(|token| token.is_outer(';')).filter(|part| !part.is_empty()).peekable();
+        while let Some(mut part) = parts.next() {
+            // A DEF's notes and an IF's condition may hold a `;`.
+            let takes_more = |part: &[Token]| match self.words.verb(part) {
+                Some(Verb::If) => {
+                    position(part, |rest| {
+                        self.words.starts_act(rest) || self.words.keyword(rest) == Some(Keyword::Then)
+                    }) == part.len()
+                }
+                verb => verb == Some(Verb::Def),
+            };
+            if takes_more(part) {
+                while let Some(next) = parts.next_if(|next| !self.words.stands_alone(next)) {
+                    part = span_of(part, 0).to(span_of(next, 0)).select(tokens, |token| token.span);
+                    if position(next, |rest| self.words.keyword(rest) == Some(Keyword::Then)) < next.len() {
+                        break;
+                    }
+                }
+            }
+            let previous = self.message.statements.len().checked_sub(1).filter(|&last| last >= first);
+            let inherited = match previous {
+                Some(last) if !self.words.stands_alone(part) => self.continuing(last),
+                _ => from_above,
+            };
+            self.part(line.marker, part, inherited);
+        }
+        self.remember(line, tokens, first, continues_if);
+    }
+
+    fn inherited_by(&mut self, line: &Line) -> Inherited {
+        match line.marker {
+            Marker::None => Inherited::default(),
+            Marker::Step(_) => self.step_header.unwrap_or_default(),
+            Marker::Dash => {
+                while self.anchors.pop_if(|anchor| anchor.dash_indent >= Some(line.indent)).is_some() {}
+                self.anchors.last().map(|anchor| anchor.inherited).unwrap_or_default()
+            }
+        }
+    }
+
+    fn continuing(&self, statement: usize) -> Inherited {
+        Inherited { lender: Some(statement), scope: self.message.statements[statement].scope }
+    }
+
+    /// Notes what later lines take from this one: its last statement that has conditions.
+    fn remember(&mut self, line: &Line, tokens: &[Token], first: usize, continues_if: bool) {
+        let statements = &self.message.statements;
+        let Some(last) = statements.len().checked_sub(1).filter(|&last| last >= first) else { return };
+        let index = (first..=last).rfind(|&index| statements[index].scope.is_some()).unwrap_or(last);
+        let mut inherited = self.continuing(index);
+        let statement = &statements[index];
+        if statement.verb == Some(Verb::If) {
+            inherited.lender = None;
+        } else if let Some((Verb::Hold, keyword)) = statement.written_verb() {
+            let text = Span::new(statement.body.start, statement.span.end);
+            let own = self
+                .message
+                .conditions_of(statement)
+                .take_while(|clause| clause.keyword.start > keyword.start);
+            let parent = own.last().map_or(statement.scope, |outermost| outermost.parent);
+            inherited.scope = Some(self.condition(ConditionKind::Hold(index), keyword, text, parent));
+        }
+        if line.marker != Marker::Dash {
+            self.anchors.clear();
+        } else if let Some(parent) = self.anchors.last_mut().filter(|_| continues_if) {
+            parent.inherited = inherited;
+        }
+        self.anchors
+            .push(Anchor { dash_indent: (line.marker == Marker::Dash).then_some(line.indent), inherited });
+        if line.marker == Marker::None {
+            self.step_header = tokens.last().is_some_and(|token| token.is(':')).then_some(inherited);
+        }
+    }
+
+    /// One `;` part, which `THEN` and `ELSE` may divide into several statements.
+    fn part(&mut self, marker: Marker, mut tokens: &[Token], mut inherited: Inherited) {
+        while let Some(first) = tokens.first() {
+            let index = self.message.statements.len();
+            let mut statement = Statement {
+                span: first.span,
+                marker,
+                verb: None,
+                verb_span: None,
+                inherits_from: None,
+                is_negated: false,
+                is_relay: false,
+                actor: None,
+                reported: None,
+                body: Span::at(first.span.start),
+                branch: Branch::None,
+                scope: inherited.scope,
+            };
+            if self.attach_lone_clause(tokens, inherited) {
+                return;
+            }
+            let after_lead = self.lead(tokens, &mut statement, &mut inherited.lender);
+            if matches!(statement.branch, Branch::Then | Branch::Else | Branch::Next)
+                && !after_lead.is_empty()
+            {
+                statement.span.start = self.branch_start(tokens, after_lead);
+            }
+            let lead_end = span_of(&tokens[..tokens.len() - after_lead.len()], first.span.start).end;
+            let after_head = self.head(after_lead, &mut statement, inherited.lender);
+            let head_end = span_of(&after_lead[..after_lead.len() - after_head.len()], lead_end).end;
+            let is_verbatim = statement.reported.is_some() || statement.verb == Some(Verb::Def);
+            let body = position(after_head, |rest| !is_verbatim && self.words.keyword(rest).is_some());
+            statement.body = span_of(&after_head[..body], head_end);
+            let rest = self.clauses(&after_head[body..], &mut statement.scope, index);
+            statement.span.end = span_of(&tokens[..tokens.len() - rest.len()], head_end).end;
+            self.name_unfinished_if(&mut statement, after_lead.is_empty());
+            self.message.statements.push(statement);
+            (tokens, inherited) = (rest, self.continuing(index));
+        }
+    }
+
+    /// A branch is written from just after its `THEN` or `ELSE`.
+    fn branch_start(&self, tokens: &[Token], after_lead: &[Token]) -> usize {
+        let lead = tokens.len() - after_lead.len();
+        let is_branch = |index: &usize| {
+            matches!(self.words.keyword(&tokens[*index..]), Some(Keyword::Then | Keyword::Else))
+        };
+        tokens[(0..lead).rfind(is_branch).map_or(0, |index| index + 1)].span.start
+    }
+
+    /// An `IF` with nothing after its condition is a statement, so that its text is kept.
+    fn name_unfinished_if(&self, statement: &mut Statement, is_empty: bool) {
+        let condition = statement.scope.map(|index| &self.message.conditions[index]);
+        if let Some(unfinished) = condition.filter(|condition| is_empty && condition.lacks_then) {
+            (statement.verb, statement.verb_span, statement.inherits_from) =
+                (Some(Verb::If), Some(unfinished.keyword), None);
+        }
+    }
+
+    /// `HOLD x; UNTIL c`: a part with only clauses completes the statement before it.
+    fn attach_lone_clause(&mut self, tokens: &[Token], inherited: Inherited) -> bool {
+        let is_clause =
+            matches!(self.words.keyword(tokens), Some(Keyword::When | Keyword::Until | Keyword::Unless));
+        let has_more = |rest: &[Token]| {
+            self.words.starts_act(rest)
+                || matches!(self.words.keyword(rest), Some(Keyword::Then | Keyword::Else))
+        };
+        let Some(lender) =
+            inherited.lender.filter(|_| is_clause && position(tokens, has_more) == tokens.len())
+        else {
+            return false;
+        };
+        let before = self.message.statements[lender].scope;
+        let mut scope = before;
+        self.clauses(tokens, &mut scope, lender);
+        self.message.statements[lender].scope = scope;
+        for anchor in self.anchors.last_mut().into_iter().filter(|anchor| anchor.inherited.scope == before) {
+            anchor.inherited.scope = scope;
+        }
+        true
+    }
+
+    /// Reads the `IF … THEN`, `ELSE` and leading clauses before a statement's verb.
+    fn lead<'k>(
+        &mut self,
+        mut tokens: &'k [Token],
+        statement: &mut Statement,
+        lender: &mut Option<usize>,
+    ) -> &'k [Token] {
+        let index = self.message.statements.len();
+        let mut has_clause = false;
+        while let Some(keyword) = self.words.keyword(tokens) {
+            let (word, rest) = (tokens[0].span, &tokens[1..]);
+            self.message.keywords.push((word, keyword, index));
+            tokens = match keyword {
+                Keyword::Then => {
+                    statement.branch = self.then(statement, lender, has_clause);
+                    rest
+                }
+                Keyword::Else => {
+                    let open = self.open_ifs.pop();
+                    let condition = open.map(|(condition, _)| &self.message.conditions[condition]);
+                    let (text, parent) =
+                        condition.map_or((Span::at(word.end), None), |found| (found.text, found.parent));
+                    statement.scope =
+                        Some(self.condition(ConditionKind::Clause(keyword), word, text, parent));
+                    statement.branch = Branch::Else;
+                    *lender = open.map_or(*lender, |(_, then)| then);
+                    rest
+                }
+                _ => {
+                    let length = self.leading_clause_length(keyword, rest);
+                    let text = span_of(&rest[..length], word.end)
+                        .trimmed_of(self.words.text, |c| matches!(c, ',' | ':' | ' '));
+                    let condition =
+                        self.condition(ConditionKind::Clause(keyword), word, text, statement.scope);
+                    if keyword == Keyword::If {
+                        self.message.conditions[condition].lacks_then = true;
+                        self.open_ifs.push((condition, Some(index)));
+                        *lender = None;
+                    }
+                    (statement.scope, has_clause) = (Some(condition), true);
+                    &rest[length..]
+                }
+            };
+            tokens = skip_separator(tokens);
+        }
+        tokens
+    }
+
+    fn then(&mut self, statement: &mut Statement, lender: &mut Option<usize>, has_clause: bool) -> Branch {
+        let index = self.message.statements.len();
+        match self.open_ifs.last_mut() {
+            Some((condition, then)) if self.message.conditions[*condition].lacks_then => {
+                self.message.conditions[*condition].lacks_then = false;
+                statement.scope = statement.scope.filter(|_| has_clause).or(Some(*condition));
+                (*then, *lender) = (Some(index), None);
+                Branch::Then
+            }
+            _ if has_clause => Branch::Then,
+            _ => Branch::Next,
+        }
+    }
+
+    /// An `IF`'s condition runs to its `THEN`. Without one, and for other clauses, a verb ends it.
+    fn leading_clause_length(&self, keyword: Keyword, tokens: &[Token]) -> usize {
+        if keyword != Keyword::If {
+            return position(tokens, |rest| {
+                self.words.keyword(rest).is_some() || self.words.starts_act(rest)
+            });
+        }
+        let branch =
+            position(tokens, |rest| matches!(self.words.keyword(rest), Some(Keyword::Then | Keyword::Else)));
+        match self.words.keyword(&tokens[branch..]) {
+            Some(Keyword::Then) => branch,
+            _ => position(&tokens[..branch], |rest| self.words.starts_act(rest)),
+        }
+    }
+
+    /// Reads the actor and verb, or takes them from `lender`.
+    fn head<'k>(
+        &mut self,
+        tokens: &'k [Token],
+        statement: &mut Statement,
+        lender: Option<usize>,
+    ) -> &'k [Token] {
+        if let Some(length) = self.words.report_length(tokens).filter(|_| statement.branch == Branch::None) {
+            statement.reported = Some(span_of(&tokens[..length], 0));
+            return &tokens[length + 1..];
+        }
+        let (actor, rest) = tokens.split_at(actor_length(self.words.text, tokens));
+        let actor = (!actor.is_empty()).then(|| span_of(actor, 0));
+        if let Some(verb) = self.words.verb(rest).filter(|&verb| verb != Verb::If) {
+            (statement.actor, statement.verb, statement.verb_span) = (actor, Some(verb), Some(rest[0].span));
+            let mut rest = &rest[1..];
+            statement.is_negated = matches!(verb, Verb::Will | Verb::Do) && self.words.first(rest) == "NOT";
+            rest = &rest[usize::from(statement.is_negated)..];
+            statement.is_relay = matches!(verb, Verb::Will | Verb::Done) && self.words.first(rest) == "TELL";
+            return skip_separator(&rest[usize::from(statement.is_relay)..]);
+        }
+        if let Some(actor) = actor.filter(|_| statement.branch != Branch::None && !rest.is_empty()) {
+            statement.actor = Some(actor);
+            statement.verb = (actor.of(self.words.text) == "you").then_some(Verb::Do);
+            return rest;
+        }
+        if let Some(index) = lender {
+            let from = &self.message.statements[index];
+            (statement.verb, statement.verb_span, statement.actor) = (from.verb, from.verb_span, from.actor);
+            (statement.is_negated, statement.is_relay, statement.reported) =
+                (from.is_negated, from.is_relay, from.reported);
+            statement.inherits_from = from.inherits_from.or(lender);
+            if matches!(statement.verb, Some(Verb::Def | Verb::If)) {
+                (statement.verb, statement.verb_span) = (None, None);
+            }
+        }
+        tokens
+    }
+
+    /// Reads the clauses after a statement's text, up to a `THEN` or `ELSE`.
+    fn clauses<'k>(
+        &mut self,
+        mut tokens: &'k [Token],
+        scope: &mut Option<usize>,
+        owner: usize,
+    ) -> &'k [Token] {
+        while let Some(keyword) =
+            self.words.keyword(tokens).filter(|word| !matches!(word, Keyword::Then | Keyword::Else))
+        {
+            let (word, rest) = (tokens[0].span, &tokens[1..]);
+            let length = position(rest, |rest| self.words.keyword(rest).is_some());
+            // In `DO a WHEN x; b WHEN y`, y takes the place of x. A `- ` line stays inside x.
+            let replaced = scope.map(|index| &self.message.conditions[index]).filter(|inherited| {
+                let is_from_earlier_part =
+                    inherited.owner != owner && inherited.keyword.start >= self.line_start;
+                inherited.is(keyword) && keyword != Keyword::If && is_from_earlier_part
+            });
+            let parent = replaced.map_or(*scope, |inherited| inherited.parent);
+            let condition = self.condition(
+                ConditionKind::Clause(keyword),
+                word,
+                span_of(&rest[..length], word.end),
+                parent,
+            );
+            self.message.conditions[condition].owner = owner;
+            self.message.keywords.push((word, keyword, owner));
+            if keyword == Keyword::If {
+                self.open_ifs.push((condition, Some(owner)));
+            }
+            (*scope, tokens) = (Some(condition), &rest[length..]);
+        }
+        tokens
+    }
+
+    fn condition(&mut self, kind: ConditionKind, keyword: Span, text: Span, parent: Option<usize>) -> usize {
+        let owner = match kind {
+            ConditionKind::Hold(statement) => statement,
+            ConditionKind::Clause(_) => self.message.statements.len(),
+        };
+        self.message.conditions.push(Condition { kind, keyword, text, parent, owner, lacks_then: false });
+        self.message.conditions.len() - 1
+    }
+}

@@ -1,0 +1,72 @@
+//! Tells verbs and clause words from content, at the start of a run of tokens.
+
+use super::actor::actor_length;
+use crate::text::{Span, Token};
+use crate::vocabulary::{Keyword, Verb};
+
+#[derive(Clone, Copy)]
+pub struct Words<'t> {
+    pub text: &'t str,
+}
+
+impl Words<'_> {
+    pub fn first(&self, tokens: &[Token]) -> &str {
+        tokens
+            .first()
+            .filter(|token| token.is_word() && !token.bracketed)
+            .map_or("", |token| token.span.of(self.text))
+    }
+
+    pub fn keyword(&self, tokens: &[Token]) -> Option<Keyword> {
+        Keyword::parse(self.first(tokens))
+    }
+
+    /// `WARN=3`, `FIX(x)` and SQL's `ORDER BY` hold no verb.
+    pub fn verb(&self, tokens: &[Token]) -> Option<Verb> {
+        let verb = Verb::parse(self.first(tokens))?;
+        let is_code = tokens
+            .get(1)
+            .is_some_and(|next| tokens[0].meets(next) && ['=', '(', '['].iter().any(|&c| next.is(c)));
+        (!is_code && !(verb == Verb::Order && self.first(&tokens[1..]) == "BY")).then_some(verb)
+    }
+
+    /// Whether a verb, or an actor and a verb, starts here and so ends a leading clause.
+    pub fn starts_act(&self, tokens: &[Token]) -> bool {
+        let verb = self.verb(&tokens[actor_length(self.text, tokens)..]);
+        verb.is_some_and(|verb| verb != Verb::If && !verb.is_content_in_clause())
+    }
+
+    /// Whether a `;` part has a verb or an `IF` of its own, and so inherits nothing.
+    pub fn stands_alone(&self, part: &[Token]) -> bool {
+        let leads_with_clause =
+            self.keyword(part).is_some_and(|keyword| !matches!(keyword, Keyword::Then | Keyword::Else));
+        self.verb(&part[actor_length(self.text, part)..]).is_some()
+            || self.report_length(part).is_some()
+            || (leads_with_clause && position(part, |rest| self.starts_act(rest)) < part.len())
+    }
+
+    /// The tokens of `@who` in `@who: x`.
+    pub fn report_length(&self, tokens: &[Token]) -> Option<usize> {
+        let length = actor_length(self.text, tokens);
+        let is_party = matches!(self.first(tokens), "me" | "I" | "you");
+        (length > 0 && !is_party && tokens.get(length)?.is(':')).then_some(length)
+    }
+}
+
+/// The first index at which the rest of `tokens` satisfies `test`, or the length.
+pub fn position(tokens: &[Token], test: impl Fn(&[Token]) -> bool) -> usize {
+    (0..tokens.len()).find(|&index| test(&tokens[index..])).unwrap_or(tokens.len())
+}
+
+/// The span of `tokens`, or an empty one at `fallback`.
+pub fn span_of(tokens: &[Token], fallback: usize) -> Span {
+    tokens.first().zip(tokens.last()).map_or(Span::at(fallback), |(first, last)| first.span.to(last.span))
+}
+
+/// Drops the colon of `WARN: x` or `THEN:`, but not that of the line number in `DO :14`.
+pub fn skip_separator(tokens: &[Token]) -> &[Token] {
+    match tokens {
+        [colon, rest @ ..] if colon.is(':') && !rest.first().is_some_and(|next| colon.meets(next)) => rest,
+        _ => tokens,
+    }
+}

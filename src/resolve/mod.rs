@@ -1,0 +1,139 @@
+//! Joins a message to a dictionary: which token means which definition.
+
+mod unknown;
+
+pub use unknown::{is_code_like, is_in_code};
+
+use crate::dictionary::{Definition, Dictionary, Kind, Scope, Table, Use, find_uses, read_def};
+use crate::message::{LineKind, Message, Notation, NotationKind, Statement, find_notation};
+use crate::text::{Span, Token, is_digits};
+use crate::vocabulary::{READY_RULE, Verb};
+use std::sync::Arc;
+
+/// A message with its aliases and notation found.
+#[derive(Debug)]
+pub struct Resolved<'a> {
+    pub message: Message<'a>,
+    pub dictionary: &'a Dictionary,
+    /// Every `DEF`, in order, whether or not it took effect.
+    pub defs: Vec<Arc<Definition>>,
+    local: Table,
+    /// In order. Those in a plain headline are here too, since each is a mistake or a plain word.
+    pub uses: Vec<Use>,
+    pub notation: Vec<Notation>,
+}
+
+impl<'a> Resolved<'a> {
+    pub fn new(text: &'a str, thread_indent: usize, dictionary: &'a Dictionary) -> Self {
+        let message = Message::parse(text, thread_indent);
+        let mut resolved = Self {
+            message,
+            dictionary,
+            defs: Vec::new(),
+            local: Table::default(),
+            uses: Vec::new(),
+            notation: Vec::new(),
+        };
+        resolved.read_defs();
+        resolved.read_lines();
+        resolved
+    }
+
+    fn read_defs(&mut self) {
+        let statements = self.message.statements.iter();
+        let defs = statements.filter(|statement| matches!(statement.written_verb(), Some((Verb::Def, _))));
+        for (definition, _) in defs.flat_map(|statement| read_def(self.message.text, statement.body)) {
+            let definition = Arc::new(definition);
+            // The recipient may lack the private dictionary, so a DEF may restate a name from it.
+            if self.dictionary.table.rival_of(&definition.name).is_none_or(|rival| rival.is_private()) {
+                self.local.add(&definition);
+            }
+            self.defs.push(definition);
+        }
+    }
+
+    fn read_lines(&mut self) {
+        let (mut uses, mut notation) = (Vec::new(), Vec::new());
+        for line in self.message.lines.iter().filter(|line| line.kind != LineKind::Code) {
+            let tokens = self.message.tokens_in(line.span);
+            uses.extend(find_uses(self.message.text, tokens, self.scope()));
+            notation.extend(find_notation(self.message.text, tokens));
+        }
+        uses.retain(|used| self.def_named_at(used.span.start).is_none());
+        for used in uses.iter_mut().filter(|used| used.definition.kind() == Kind::Rule) {
+            // `#412 R.ready` is about that pull request, as `READY #412` is.
+            let before = self.message.tokens.partition_point(|token| token.span.start < used.span.start);
+            used.arguments
+                .extend(before.checked_sub(1).and_then(|index| self.number_of(&self.message.tokens[index])));
+        }
+        notation.retain(|found| match found.kind {
+            NotationKind::Status(_) => {
+                !self.is_verb(found.span) && Span::find(found.span.start, &uses, |used| used.span).is_none()
+            }
+            _ => true,
+        });
+        (self.uses, self.notation) = (uses, notation);
+    }
+
+    pub fn text(&self) -> &'a str {
+        self.message.text
+    }
+
+    pub fn scope(&self) -> Scope<'_> {
+        Scope::new(&self.dictionary.table, Some(&self.local))
+    }
+
+    pub fn use_at(&self, offset: usize) -> Option<&Use> {
+        Span::find(offset, &self.uses, |used| used.span)
+    }
+
+    pub fn uses_in(&self, span: Span) -> &[Use] {
+        span.select(&self.uses, |used| used.span)
+    }
+
+    pub fn notation_at(&self, offset: usize) -> Option<&Notation> {
+        Span::find(offset, &self.notation, |found| found.span)
+    }
+
+    pub fn notation_in(&self, span: Span) -> &[Notation] {
+        span.select(&self.notation, |found| found.span)
+    }
+
+    /// The `DEF` whose name is written at `offset`.
+    pub fn def_named_at(&self, offset: usize) -> Option<&Arc<Definition>> {
+        Span::find(offset, &self.defs, |def| def.name_span)
+    }
+
+    pub fn is_verb(&self, span: Span) -> bool {
+        self.message.statement_at(span.start).is_some_and(|statement| statement.verb_span == Some(span))
+    }
+
+    /// The lines in which aliases count: all but code and a plain headline.
+    pub fn alias_lines(&self) -> impl Iterator<Item = Span> {
+        let counts = |line: &&crate::message::Line| {
+            line.kind != LineKind::Headline || self.message.has_statements(line)
+        };
+        self.message.lines.iter().filter(counts).map(|line| line.span)
+    }
+
+    /// The lines that are linted: all but code, prose and a plain headline.
+    pub fn statement_lines(&self) -> impl Iterator<Item = Span> {
+        let counts = |line: &&crate::message::Line| {
+            line.kind == LineKind::Statements || self.message.has_statements(line)
+        };
+        self.message.lines.iter().filter(counts).map(|line| line.span)
+    }
+
+    /// The citation of `R.ready` that a written `READY` makes, bound to its pull request.
+    pub fn ready_citation(&self, statement: &Statement) -> Option<Use> {
+        let (_, verb) = statement.written_verb().filter(|&(verb, _)| verb == Verb::Ready)?;
+        let definition = Arc::clone(self.scope().rule(READY_RULE, verb.start)?);
+        let number = self.message.tokens_in(statement.body).first().and_then(|token| self.number_of(token));
+        Some(Use { span: verb, key: verb, definition, arguments: number.into_iter().collect() })
+    }
+
+    /// The digits of `#412`.
+    fn number_of(&self, token: &Token) -> Option<Span> {
+        self.message.word(token).strip_prefix('#').is_some_and(is_digits).then(|| token.span.skip(1))
+    }
+}

@@ -1,0 +1,99 @@
+//! Lines as the protocol counts them: only LF, CRLF and CR end one.
+
+use super::{Span, is_space};
+
+/// Each line's span without its line end. A text that ends in a line end has a last, empty line.
+pub fn lines(text: &str) -> impl Iterator<Item = Span> + Clone + '_ {
+    let bytes = text.as_bytes();
+    let mut next = Some(0);
+    std::iter::from_fn(move || {
+        let start = next?;
+        let end = memchr::memchr2(b'\n', b'\r', &bytes[start..]).map(|found| start + found);
+        next = end.map(|end| end + if bytes[end..].starts_with(b"\r\n") { 2 } else { 1 });
+        Some(Span::new(start, end.unwrap_or(bytes.len())))
+    })
+}
+
+/// The columns before a line's first visible character.
+pub fn indent_width(line: &str) -> usize {
+    let width = |c| match c {
+        '\t' => 4,
+        '\u{feff}' => 0,
+        _ => 1,
+    };
+    line.chars().take_while(|&c| is_space(c)).map(width).sum()
+}
+
+/// Turns byte offsets into line numbers.
+#[derive(Debug)]
+pub struct LineIndex {
+    lines: Vec<Span>,
+}
+
+impl LineIndex {
+    pub fn new(text: &str) -> Self {
+        Self { lines: lines(text).collect() }
+    }
+
+    /// The 0-based line that holds `offset`.
+    pub fn line_of(&self, offset: usize) -> usize {
+        self.lines.partition_point(|line| line.start <= offset).saturating_sub(1)
+    }
+
+    /// The span of the line that holds `offset`, without its line end.
+    pub fn line_around(&self, offset: usize) -> Span {
+        self.lines[self.line_of(offset)]
+    }
+
+    /// The 1-based line and column, the column in characters.
+    pub fn position(&self, text: &str, offset: usize) -> (usize, usize) {
+        let before = Span::new(self.line_around(offset).start, offset);
+        (self.line_of(offset) + 1, before.of(text).chars().count() + 1)
+    }
+}
+
+/// The opening line of a Markdown code fence.
+#[derive(Clone, Copy, Debug)]
+pub struct Fence<'t> {
+    marker: char,
+    length: usize,
+    /// The first word after the marker; empty for a bare fence.
+    pub language: &'t str,
+}
+
+impl<'t> Fence<'t> {
+    pub fn open(line: &'t str) -> Option<Self> {
+        let line = line.trim_matches(is_space);
+        let marker = line.chars().next().filter(|c| matches!(c, '`' | '~'))?;
+        let info = line.trim_start_matches(marker);
+        let length = line.len() - info.len();
+        // With more backticks on the line, it is a code span.
+        let opens = length >= 3 && !(marker == '`' && info.contains('`'));
+        let language = info.split_whitespace().next().unwrap_or("");
+        opens.then_some(Self { marker, length, language })
+    }
+
+    pub fn is_closed_by(&self, line: &str) -> bool {
+        Fence::open(line).is_some_and(|other| {
+            other.marker == self.marker && other.length >= self.length && other.language.is_empty()
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_lf_crlf_and_cr_end_a_line() {
+        let text = "a\nb\r\nc\rd\u{2028}\u{85}\u{c}e\n";
+        let found: Vec<_> = lines(text).map(|line| line.of(text)).collect();
+        assert_eq!(found, ["a", "b", "c", "d\u{2028}\u{85}\u{c}e", ""]);
+    }
+
+    #[test]
+    fn columns_count_characters() {
+        let text = "x\r\n🍊é!";
+        assert_eq!(LineIndex::new(text).position(text, text.len() - 1), (2, 3));
+    }
+}

@@ -1,0 +1,31 @@
+//! Bytes to text, and text to lines and tokens. Knows nothing of verbs or aliases.
+
+mod bytes;
+mod display;
+mod lines;
+mod scan;
+mod span;
+
+pub use bytes::{Encoding, decode};
+pub use display::{code, counted, cut, listed, visible};
+pub use lines::{Fence, LineIndex, indent_width, lines};
+pub use scan::{Token, TokenKind, scan, scan_into};
+pub use span::Span;
+
+use std::borrow::Cow;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
+/// Whether `c` only separates words. A byte-order mark counts, since editors pass it on.
+pub fn is_space(c: char) -> bool {
+    c.is_whitespace() || c == '\u{feff}' || c == '\u{200b}'
+}
+
+/// Whether `text` is one or more ASCII digits.
+pub fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// The form in which names are compared.
+pub fn nfc(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() || is_nfc(text) { Cow::Borrowed(text) } else { Cow::Owned(text.nfc().collect()) }
+}
