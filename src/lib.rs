@@ -1,9 +1,15 @@
 //! A language server, linter and decoder for brevity. ARCHITECTURE.md describes the layers.
 
+mod cli;
 mod decode;
 mod dictionary;
+mod ide;
 mod lint;
 mod message;
+mod project;
 mod resolve;
+mod server;
 mod text;
 mod vocabulary;
+
+pub use cli::run;

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `brevity-lsp` binary.
+
+fn main() -> std::process::ExitCode {
+    brevity_lsp::run()
+}

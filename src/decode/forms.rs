@@ -16,9 +16,19 @@ impl Speller<'_> {
         if let Some(who) = statement.reported {
             return format!("the sender says that {} said: {}", self.repeated_actor(who), text());
         }
+        if statement.body.is_empty() && statement.verb.is_none_or(|verb| verb == Verb::If) {
+            let is_header = self.resolved.message.governs_next(statement);
+            return (if is_header {
+                "the following applies:"
+            } else {
+                "the message does not say what follows"
+            })
+            .to_owned();
+        }
         let Some(verb) = statement.verb else {
             return match (statement.actor, statement.branch) {
-                (Some(who), _) => format!("it falls to {}: {}", self.repeated_actor(who), text()),
+                (Some(who), _) if self.written(who) == "I" => format!("I (the sender) {}", text()),
+                (Some(who), _) => format!("{} {}", self.repeated_actor(who), text()),
                 (None, Branch::Then | Branch::Else) => format!("this applies: {}", text()),
                 (None, _) => format!("the sender states: {}", text()),
             };
@@ -32,7 +42,7 @@ impl Speller<'_> {
 
     /// The form that fits any text.
     fn general(&self, verb: Verb, statement: &Statement) -> String {
-        let text = self.spell(statement.body);
+        let text = if verb == Verb::Reply { self.wanted(statement.body) } else { self.spell(statement.body) };
         let named = statement.actor.map(|who| self.repeated_actor(who));
         let recipient = match &named {
             Some(who) if !who.starts_with("the ") => format!("the actor {who}"),
@@ -61,7 +71,7 @@ impl Speller<'_> {
             Verb::Will => format!("{sender} will{not} {follow}{text}"),
             Verb::Done if statement.is_relay => format!("{sender} has told {text}"),
             Verb::Done => format!("{sender} has done this: {text}"),
-            Verb::If => "the message does not say what follows".to_owned(),
+            Verb::If => format!("this applies: {text}"),
             Verb::Hold if self.is_held_item(statement) => format!("this applies: {text}"),
             Verb::Hold if statement.actor.is_some() => format!("{recipient} must put {text} on hold"),
             Verb::Hold => format!("whoever handles it must put {text} on hold"),
@@ -135,6 +145,19 @@ impl Speller<'_> {
             }
             _ => None,
         }
+    }
+
+    /// The text of a `REPLY`, whose usual blanks mean nothing to a newcomer.
+    fn wanted(&self, body: Span) -> String {
+        self.spell_with(body, |tokens| {
+            let stands_alone =
+                tokens.get(1).is_none_or(|next| !next.is('=') && self.written(next.span) != "commit");
+            match self.written(tokens[0].span) {
+                "#N" => Some((tokens[0].span, "#N (the pull request's number)".to_owned())),
+                "head" if stands_alone => Some((tokens[0].span, "the head commit".to_owned())),
+                _ => None,
+            }
+        })
     }
 
     fn starts_with_rule(&self, body: Span) -> bool {
@@ -224,6 +247,10 @@ impl Speller<'_> {
                 "{sender} leaves alone: {}",
                 self.spell_with(body.skip(body.len() - rest.len()), label)
             );
+        }
+        let first = self.resolved.notation_at(body.start).map(|found| found.kind);
+        if matches!(first, Some(NotationKind::Diffstat { .. })) {
+            return format!("the size of the change is {}", self.spell(body));
         }
         let (list, is_exclusive) = self.without_only(body);
         let only = if is_exclusive { "only these files" } else { "these files" };

@@ -8,6 +8,6 @@ mod spell;
 mod summary;
 
 pub use page::{Page, Style};
-pub use report::{DecodedThread, decode_thread};
+pub use report::{add_rules, decode_thread};
 pub use spell::Speller;
 pub use summary::summarize;

@@ -58,7 +58,12 @@ impl Page {
     }
 
     pub fn divider(&mut self) -> &mut Self {
-        self.push(Block::Divider)
+        if self.blocks.is_empty() { self } else { self.push(Block::Divider) }
+    }
+
+    pub fn append(&mut self, other: Page) -> &mut Self {
+        self.blocks.extend(other.blocks);
+        self
     }
 
     pub fn link(&mut self, lead: &str, label: String, path: &Path, line: usize) -> &mut Self {

@@ -235,9 +235,9 @@ fn with_rules(sentence: &str, rules: &[CitedRule]) -> String {
 }
 
 /// Lists rules' steps under the item that cites them.
-pub(super) fn add_rules(page: &mut Page, rules: &[CitedRule]) {
+pub fn add_rules(page: &mut Page, depth: usize, rules: &[CitedRule]) {
     for rule in rules {
-        page.item(1, rule.lead()).numbered(2, &rule.steps);
+        page.item(depth, rule.lead()).numbered(depth + 1, &rule.steps);
     }
 }
 
@@ -267,7 +267,7 @@ impl DecodedMessage {
         page.heading(&self.headline);
         for statement in &self.statements {
             page.item(0, &statement.sentence);
-            add_rules(page, &statement.rules);
+            add_rules(page, 1, &statement.rules);
         }
         // The sentences already spell out every other alias.
         let roles = self.terms.iter().filter(|term| !term.is_rule && role(&term.name).is_some());

@@ -113,7 +113,7 @@ impl<'a> Speller<'a> {
             }
             ConditionKind::Clause(Keyword::Else) if condition.text.is_empty() => "otherwise".to_owned(),
             ConditionKind::Clause(Keyword::Else) => {
-                format!("if it is not the case that {}", text(condition.text))
+                format!("otherwise (if not: {})", text(condition.text))
             }
             ConditionKind::Clause(keyword) => {
                 format!("{} {}", keyword.name().to_lowercase(), text(condition.text))

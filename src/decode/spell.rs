@@ -37,7 +37,7 @@ impl<'a> Speller<'a> {
     ) -> String {
         let span = span.trimmed(self.resolved.text());
         let tokens = self.resolved.message.tokens_in(span);
-        let (mut spelled, mut done, mut last_pair) = (String::new(), span.start, None);
+        let (mut spelled, mut done, mut last_fact) = (String::new(), span.start, None);
         for (index, token) in tokens.iter().enumerate() {
             if token.span.start < done {
                 continue;
@@ -49,20 +49,21 @@ impl<'a> Speller<'a> {
                 continue;
             }
             let gap = self.written(Span::new(done, covered.start));
-            let is_pair = self.pair_at(covered.start).is_some_and(|key| key != Key::By);
-            let follows_pair = last_pair == Some(done) && gap.trim().is_empty();
-            spelled.push_str(if is_pair && follows_pair { ", " } else { gap });
+            let is_fact = self.is_fact_at(covered.start);
+            let follows_fact = last_fact == Some(done) && gap.trim().is_empty();
+            spelled.push_str(if is_fact && follows_fact { ", " } else { gap });
             spelled.push_str(&words);
-            (done, last_pair) = (covered.end, is_pair.then_some(covered.end));
+            (done, last_fact) = (covered.end, is_fact.then_some(covered.end));
         }
         spelled + self.written(Span::new(done, span.end))
     }
 
-    fn pair_at(&self, offset: usize) -> Option<Key> {
-        match self.resolved.notation_at(offset)?.kind {
-            NotationKind::Pair { key, name, .. } if name.start == offset => Some(key),
-            _ => None,
-        }
+    /// Whether a status or a pair that reads as a fact of its own starts here. A run of them gets commas.
+    fn is_fact_at(&self, offset: usize) -> bool {
+        self.resolved.notation_at(offset).is_some_and(|found| match found.kind {
+            NotationKind::Pair { key, name, .. } => name.start == offset && key != Key::By,
+            kind => matches!(kind, NotationKind::Status(_)),
+        })
     }
 
     /// What to write for the alias, notation or quote that starts with `token`.
@@ -104,7 +105,14 @@ impl<'a> Speller<'a> {
         let written = self.written(notation.span);
         match notation.kind {
             NotationKind::Pair { key, name, value } => self.pair(key, name, value),
-            NotationKind::Status(status) => status.gloss.map(|gloss| format!("{written} ({gloss})")),
+            NotationKind::Status(status) => {
+                let before = self.resolved.notation_at(notation.span.start.saturating_sub(2));
+                let has_subject = before.is_some_and(|found| {
+                    found.kind == NotationKind::Reference && found.span.end + 1 == notation.span.start
+                }) && self.resolved.text()[..notation.span.start].ends_with(' ');
+                let gloss = status.gloss.map_or(String::new(), |gloss| format!(" ({gloss})"));
+                Some(format!("{}{written}{gloss}", if has_subject { "is " } else { "" }))
+            }
             NotationKind::Diffstat { .. } => Some(format!("{written} (lines added/removed)")),
             NotationKind::Arrow => Some("→".to_owned()),
             NotationKind::Lines | NotationKind::Time | NotationKind::Reference | NotationKind::Actor => None,
@@ -142,7 +150,7 @@ impl<'a> Speller<'a> {
     }
 
     /// `me+you` as "the sender and the recipient". Names stay as written.
-    pub(super) fn actor(&self, span: Span) -> String {
+    pub fn actor(&self, span: Span) -> String {
         let written = self.written(span);
         if written.contains(['«', '"', '“']) {
             return written.to_owned();

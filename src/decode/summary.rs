@@ -63,7 +63,7 @@ pub fn summarize(resolved: &Resolved<'_>) -> Page {
         page.heading(group[0].0.title());
         for (_, statement) in group {
             page.item(0, speller.sentence(statement));
-            add_rules(&mut page, &speller.rules(statement));
+            add_rules(&mut page, 1, &speller.rules(statement));
         }
     }
     if !prose.is_empty() {

@@ -115,12 +115,22 @@ fn table_row(source: &str, line: Span) -> Option<Plain> {
     row.append(source, name);
     super::Name::parse(&row.text, "")?;
     row.text.push_str(" = ");
-    row.append(source, cells.next()?);
+    append_cell(&mut row, source, cells.next()?);
     for note in cells.filter(|cell| !cell.is_empty()) {
         row.text.push_str("; ");
-        row.append(source, note);
+        append_cell(&mut row, source, note);
     }
     Some(row)
+}
+
+/// In a table, `\|` is a bar even inside code.
+fn append_cell(row: &mut Plain, source: &str, cell: Span) {
+    let mut start = cell.start;
+    for (index, _) in cell.of(source).match_indices("\\|") {
+        row.append(source, Span::new(start, cell.start + index));
+        start = cell.start + index + 1;
+    }
+    row.append(source, Span::new(start, cell.end));
 }
 
 #[derive(Default)]

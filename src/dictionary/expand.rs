@@ -53,6 +53,14 @@ impl<'a> Expander<'a> {
         Self::new(scope).reading(definition, arguments, "", true)
     }
 
+    pub fn read_definition_briefly(
+        scope: Scope<'a>,
+        definition: &Arc<Definition>,
+        arguments: &[String],
+    ) -> String {
+        Self::new(scope).reading(definition, arguments, "", false).means
+    }
+
     /// Whether the expansion can stand in for the name. If the name could be an ordinary word or
     /// code, it is kept and glossed, so that a wrong sense never destroys the writer's words.
     pub fn replaces(text: &str, used: &Use) -> bool {

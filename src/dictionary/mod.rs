@@ -13,7 +13,7 @@ mod slips;
 mod table;
 mod uses;
 
-pub use definition::{Definition, Source};
+pub use definition::Definition;
 pub use expand::{Expander, Reading};
 pub use file::{DictionaryFile, Entry};
 pub use name::{Kind, Name};
@@ -22,7 +22,7 @@ pub use slips::is_one_slip;
 pub use table::{Scope, Table};
 pub use uses::{Use, find_uses};
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// All the dictionary files in force for a document, in the order in which they load.
@@ -53,6 +53,10 @@ impl Dictionary {
 
     pub fn scope(&self) -> Scope<'_> {
         Scope::new(&self.table, None)
+    }
+
+    pub fn file(&self, path: &Path) -> Option<&Arc<DictionaryFile>> {
+        self.files.iter().find(|file| file.source.path == path)
     }
 
     /// Says which files are loaded, for a sentence about a name that none defines.

@@ -6,9 +6,9 @@ mod rule;
 mod rules;
 mod thread;
 
-pub use finding::{Finding, Place, Related, Severity};
+pub use finding::{Finding, Place, Severity};
 pub use near_miss::name_meant;
-pub use rule::{Rule, Scope};
+pub use rule::Rule;
 pub use rules::RULES;
 pub use thread::{EarlierDefs, MessageReport, lint_message, lint_threads, thread_findings};
 

@@ -1,7 +1,8 @@
 //! What every rule consists of. Its documentation feeds `explain` and is run as a test.
 
 use super::finding::{Report, Severity};
-use super::{DictionaryCheck, FileCheck, MessageCheck};
+use super::{DictionaryCheck, FileCheck, MessageCheck, RULES};
+use crate::text::cut;
 
 pub struct Rule {
     pub code: &'static str,
@@ -23,14 +24,6 @@ pub struct Example {
     pub right: &'static str,
 }
 
-/// Which documents a rule looks at.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scope {
-    Messages,
-    Dictionaries,
-    Both,
-}
-
 impl Rule {
     /// The fields that a rule does not set.
     pub(super) const BLANK: Self = Self {
@@ -44,16 +37,40 @@ impl Rule {
         file: None,
     };
 
-    pub fn scope(&self) -> Scope {
+    /// The rule with this code, or a sentence that says there is none.
+    pub fn named(code: &str) -> Result<&'static Rule, String> {
+        RULES.iter().copied().find(|rule| rule.code == code).ok_or_else(|| {
+            let distances =
+                RULES.iter().map(|rule| (strsim::osa_distance(&cut(code, 64), rule.code), rule.code));
+            let advice = match distances.min().filter(|&(distance, _)| distance <= 3) {
+                Some((_, meant)) => format!("Did you mean `{meant}`?"),
+                None => "`brevity-lsp explain` lists them.".to_owned(),
+            };
+            format!("there is no rule {}. {advice}", crate::text::code(code))
+        })
+    }
+
+    pub fn default_name(&self) -> &'static str {
+        self.severity.map_or("off", Severity::name)
+    }
+
+    pub fn applies_to(&self) -> &'static str {
         match (self.message, self.dictionary) {
-            (Some(_), None) => Scope::Messages,
-            (None, Some(_)) => Scope::Dictionaries,
-            _ => Scope::Both,
+            (Some(_), None) => "messages",
+            (None, Some(_)) => "dictionaries",
+            _ => "messages and dictionaries",
         }
     }
 }
 
 impl Example {
+    /// Each text with its title.
+    pub fn parts(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        let dictionary =
+            self.dictionary.filter(|text| !text.is_empty()).map(|text| ("With the dictionary", text));
+        dictionary.into_iter().chain([("Wrong", self.wrong), ("Right", self.right)])
+    }
+
     pub(super) const fn message(
         dictionary: &'static str,
         wrong: &'static str,

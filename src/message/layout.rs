@@ -30,7 +30,9 @@ pub struct Line {
     pub span: Span,
 }
 
-pub fn read_lines(text: &str, body: Span) -> (Vec<Line>, Vec<Token>) {
+/// The lines that hold something, their tokens, and the span of each fenced block.
+pub fn read_lines(text: &str, body: Span) -> (Vec<Line>, Vec<Token>, Vec<Span>) {
+    let mut blocks: Vec<Span> = Vec::new();
     let (mut found, mut tokens) = (Vec::<Line>::new(), Vec::with_capacity(body.len().min(4096) / 4));
     let mut fence: Option<Fence> = None;
     for whole in lines(body.of(text)).map(|line| line.shifted(body.start)) {
@@ -42,6 +44,7 @@ pub fn read_lines(text: &str, body: Span) -> (Vec<Line>, Vec<Token>) {
         } else if let Some(open) = fence {
             if open.is_closed_by(written) {
                 fence = None;
+                blocks.last_mut().into_iter().for_each(|block| block.end = whole.end);
             } else {
                 found.push(line);
             }
@@ -49,6 +52,7 @@ pub fn read_lines(text: &str, body: Span) -> (Vec<Line>, Vec<Token>) {
         } else if let Some(open) = Fence::open(written).filter(|_| is_fence(span.of(text))) {
             // Before the headline, it is a fence round the whole paste. Its closer opens an empty block.
             fence = Some(open).filter(|_| !found.is_empty());
+            blocks.extend(fence.map(|_| Span::new(whole.start, body.end)));
             continue;
         }
         if found.is_empty() {
@@ -63,7 +67,7 @@ pub fn read_lines(text: &str, body: Span) -> (Vec<Line>, Vec<Token>) {
         scan_into(text, line.span, &mut tokens);
         found.push(line);
     }
-    (found, tokens)
+    (found, tokens, blocks)
 }
 
 /// Tildes are never a fence here, and words after the language would be lost in one.

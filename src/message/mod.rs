@@ -26,6 +26,9 @@ use crate::vocabulary::Keyword;
 pub struct Message<'t> {
     pub text: &'t str,
     pub envelope: Envelope<'t>,
+    /// What follows the envelope.
+    pub body: Span,
+    fences: Vec<Span>,
     /// The lines that hold something, in order.
     pub lines: Vec<Line>,
     pub tokens: Vec<Token>,
@@ -39,9 +42,10 @@ impl<'t> Message<'t> {
     /// Parses one of the spans that [`split_thread`] gives.
     pub fn parse(text: &'t str, thread_indent: usize) -> Self {
         let (envelope, body) = Envelope::read(text, thread_indent);
-        let (lines, tokens) = layout::read_lines(text, body);
+        let (lines, tokens, fences) = layout::read_lines(text, body);
         let (statements, conditions, keywords) = (Vec::new(), Vec::new(), Vec::new());
-        let mut message = Self { text, envelope, lines, tokens, statements, conditions, keywords };
+        let mut message =
+            Self { text, envelope, body, fences, lines, tokens, statements, conditions, keywords };
         parser::parse_statements(&mut message);
         message
     }
@@ -55,6 +59,10 @@ impl<'t> Message<'t> {
         !self.statements_in(line.span).is_empty()
     }
 
+    pub fn is_in_fence(&self, offset: usize) -> bool {
+        self.fences.iter().any(|fence| fence.touches(offset))
+    }
+
     pub fn tokens_in(&self, span: Span) -> &[Token] {
         span.select(&self.tokens, |token| token.span)
     }
@@ -64,7 +72,7 @@ impl<'t> Message<'t> {
     }
 
     pub fn line_at(&self, offset: usize) -> Option<&Line> {
-        let index = self.lines.partition_point(|line| line.span.end < offset);
+        let index = self.lines.partition_point(|line| line.whole.end < offset);
         self.lines.get(index).filter(|line| line.whole.touches(offset))
     }
 
@@ -76,6 +84,15 @@ impl<'t> Message<'t> {
     pub fn conditions_of(&self, statement: &Statement) -> impl Iterator<Item = &Condition> {
         let first = statement.scope.map(|index| &self.conditions[index]);
         std::iter::successors(first, |condition| condition.parent.map(|index| &self.conditions[index]))
+    }
+
+    /// Whether a later line stands inside the statement's innermost condition.
+    pub fn governs_next(&self, statement: &Statement) -> bool {
+        let next = self.statements.partition_point(|earlier| earlier.span.start <= statement.span.start);
+        let own = statement.scope.map(|index| self.conditions[index].keyword);
+        self.statements
+            .get(next)
+            .is_some_and(|next| self.conditions_of(next).take(16).any(|found| Some(found.keyword) == own))
     }
 
     pub fn word(&self, token: &Token) -> &'t str {

@@ -27,7 +27,8 @@ impl Words<'_> {
         let is_code = tokens
             .get(1)
             .is_some_and(|next| tokens[0].meets(next) && ['=', '(', '['].iter().any(|&c| next.is(c)));
-        (!is_code && !(verb == Verb::Order && self.first(&tokens[1..]) == "BY")).then_some(verb)
+        let is_sql = verb == Verb::Order && self.first(&tokens[1..]) == "BY";
+        (!is_code && !is_sql).then_some(verb)
     }
 
     /// Whether a verb, or an actor and a verb, starts here and so ends a leading clause.

@@ -2,13 +2,14 @@
 
 use std::borrow::Cow;
 
-/// Spells out control and bidirectional characters, which could otherwise drive a terminal or
-/// reorder what a reader sees.
+/// Control and bidirectional characters, which could drive a terminal or reorder what a reader sees.
+pub fn is_hidden(c: char) -> bool {
+    (c.is_control() && c != '\t')
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// `text` with its hidden characters spelled out.
 pub fn visible(text: &str) -> Cow<'_, str> {
-    let is_hidden = |c: char| {
-        (c.is_control() && c != '\t')
-            || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
     if !text.contains(is_hidden) {
         return Cow::Borrowed(text);
     }

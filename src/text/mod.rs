@@ -7,7 +7,7 @@ mod scan;
 mod span;
 
 pub use bytes::{Encoding, decode};
-pub use display::{code, counted, cut, listed, visible};
+pub use display::{code, counted, cut, is_hidden, listed, visible};
 pub use lines::{Fence, LineIndex, indent_width, lines};
 pub use scan::{Token, TokenKind, scan, scan_into};
 pub use span::Span;

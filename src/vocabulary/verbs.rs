@@ -179,20 +179,6 @@ impl Verb {
     }
 }
 
-impl VerbInfo {
-    /// The form as text and blanks, in order: `(text, None)` is the end.
-    pub fn form_pieces(&self) -> impl Iterator<Item = (&'static str, Option<&'static str>)> {
-        let mut rest = Some(self.form);
-        std::iter::from_fn(move || {
-            let text = rest.take()?;
-            let Some((before, blank)) = text.split_once('<') else { return Some((text, None)) };
-            let (blank, after) = blank.split_once('>')?;
-            rest = Some(after);
-            Some((before, Some(blank)))
-        })
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -42,6 +42,17 @@ fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
             );
         }
     }
+    for &(span, keyword, owner) in
+        message.keywords.iter().filter(|(_, keyword, _)| matches!(keyword, Keyword::Then | Keyword::Else))
+    {
+        let is_empty = |found: &Statement| {
+            found.body.is_empty() && found.written_verb().is_none() && !message.governs_next(found)
+        };
+        if message.statements.get(owner).is_some_and(is_empty) {
+            report
+                .add(span, format!("`{}` lacks its statement. Write what applies after it.", keyword.name()));
+        }
+    }
     for condition in &message.conditions {
         let keyword = code(check.written(condition.keyword));
         if condition.lacks_then && !heads_a_list(resolved, condition.keyword) {

@@ -49,3 +49,29 @@ pub static RULES: &[&Rule] = &[
     &encoding::RULE,
     &unreadable::RULE,
 ];
+
+#[cfg(test)]
+mod tests {
+    use super::RULES;
+    use crate::dictionary::Dictionary;
+    use crate::lint::{Context, lint_dictionary, lint_threads};
+    use crate::text::{Encoding, Span};
+
+    fn codes(dictionary: Option<&str>, text: &str) -> Vec<&'static str> {
+        let loaded = Dictionary::from_text(dictionary.unwrap_or(text));
+        let context = Context { dictionary: &loaded, today: jiff::civil::Date::MAX };
+        let findings = match dictionary {
+            Some(_) => lint_threads(text, &[Span::whole(text)], Encoding::Utf8, context),
+            None => lint_dictionary(&loaded.files[0], context),
+        };
+        findings.iter().map(|finding| finding.code).collect()
+    }
+
+    #[test]
+    fn each_documented_example_is_true() {
+        for (rule, example) in RULES.iter().filter_map(|rule| Some((rule, rule.example.as_ref()?))) {
+            assert_eq!(codes(example.dictionary, example.wrong), [rule.code]);
+            assert_eq!(codes(example.dictionary, example.right), [""; 0], "{}", rule.code);
+        }
+    }
+}

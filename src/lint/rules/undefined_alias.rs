@@ -3,6 +3,7 @@
 use super::*;
 use crate::dictionary::{Kind, Scope};
 use crate::lint::near_miss::{family_of, name_meant};
+use crate::message::NotationKind;
 use crate::resolve::is_in_code;
 use crate::text::{Span, nfc};
 use crate::vocabulary::is_ordinary;
@@ -61,7 +62,10 @@ fn out_of_scope(check: &MessageCheck<'_>, span: Span, report: &mut Report<'_>) -
         let own = check.resolved.scope().local.and_then(|table| table.with_key(name).first());
         let later = own.filter(|def| def.span.start > span.start);
         let is_gone = own.is_none() && (check.was_defined_earlier)(name);
-        if (later.is_none() && !is_gone) || is_ordinary(name) {
+        // A line number after it shows that even an ordinary word stands for a file.
+        let has_lines =
+            || check.resolved.notation_at(span.end).is_some_and(|found| found.kind == NotationKind::Lines);
+        if (later.is_none() && !is_gone) || (is_ordinary(name) && !has_lines()) {
             continue;
         }
         let (shown, definition) = (code(name), "its DEF");

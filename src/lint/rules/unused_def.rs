@@ -10,8 +10,8 @@ pub const RULE: Rule = Rule {
     reason: "A `DEF` ends with its message, so an unused one only costs tokens.",
     example: Example::message(
         "",
-        "Please fix the parser.\nDEF PRS = src/parse/mod.rs\nDO fix parser",
-        "Please fix the parser.\nDEF PRS = src/parse/mod.rs\nDO fix PRS",
+        "Please fix the parser.\nDEF PSR = src/parse/mod.rs\nDO fix parser",
+        "Please fix the parser.\nDEF PSR = src/parse/mod.rs\nDO fix PSR",
     ),
     message: Some(check),
     ..Rule::BLANK

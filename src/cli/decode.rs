@@ -1,0 +1,46 @@
+//! `decode`: a thread in plain English.
+
+use super::terminal::{Failure, is_stdin, note, print, print_json, read_input, width};
+use super::{Project, Status, report_failures};
+use crate::decode::{Style, decode_thread};
+use crate::text::{Encoding, Span};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The thread; standard input if it is `-` or absent
+    #[arg(default_value = "-", hide_default_value = true)]
+    file: PathBuf,
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Markdown,
+    Json,
+}
+
+pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failure> {
+    let path = arguments.file.as_path();
+    let (text, encoding) = read_input(path).map_err(|cause| Failure::reading(path, &cause))?;
+    let dictionary = project.dictionary_for(Some(path).filter(|path| !is_stdin(path)));
+    if report_failures(&dictionary) && dictionary.files.is_empty() {
+        let folder = dictionary.searched_from.display();
+        note(&format!(
+            "note: there is no .brevity/DICT.md in {folder} or above it, so aliases stay as written"
+        ));
+    }
+    if encoding == Encoding::Windows1252 {
+        note(&format!("note: {} is not UTF-8, and was read as Windows-1252", path.display()));
+    }
+    let decoded = decode_thread(&text, &[Span::whole(&text)], &dictionary);
+    match arguments.format {
+        Format::Json => print_json(&decoded)?,
+        Format::Markdown => print(&decoded.page().render(Style::Markdown(&|_| None)))?,
+        Format::Text => print(&decoded.page().render(Style::Text(width())))?,
+    }
+    Ok(Status::Fine)
+}

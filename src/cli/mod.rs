@@ -1,0 +1,135 @@
+//! The command line: one file a command.
+
+mod check;
+mod decode;
+mod dict;
+mod explain;
+mod findings;
+mod init;
+mod terminal;
+
+use crate::dictionary::Dictionary;
+use crate::project::{Dictionaries, absolute, read_file};
+use clap::{CommandFactory, Parser, Subcommand};
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::Arc;
+use terminal::{Failure, complain};
+
+/// Language server, linter and decoder for brevity, the shorthand in which coding agents message each other.
+///
+/// Without a command it speaks LSP on standard input and output.
+#[derive(Parser)]
+#[command(version, max_term_width = 100, after_help = EXIT_STATUSES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// Also load this dictionary, after those that are found (repeatable)
+    #[arg(long = "dict", value_name = "FILE", global = true)]
+    dictionaries: Vec<PathBuf>,
+    #[command(flatten)]
+    serve: ServeArguments,
+}
+
+const EXIT_STATUSES: &str = "Exit status: 0 fine, 1 an error or warning was found, 2 could not run.";
+
+/// Flags that editors pass to any server. Neither changes anything.
+#[derive(clap::Args)]
+struct ServeArguments {
+    #[arg(long, hide = true)]
+    stdio: bool,
+    #[arg(long = "clientProcessId", hide = true)]
+    client_process_id: Option<String>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Speak LSP on standard input and output
+    Serve(ServeArguments),
+    /// Lint drafts and dictionaries
+    Check(check::Arguments),
+    /// Spell a thread out in plain English
+    Decode(decode::Arguments),
+    /// List the definitions in force
+    Dict(dict::Arguments),
+    /// List the lint rules, or explain one
+    Explain(explain::Arguments),
+    /// Create .brevity/DICT.md in this folder
+    Init,
+}
+
+/// How a command that ran has ended.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Fine = 0,
+    Found = 1,
+    CouldNotRun = 2,
+}
+
+/// Runs the program with the process's arguments.
+pub fn run() -> ExitCode {
+    let arguments = Arguments::parse();
+    let is_bare = arguments.command.is_none() && !arguments.serve.stdio;
+    let outcome = match arguments.command {
+        None if is_bare && std::io::stdin().is_terminal() => {
+            Arguments::command().print_help().map(|()| Status::Fine).map_err(Failure::from)
+        }
+        None | Some(Command::Serve(_)) => match crate::server::serve(&arguments.dictionaries) {
+            Ok(status) => return status,
+            Err(error) => Err(Failure::new(format!("cannot start the server: {error}"))),
+        },
+        Some(command) => {
+            Project::new(&arguments.dictionaries).and_then(|project| run_command(command, project))
+        }
+    };
+    ExitCode::from(outcome.unwrap_or_else(|failure| {
+        complain(&failure);
+        Status::CouldNotRun
+    }) as u8)
+}
+
+fn run_command(command: Command, mut project: Project) -> Result<Status, Failure> {
+    match command {
+        Command::Serve(_) => Ok(Status::Fine),
+        Command::Check(arguments) => check::run(&arguments, &mut project),
+        Command::Decode(arguments) => decode::run(&arguments, &mut project),
+        Command::Dict(arguments) => dict::run(&arguments, &mut project),
+        Command::Explain(arguments) => explain::run(&arguments),
+        Command::Init => init::run(&project),
+    }
+}
+
+/// The working directory and the dictionaries that commands see from it.
+struct Project {
+    folder: PathBuf,
+    dictionaries: Dictionaries,
+}
+
+impl Project {
+    fn new(extra_dictionaries: &[PathBuf]) -> Result<Self, Failure> {
+        for path in extra_dictionaries {
+            read_file(path).map_err(|cause| Failure::reading(path, &cause))?;
+        }
+        let folder = std::env::current_dir().map_err(|cause| Failure::reading(Path::new("."), &cause))?;
+        Ok(Self { folder, dictionaries: Dictionaries::new(extra_dictionaries) })
+    }
+
+    /// The dictionaries for the thread in `file`, or for standard input.
+    fn dictionary_for(&mut self, file: Option<&Path>) -> Arc<Dictionary> {
+        let file = file.map(absolute);
+        self.dictionaries.for_thread(file.as_deref().and_then(Path::parent), &self.folder)
+    }
+
+    /// `path` as it is shown: from the working directory, where it lies below that.
+    fn shown(&self, path: &Path) -> String {
+        let path = path.strip_prefix(&self.folder).or_else(|_| path.strip_prefix(".")).unwrap_or(path);
+        path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+    }
+}
+
+/// Says on stderr which dictionaries did not load. Returns whether all did.
+fn report_failures(dictionary: &Dictionary) -> bool {
+    dictionary.failures.iter().for_each(|failure| complain(&Failure::reading(&failure.path, &failure.cause)));
+    dictionary.failures.is_empty()
+}

@@ -1,0 +1,82 @@
+//! Standard input, output and error, as every command uses them.
+
+use crate::project::{ReadError, read_file, read_stream};
+use crate::text::{Encoding, visible};
+use std::fmt::Display;
+use std::io::{ErrorKind, IsTerminal, Write};
+use std::path::Path;
+
+/// Why a command could not run.
+#[derive(Debug)]
+pub struct Failure(String);
+
+impl Failure {
+    pub fn new(message: String) -> Self {
+        Self(message)
+    }
+
+    pub fn reading(path: &Path, cause: &dyn Display) -> Self {
+        Self(format!("cannot read {}: {cause}", path.display()))
+    }
+}
+
+impl From<std::io::Error> for Failure {
+    fn from(error: std::io::Error) -> Self {
+        Self(format!("cannot write the output: {error}"))
+    }
+}
+
+pub fn complain(failure: &Failure) {
+    note(&format!("error: {}", failure.0));
+}
+
+/// One line on stderr.
+pub fn note(message: &str) {
+    _ = writeln!(std::io::stderr(), "{}", visible(message));
+}
+
+/// Prints `text` and a line end. Colour is dropped where it is not wanted, and a closed pipe is fine.
+pub fn print(text: &str) -> Result<(), Failure> {
+    let mut output = anstream::stdout().lock();
+    match writeln!(output, "{text}").and_then(|()| output.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
+}
+
+/// serde escapes the C0 controls; the rest that a terminal could act on are escaped here.
+pub fn print_json(value: &impl serde::Serialize) -> Result<(), Failure> {
+    let json = serde_json::to_string_pretty(value).map_err(std::io::Error::from)?;
+    let mut safe = String::with_capacity(json.len());
+    for c in json.chars() {
+        if c != '\n' && crate::text::is_hidden(c) {
+            safe.push_str(&format!("\\u{:04x}", u32::from(c)));
+        } else {
+            safe.push(c);
+        }
+    }
+    print(&safe)
+}
+
+/// The width to wrap at. Output that goes to a file or pipe is not wrapped.
+pub fn width() -> Option<usize> {
+    std::io::stdout().is_terminal().then(|| textwrap::termwidth().clamp(40, 110))
+}
+
+pub fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// A pipe that the user names, as in `decode <(pbpaste)`, is read like a file.
+pub fn read_input(path: &Path) -> Result<(String, Encoding), ReadError> {
+    if is_stdin(path) {
+        read_stream(std::io::stdin().lock(), 0)
+    } else if path.starts_with("/dev/fd")
+        || path.starts_with("/proc/self/fd")
+        || path == Path::new("/dev/stdin")
+    {
+        read_stream(std::fs::File::open(path)?, 0)
+    } else {
+        read_file(path)
+    }
+}

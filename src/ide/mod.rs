@@ -1,0 +1,10 @@
+//! What an editor asks of a document: offsets in, plain data out.
+
+mod completion;
+mod document;
+mod hover;
+mod thread_index;
+
+pub use completion::{Completions, Item, ItemKind};
+pub use document::Document;
+pub use hover::Hover;

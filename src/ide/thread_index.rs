@@ -1,0 +1,160 @@
+//! What is kept of each message of an open thread, so that an edit re-reads only those it touches.
+
+use crate::lint::{Context, EarlierDefs, FileCheck, Finding, MessageReport, lint_message, thread_findings};
+use crate::message::{NotationKind, split_thread, thread_indent};
+use crate::resolve::Resolved;
+use crate::text::{Span, is_space};
+use crate::vocabulary::Key;
+use ropey::Rope;
+use rustc_hash::FxHashSet;
+use std::borrow::Cow;
+use std::ops::Range;
+
+/// Pull requests, actors and commits that completion remembers of one message.
+const MAX_MENTIONS: usize = 256;
+
+#[derive(Debug, Default)]
+pub struct ThreadIndex {
+    pub indent: usize,
+    /// Never empty once built. The first starts at 0, and each ends where the next starts.
+    messages: Vec<IndexedMessage>,
+    length: usize,
+    earlier: EarlierDefs,
+}
+
+#[derive(Debug)]
+struct IndexedMessage {
+    start: usize,
+    report: MessageReport,
+    /// One a line.
+    mentions: Box<str>,
+}
+
+/// How many bytes at each end of a text some edits left alone.
+#[derive(Clone, Copy, Debug)]
+pub struct Unchanged {
+    pub start: usize,
+    pub end: usize,
+}
+
+pub fn slice(rope: &Rope, span: Span) -> Cow<'_, str> {
+    rope.get_byte_slice(span.start..span.end).map_or(Cow::Borrowed(""), Cow::from)
+}
+
+impl ThreadIndex {
+    pub fn new(rope: &Rope, context: Context<'_>) -> Self {
+        let mut index = Self { indent: indent_of(rope), length: rope.len_bytes(), ..Self::default() };
+        let text = Cow::from(rope);
+        for (number, span) in split_thread(&text, index.indent).into_iter().enumerate() {
+            let message = index.analyze(span.of(&text), span.start, number, context);
+            index.earlier.add(number, &message.report);
+            index.messages.push(message);
+        }
+        index
+    }
+
+    pub fn update(&mut self, rope: &Rope, unchanged: Unchanged, context: Context<'_>) {
+        if self.messages.is_empty() || indent_of(rope) != self.indent {
+            *self = Self::new(rope, context);
+            return;
+        }
+        // An edit to a separator line may join its message to the one before.
+        let line_start = rope.line_to_byte(rope.byte_to_line(unchanged.start.min(rope.len_bytes())));
+        let touched =
+            self.number_at(line_start.saturating_sub(1))..self.number_at(self.length - unchanged.end) + 1;
+        let (old_length, new_length) = (self.length, rope.len_bytes());
+        self.length = new_length;
+        for later in &mut self.messages[touched.end..] {
+            later.start = later.start + new_length - old_length;
+        }
+        let region = self.span(touched.start).to(self.span(touched.end - 1));
+        let text = slice(rope, region);
+        let spans = split_thread(&text, self.indent).into_iter().zip(touched.start..);
+        let fresh: Vec<_> = spans
+            .map(|(span, number)| self.analyze(span.of(&text), region.start + span.start, number, context))
+            .collect();
+        self.replace(touched, fresh, rope, context);
+    }
+
+    /// Puts `fresh` in, and re-reads the messages for which an earlier `DEF` has come or gone.
+    fn replace(
+        &mut self,
+        touched: Range<usize>,
+        fresh: Vec<IndexedMessage>,
+        rope: &Rope,
+        context: Context<'_>,
+    ) {
+        let old = &self.messages[touched.clone()];
+        let has_same_defs =
+            |(a, b): (&IndexedMessage, &IndexedMessage)| a.report.def_names().eq(b.report.def_names());
+        if old.len() == fresh.len() && old.iter().zip(&fresh).all(has_same_defs) {
+            self.messages.splice(touched, fresh);
+            return;
+        }
+        let names = |messages: &[IndexedMessage]| -> FxHashSet<String> {
+            messages.iter().flat_map(|message| message.report.def_names()).map(str::to_owned).collect()
+        };
+        let (old_names, new_names) = (names(old), names(&fresh));
+        let changed: Vec<&String> = old_names.symmetric_difference(&new_names).collect();
+        let fresh_numbers = touched.start..touched.start + fresh.len();
+        self.messages.splice(touched, fresh);
+        self.earlier = EarlierDefs::default();
+        for (number, message) in self.messages.iter().enumerate() {
+            self.earlier.add(number, &message.report);
+        }
+        let last = if changed.is_empty() { fresh_numbers.end } else { self.messages.len() };
+        for number in fresh_numbers.start..last {
+            let text = slice(rope, self.span(number));
+            // A search is quicker than a reading only for a few names, and cannot see through NFC.
+            let may_name = || {
+                changed.len() > 4
+                    || changed.iter().any(|name| !name.is_ascii() || text.contains(name.as_str()))
+            };
+            if fresh_numbers.contains(&number) || may_name() {
+                self.messages[number] = self.analyze(&text, self.messages[number].start, number, context);
+            }
+        }
+    }
+
+    fn analyze(&self, text: &str, start: usize, number: usize, context: Context<'_>) -> IndexedMessage {
+        let resolved = Resolved::new(text, self.indent, context.dictionary);
+        let report = lint_message(&resolved, context, &|name| self.earlier.is_before(name, number));
+        IndexedMessage { start, report, mentions: mentions(&resolved).into() }
+    }
+
+    pub fn findings(&self, file: &FileCheck<'_>) -> Vec<Finding> {
+        thread_findings(self.messages.iter().map(|message| (message.start, &message.report)), file)
+    }
+
+    pub fn number_at(&self, offset: usize) -> usize {
+        self.messages.partition_point(|message| message.start <= offset).saturating_sub(1)
+    }
+
+    pub fn span(&self, number: usize) -> Span {
+        let start = |number: usize| self.messages.get(number).map_or(self.length, |message| message.start);
+        Span::new(start(number), start(number + 1))
+    }
+
+    /// What the thread mentions, from message `number` backwards and then forwards.
+    pub fn mentions_near(&self, number: usize) -> impl Iterator<Item = &str> + Clone {
+        let (before, after) = self.messages.split_at((number + 1).min(self.messages.len()));
+        before.iter().rev().chain(after).flat_map(|message| message.mentions.lines())
+    }
+}
+
+fn indent_of(rope: &Rope) -> usize {
+    let mut lead: String = rope.chars().take_while(|&c| is_space(c)).collect();
+    if lead.len() < rope.len_bytes() {
+        lead.push('x');
+    }
+    thread_indent(&lead)
+}
+
+fn mentions(resolved: &Resolved<'_>) -> String {
+    let spans = resolved.notation.iter().filter_map(|found| match found.kind {
+        NotationKind::Reference | NotationKind::Actor => Some(found.span),
+        NotationKind::Pair { key: Key::Head | Key::Has | Key::Contains | Key::By, value, .. } => Some(value),
+        _ => None,
+    });
+    spans.take(MAX_MENTIONS).flat_map(|span| [span.of(resolved.text()), "\n"]).collect()
+}

@@ -1,0 +1,84 @@
+//! Turns the core's plain data into the protocol's types.
+
+use super::capabilities::Abilities;
+use super::uri::uri_of;
+use crate::decode::Style;
+use crate::dictionary::Kind;
+use crate::ide::{self, Completions, Item, ItemKind};
+use crate::lint::{Finding, Severity};
+use crate::text::visible;
+use ropey::Rope;
+use tower_lsp::lsp_types::*;
+
+pub fn diagnostic(finding: &Finding, range: Range, related: Option<Location>) -> Diagnostic {
+    let related = finding.related.as_ref().zip(related);
+    Diagnostic {
+        range,
+        severity: Some(match finding.severity {
+            Severity::Error => DiagnosticSeverity::ERROR,
+            Severity::Warning => DiagnosticSeverity::WARNING,
+            Severity::Info => DiagnosticSeverity::INFORMATION,
+            Severity::Hint => DiagnosticSeverity::HINT,
+        }),
+        code: Some(NumberOrString::String(finding.code.to_owned())),
+        source: Some("brevity".to_owned()),
+        message: visible(&finding.message).into_owned(),
+        related_information: related.map(|(related, location)| {
+            vec![DiagnosticRelatedInformation { location, message: related.message.to_owned() }]
+        }),
+        ..Default::default()
+    }
+}
+
+pub fn hover(found: &ide::Hover, rope: &Rope, abilities: Abilities) -> Hover {
+    let contents = if abilities.markdown {
+        let value = found.page.render(Style::Markdown(&|path| uri_of(path).map(String::from)));
+        MarkupContent { kind: MarkupKind::Markdown, value }
+    } else {
+        MarkupContent { kind: MarkupKind::PlainText, value: found.page.render(Style::Text(None)) }
+    };
+    Hover { contents: HoverContents::Markup(contents), range: Some(abilities.unit.range(rope, found.span)) }
+}
+
+pub fn completions(found: Completions, rope: &Rope, abilities: Abilities) -> CompletionList {
+    let range = abilities.unit.range(rope, found.span);
+    let convert = |(rank, item): (usize, Item)| {
+        let is_snippet = abilities.snippets && !item.pieces.is_empty();
+        let new_text = if is_snippet { snippet(&item) } else { item.plain };
+        CompletionItem {
+            kind: Some(item_kind(item.kind)),
+            detail: Some(visible(&item.detail).into_owned()),
+            sort_text: Some(format!("{rank:03}")),
+            insert_text_format: is_snippet.then_some(InsertTextFormat::SNIPPET),
+            text_edit: Some(TextEdit { range, new_text }.into()),
+            label: visible(&item.label).into_owned(),
+            ..Default::default()
+        }
+    };
+    // Only what matches the typed text is listed, so the client must ask again as that changes.
+    CompletionList { is_incomplete: true, items: found.items.into_iter().enumerate().map(convert).collect() }
+}
+
+fn snippet(item: &Item) -> String {
+    let escaped = |text: &str| text.replace('\\', "\\\\").replace('$', "\\$").replace('}', "\\}");
+    let piece = |(number, (text, blank)): (usize, &(String, Option<String>))| match blank {
+        Some(blank) => format!("{}${{{number}:{}}}", escaped(text), escaped(blank)),
+        None => escaped(text),
+    };
+    (1..).zip(&item.pieces).map(piece).collect()
+}
+
+fn item_kind(kind: ItemKind) -> CompletionItemKind {
+    match kind {
+        ItemKind::Keyword => CompletionItemKind::KEYWORD,
+        ItemKind::Alias(Kind::Plain) => CompletionItemKind::CONSTANT,
+        ItemKind::Alias(Kind::Prefix) => CompletionItemKind::MODULE,
+        ItemKind::Alias(Kind::Pattern) => CompletionItemKind::FILE,
+        ItemKind::Alias(Kind::Command) => CompletionItemKind::FUNCTION,
+        ItemKind::Alias(Kind::Rule) => CompletionItemKind::INTERFACE,
+        ItemKind::Key => CompletionItemKind::PROPERTY,
+        ItemKind::Value => CompletionItemKind::VALUE,
+        ItemKind::Mention => CompletionItemKind::REFERENCE,
+        ItemKind::Template => CompletionItemKind::SNIPPET,
+    }
+}

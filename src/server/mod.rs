@@ -1,0 +1,28 @@
+//! The language server: the only layer that knows the protocol.
+
+mod backend;
+mod capabilities;
+mod convert;
+mod framing;
+mod outbox;
+mod positions;
+mod transport;
+mod uri;
+mod workspace;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+/// Speaks LSP on standard input and output until `exit`, or until the input ends.
+pub fn serve(extra_dictionaries: &[PathBuf]) -> std::io::Result<ExitCode> {
+    let level = std::env::var("BREVITY_LOG").ok().and_then(|level| level.parse().ok());
+    let logger = tracing_subscriber::fmt()
+        .with_writer(std::io::stderr)
+        .with_max_level(level.unwrap_or(tracing::Level::ERROR));
+    _ = logger.try_init();
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
+    let status =
+        runtime.block_on(transport::run(std::io::stdin(), Box::new(std::io::stdout()), extra_dictionaries));
+    runtime.shutdown_background();
+    Ok(status)
+}

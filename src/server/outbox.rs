@@ -1,0 +1,87 @@
+//! Writes frames to the client at once and in order, with each URI spelled as the client spelled it.
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+use serde_json::Value;
+use std::io::Write;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use tower_lsp::lsp_types::Url;
+use tower_lsp::lsp_types::notification::Notification;
+
+pub struct Outbox {
+    output: Mutex<Box<dyn Write + Send>>,
+    /// The client's spelling of each open URI that `Url` respells.
+    spellings: Mutex<FxHashMap<String, String>>,
+}
+
+/// A panic in one request must not lock out the next.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[derive(Serialize)]
+struct Outgoing<P> {
+    jsonrpc: &'static str,
+    method: &'static str,
+    params: P,
+}
+
+impl Outbox {
+    pub fn new(output: Box<dyn Write + Send>) -> Self {
+        Self { output: Mutex::new(output), spellings: Mutex::default() }
+    }
+
+    pub fn remember_spelling(&self, raw: &str) {
+        if let Ok(parsed) = Url::parse(raw) {
+            let mut spellings = lock(&self.spellings);
+            if parsed.as_str() == raw {
+                spellings.remove(raw);
+            } else {
+                spellings.insert(parsed.into(), raw.to_owned());
+            }
+        }
+    }
+
+    pub fn notify<N: Notification>(&self, params: N::Params) {
+        self.send(&Outgoing { jsonrpc: "2.0", method: N::METHOD, params });
+    }
+
+    pub fn send(&self, message: &impl Serialize) {
+        let spellings = lock(&self.spellings);
+        let body = if spellings.is_empty() {
+            serde_json::to_vec(message)
+        } else {
+            serde_json::to_value(message).and_then(|mut value| {
+                respell(&mut value, &spellings);
+                serde_json::to_vec(&value)
+            })
+        };
+        let written = body.map_err(std::io::Error::from).and_then(|body| {
+            let frame = [format!("Content-Length: {}\r\n\r\n", body.len()).as_bytes(), &body].concat();
+            let mut output = lock(&self.output);
+            output.write_all(&frame).and_then(|()| output.flush())
+        });
+        if let Err(error) = written {
+            tracing::debug!("cannot write to the client: {error}");
+        }
+    }
+}
+
+fn respell(value: &mut Value, spellings: &FxHashMap<String, String>) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(|item| respell(item, spellings)),
+        Value::Object(fields) => {
+            for (key, mut field) in std::mem::take(fields) {
+                match (key.as_str(), &mut field) {
+                    ("uri" | "targetUri" | "target", Value::String(uri)) => {
+                        *uri = spellings.get(uri).unwrap_or(uri).clone();
+                    }
+                    (_, inner) => respell(inner, spellings),
+                }
+                // A workspace edit has URIs as keys.
+                fields.insert(spellings.get(&key).cloned().unwrap_or(key), field);
+            }
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,101 @@
+//! The one place where the protocol's positions and byte offsets are converted.
+
+use crate::text::Span;
+use ropey::Rope;
+use tower_lsp::lsp_types::{Position, PositionEncodingKind, Range};
+
+/// What a position's `character` counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Unit {
+    Utf8,
+    #[default]
+    Utf16,
+    Utf32,
+}
+
+impl Unit {
+    /// The client's first choice that is known.
+    pub fn negotiate(offered: &[PositionEncodingKind]) -> Self {
+        let known = |kind: &PositionEncodingKind| {
+            [Self::Utf8, Self::Utf16, Self::Utf32].into_iter().find(|unit| unit.kind() == *kind)
+        };
+        offered.iter().find_map(known).unwrap_or_default()
+    }
+
+    pub fn kind(self) -> PositionEncodingKind {
+        match self {
+            Self::Utf8 => PositionEncodingKind::UTF8,
+            Self::Utf16 => PositionEncodingKind::UTF16,
+            Self::Utf32 => PositionEncodingKind::UTF32,
+        }
+    }
+
+    /// The units before a character of the rope.
+    fn count(self, rope: &Rope, character: usize) -> usize {
+        match self {
+            Self::Utf8 => rope.char_to_byte(character),
+            Self::Utf16 => rope.char_to_utf16_cu(character),
+            Self::Utf32 => character,
+        }
+    }
+
+    /// A position past its line or the text, or inside a character, moves back to the nearest real one.
+    pub fn offset(self, rope: &Rope, position: Position) -> usize {
+        let Some(line) = rope.get_line(position.line as usize) else { return rope.len_bytes() };
+        let line_end =
+            line.chars_at(line.len_chars()).reversed().take_while(|c| matches!(c, '\n' | '\r')).count();
+        let (line_start, length) = (rope.line_to_byte(position.line as usize), line.len_chars() - line_end);
+        let (line, column) = (line.slice(..length), position.character as usize);
+        let character = match self {
+            Self::Utf8 => line.byte_to_char(column.min(line.len_bytes())),
+            Self::Utf16 => line.utf16_cu_to_char(column.min(line.len_utf16_cu())),
+            Self::Utf32 => column.min(length),
+        };
+        line_start + line.char_to_byte(character)
+    }
+
+    pub fn position(self, rope: &Rope, offset: usize) -> Position {
+        let character = rope.byte_to_char(offset.min(rope.len_bytes()));
+        let line = rope.char_to_line(character);
+        let column = self.count(rope, character) - self.count(rope, rope.line_to_char(line));
+        Position::new(line as u32, column as u32)
+    }
+
+    pub fn span(self, rope: &Rope, range: Range) -> Span {
+        let (start, end) = (self.offset(rope, range.start), self.offset(rope, range.end));
+        Span::new(start.min(end), start.max(end))
+    }
+
+    pub fn range(self, rope: &Rope, span: Span) -> Range {
+        Range::new(self.position(rope, span.start), self.position(rope, span.end))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Any dependency that turns ropey's default features back on would break this.
+    #[test]
+    fn the_rope_ends_lines_only_where_the_protocol_does() {
+        assert_eq!(Rope::from_str("a\u{b}\u{c}\u{85}\u{2028}\u{2029}b\rc\r\nd\ne").len_lines(), 4);
+    }
+
+    #[test]
+    fn each_unit_counts_its_own_way() {
+        let rope = Rope::from_str("x\r\n🍊日b");
+        for (unit, column) in [(Unit::Utf8, 7), (Unit::Utf16, 3), (Unit::Utf32, 2)] {
+            assert_eq!(unit.position(&rope, 10), Position::new(1, column));
+            assert_eq!(unit.offset(&rope, Position::new(1, column)), 10);
+        }
+    }
+
+    #[test]
+    fn impossible_positions_are_clamped() {
+        let rope = Rope::from_str("x\r\n🍊b");
+        assert_eq!(Unit::Utf16.offset(&rope, Position::new(0, 99)), 1);
+        assert_eq!(Unit::Utf16.offset(&rope, Position::new(1, 1)), 3);
+        assert_eq!(Unit::Utf8.offset(&rope, Position::new(1, 2)), 3);
+        assert_eq!(Unit::Utf16.offset(&rope, Position::new(9, 0)), 8);
+    }
+}

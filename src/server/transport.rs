@@ -1,0 +1,163 @@
+//! The message loop round tower-lsp's service. Its own loop reorders edits, can deadlock, and dies
+//! on a bad frame or a panic. This one handles notifications in order, has no queue that can fill,
+//! and answers a panic with an error.
+
+use super::backend::Backend;
+use super::framing::{Frame, read_frame};
+use super::outbox::Outbox;
+use super::workspace::Workspace;
+use futures::{FutureExt, SinkExt, StreamExt};
+use serde_json::{Value, json};
+use std::io::{BufReader, Read, Write};
+use std::panic::AssertUnwindSafe;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::time::Duration;
+use tokio::sync::mpsc;
+use tower_lsp::LspService;
+use tower_lsp::jsonrpc::{Error, ErrorCode, Id, Request, Response};
+use tower_service::Service;
+
+/// How often the dictionaries on disk are looked at. Not every editor can watch files for a server.
+const POLL_INTERVAL: Duration = Duration::from_millis(500);
+
+pub async fn run(
+    input: impl Read + Send + 'static,
+    output: Box<dyn Write + Send>,
+    extra_dictionaries: &[PathBuf],
+) -> ExitCode {
+    let outbox = Arc::new(Outbox::new(output));
+    let workspace = Arc::new(Workspace::new(Arc::clone(&outbox), extra_dictionaries));
+    let (service, socket) = LspService::new(|client| Backend::new(client, Arc::clone(&workspace)));
+    let (mut to_client, mut from_client) = socket.split();
+    let forwarder = Arc::clone(&outbox);
+    tokio::spawn(async move {
+        while let Some(request) = to_client.next().await {
+            forwarder.send(&without_null_params(json!(request)));
+        }
+    });
+    tokio::spawn(poll_disk(workspace));
+
+    let mut session = Session { service, outbox, is_shut_down: false };
+    let mut frames = spawn_reader(input);
+    while let Some(frame) = frames.recv().await {
+        match frame {
+            Frame::Invalid(cause) => session.reject(Id::Null, ErrorCode::ParseError, cause),
+            Frame::Message(message) if message["method"] == "exit" => break,
+            Frame::Message(message) if message.get("result").or(message.get("error")).is_some() => {
+                if let Ok(response) = serde_json::from_value(message) {
+                    _ = from_client.send(response).await;
+                }
+            }
+            Frame::Message(message) => session.dispatch(message).await,
+        }
+    }
+    if session.is_shut_down { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+/// Reading goes on while a reply is written, so a client that writes before it reads cannot deadlock.
+fn spawn_reader(input: impl Read + Send + 'static) -> mpsc::UnboundedReceiver<Frame> {
+    let (sender, receiver) = mpsc::unbounded_channel();
+    std::thread::spawn(move || {
+        let mut input = BufReader::with_capacity(1 << 16, input);
+        while read_frame(&mut input).is_some_and(|frame| sender.send(frame).is_ok()) {}
+    });
+    receiver
+}
+
+async fn poll_disk(workspace: Arc<Workspace>) {
+    loop {
+        tokio::time::sleep(POLL_INTERVAL).await;
+        _ = std::panic::catch_unwind(AssertUnwindSafe(|| workspace.refresh()));
+    }
+}
+
+fn without_null_params(mut message: Value) -> Value {
+    if let Some(fields) =
+        message.as_object_mut().filter(|fields| fields.get("params").is_some_and(Value::is_null))
+    {
+        fields.remove("params");
+    }
+    message
+}
+
+struct Session {
+    service: LspService<Backend>,
+    outbox: Arc<Outbox>,
+    is_shut_down: bool,
+}
+
+impl Session {
+    async fn dispatch(&mut self, mut message: Value) {
+        let id: Option<Id> =
+            message.get("id").map(|id| serde_json::from_value(id.clone()).unwrap_or(Id::Null));
+        let Some(method) = message["method"].as_str().map(str::to_owned) else {
+            return self.reject(
+                id.unwrap_or(Id::Null),
+                ErrorCode::InvalidRequest,
+                "the message has no method".to_owned(),
+            );
+        };
+        tracing::debug!(method);
+        let params = match method.as_str() {
+            // Clients send null, {} or nothing for these, and tower-lsp accepts one spelling of each.
+            "shutdown" => None,
+            "initialized" => Some(json!({})),
+            _ => message.get_mut("params").map(Value::take).filter(|params| !params.is_null()),
+        };
+        if let ("textDocument/didOpen", Some(uri)) =
+            (method.as_str(), params.as_ref().and_then(|found| found["textDocument"]["uri"].as_str()))
+        {
+            self.outbox.remember_spelling(uri);
+        }
+        let is_shutdown = method == "shutdown";
+        let mut request = Request::build(method);
+        if let Some(params) = params {
+            request = request.params(params);
+        }
+        if let Some(id) = id.clone() {
+            request = request.id(id);
+        }
+        self.is_shut_down |= is_shutdown;
+        self.call(request.finish(), id).await;
+    }
+
+    async fn call(&mut self, request: Request, id: Option<Id>) {
+        _ = std::future::poll_fn(|context| self.service.poll_ready(context)).await;
+        let is_initialize = request.method() == "initialize";
+        let mut work = AssertUnwindSafe(self.service.call(request)).catch_unwind().boxed();
+        let Some(id) = id else {
+            _ = work.await;
+            return;
+        };
+        let outbox = Arc::clone(&self.outbox);
+        let answer = move |outcome| {
+            outbox.send(&match outcome {
+                Ok(Ok(Some(response))) => response,
+                // tower-lsp drops an unknown `$/` request without the answer that the protocol requires.
+                Ok(_) => Response::from_error(id, Error::method_not_found()),
+                Err(_) => failure(
+                    id,
+                    ErrorCode::InternalError,
+                    "the server hit a bug in this request; its log has the details".to_owned(),
+                ),
+            });
+        };
+        // Nearly every request is done at its first poll, and so sees the text as of its arrival.
+        match (&mut work).now_or_never() {
+            Some(outcome) => answer(outcome),
+            None if is_initialize => answer(work.await),
+            None => _ = tokio::spawn(work.map(answer)),
+        }
+    }
+
+    fn reject(&self, id: Id, code: ErrorCode, cause: String) {
+        tracing::error!("{cause}");
+        self.outbox.send(&failure(id, code, cause));
+    }
+}
+
+fn failure(id: Id, code: ErrorCode, message: String) -> Response {
+    Response::from_error(id, Error { code, message: message.into(), data: None })
+}

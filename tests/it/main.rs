@@ -1,0 +1,10 @@
+//! Tests of the real binary, through its command line and over the protocol.
+
+mod cli;
+mod completion;
+mod corpus;
+mod hover;
+mod protocol;
+mod reloading;
+mod spec;
+mod support;

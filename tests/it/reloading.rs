@@ -1,0 +1,56 @@
+//! Open messages follow their dictionary, without a keystroke and without the client's help.
+
+use crate::support::{Client, DICT, Project};
+use serde_json::json;
+
+const MESSAGE: &str = "A headline.\nDO R.one";
+
+#[test]
+fn a_dictionary_created_edited_replaced_or_deleted_on_disk() {
+    let project = Project::new(&[]);
+    let (mut client, uri) = (Client::start(&project), project.uri("a.brv"));
+    client.open(&uri, MESSAGE);
+    assert_eq!(client.codes(&uri), ["no-dictionary"]);
+    project.write(DICT, "R.one = x");
+    client.await_codes(&uri, &[]);
+    project.write(DICT, "R.two = x");
+    client.await_codes(&uri, &["undefined-rule"]);
+    project.write("next.md", "R.one = x");
+    std::fs::rename(project.root.join("next.md"), project.root.join(DICT)).unwrap();
+    client.await_codes(&uri, &[]);
+    std::fs::remove_file(project.root.join(DICT)).unwrap();
+    client.await_codes(&uri, &["no-dictionary"]);
+}
+
+#[test]
+fn an_open_buffer_outranks_the_disk_until_it_is_closed() {
+    let project = Project::new(&[(DICT, "R.two = x")]);
+    let (mut client, uri, dictionary) = (Client::start(&project), project.uri("a.brv"), project.uri(DICT));
+    client.open(&uri, MESSAGE);
+    client.open(&dictionary, "R.two = x");
+    client.change(&dictionary, 2, json!([{"text": "R.one = x\nR.one = y"}]));
+    client.await_codes(&uri, &[]);
+    client.await_codes(&dictionary, &["redefinition"]);
+    client.close(&dictionary);
+    client.await_codes(&uri, &["undefined-rule"]);
+}
+
+#[test]
+fn a_dictionary_that_was_never_saved_counts() {
+    let project = Project::new(&[]);
+    let (mut client, uri) = (Client::start(&project), project.uri("a.brv"));
+    client.open(&project.uri(DICT), "R.one = x");
+    client.open(&uri, MESSAGE);
+    assert_eq!(client.codes(&uri), [""; 0]);
+}
+
+#[test]
+fn a_def_that_comes_or_goes_changes_later_messages() {
+    let project = Project::new(&[]);
+    let (mut client, uri) = (Client::start(&project), project.uri("a.brv"));
+    client.open(&uri, "One.\nDEF PSR = a.rs; DO read PSR\n~~~\nTwo.\n~~~\nThree.\nDO read PSR");
+    assert_eq!(client.diagnostics(&uri)[0]["relatedInformation"][0]["location"]["range"]["start"]["line"], 1);
+    let first_body = json!({"start": {"line": 1, "character": 0}, "end": {"line": 2, "character": 0}});
+    client.change(&uri, 2, json!([{"range": first_body, "text": ""}]));
+    assert_eq!(client.codes(&uri), [""; 0]);
+}
