@@ -69,11 +69,15 @@ fn is_plausible_slip(word: &str, name: &str, definition: &Definition) -> bool {
     // `stg2` and `SOCs` are other things, not other spellings.
     let is_letters = typed.chars().chain(meant.chars()).all(char::is_alphabetic);
     let is_plural = meant.is_empty() && end == 0 && typed == "s";
+    // Another letter in another case is two slips.
+    let is_other_case = !typed.is_empty()
+        && !meant.is_empty()
+        && typed.starts_with(char::is_uppercase) != meant.starts_with(char::is_uppercase);
     match length {
         ..=2 => false,
         _ if is_swap => true,
         3 => false,
-        _ if !is_letters || is_plural => false,
+        _ if !is_letters || is_plural || is_other_case => false,
         // One letter from a common word there is usually a rarer word that no list holds.
         _ if definition.is_ordinary_word() && !name.starts_with(char::is_uppercase) => {
             length >= 5 && word_length != length

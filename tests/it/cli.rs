@@ -3,6 +3,7 @@
 use crate::support::{DICT, FERRY, Outcome, Project, items, strings, text};
 use expect_test::{expect, expect_file};
 use serde_json::json;
+use std::process::Stdio;
 
 const FAULTY: &str = "A headline.\nDO R.nope\n";
 
@@ -132,8 +133,13 @@ fn control_characters_never_reach_the_terminal() {
 #[test]
 fn a_closed_pipe_is_no_error() {
     let project = Project::new(&[("a.brv", &"A headline.\nDO this\n~~~\n".repeat(5000))]);
-    let mut child =
-        project.command().args(["decode", "a.brv"]).stdout(std::process::Stdio::piped()).spawn().unwrap();
+    let mut child = project
+        .command()
+        .args(["decode", "a.brv"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
     drop(child.stdout.take());
     assert_eq!(child.wait().unwrap().code(), Some(0));
 }

@@ -62,9 +62,10 @@ function tests.completion_offers_a_rule()
   open("new.brv")
   vim.api.nvim_buf_set_lines(0, 0, -1, false, { "Please deploy.", "DO R.ro" })
   local place = { textDocument = vim.lsp.util.make_text_document_params(), position = { line = 1, character = 7 } }
-  local client = vim.lsp.get_clients({ bufnr = 0 })[1]
-  local item = client:request_sync("textDocument/completion", place, PATIENCE_MS, 0).result.items[1]
-  vim.lsp.util.apply_text_edits({ item.textEdit }, vim.api.nvim_get_current_buf(), client.offset_encoding)
+  local buffer = vim.api.nvim_get_current_buf()
+  local client = vim.lsp.get_clients({ bufnr = buffer })[1]
+  local item = client:request_sync("textDocument/completion", place, PATIENCE_MS, buffer).result.items[1]
+  vim.lsp.util.apply_text_edits({ item.textEdit }, buffer, client.offset_encoding)
   equal(vim.fn.getline(2), "DO R.rollout")
 end
 
@@ -95,7 +96,7 @@ end
 local failures = 0
 for name, test in vim.spairs(tests) do
   local passed, cause = xpcall(test, debug.traceback)
-  io.stdout:write(passed and "ok   " or "FAIL ", name, "\n", passed and "" or cause .. "\n")
+  io.write(passed and "ok   " or "FAIL ", name, "\n", passed and "" or cause .. "\n")
   failures = failures + (passed and 0 or 1)
   vim.cmd("silent! %bwipeout!")
 end
