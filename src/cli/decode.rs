@@ -1,7 +1,7 @@
 //! `decode`: a thread in plain English.
 
 use super::terminal::{Failure, is_stdin, note, print, print_json, read_input, width};
-use super::{Project, Status, report_failures};
+use super::{Project, Status};
 use crate::decode::{Style, decode_thread};
 use crate::text::{Encoding, Span};
 use std::path::PathBuf;
@@ -27,12 +27,7 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
     let path = arguments.file.as_path();
     let (text, encoding) = read_input(path).map_err(|cause| Failure::reading(path, &cause))?;
     let dictionary = project.dictionary_for(Some(path).filter(|path| !is_stdin(path)));
-    if report_failures(&dictionary) && dictionary.files.is_empty() {
-        let folder = dictionary.searched_from.display();
-        note(&format!(
-            "note: there is no .brevity/DICT.md in {folder} or above it, so aliases stay as written"
-        ));
-    }
+    dictionary.problems().iter().for_each(|problem| note(problem));
     if encoding == Encoding::Windows1252 {
         note(&format!("note: {} is not UTF-8, and was read as Windows-1252", path.display()));
     }

@@ -1,7 +1,7 @@
 //! `dict`: the definitions in force.
 
 use super::terminal::{Failure, note, print, print_json};
-use super::{Project, Status, report_failures};
+use super::{Project, Status};
 use crate::dictionary::{Dictionary, Expander};
 use crate::text::{counted, visible};
 use serde::Serialize;
@@ -48,14 +48,8 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
         Format::Text if definitions.is_empty() => {}
         Format::Text => print(&table(&definitions))?,
     }
-    let has_loaded = report_failures(&dictionary);
-    if has_loaded && dictionary.files.is_empty() {
-        note(&format!(
-            "There is no .brevity/DICT.md in {} or above it. `brevity-lsp init` creates one.",
-            project.folder.display()
-        ));
-    }
-    Ok(if has_loaded { Status::Fine } else { Status::CouldNotRun })
+    dictionary.problems().iter().for_each(|problem| note(problem));
+    Ok(if dictionary.failures.is_empty() { Status::Fine } else { Status::CouldNotRun })
 }
 
 fn rows<'a>(dictionary: &'a Dictionary, project: &Project) -> Vec<Row<'a>> {

@@ -57,6 +57,8 @@ enum Command {
     Explain(explain::Arguments),
     /// Create .brevity/DICT.md in this folder
     Init,
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
 }
 
 /// How a command that ran has ended.
@@ -96,6 +98,11 @@ fn run_command(command: Command, mut project: Project) -> Result<Status, Failure
         Command::Decode(arguments) => decode::run(&arguments, &mut project),
         Command::Dict(arguments) => dict::run(&arguments, &mut project),
         Command::Explain(arguments) => explain::run(&arguments),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), env!("CARGO_PKG_NAME"), &mut script);
+            terminal::print(String::from_utf8_lossy(&script).trim_end()).map(|()| Status::Fine)
+        }
         Command::Init => init::run(&project),
     }
 }
@@ -126,10 +133,4 @@ impl Project {
         let path = path.strip_prefix(&self.folder).or_else(|_| path.strip_prefix(".")).unwrap_or(path);
         path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
     }
-}
-
-/// Says on stderr which dictionaries did not load. Returns whether all did.
-fn report_failures(dictionary: &Dictionary) -> bool {
-    dictionary.failures.iter().for_each(|failure| complain(&Failure::reading(&failure.path, &failure.cause)));
-    dictionary.failures.is_empty()
 }

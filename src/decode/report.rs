@@ -3,7 +3,7 @@
 use super::page::Page;
 use super::sentence::{CitedRule, Governing, MAX_INHERITED_LENGTH};
 use super::spell::Speller;
-use crate::dictionary::{Dictionary, Expander, Kind, Use};
+use crate::dictionary::{Dictionary, Expander, Use};
 use crate::message::{
     ConditionKind, Line, LineKind, Marker, Statement, actor_length, split_thread, thread_indent,
 };
@@ -65,8 +65,9 @@ struct DecodedCondition {
 struct Term {
     name: String,
     means: String,
+    /// Whether no sentence spells it out: it is a role, or stands in a plain headline.
     #[serde(skip)]
-    is_rule: bool,
+    needs_note: bool,
 }
 
 /// Decodes each thread of `text`. A `.brv` file is one thread; Markdown has one for each fence.
@@ -113,12 +114,12 @@ fn terms(resolved: &Resolved<'_>) -> Vec<Term> {
     let ready: Vec<Use> =
         resolved.message.statements.iter().filter_map(|found| resolved.ready_citation(found)).collect();
     let named =
-        resolved.alias_lines().flat_map(|line| resolved.uses_in(line)).map(|used| (used.span.of(text), used));
+        resolved.uses.iter().filter(|used| resolved.is_meant(used)).map(|used| (used.span.of(text), used));
     let mut seen = FxHashSet::default();
     let term = |(name, used): (&str, &Use)| Term {
         name: name.to_owned(),
         means: Expander::read_briefly(resolved.scope(), text, used),
-        is_rule: used.definition.kind() == Kind::Rule,
+        needs_note: role(name).is_some() || resolved.is_in_plain_headline(used.span),
     };
     named
         .chain(ready.iter().map(|used| (READY_RULE, used)))
@@ -128,7 +129,7 @@ fn terms(resolved: &Resolved<'_>) -> Vec<Term> {
 }
 
 fn unknown(resolved: &Resolved<'_>) -> Vec<String> {
-    let codes = resolved.alias_lines().flat_map(|line| resolved.unknown_codes(line));
+    let codes = resolved.unknown_codes(Span::whole(resolved.text()));
     let is_bare_ready = |found: &Statement| {
         matches!(found.written_verb(), Some((Verb::Ready, _))) && resolved.ready_citation(found).is_none()
     };
@@ -269,9 +270,9 @@ impl DecodedMessage {
             page.item(0, &statement.sentence);
             add_rules(page, 1, &statement.rules);
         }
-        // The sentences already spell out every other alias.
-        let roles = self.terms.iter().filter(|term| !term.is_rule && role(&term.name).is_some());
-        roles.for_each(|term| _ = page.paragraph(format!("Here {} is {}.", code(&term.name), term.means)));
+        for term in self.terms.iter().filter(|term| term.needs_note) {
+            page.paragraph(format!("Here {} means: {}.", code(&term.name), term.means));
+        }
         if !self.unknown.is_empty() {
             let codes = listed(self.unknown.iter().map(|word| code(word)), "and");
             page.paragraph(format!("Kept as written, since no loaded dictionary defines them: {codes}."));

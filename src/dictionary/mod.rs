@@ -59,6 +59,22 @@ impl Dictionary {
         self.files.iter().find(|file| file.source.path == path)
     }
 
+    /// Why aliases may be left as written: files that did not load, or that none was found.
+    pub fn problems(&self) -> Vec<String> {
+        if self.files.is_empty() && self.failures.is_empty() {
+            return vec![format!(
+                "There is no .brevity/DICT.md in {} or above it.",
+                self.searched_from.display()
+            )];
+        }
+        self.failures
+            .iter()
+            .map(|failure| {
+                format!("The dictionary {} cannot be read: {}.", failure.path.display(), failure.cause)
+            })
+            .collect()
+    }
+
     /// Says which files are loaded, for a sentence about a name that none defines.
     pub fn describe_loaded(&self) -> String {
         let names = self.files.iter().map(|file| crate::text::code(&file.source.label()));

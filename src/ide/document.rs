@@ -1,6 +1,7 @@
 //! An open document: its text, its dictionary, and what is known about it.
 
 use super::completion::{self, Completions};
+use super::highlight::{self, Role};
 use super::hover::{self, Hover};
 use super::thread_index::{ThreadIndex, Unchanged, slice};
 use crate::dictionary::{Dictionary, DictionaryFile};
@@ -121,6 +122,19 @@ impl Document {
                 Completions { span: found.span.shifted(start), ..found }
             }),
         }
+    }
+
+    /// The highlights of the messages that `span` touches.
+    pub fn highlights(&self, span: Span) -> Vec<(Span, Role)> {
+        let Analysis::Thread(index) = &self.analysis else { return Vec::new() };
+        let of_message = |number| {
+            self.with_message(index, index.span(number).start, |resolved, start| {
+                highlight::in_message(resolved)
+                    .into_iter()
+                    .map(move |(span, role)| (span.shifted(start), role))
+            })
+        };
+        (index.number_at(span.start)..=index.number_at(span.end)).flat_map(of_message).collect()
     }
 
     /// Parses the message at `offset` afresh, which takes microseconds and saves keeping its tree.

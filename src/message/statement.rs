@@ -32,6 +32,11 @@ pub struct Statement {
 }
 
 impl Statement {
+    /// The written verb with its `NOT` or `TELL`, up to the text.
+    pub fn head(&self) -> Option<Span> {
+        self.written_verb().map(|(_, verb)| Span::new(verb.start, self.body.start.max(verb.end)))
+    }
+
     /// The verb, if it is written in this statement.
     pub fn written_verb(&self) -> Option<(Verb, Span)> {
         self.verb.zip(self.verb_span).filter(|_| self.inherits_from.is_none())

@@ -7,7 +7,7 @@ pub use unknown::{is_code_like, is_in_code};
 use crate::dictionary::{Definition, Dictionary, Kind, Scope, Table, Use, find_uses, read_def};
 use crate::message::{LineKind, Message, Notation, NotationKind, Statement, find_notation};
 use crate::text::{Span, Token, is_digits};
-use crate::vocabulary::{READY_RULE, Verb};
+use crate::vocabulary::{READY_RULE, Verb, role};
 use std::sync::Arc;
 
 /// A message with its aliases and notation found.
@@ -108,12 +108,17 @@ impl<'a> Resolved<'a> {
         self.message.statement_at(span.start).is_some_and(|statement| statement.verb_span == Some(span))
     }
 
-    /// The lines in which aliases count: all but code and a plain headline.
-    pub fn alias_lines(&self) -> impl Iterator<Item = Span> {
-        let counts = |line: &&crate::message::Line| {
-            line.kind != LineKind::Headline || self.message.has_statements(line)
-        };
-        self.message.lines.iter().filter(counts).map(|line| line.span)
+    pub fn is_in_plain_headline(&self, span: Span) -> bool {
+        self.message
+            .headline()
+            .is_some_and(|line| line.span.contains(span.start) && !self.message.has_statements(line))
+    }
+
+    /// In a plain headline, an alias that could be an ordinary word is one.
+    pub fn is_meant(&self, used: &Use) -> bool {
+        !self.is_in_plain_headline(used.span)
+            || !used.definition.is_ordinary_word()
+            || role(&used.definition.name.key).is_some()
     }
 
     /// The lines that are linted: all but code, prose and a plain headline.

@@ -1,8 +1,10 @@
 //! One short handler for each method of the protocol.
 
 use super::capabilities::{Abilities, offered};
-use super::convert;
 use super::workspace::{OpenDocument, Workspace};
+use super::{commands, convert, semantic_tokens};
+use crate::text::Span;
+use serde_json::Value;
 use std::sync::Arc;
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::*;
@@ -16,6 +18,15 @@ pub struct Backend {
 impl Backend {
     pub fn new(client: Client, workspace: Arc<Workspace>) -> Self {
         Self { client, workspace }
+    }
+
+    fn semantic_tokens(&self, uri: &Url, range: Option<Range>) -> Option<SemanticTokens> {
+        let unit = self.workspace.abilities().unit;
+        self.workspace.with_document(uri, |open| {
+            let rope = open.document.rope();
+            let span = range.map_or(Span::new(0, rope.len_bytes()), |range| unit.span(rope, range));
+            Some(semantic_tokens::encode(&open.document.highlights(span), rope, unit))
+        })
     }
 
     /// Answers a question about a position, given as an offset in its document.
@@ -82,6 +93,24 @@ impl LanguageServer for Backend {
     async fn did_change_workspace_folders(&self, params: DidChangeWorkspaceFoldersParams) {
         self.workspace.change_folders(&uris(params.event.added), &uris(params.event.removed));
         self.workspace.refresh();
+    }
+
+    async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
+        commands::execute(&self.workspace, params).map(Some)
+    }
+
+    async fn semantic_tokens_full(
+        &self,
+        params: SemanticTokensParams,
+    ) -> Result<Option<SemanticTokensResult>> {
+        Ok(self.semantic_tokens(&params.text_document.uri, None).map(Into::into))
+    }
+
+    async fn semantic_tokens_range(
+        &self,
+        params: SemanticTokensRangeParams,
+    ) -> Result<Option<SemanticTokensRangeResult>> {
+        Ok(self.semantic_tokens(&params.text_document.uri, Some(params.range)).map(Into::into))
     }
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {

@@ -43,6 +43,19 @@ pub fn offered(abilities: Abilities) -> ServerCapabilities {
             trigger_characters: Some([".", "/", "=", "#", "@"].map(String::from).into()),
             ..Default::default()
         }),
+        semantic_tokens_provider: Some(
+            SemanticTokensOptions {
+                legend: super::semantic_tokens::legend(),
+                range: Some(true),
+                full: Some(SemanticTokensFullOptions::Bool(true)),
+                ..Default::default()
+            }
+            .into(),
+        ),
+        execute_command_provider: Some(ExecuteCommandOptions {
+            commands: super::commands::COMMANDS.map(String::from).into(),
+            ..Default::default()
+        }),
         workspace: Some(WorkspaceServerCapabilities {
             workspace_folders: Some(folders),
             file_operations: None,

@@ -2,10 +2,12 @@
 
 mod backend;
 mod capabilities;
+mod commands;
 mod convert;
 mod framing;
 mod outbox;
 mod positions;
+mod semantic_tokens;
 mod transport;
 mod uri;
 mod workspace;

@@ -5,6 +5,7 @@ use super::capabilities::Abilities;
 use super::convert;
 use super::outbox::{Outbox, lock};
 use super::uri::{DocumentKey, path_of, uri_of};
+use crate::dictionary::Dictionary;
 use crate::ide::Document;
 use crate::lint::{Finding, Place};
 use crate::project::{Dictionaries, is_thread_name, today};
@@ -68,10 +69,16 @@ impl Workspace {
     }
 
     /// Where the search for a dictionary starts when a document has no project of its own.
-    fn fallback(&self, path: Option<&Path>) -> PathBuf {
+    pub fn fallback(&self, path: Option<&Path>) -> PathBuf {
         let folders = lock(&self.folders);
         let own = folders.iter().find(|folder| path.is_some_and(|path| path.starts_with(folder)));
         own.or(folders.first()).cloned().or_else(|| std::env::current_dir().ok()).unwrap_or_default()
+    }
+
+    /// The dictionaries for text that belongs to a file or folder, or else to the workspace.
+    pub fn dictionary_at(&self, path: Option<&Path>) -> Arc<Dictionary> {
+        let folder = path.and_then(|path| if path.is_dir() { Some(path) } else { path.parent() });
+        lock(&self.dictionaries).for_thread(folder, &self.fallback(path))
     }
 
     pub fn open(&self, item: TextDocumentItem) {

@@ -195,3 +195,11 @@ fn explain_shows_a_rule_or_suggests_one() {
         (2, "error: there is no rule `long-shas`. Did you mean `long-sha`?")
     );
 }
+
+#[test]
+fn shell_completions_know_the_commands() {
+    let project = Project::new(&[]);
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        assert!(project.run(&["completions", shell]).stdout.contains("decode"), "{shell}");
+    }
+}

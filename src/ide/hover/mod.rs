@@ -10,7 +10,7 @@ use crate::lint::name_meant;
 use crate::message::{Line, LineKind, NotationKind};
 use crate::resolve::{Resolved, is_code_like, is_in_code};
 use crate::text::{Span, Token, code};
-use crate::vocabulary::{Key, NOT_APPROVAL, role};
+use crate::vocabulary::{Key, NOT_APPROVAL};
 
 #[derive(Debug)]
 pub struct Hover {
@@ -36,12 +36,8 @@ pub fn in_message(resolved: &Resolved<'_>, offset: usize) -> Option<Hover> {
         .or_else(|| is_headline.then(|| Hover { span: line.span, page: summarize(resolved) }))
 }
 
-/// In a headline, an alias that could be a plain word is one.
 fn headline(resolved: &Resolved<'_>, line: &Line, offset: usize) -> Hover {
-    let is_meant = |used: &&crate::dictionary::Use| {
-        !used.definition.is_ordinary_word() || role(&used.definition.name.key).is_some()
-    };
-    match resolved.use_at(offset).filter(is_meant) {
+    match resolved.use_at(offset).filter(|used| resolved.is_meant(used)) {
         Some(used) => {
             let mut hover = alias::in_message(resolved, used);
             hover.page.divider().append(summarize(resolved));

@@ -17,8 +17,7 @@ pub fn word(resolved: &Resolved<'_>, token: &Token) -> Option<Hover> {
     }
     let statement = message.statement_at(token.span.start)?;
     let verb = statement.verb?;
-    let head =
-        statement.written_verb().map(|(_, span)| Span::new(span.start, statement.body.start.max(span.end)));
+    let head = statement.head();
     if !head.is_some_and(|head| head.contains(token.span.start))
         && !is_part_of_form(resolved, statement, token)
     {

@@ -1,0 +1,95 @@
+//! What each token of a message is, for colouring.
+
+use crate::dictionary::Kind;
+use crate::message::{LineKind, NotationKind, Statement};
+use crate::resolve::Resolved;
+use crate::text::{Span, Token, TokenKind};
+use crate::vocabulary::{Keyword, Verb};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// A verb that asks for something.
+    Request,
+    /// A verb that forbids or pauses something.
+    Prohibition,
+    /// Any other verb.
+    Verb,
+    Condition,
+    Quote,
+    Code,
+    Alias,
+    Rule,
+    /// The name in a definition.
+    Declaration,
+    Key,
+    Status,
+    Reference,
+    Actor,
+}
+
+/// In order, without overlaps, and each within one line.
+pub fn in_message(resolved: &Resolved<'_>) -> Vec<(Span, Role)> {
+    let message = &resolved.message;
+    let mut found: Vec<(Span, Role)> = Vec::new();
+    for line in &message.lines {
+        let is_plain = line.kind == LineKind::Headline && !message.has_statements(line);
+        for token in message.tokens_in(line.span) {
+            let role = opaque(token).or_else(|| (!is_plain).then(|| word(resolved, token))?);
+            let is_free = |span: Span| found.last().is_none_or(|(last, _)| last.end <= span.start);
+            found.extend(role.filter(|&(span, _)| is_free(span)));
+        }
+    }
+    found
+}
+
+fn opaque(token: &Token) -> Option<(Span, Role)> {
+    match token.kind {
+        TokenKind::Quote { .. } => Some((token.span, Role::Quote)),
+        TokenKind::Code { .. } => Some((token.span, Role::Code)),
+        _ => None,
+    }
+}
+
+fn word(resolved: &Resolved<'_>, token: &Token) -> Option<(Span, Role)> {
+    let (message, start) = (&resolved.message, token.span.start);
+    if Span::find(start, &message.keywords, |&(span, ..)| span).is_some() {
+        return Some((token.span, Role::Condition));
+    }
+    let is_in_head = |statement: &&Statement| statement.head().is_some_and(|head| head.contains(start));
+    if let Some(statement) = message.statement_at(start).filter(is_in_head).filter(|_| token.is_word()) {
+        let is_keyword = Keyword::parse(message.word(token)).is_some();
+        return (!is_keyword).then(|| (token.span, verb_role(statement)));
+    }
+    if let Some(def) = resolved.def_named_at(start) {
+        return Some((def.name_span, Role::Declaration));
+    }
+    if let Some(used) = resolved.use_at(start).filter(|used| used.span.start == start) {
+        return Some((alias_span(used), alias_role(used)));
+    }
+    let notation = resolved.notation_at(start).filter(|found| found.span.start == start)?;
+    match notation.kind {
+        NotationKind::Pair { name, .. } => Some((name, Role::Key)),
+        NotationKind::Status(_) => Some((notation.span, Role::Status)),
+        NotationKind::Reference => Some((notation.span, Role::Reference)),
+        NotationKind::Actor => Some((token.span, Role::Actor)),
+        _ => None,
+    }
+}
+
+/// The rest of a path and a command's arguments are the writer's own text.
+pub fn alias_span(used: &crate::dictionary::Use) -> Span {
+    if used.definition.kind() == Kind::Pattern { used.span } else { used.key }
+}
+
+pub fn alias_role(used: &crate::dictionary::Use) -> Role {
+    if used.definition.kind() == Kind::Rule { Role::Rule } else { Role::Alias }
+}
+
+fn verb_role(statement: &Statement) -> Role {
+    match statement.verb {
+        Some(Verb::Do) if statement.is_negated => Role::Prohibition,
+        Some(Verb::No | Verb::Hold) => Role::Prohibition,
+        Some(Verb::Do | Verb::Reply | Verb::Ask | Verb::Tell) => Role::Request,
+        _ => Role::Verb,
+    }
+}

@@ -1,0 +1,65 @@
+//! `workspace/executeCommand`, through which editors do without language logic of their own.
+
+use super::uri::{path_of, uri_of};
+use super::workspace::Workspace;
+use crate::decode::{Style, decode_thread};
+use crate::project::create_dictionary;
+use crate::text::Span;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use tower_lsp::jsonrpc::{Error, Result};
+use tower_lsp::lsp_types::{ExecuteCommandParams, Url};
+
+const DECODE: &str = "brevity-lsp.decode";
+const CREATE_DICTIONARY: &str = "brevity-lsp.createDictionary";
+pub const COMMANDS: [&str; 2] = [DECODE, CREATE_DICTIONARY];
+
+/// The one argument of every command.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Argument {
+    uri: Option<Url>,
+    text: Option<String>,
+    format: Format,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Format {
+    #[default]
+    Markdown,
+    Text,
+    Json,
+}
+
+pub fn execute(workspace: &Workspace, params: ExecuteCommandParams) -> Result<Value> {
+    let argument = params.arguments.into_iter().next().map(serde_json::from_value).transpose();
+    let argument = argument.map_err(|error| Error::invalid_params(format!("{}: {error}", params.command)))?;
+    match params.command.as_str() {
+        DECODE => decode(workspace, argument.unwrap_or_default()),
+        CREATE_DICTIONARY => create(workspace, argument.unwrap_or_default()),
+        other => Err(Error::invalid_params(format!("there is no command {other}"))),
+    }
+}
+
+fn decode(workspace: &Workspace, argument: Argument) -> Result<Value> {
+    let open_text =
+        || workspace.with_document(argument.uri.as_ref()?, |open| Some(open.document.rope().to_string()));
+    let text = argument.text.or_else(open_text);
+    let text = text.ok_or_else(|| Error::invalid_params("give `text`, or the `uri` of an open document"))?;
+    let dictionary = workspace.dictionary_at(argument.uri.as_ref().and_then(path_of).as_deref());
+    let decoded = decode_thread(&text, &[Span::whole(&text)], &dictionary);
+    let content = match argument.format {
+        Format::Markdown => json!(decoded.page().render(Style::Markdown(&|_| None))),
+        Format::Text => json!(decoded.page().render(Style::Text(None))),
+        Format::Json => json!(decoded),
+    };
+    Ok(json!({"content": content, "warnings": dictionary.problems()}))
+}
+
+fn create(workspace: &Workspace, argument: Argument) -> Result<Value> {
+    let folder = argument.uri.as_ref().and_then(path_of).unwrap_or_else(|| workspace.fallback(None));
+    let (path, created) = create_dictionary(&folder).map_err(Error::invalid_params)?;
+    workspace.refresh();
+    Ok(json!({"uri": uri_of(&path), "created": created}))
+}

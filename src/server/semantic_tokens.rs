@@ -1,0 +1,57 @@
+//! Encodes highlights as the protocol's semantic tokens.
+
+use super::positions::Unit;
+use crate::ide::Role;
+use crate::text::Span;
+use ropey::Rope;
+use tower_lsp::lsp_types::{Position, SemanticToken, SemanticTokens, SemanticTokensLegend};
+
+const TYPES: [&str; 8] =
+    ["keyword", "string", "macro", "function", "property", "enumMember", "number", "variable"];
+const MODIFIERS: [&str; 5] = ["declaration", "request", "prohibition", "condition", "code"];
+
+pub fn legend() -> SemanticTokensLegend {
+    SemanticTokensLegend {
+        token_types: TYPES.map(Into::into).into(),
+        token_modifiers: MODIFIERS.map(Into::into).into(),
+    }
+}
+
+fn type_and_modifier(role: Role) -> (&'static str, &'static str) {
+    match role {
+        Role::Request => ("keyword", "request"),
+        Role::Prohibition => ("keyword", "prohibition"),
+        Role::Condition => ("keyword", "condition"),
+        Role::Verb => ("keyword", ""),
+        Role::Quote => ("string", ""),
+        Role::Code => ("string", "code"),
+        Role::Alias => ("macro", ""),
+        Role::Declaration => ("macro", "declaration"),
+        Role::Rule => ("function", ""),
+        Role::Key => ("property", ""),
+        Role::Status => ("enumMember", ""),
+        Role::Reference => ("number", ""),
+        Role::Actor => ("variable", ""),
+    }
+}
+
+pub fn encode(highlights: &[(Span, Role)], rope: &Rope, unit: Unit) -> SemanticTokens {
+    let mut previous = Position::default();
+    let token = |&(span, role): &(Span, Role)| {
+        let (range, (kind, modifier)) = (unit.range(rope, span), type_and_modifier(role));
+        (range.start.line == range.end.line && range.start >= previous).then_some(())?;
+        let before = std::mem::replace(&mut previous, range.start);
+        let line_start = if before.line == range.start.line { before.character } else { 0 };
+        Some(SemanticToken {
+            delta_line: range.start.line - before.line,
+            delta_start: range.start.character - line_start,
+            length: range.end.character - range.start.character,
+            token_type: TYPES.iter().position(|known| *known == kind)? as u32,
+            token_modifiers_bitset: MODIFIERS
+                .iter()
+                .position(|known| *known == modifier)
+                .map_or(0, |bit| 1 << bit),
+        })
+    };
+    SemanticTokens { result_id: None, data: highlights.iter().filter_map(token).collect() }
+}
