@@ -214,25 +214,29 @@ export const brevity = {
 export const markdown = {
   scopeName: "markdown.brevity.codeblock",
   injectionSelector: "L:text.html.markdown - meta.embedded - markup.fenced_code - markup.raw",
-  patterns: ["`", "~"].map((mark) => ({
-    name: "markup.fenced_code.block.markdown",
-    begin: re`${lineStart}[ \t]*(${mark}{3,})[ \t]*((?i:brevity|brv))(?:[ \t][^\x60]*)?$`,
-    beginCaptures: {
-      1: { name: "punctuation.definition.markdown" },
-      2: { name: "fenced_code.block.language.markdown" },
-    },
-    end: re`${lineStart}[ \t]*(\1${mark}*)\s*$`,
-    endCaptures: { 1: { name: "punctuation.definition.markdown" } },
-    patterns: [
-      {
-        // An inner rule cannot see the opening fence, so it stops at any line that could close one.
-        begin: re`${lineStart}(?![ \t]*${mark}{3,}\s*$)`,
-        while: re`${lineStart}(?![ \t]*${mark}{3,}\s*$)`,
-        contentName: "meta.embedded.block.brevity",
-        patterns: [{ include: "source.brevity" }],
-      },
-    ],
-  })),
+  patterns: [re`\x60`, "~"].map((mark) => {
+    const opener = re`${lineStart}[ \t]*(${mark}{3,})[ \t]*((?i:brevity|brv))(?:[ \t][^\x60]*)?$`;
+    const closer = re`[ \t]*(\1${mark}*)\s*$`;
+    // Only `while` closes a message's open rules, and only `end` consumes the closing fence.
+    return {
+      name: "markup.fenced_code.block.markdown",
+      begin: `(?=${opener})`,
+      end: `${lineStart}${closer}`,
+      endCaptures: { 1: { name: "punctuation.definition.markdown" } },
+      patterns: [
+        {
+          begin: opener,
+          beginCaptures: {
+            1: { name: "punctuation.definition.markdown" },
+            2: { name: "fenced_code.block.language.markdown" },
+          },
+          while: `${lineStart}(?!${closer})`,
+          contentName: "meta.embedded.block.brevity",
+          patterns: [{ include: "source.brevity" }],
+        },
+      ],
+    };
+  }),
 };
 
 /** Each file's name and text. */

@@ -1,0 +1,4 @@
+[
+  (message)
+  (code_block)
+] @fold
