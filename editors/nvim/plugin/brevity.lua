@@ -9,3 +9,8 @@ if vim.fn.has("nvim-0.11") == 0 then
 end
 
 vim.lsp.enable("brevity")
+require("brevity.colours").define()
+
+vim.api.nvim_create_user_command("BrevityDecode", function(command)
+  require("brevity.decode").run(command)
+end, { range = "%", nargs = "?", desc = "Spell out the buffer, a range or a register in plain English" })

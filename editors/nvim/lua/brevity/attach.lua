@@ -21,12 +21,20 @@ local function is_dictionary(path)
   end)
 end
 
+--- The project that a buffer of any kind belongs to: its own, or else the working directory's.
+---@param buffer integer
+---@return string
+function M.project(buffer)
+  local folder = vim.fn.getcwd()
+  return vim.fs.root(buffer, ".brevity") or vim.fs.root(folder, ".brevity") or folder
+end
+
 --- The workspace folder for a thread or dictionary, or nil for any other buffer.
 ---@param buffer integer
 ---@return string?
 function M.root(buffer)
   if vim.bo[buffer].filetype == "brevity" or is_dictionary(vim.api.nvim_buf_get_name(buffer)) then
-    return vim.fs.root(buffer, ".brevity") or vim.fn.getcwd()
+    return M.project(buffer)
   end
 end
 

@@ -1,0 +1,56 @@
+-- Asks the server, from any buffer, whether or not a client is attached to it.
+local M = {}
+
+local PATIENCE_MS = 10000
+
+--- Says what to do if the configured binary cannot be run.
+---@return string?
+function M.missing()
+  local command = vim.lsp.config.brevity.cmd
+  if type(command) == "table" and vim.fn.executable(command[1]) == 0 then
+    return ("Cannot find %s. Install it on PATH: see :help brevity-install"):format(command[1])
+  end
+end
+
+--- Starts a client for the folder, or reuses the one that it has.
+---@param folder string
+---@return vim.lsp.Client?
+local function client_for(folder)
+  local config = vim.tbl_extend("force", vim.deepcopy(vim.lsp.config.brevity), { root_dir = folder })
+  local id = vim.lsp.start(config, { attach = false, silent = true })
+  local client = id and vim.lsp.get_client_by_id(id)
+  if client then
+    vim.wait(PATIENCE_MS, function()
+      return client.initialized or client.rpc.is_closing()
+    end, 5)
+    return client.initialized and client or nil
+  end
+end
+
+--- Runs one of the server's commands in the current buffer's project, and waits for it.
+---@param command string
+---@param argument table<string, any> `uri` defaults to the project's folder
+---@return table? result
+---@return string? failure a sentence for the user
+function M.execute(command, argument)
+  local missing = M.missing()
+  if missing then
+    return nil, missing
+  end
+  local folder = require("brevity.attach").project(0)
+  local client = client_for(folder)
+  if not client then
+    return nil, "brevity-lsp did not start. Run :checkhealth brevity"
+  end
+  local arguments = { vim.tbl_extend("keep", argument, { uri = vim.uri_from_fname(folder) }) }
+  local reply =
+    client:request_sync("workspace/executeCommand", { command = command, arguments = arguments }, PATIENCE_MS)
+  if not reply then
+    return nil, "brevity-lsp did not answer. Run :checkhealth brevity"
+  elseif reply.err then
+    return nil, "brevity-lsp: " .. reply.err.message
+  end
+  return reply.result
+end
+
+return M

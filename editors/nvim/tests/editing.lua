@@ -1,0 +1,82 @@
+local support = require("support")
+local contains, equal, is_attached = support.contains, support.equal, support.is_attached
+local open, text_of, wait_for = support.open, support.text_of, support.wait_for
+
+local function codes()
+  return vim.tbl_map(function(diagnostic)
+    return diagnostic.code
+  end, vim.diagnostic.get(0))
+end
+
+local function hover_on(pattern)
+  assert(vim.fn.search(pattern, "cw") > 0, "no " .. pattern)
+  vim.lsp.buf.hover()
+  wait_for("a hover", function()
+    return vim.b.lsp_floating_preview and vim.api.nvim_win_is_valid(vim.b.lsp_floating_preview)
+  end)
+  local window = vim.b.lsp_floating_preview
+  local text = text_of(vim.api.nvim_win_get_buf(window))
+  vim.api.nvim_win_close(window, true)
+  return text
+end
+
+local tests = {}
+
+function tests.hover_expands_an_alias()
+  open("received.brv")
+  contains(hover_on([[H\.seats]]), "services/booking/src/handlers/seats.rs")
+end
+
+function tests.a_draft_gets_diagnostics()
+  open("draft.brv")
+  wait_for("an undefined rule", function()
+    return vim.list_contains(codes(), "undefined-rule")
+  end)
+end
+
+function tests.completion_offers_a_rule()
+  open("new.brv")
+  vim.api.nvim_buf_set_lines(0, 0, -1, false, { "Please deploy.", "DO R.ro" })
+  local place = { textDocument = vim.lsp.util.make_text_document_params(), position = { line = 1, character = 7 } }
+  local buffer = vim.api.nvim_get_current_buf()
+  local client = vim.lsp.get_clients({ bufnr = buffer })[1]
+  local item = client:request_sync("textDocument/completion", place, support.PATIENCE_MS, buffer).result.items[1]
+  vim.lsp.util.apply_text_edits({ item.textEdit }, buffer, client.offset_encoding)
+  equal(vim.fn.getline(2), "DO R.rollout")
+end
+
+function tests.a_dictionary_stays_markdown_and_gains_the_server()
+  open(".brevity/DICT.md")
+  equal(vim.bo.filetype, "markdown")
+  contains(hover_on([[srv/handlers]]), "services/booking/src/handlers/X.rs")
+end
+
+function tests.other_markdown_is_left_alone()
+  open("received.brv")
+  vim.cmd.edit("../notes.md")
+  equal(vim.wait(300, is_attached), false)
+end
+
+function tests.a_change_on_disk_reaches_an_open_message()
+  vim.fn.writefile({ "Please wait.", "DO R.fresh" }, "waiting.brv")
+  open("waiting.brv")
+  wait_for("the finding", function()
+    return #codes() == 1
+  end)
+  vim.fn.writefile({ "R.fresh = one step" }, ".brevity/DICT.md", "a")
+  wait_for("the finding to go", function()
+    return #codes() == 0
+  end)
+end
+
+function tests.a_thread_sets_no_options_and_its_lines_are_never_broken()
+  vim.go.modeline, vim.go.textwidth = true, 20
+  vim.fn.writefile({ "Please look.", "vim: tabstop=3" }, "modeline.brv")
+  open("modeline.brv")
+  equal({ vim.bo.tabstop, vim.bo.textwidth }, { 8, 0 })
+  vim.bo.filetype = "text"
+  equal(vim.bo.textwidth, 20)
+  vim.go.textwidth = 0
+end
+
+return tests
