@@ -54,8 +54,15 @@ They must stand alone, unlike in WARN=3 and NO-OP."
                      'font-lock-keyword-face)
     ("\\_<R\\.[[:alnum:]_-]+\\|#[0-9]+" . 'font-lock-constant-face)))
 
+(defun brevity--project (folder)
+  "Return the project of the nearest .brevity at or above FOLDER."
+  (let ((root (locate-dominating-file folder ".brevity")))
+    (and root (cons 'transient (expand-file-name root)))))
+
 (defun brevity--start-server ()
   "Connect this buffer to the server, or say what is missing."
+  ;; Outside version control, each folder would get a server of its own.
+  (add-hook 'project-find-functions #'brevity--project 90 t)
   (cond ((not buffer-file-name))
         ((not (executable-find brevity-program))
          (message "Cannot find %s.  Install it, or set `brevity-program'" brevity-program))
