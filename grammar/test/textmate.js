@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 import oniguruma from "vscode-oniguruma";
 import textmate from "vscode-textmate";
+import { linesOf } from "./marks.js";
 
 await oniguruma.loadWASM(readFileSync(new URL(import.meta.resolve("vscode-oniguruma/release/onig.wasm"))).buffer);
 
@@ -31,15 +32,19 @@ const registry = new textmate.Registry({
   getInjections: (scope) => (scope === host.scopeName ? ["markdown.brevity.codeblock"] : []),
 });
 
+/** @type {Record<string, textmate.IGrammar | null>} */
+const grammars = {};
+for (const scope of ["source.brevity", host.scopeName]) grammars[scope] = await registry.loadGrammar(scope);
+
 /**
  * @param {string} text
  * @param {string} language The root scope.
  */
-export async function tokenize(text, language = "source.brevity") {
-  const grammar = await registry.loadGrammar(language);
+export function tokenize(text, language = "source.brevity") {
+  const grammar = grammars[language];
   if (!grammar) throw new Error(`no grammar for ${language}`);
   let state = textmate.INITIAL;
-  return text.split(/\r\n?|\n/).flatMap((written, line) => {
+  return linesOf(text).flatMap((written, line) => {
     const { tokens, ruleStack } = grammar.tokenizeLine(written, state);
     state = ruleStack;
     return tokens.map(({ startIndex, endIndex, scopes }) => ({
@@ -64,10 +69,10 @@ const KINDS = {
 /**
  * @param {string} text
  * @param {string} [language]
- * @returns {Promise<import("./marks.js").Mark[]>}
+ * @returns {import("./marks.js").Mark[]}
  */
-export async function textmateMarks(text, language) {
-  return (await tokenize(text, language)).flatMap(({ scopes, ...place }) => {
+export function textmateMarks(text, language) {
+  return tokenize(text, language).flatMap(({ scopes, ...place }) => {
     const kind = KINDS[scopes[scopes.length - 1]];
     return kind ? [{ ...place, kind }] : [];
   });

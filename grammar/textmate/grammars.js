@@ -67,7 +67,7 @@ const party = any(
 const actor = `(?>${party}(?:${space}*(?:[+,&]|${whole("and")})${space}*${party}){0,8})`;
 const reporter = `(?!${whole("me|I|you")})${actor}(?=${space}*:)`;
 const act = `(?:${actor}${space}*)?${actingVerb}`;
-const thenFollows = re`(?=(?>(?!${branch})(?:${unit}|${bracketed}|[^;\n]))*+THEN)`;
+const thenFollows = re`(?=.*?THEN)(?=(?>(?!${branch})(?:${unit}|${bracketed}|[^;\n]))*+THEN)`;
 
 const request = scope("keyword.control.request");
 const prohibition = scope("markup.deleted.prohibition");
