@@ -3,13 +3,12 @@
 use super::findings::{CheckedFile, Format, print_findings};
 use super::terminal::{Failure, complain, is_stdin, note, read_input};
 use super::{Project, Status};
-use crate::dictionary::{Dictionary, DictionaryFile};
-use crate::lint::{Context, Severity, lint_dictionary, lint_threads, unreadable_file};
-use crate::project::{ReadError, absolute, is_thread_name, today, walk};
-use crate::text::{Span, counted};
-use jiff::civil::Date;
+use crate::ide::{Basis, Form, Snapshot};
+use crate::lint::{Finding, Severity, unreadable_file};
+use crate::project::{self, ReadError, SHARED_DICTIONARY, absolute, project_file};
+use crate::text::{Encoding, LineIndex, apply, counted};
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -20,27 +19,33 @@ pub struct Arguments {
     paths: Vec<PathBuf>,
     #[arg(long, value_enum, default_value_t)]
     format: Format,
-}
-
-/// A file to check, with what it is checked against.
-struct Job {
-    path: PathBuf,
-    shown: String,
-    dictionary: Arc<Dictionary>,
-    /// Set if the file is itself a dictionary, and has loaded.
-    own_file: Option<Arc<DictionaryFile>>,
+    /// Apply the fixes that cannot change meaning
+    #[arg(long)]
+    fix: bool,
+    /// Compare dictionaries with this commit, and not with the last
+    #[arg(long, value_name = "REV")]
+    base: Option<String>,
 }
 
 pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failure> {
-    let (paths, mut failures) = gather(&arguments.paths);
-    let (jobs, today) = (plan(paths, project), today());
-    let outcomes: Vec<_> = match jobs.as_slice() {
-        [only] => vec![check(only, today)],
-        _ => jobs.par_iter().map(|job| check(job, today)).collect(),
+    if arguments.fix && arguments.paths.iter().any(|path| is_stdin(path)) {
+        return Err(Failure::new("--fix changes files, and cannot change standard input".to_owned()));
+    }
+    if let (Some(revision), Some(first)) = (&arguments.base, arguments.paths.first()) {
+        project::resolve_revision(&absolute(first), revision).map_err(Failure::new)?;
+    }
+    let (paths, mut failures) = gather(arguments, project);
+    let jobs = project.loader.bases(paths, &project.folder);
+    failures.extend(settings_failures(&jobs, project));
+    let check = |(path, basis): (PathBuf, Basis)| check(&path, basis, arguments, project);
+    let outcomes: Vec<_> = if jobs.len() < 8 {
+        jobs.into_iter().map(check).collect()
+    } else {
+        jobs.into_par_iter().map(check).collect()
     };
     let mut files = Vec::new();
     for outcome in outcomes {
-        outcome.map(|file| files.push(file)).unwrap_or_else(|failure| failures.push(failure));
+        outcome.map(|file| files.extend(file)).unwrap_or_else(|failure| failures.push(failure));
     }
     print_findings(&files, arguments.format, project)?;
     failures.iter().for_each(complain);
@@ -57,69 +62,122 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
 }
 
 /// Each file once. A file that is named is checked whatever it is called.
-fn gather(named: &[PathBuf]) -> (Vec<PathBuf>, Vec<Failure>) {
+fn gather(arguments: &Arguments, project: &mut Project) -> (Vec<PathBuf>, Vec<Failure>) {
     let (mut paths, mut failures) = (Vec::new(), Vec::new());
-    for path in named {
-        if !is_stdin(path) && path.is_dir() {
-            let (found, errors) = walk(path);
-            paths.extend(found);
-            failures.extend(errors.into_iter().map(|error| Failure::new(format!("cannot read {error}"))));
-        } else {
+    for path in &arguments.paths {
+        if is_stdin(path) || !path.is_dir() {
             paths.push(path.clone());
+            continue;
         }
+        // A dictionary that was deleted outright is checked as an empty one.
+        let shared = project_file(path, SHARED_DICTIONARY);
+        let was_committed = || {
+            project::history(&absolute(&shared), arguments.base.as_deref())
+                .is_ok_and(|found| !found.committed.definitions().is_empty())
+        };
+        if shared.symlink_metadata().is_err() && was_committed() {
+            project.loader.buffers.set(&absolute(&shared), Some(""));
+            paths.push(shared);
+        }
+        let (found, errors) = project::walk(path);
+        paths.extend(found);
+        failures.extend(errors.into_iter().map(|error| Failure::new(format!("cannot read {error}"))));
     }
-    if named.len() > 1 {
+    if arguments.paths.len() > 1 {
         let mut seen = FxHashSet::default();
         paths.retain(|path| seen.insert(absolute(path)));
     }
     (paths, failures)
 }
 
-fn plan(paths: Vec<PathBuf>, project: &mut Project) -> Vec<Job> {
-    let mut by_folder: FxHashMap<PathBuf, Arc<Dictionary>> = FxHashMap::default();
-    let job = |path: PathBuf| {
-        let (own_file, dictionary) = if is_stdin(&path) {
-            (None, project.dictionary_for(None))
-        } else if !is_thread_name(&path) && project.dictionaries.is_dictionary(&absolute(&path)) {
-            project.dictionaries.for_dictionary(&absolute(&path), &project.folder)
-        } else {
-            let folder = path.parent().unwrap_or(Path::new("")).to_owned();
-            (None, Arc::clone(by_folder.entry(folder).or_insert_with(|| project.dictionary_for(Some(&path)))))
-        };
-        Job { shown: project.shown(&path), path, dictionary, own_file }
-    };
-    paths.into_iter().map(job).collect()
+fn settings_failures(jobs: &[(PathBuf, Basis)], project: &Project) -> Vec<Failure> {
+    let mut seen = FxHashSet::default();
+    let mut failures = Vec::new();
+    for settings in jobs
+        .iter()
+        .map(|(_, basis)| &basis.setup.settings)
+        .filter(|settings| seen.insert(Arc::as_ptr(settings)))
+    {
+        let (path, index) = (
+            project.shown(settings.path.as_deref().unwrap_or(Path::new(""))),
+            LineIndex::new(&settings.text),
+        );
+        let problems = settings.problems.iter();
+        failures.extend(problems.map(|(span, problem)| {
+            Failure::new(format!("{path}:{}: {problem}", index.line_of(span.start) + 1))
+        }));
+    }
+    failures
 }
 
-fn check(job: &Job, today: Date) -> Result<CheckedFile, Failure> {
-    let context = Context { dictionary: &job.dictionary, today };
-    let (text, findings) = match &job.own_file {
-        Some(file) => (file.text.clone(), lint_dictionary(file, context)),
-        None => match read_input(&job.path) {
-            Ok((text, encoding)) => {
-                let is_markdown = job.path.extension().is_some_and(|extension| extension == "md");
-                let threads = if is_markdown { Vec::new() } else { vec![Span::whole(&text)] };
-                let findings = lint_threads(&text, &threads, encoding, context);
-                (if findings.is_empty() { String::new() } else { text }, findings)
-            }
-            Err(ReadError::Content(cause)) => (String::new(), vec![unreadable_file(cause)]),
-            Err(cause) => return Err(Failure::reading(&job.path, &cause)),
-        },
+/// None for Markdown that holds no thread.
+fn check(
+    path: &Path,
+    mut basis: Basis,
+    arguments: &Arguments,
+    project: &Project,
+) -> Result<Option<CheckedFile>, Failure> {
+    let is_markdown = matches!(basis.form, Form::Markdown);
+    let read = match &mut basis.form {
+        Form::Dictionary(file, history) => {
+            *history = Some(Arc::new(
+                project::history(&absolute(path), arguments.base.as_deref()).map_err(Failure::new)?,
+            ));
+            Ok((String::new(), file.encoding))
+        }
+        _ => read_input(path),
     };
-    Ok(CheckedFile { path: job.shown.clone(), text, findings, dictionary: Arc::clone(&job.dictionary) })
+    let checked =
+        |text, findings, basis| Some(CheckedFile { path: project.shown(path), text, findings, basis });
+    let (text, encoding) = match read {
+        Ok(read) => read,
+        Err(ReadError::Content(_)) if is_markdown => return Ok(None),
+        Err(ReadError::Content(cause)) => {
+            return Ok(checked(String::new(), unreadable_file(cause, basis.context()), basis));
+        }
+        Err(cause) => return Err(Failure::reading(path, &cause)),
+    };
+    let mut snapshot = Snapshot::new(text, basis);
+    if is_markdown && snapshot.basis.messages(&snapshot.text).is_empty() {
+        return Ok(None);
+    }
+    let mut findings = snapshot.findings(encoding);
+    if arguments.fix && fix(path, &mut snapshot, &findings, encoding)? {
+        findings = snapshot.findings(encoding);
+    }
+    Ok(checked(if findings.is_empty() { String::new() } else { snapshot.text }, findings, snapshot.basis))
+}
+
+/// Applies the safe fixes to the file and to `snapshot`. Returns whether there were any.
+fn fix(
+    path: &Path,
+    snapshot: &mut Snapshot,
+    findings: &[Finding],
+    encoding: Encoding,
+) -> Result<bool, Failure> {
+    let safe: Vec<_> =
+        findings.iter().filter_map(|finding| finding.fixes.iter().find(|fix| fix.is_safe)).collect();
+    if safe.is_empty() {
+        return Ok(false);
+    }
+    snapshot.text = apply(&snapshot.text, safe.iter().flat_map(|fix| fix.edits.clone()).collect());
+    let written = project::replace_file(path, &encoding.encode(&snapshot.text));
+    written.map_err(|cause| {
+        Failure::new(format!("cannot write {}: {}", path.display(), ReadError::from(cause)))
+    })?;
+    note(&format!("Fixed {} in {}.", counted(safe.len(), "finding"), path.display()));
+    Ok(true)
 }
 
 fn summary(files: usize, severities: &[Severity]) -> String {
-    let kinds = [
-        (Severity::Error, "error"),
-        (Severity::Warning, "warning"),
-        (Severity::Info, "note"),
-        (Severity::Hint, "hint"),
-    ];
     let counts =
-        kinds.map(|(kind, noun)| (severities.iter().filter(|&&severity| severity == kind).count(), noun));
-    let found: Vec<String> =
-        counts.iter().filter(|(count, _)| *count > 0).map(|&(count, noun)| counted(count, noun)).collect();
+        Severity::ALL.map(|kind| (severities.iter().filter(|&&severity| severity == kind).count(), kind));
+    let noun = |kind: Severity| if kind == Severity::Info { "note" } else { kind.name() };
+    let found: Vec<String> = counts
+        .iter()
+        .filter(|(count, _)| *count > 0)
+        .map(|&(count, kind)| counted(count, noun(kind)))
+        .collect();
     match (files, found.is_empty()) {
         (0, _) => "No threads (*.brv) or dictionaries (.brevity/DICT.md) were found.".to_owned(),
         (_, true) => format!("Checked {}: nothing to report.", counted(files, "file")),

@@ -1,9 +1,9 @@
 //! `decode`: a thread in plain English.
 
-use super::terminal::{Failure, is_stdin, note, print, print_json, read_input, width};
+use super::terminal::{Failure, note, print, print_json, read_input, width};
 use super::{Project, Status};
 use crate::decode::{Style, decode_thread};
-use crate::text::{Encoding, Span};
+use crate::text::Encoding;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -26,12 +26,13 @@ enum Format {
 pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failure> {
     let path = arguments.file.as_path();
     let (text, encoding) = read_input(path).map_err(|cause| Failure::reading(path, &cause))?;
-    let dictionary = project.dictionary_for(Some(path).filter(|path| !is_stdin(path)));
+    let basis = project.basis_for(path);
+    let dictionary = &basis.setup.dictionary;
     dictionary.problems().iter().for_each(|problem| note(problem));
     if encoding == Encoding::Windows1252 {
         note(&format!("note: {} is not UTF-8, and was read as Windows-1252", path.display()));
     }
-    let decoded = decode_thread(&text, &[Span::whole(&text)], &dictionary);
+    let decoded = decode_thread(&text, &basis.messages_to_decode(&text), dictionary);
     match arguments.format {
         Format::Json => print_json(&decoded)?,
         Format::Markdown => print(&decoded.page().render(Style::Markdown(&|_| None)))?,

@@ -41,8 +41,9 @@ struct Row<'a> {
 }
 
 pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failure> {
-    let dictionary = project.dictionary_for(None);
-    let definitions = rows(&dictionary, project);
+    let setup = project.loader.setup(None, &project.folder);
+    let dictionary = &setup.dictionary;
+    let definitions = rows(dictionary, project);
     match arguments.format {
         Format::Json => print_json(&Listing { definitions })?,
         Format::Text if definitions.is_empty() => {}

@@ -8,10 +8,14 @@ use crate::lint::{RULES, Rule};
 pub struct Arguments {
     /// A rule's code, such as `undefined-alias`
     code: Option<String>,
+    /// Print every rule in full, as the page docs/rules.md
+    #[arg(long, conflicts_with = "code")]
+    markdown: bool,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     match &arguments.code {
+        None if arguments.markdown => print(&manual())?,
         None => print(&RULES.iter().map(|rule| overview(rule)).collect::<Vec<_>>().join("\n"))?,
         Some(code) => print(&details(Rule::named(code).map_err(Failure::new)?))?,
     }
@@ -35,4 +39,26 @@ fn details(rule: &Rule) -> String {
         text += &format!("\n\n{title}:\n\n{}", textwrap::indent(example, "    "));
     }
     text
+}
+
+fn manual() -> String {
+    let row = |rule: &&Rule| {
+        format!("| [`{0}`](#{0}) | {1} | {2} |\n", rule.code, rule.default_name(), rule.summary)
+    };
+    let section = |rule: &&Rule| {
+        let examples = rule.example.iter().flat_map(|example| example.parts());
+        let examples: String =
+            examples.map(|(title, text)| format!("\n\n{title}:\n\n```text\n{text}\n```")).collect();
+        let reason = textwrap::fill(
+            &format!("In {}. {}", rule.applies_to(), rule.reason),
+            textwrap::Options::new(115).word_splitter(textwrap::WordSplitter::NoHyphenation),
+        );
+        format!("\n## {}\n\n{reason}{examples}", rule.code)
+    };
+    format!(
+        "# Rules\n\n<!-- Printed by `brevity-lsp explain --markdown`. Edit src/lint/rules/, not this page. -->\n\n\
+        [Settings](settings.md) change a rule's level.\n\n| Code | Default | Reports that |\n|---|---|---|\n{}{}",
+        RULES.iter().map(row).collect::<String>(),
+        RULES.iter().map(section).collect::<Vec<_>>().join("\n")
+    )
 }

@@ -8,13 +8,12 @@ mod findings;
 mod init;
 mod terminal;
 
-use crate::dictionary::Dictionary;
-use crate::project::{Dictionaries, absolute, read_file};
+use crate::ide::Basis;
+use crate::project::{FileKind, Loader, absolute, read_file};
 use clap::{CommandFactory, Parser, Subcommand};
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::Arc;
 use terminal::{Failure, complain};
 
 /// Language server, linter and decoder for brevity, the shorthand in which coding agents message each other.
@@ -110,7 +109,7 @@ fn run_command(command: Command, mut project: Project) -> Result<Status, Failure
 /// The working directory and the dictionaries that commands see from it.
 struct Project {
     folder: PathBuf,
-    dictionaries: Dictionaries,
+    loader: Loader,
 }
 
 impl Project {
@@ -119,13 +118,13 @@ impl Project {
             read_file(path).map_err(|cause| Failure::reading(path, &cause))?;
         }
         let folder = std::env::current_dir().map_err(|cause| Failure::reading(Path::new("."), &cause))?;
-        Ok(Self { folder, dictionaries: Dictionaries::new(extra_dictionaries) })
+        Ok(Self { folder, loader: Loader::new(extra_dictionaries) })
     }
 
-    /// The dictionaries for the thread in `file`, or for standard input.
-    fn dictionary_for(&mut self, file: Option<&Path>) -> Arc<Dictionary> {
-        let file = file.map(absolute);
-        self.dictionaries.for_thread(file.as_deref().and_then(Path::parent), &self.folder)
+    /// What the thread in `file` is read against. Markdown is read for its fences.
+    fn basis_for(&mut self, file: &Path) -> Basis {
+        let kind = FileKind::of(file).filter(|&kind| kind == FileKind::Markdown).unwrap_or(FileKind::Thread);
+        self.loader.basis(Some(&absolute(file)), kind, &self.folder)
     }
 
     /// `path` as it is shown: from the working directory, where it lies below that.

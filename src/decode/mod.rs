@@ -4,6 +4,7 @@ mod forms;
 mod page;
 mod report;
 mod sentence;
+mod slots;
 mod spell;
 mod summary;
 

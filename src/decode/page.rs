@@ -149,17 +149,31 @@ fn markdown(text: &str) -> String {
         if content.is_empty() || (done > 0 && done == token.span.start) {
             continue;
         }
-        escape(&text[done..token.span.start], &mut escaped);
+        protect(&text[done..token.span.start], true, &mut escaped);
         let longest_run = content.split(|c| c != '`').map(str::len).max().unwrap_or(0);
         let (fence, padding) = ("`".repeat(longest_run + 1), if longest_run > 0 { " " } else { "" });
         escaped.extend([&fence, padding, content, padding, &fence]);
         done = token.span.end;
     }
-    escape(&text[done..], &mut escaped);
+    protect(&text[done..], false, &mut escaped);
     escaped
 }
 
-/// Escapes only what could be markup, since some editors show the backslashes.
+/// Neovim shows backslash escapes, so a word with markup in it becomes code wherever it can.
+fn protect(text: &str, is_before_code: bool, protected: &mut String) {
+    for piece in text.split_inclusive(' ') {
+        let (word, start) = (piece.trim_end_matches(' '), protected.len());
+        let touches_code = protected.ends_with('`') || (is_before_code && word == piece);
+        escape(word, protected);
+        if protected.len() - start > word.len() && !touches_code && !word.contains('`') {
+            protected.truncate(start);
+            protected.extend(["`", word, "`"]);
+        }
+        protected.push_str(&piece[word.len()..]);
+    }
+}
+
+/// Escapes only what could be markup.
 fn escape(text: &str, escaped: &mut String) {
     let starts_block = escaped.is_empty();
     let leading_digits = text.bytes().take_while(u8::is_ascii_digit).count();
@@ -192,13 +206,16 @@ mod tests {
 
     #[test]
     fn users_text_is_never_live_markdown() {
-        assert_eq!(markdown("![x](y) <b>*a*</b> _c_ a_b"), r"!\[x\](y) \<b>\*a\*\</b> \_c\_ a_b");
-        assert_eq!(markdown("# one"), r"\# one");
-        assert_eq!(markdown("12. two #3"), r"12\. two #3");
+        assert_eq!(
+            markdown("![x](y) <b>*a*</b> __init__.py a_b"),
+            "`![x](y)` `<b>*a*</b>` `__init__.py` a_b"
+        );
+        assert_eq!(markdown("# one"), "`#` one");
+        assert_eq!(markdown("12. two #3"), "`12.` two #3");
         assert_eq!(
             markdown("see https://a.test/x «https://b.test»"),
-            r"see `https://a.test/x` «https\://b.test»"
+            "see `https://a.test/x` `«https://b.test»`"
         );
-        assert_eq!(markdown("`` a`b `` and `open"), r"`` a`b `` and \`open");
+        assert_eq!(markdown("[`` a`b ``](c) and `open"), r"\[`` a`b ``\](c) and \`open");
     }
 }

@@ -4,15 +4,16 @@ use super::page::Page;
 use super::sentence::{CitedRule, Governing, MAX_INHERITED_LENGTH};
 use super::spell::Speller;
 use crate::dictionary::{Dictionary, Expander, Use};
-use crate::message::{
-    ConditionKind, Line, LineKind, Marker, Statement, actor_length, split_thread, thread_indent,
-};
+use crate::message::{ConditionKind, Line, LineKind, Marker, MessagePlace, Statement, actor_length};
 use crate::resolve::Resolved;
-use crate::text::{LineIndex, Span, code, listed};
+use crate::text::{LineIndex, Span, code, cut, listed};
 use crate::vocabulary::{NOT_APPROVAL, Party, READY_RULE, Verb, role};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 use std::collections::BTreeMap;
+
+const MAX_NOTES: usize = 12;
+const MAX_NOTE_LENGTH: usize = 400;
 
 #[derive(Debug, Serialize)]
 pub struct DecodedThread {
@@ -65,23 +66,20 @@ struct DecodedCondition {
 struct Term {
     name: String,
     means: String,
+    notes: Vec<String>,
     /// Whether no sentence spells it out: it is a role, or stands in a plain headline.
     #[serde(skip)]
     needs_note: bool,
 }
 
-/// Decodes each thread of `text`. A `.brv` file is one thread; Markdown has one for each fence.
-pub fn decode_thread(text: &str, threads: &[Span], dictionary: &Dictionary) -> DecodedThread {
+/// Decodes the messages at `places` of `text`.
+pub fn decode_thread(text: &str, places: &[MessagePlace], dictionary: &Dictionary) -> DecodedThread {
     let index = LineIndex::new(text);
-    let mut messages = Vec::new();
-    for thread in threads {
-        let indent = thread_indent(thread.of(text));
-        for span in split_thread(thread.of(text), indent).into_iter().map(|span| span.shifted(thread.start)) {
-            let resolved = Resolved::new(span.of(text), indent, dictionary);
-            messages.extend(decode_message(&resolved, &|offset| index.line_of(span.start + offset) + 1));
-        }
-    }
-    DecodedThread { messages }
+    let decode = |place: &MessagePlace| {
+        let resolved = Resolved::new(place.span.of(text), place.indent, dictionary);
+        decode_message(&resolved, &|offset| index.line_of(place.span.start + offset) + 1)
+    };
+    DecodedThread { messages: places.iter().filter_map(decode).collect() }
 }
 
 fn decode_message(resolved: &Resolved<'_>, line_of: &dyn Fn(usize) -> usize) -> Option<DecodedMessage> {
@@ -119,6 +117,12 @@ fn terms(resolved: &Resolved<'_>) -> Vec<Term> {
     let term = |(name, used): (&str, &Use)| Term {
         name: name.to_owned(),
         means: Expander::read_briefly(resolved.scope(), text, used),
+        notes: used
+            .definition
+            .remarks()
+            .map(|note| cut(note, MAX_NOTE_LENGTH).into_owned())
+            .take(MAX_NOTES)
+            .collect(),
         needs_note: role(name).is_some() || resolved.is_in_plain_headline(used.span),
     };
     named
@@ -147,7 +151,7 @@ impl Speller<'_> {
     fn decoded(&self, statement: &Statement, line: usize) -> DecodedStatement {
         let (sentence, rules) = (self.sentence(statement), self.rules(statement));
         let verb_word = statement.verb_span.map(|span| self.written(span));
-        let name = |who: Span| crate::text::cut(self.written(who), MAX_INHERITED_LENGTH).into_owned();
+        let name = |who: Span| cut(self.written(who), MAX_INHERITED_LENGTH).into_owned();
         DecodedStatement {
             line,
             kind: "statement",
@@ -207,7 +211,7 @@ impl Speller<'_> {
         match statement.actor.or(holder).map(|who| self.written(who)) {
             Some("I" | "me") => "sender".to_owned(),
             Some("you") => "recipient".to_owned(),
-            Some(name) => crate::text::cut(name, MAX_INHERITED_LENGTH).into_owned(),
+            Some(name) => cut(name, MAX_INHERITED_LENGTH).into_owned(),
             None if statement.verb.is_some_and(|verb| verb.info().actor == Party::Recipient) => {
                 "recipient".to_owned()
             }
@@ -272,6 +276,13 @@ impl DecodedMessage {
         }
         for term in self.terms.iter().filter(|term| term.needs_note) {
             page.paragraph(format!("Here {} means: {}.", code(&term.name), term.means));
+        }
+        for term in self.terms.iter().filter(|term| !term.notes.is_empty()) {
+            page.paragraph(format!(
+                "The dictionary notes of {}: {}.",
+                code(&term.name),
+                term.notes.join("; ")
+            ));
         }
         if !self.unknown.is_empty() {
             let codes = listed(self.unknown.iter().map(|word| code(word)), "and");

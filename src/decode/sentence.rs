@@ -40,12 +40,13 @@ impl<'a> Speller<'a> {
         if is_cut {
             sentence.push_str("under further conditions given above, ");
         }
-        let ends_hold = |found: &&Governing| {
-            statement.verb == Some(Verb::Hold)
-                && found.condition.is(Keyword::Until)
-                && !self.is_held_item(statement)
+        // A hold's end and a question's own clauses read best, and rightly, after it.
+        let is_question = statement.verb == Some(Verb::Ask);
+        let trails = |found: &&Governing| match statement.verb {
+            Some(Verb::Hold) => found.condition.is(Keyword::Until) && !self.is_held_item(statement),
+            _ => is_question && found.condition.keyword.start >= statement.body.end,
         };
-        for found in conditions.iter().filter(|found| !ends_hold(found)) {
+        for found in conditions.iter().filter(|found| !trails(found)) {
             sentence.push_str(&self.clause(found));
             sentence.push_str(", ");
         }
@@ -53,9 +54,12 @@ impl<'a> Speller<'a> {
             sentence.push_str("after that, ");
         }
         sentence.push_str(&self.act(statement));
-        for found in conditions.iter().filter(ends_hold) {
+        for found in conditions.iter().filter(trails) {
             sentence.push(' ');
             sentence.push_str(&self.clause(found));
+        }
+        if is_question && self.written(statement.span).ends_with('?') && !sentence.ends_with('?') {
+            sentence.push('?');
         }
         self.finished(statement, &sentence)
     }
@@ -116,7 +120,8 @@ impl<'a> Speller<'a> {
                 format!("otherwise (if not: {})", text(condition.text))
             }
             ConditionKind::Clause(keyword) => {
-                format!("{} {}", keyword.name().to_lowercase(), text(condition.text))
+                let only = if condition.is_only { "only " } else { "" };
+                format!("{only}{} {}", keyword.name().to_lowercase(), text(condition.text))
             }
         }
     }

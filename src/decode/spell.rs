@@ -110,11 +110,18 @@ impl<'a> Speller<'a> {
                 let has_subject = before.is_some_and(|found| {
                     found.kind == NotationKind::Reference && found.span.end + 1 == notation.span.start
                 }) && self.resolved.text()[..notation.span.start].ends_with(' ');
-                let gloss = status.gloss.map_or(String::new(), |gloss| format!(" ({gloss})"));
+                // After a negation, a bare gloss would read as the opposite of what is said.
+                let lead = self.resolved.text()[..notation.span.start].trim_end_matches(' ');
+                let is_negated =
+                    ["not", "NOT", "n't", "longer", "never", "yet"].iter().any(|word| lead.ends_with(word));
+                let means = if is_negated { format!("{written} would mean: ") } else { String::new() };
+                let gloss = status.gloss.map_or(String::new(), |gloss| format!(" ({means}{gloss})"));
                 Some(format!("{}{written}{gloss}", if has_subject { "is " } else { "" }))
             }
             NotationKind::Diffstat { .. } => Some(format!("{written} (lines added/removed)")),
-            NotationKind::Arrow => Some("→".to_owned()),
+            NotationKind::Arrow => {
+                self.resolved.text()[..notation.span.start].ends_with(' ').then(|| "→".to_owned())
+            }
             NotationKind::Lines | NotationKind::Time | NotationKind::Reference | NotationKind::Actor => None,
         }
     }

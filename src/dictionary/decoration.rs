@@ -10,6 +10,8 @@ pub struct Plain {
     pub marked: Vec<Span>,
     /// Each copied stretch of `text`, with its start in the source.
     pieces: Vec<(Span, usize)>,
+    /// The decoration in the source, in order.
+    dropped: Vec<Span>,
 }
 
 /// What to do with a stretch of the source.
@@ -31,6 +33,27 @@ impl Plain {
         let start = map(span.start, self.pieces.partition_point(|(piece, _)| piece.start <= span.start));
         let end = map(span.end, self.pieces.partition_point(|(piece, _)| piece.start < span.end));
         Span::new(start, end)
+    }
+
+    /// As [`Plain::to_source`], with the decoration that belongs to the span alone.
+    pub fn to_source_decorated(&self, span: Span) -> Span {
+        let mut outer = self.to_source(span);
+        let ending_here = self.marked.partition_point(|marked| marked.end < span.end);
+        if self.marked[ending_here..]
+            .iter()
+            .take_while(|marked| marked.end == span.end)
+            .any(|marked| marked.start < span.start)
+        {
+            return outer;
+        }
+        let dropped_at = |offset| Span::find(offset, &self.dropped, |&dropped| dropped);
+        while let Some(before) = outer.start.checked_sub(1).and_then(dropped_at) {
+            outer.start = before.start;
+        }
+        while let Some(after) = dropped_at(outer.end) {
+            outer.end = after.end;
+        }
+        outer
     }
 
     /// The offset in the plain text of a source offset that was copied, or that ends a copy.
@@ -55,6 +78,7 @@ impl Plain {
         for (span, edit) in edits(source, line) {
             self.copy(source, Span::new(done, span.start));
             done = done.max(span.end);
+            self.dropped.push(span);
             match edit {
                 Edit::Drop => {}
                 Edit::OpenMark => open.push(self.text.len()),
@@ -95,8 +119,9 @@ fn edits(source: &str, line: Span) -> Vec<(Span, Edit)> {
 fn is_decoration(source: &str, line: Span, code: &Token) -> bool {
     let inner = code.inner(source).of(source);
     let after = Span::new(code.span.end, line.end).of(source).trim_start_matches(['*', '_']);
-    let is_word = matches!(scan(inner).as_slice(), [only] if only.is_word());
-    let is_name = |text| super::Name::parse(text, "").is_some();
+    let is_word =
+        matches!(scan(&inner.replace(['{', '}', '<', '>'], "_")).as_slice(), [only] if only.is_word());
+    let is_name = |text| super::Name::parse(text, text).is_some();
     let fills_line = code.span == line.trimmed(source);
     is_word
         || (after.trim_start_matches(is_space).starts_with('=') && is_name(inner))

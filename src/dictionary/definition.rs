@@ -26,7 +26,7 @@ impl Source {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Definition {
     pub name: Name,
     /// As written, less Markdown decoration and notes.
@@ -47,6 +47,8 @@ pub struct Definition {
     pub line: usize,
     /// In the source file, or in the message for a `DEF`.
     pub name_span: Span,
+    /// With the backticks or link round it.
+    pub expansion_span: Span,
     /// From the name to the last note.
     pub span: Span,
 }
@@ -71,6 +73,31 @@ impl Definition {
     /// Whether a writer could have meant the name as a word and not as the alias.
     pub fn is_ordinary_word(&self) -> bool {
         is_ordinary(&self.name.key)
+    }
+
+    /// One line that defines the same, notes included.
+    pub fn as_line(&self) -> String {
+        let (name, notes) = (&self.name.written, self.notes.join("; "));
+        match self.kind() {
+            _ if notes.is_empty() => format!("{name} = {}", self.expansion),
+            Kind::Rule => format!("{name} ({notes}) = {}", self.expansion),
+            _ => format!("{name} = {}; {notes}", self.expansion),
+        }
+    }
+
+    /// The expansion with the placeholders that `name` uses.
+    pub fn expansion_for(&self, name: &Name) -> String {
+        let placeholders: Vec<String> =
+            name.placeholders().map(|placeholder| placeholder.written().to_owned()).collect();
+        self.bind(&self.expansion, &placeholders, usize::MAX)
+    }
+
+    /// The notes, less one that only lists the members.
+    pub fn remarks(&self) -> impl Iterator<Item = &str> {
+        let lists_members = |note: &str| {
+            self.members.len() > 1 && self.members.iter().take(16).all(|member| note.contains(member))
+        };
+        self.notes.iter().map(String::as_str).filter(move |note| !lists_members(note))
     }
 
     pub fn lists(&self, member: &str) -> bool {

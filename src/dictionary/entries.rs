@@ -8,18 +8,25 @@ use crate::text::{Fence, Span, indent_width, is_space, lines, scan_into};
 pub fn plain_lines(source: &str) -> Vec<Plain> {
     let physical = content_lines(source);
     let mut joiner = Joiner::default();
-    let mut in_table = false;
+    let (mut in_table, mut name_column) = (false, 0);
     for (index, line) in physical.iter().enumerate() {
         let text = line.span.of(source).trim_matches(is_space);
         let next = physical.get(index + 1).map_or("", |next| next.span.of(source).trim_matches(is_space));
         in_table = is_table_rule(text) || (in_table && text.contains('|'));
+        if is_table_rule(next) {
+            let is_name = |title: &str| {
+                ["alias", "name", "code", "shorthand"]
+                    .contains(&title.trim_matches([' ', '*']).to_lowercase().as_str())
+            };
+            name_column = text.trim_start_matches('|').split('|').position(is_name).unwrap_or(0);
+        }
         let is_underlined = next.len() >= 3 && next.bytes().all(|byte| byte == b'=');
         if text.is_empty() || is_heading(text) || is_underlined || is_table_rule(text) || is_table_rule(next)
         {
             joiner.open_indent = None;
         } else if in_table || text.starts_with('|') {
             joiner.open_indent = None;
-            joiner.lines.extend(table_row(source, line.span));
+            joiner.lines.extend(table_row(source, line.span, if in_table { name_column } else { 0 }));
         } else {
             joiner.add(source, line);
         }
@@ -100,8 +107,8 @@ fn is_table_rule(text: &str) -> bool {
         && text.chars().all(|c| matches!(c, '|' | '-' | ':') || is_space(c))
 }
 
-/// A row as `first cell = second cell; further cells`, if its first cell is a name.
-fn table_row(source: &str, line: Span) -> Option<Plain> {
+/// A row as `name = next cell; further cells`. The name is in the first column, unless the header says otherwise.
+fn table_row(source: &str, line: Span, name_column: usize) -> Option<Plain> {
     let mut tokens = Vec::new();
     scan_into(source, line, &mut tokens);
     let bars = tokens.iter().filter(|token| token.is('|') && !source[..token.span.start].ends_with('\\'));
@@ -110,10 +117,12 @@ fn table_row(source: &str, line: Span) -> Option<Plain> {
         .map(|bar| bar.span)
         .chain([Span::at(line.end)])
         .map(|bar| Span::new(std::mem::replace(&mut start, bar.end), bar.start).trimmed(source));
-    let name = cells.find(|cell| !cell.is_empty())?.trimmed_of(source, |c| c == '`' || c == '*');
+    let name = cells
+        .nth(name_column + usize::from(line.trimmed(source).of(source).starts_with('|')))?
+        .trimmed_of(source, |c| c == '`' || c == '*');
     let mut row = Plain::default();
     row.append(source, name);
-    super::Name::parse(&row.text, "")?;
+    super::Name::parse(&row.text, &row.text)?;
     row.text.push_str(" = ");
     append_cell(&mut row, source, cells.next()?);
     for note in cells.filter(|cell| !cell.is_empty()) {

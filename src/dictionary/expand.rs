@@ -5,7 +5,7 @@ use super::name::Kind;
 use super::table::Scope;
 use super::uses::{Use, find_uses};
 use crate::text::{Span, cut, scan};
-use crate::vocabulary::role;
+use crate::vocabulary::{is_ordinary, role};
 use std::sync::Arc;
 
 /// Aliases inside aliases that are followed.
@@ -66,7 +66,10 @@ impl<'a> Expander<'a> {
     pub fn replaces(text: &str, used: &Use) -> bool {
         let definition = &used.definition;
         let is_unbound = used.arguments.is_empty() && definition.kind() == Kind::Command;
+        // In `sync failed`, the second word may be no argument.
+        let is_word = |argument: &Span| definition.kind() == Kind::Command && is_ordinary(argument.of(text));
         definition.is_value
+            && !used.arguments.iter().any(is_word)
             && !is_unbound
             && !definition.is_ordinary_word()
             && !used.is_unlisted_dotted_member(text)

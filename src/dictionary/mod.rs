@@ -5,6 +5,7 @@ mod definition;
 mod entries;
 mod expand;
 mod file;
+mod load_limit;
 mod name;
 mod period;
 mod placeholder;
@@ -13,7 +14,7 @@ mod slips;
 mod table;
 mod uses;
 
-pub use definition::Definition;
+pub use definition::{Definition, Source};
 pub use expand::{Expander, Reading};
 pub use file::{DictionaryFile, Entry};
 pub use name::{Kind, Name};
@@ -22,6 +23,8 @@ pub use slips::is_one_slip;
 pub use table::{Scope, Table};
 pub use uses::{Use, find_uses};
 
+use crate::text::Span;
+use load_limit::LoadPlan;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -34,6 +37,7 @@ pub struct Dictionary {
     /// The folder from which the look-up started.
     pub searched_from: PathBuf,
     pub table: Table,
+    pub load_plan: LoadPlan,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,12 +47,18 @@ pub struct LoadFailure {
 }
 
 impl Dictionary {
-    pub fn new(files: Vec<Arc<DictionaryFile>>, failures: Vec<LoadFailure>, searched_from: PathBuf) -> Self {
-        let mut table = Table::default();
+    /// `content` lists the tokens that are never aliases.
+    pub fn new(
+        files: Vec<Arc<DictionaryFile>>,
+        failures: Vec<LoadFailure>,
+        searched_from: PathBuf,
+        content: &[String],
+    ) -> Self {
+        let mut table = Table::with_content(content);
         for definition in files.iter().flat_map(|file| &file.definitions) {
             table.add(definition);
         }
-        Self { files, failures, searched_from, table }
+        Self { load_plan: LoadPlan::of(&files), files, failures, searched_from, table }
     }
 
     pub fn scope(&self) -> Scope<'_> {
@@ -57,6 +67,17 @@ impl Dictionary {
 
     pub fn file(&self, path: &Path) -> Option<&Arc<DictionaryFile>> {
         self.files.iter().find(|file| file.source.path == path)
+    }
+
+    /// The first line of a file that upstream's loader drops.
+    pub fn first_dropped_line(&self, source: &Source) -> Option<Span> {
+        self.load_plan.first_dropped[self.files.iter().position(|file| *file.source == *source)?]
+    }
+
+    /// Whether all of the definition reaches an agent.
+    pub fn is_loaded(&self, definition: &Definition) -> bool {
+        let dropped = definition.source.as_ref().and_then(|source| self.first_dropped_line(source));
+        dropped.is_none_or(|line| definition.span.end <= line.start)
     }
 
     /// Why aliases may be left as written: files that did not load, or that none was found.
@@ -91,6 +112,6 @@ impl Dictionary {
     pub fn from_text(text: &str) -> Self {
         let file =
             DictionaryFile::read("/project/.brevity/DICT.md".into(), text.to_owned(), Default::default());
-        Self::new(vec![Arc::new(file)], Vec::new(), "/project".into())
+        Self::new(vec![Arc::new(file)], Vec::new(), "/project".into(), &[])
     }
 }

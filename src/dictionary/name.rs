@@ -51,7 +51,8 @@ impl Name {
         }
         let words: Vec<&str> = written.split(is_space).filter(|word| !word.is_empty()).collect();
         let (&first, rest) = words.split_first()?;
-        let mut parameters = rest.iter().map(|word| parameter(word)).collect::<Option<Vec<_>>>()?;
+        let mut parameters =
+            rest.iter().map(|word| parameter(word, expansion)).collect::<Option<Vec<_>>>()?;
         let (kind, key) = if is_rule_name(first) {
             parameters.clear();
             (Kind::Rule, first)
@@ -74,6 +75,16 @@ impl Name {
         self.key == other.key && self.kind == other.kind && shape(self) == shape(other)
     }
 
+    /// The name as it would be written with another key.
+    pub fn with_key(&self, key: &str) -> String {
+        let parameters = match self.kind {
+            Kind::Command => self.written.find(' '),
+            Kind::Pattern => self.written.rfind(['.', '/']).map(|last| last + 1),
+            _ => None,
+        };
+        format!("{key}{}", parameters.map_or("", |start| &self.written[start..]))
+    }
+
     pub fn placeholders(&self) -> impl Iterator<Item = &Placeholder> {
         self.parameters.iter().flatten()
     }
@@ -89,13 +100,13 @@ fn is_spellable(key: &str) -> bool {
     key.chars().all(is_allowed) && key.contains(char::is_alphabetic) && !key.starts_with('-')
 }
 
-fn parameter(word: &str) -> Option<Vec<Placeholder>> {
-    word.trim_start_matches('#').split('/').map(Placeholder::parse).collect()
+fn parameter(word: &str, expansion: &str) -> Option<Vec<Placeholder>> {
+    let parse = |part| Placeholder::parse(part).or_else(|| Placeholder::parse_capitals(part, expansion));
+    word.trim_start_matches('#').split('/').map(parse).collect()
 }
 
 fn pattern<'w>(word: &'w str, expansion: &str) -> Option<(&'w str, Placeholder)> {
     let (stem, last) = word.split_at(word.rfind(['.', '/'])? + 1);
     let placeholder = Placeholder::parse(last)?;
-    (placeholder.is_bracketed() || !placeholder.places_in(expansion).is_empty())
-        .then_some((stem, placeholder))
+    (placeholder.is_word() || !placeholder.places_in(expansion).is_empty()).then_some((stem, placeholder))
 }

@@ -18,6 +18,13 @@ impl Placeholder {
         (is_letter || is_bracketed).then(|| Self(word.to_owned()))
     }
 
+    /// The `ENV` of `deploy ENV`, which is a placeholder only if the expansion repeats it.
+    pub fn parse_capitals(word: &str, expansion: &str) -> Option<Self> {
+        let is_capitals = word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_uppercase());
+        (is_capitals && expansion.split(|c: char| !c.is_alphanumeric()).any(|found| found == word))
+            .then(|| Self(word.to_owned()))
+    }
+
     /// The `N` that a rule leaves open for a pull request's number.
     pub fn number() -> Self {
         Self("N".to_owned())
@@ -27,7 +34,7 @@ impl Placeholder {
         &self.0
     }
 
-    pub fn is_bracketed(&self) -> bool {
+    pub fn is_word(&self) -> bool {
         self.0.len() > 1
     }
 
@@ -43,7 +50,7 @@ impl Placeholder {
     /// Where it stands as a word, or as a camel-case part of one.
     pub fn own_places_in(&self, text: &str) -> Vec<Span> {
         let mut places = self.occurrences(text);
-        if !self.is_bracketed() {
+        if !self.is_word() {
             places.retain(|&place| stands_alone(text, place));
             // In `tail -n n`, the first n is an option.
             let is_option = |place: &Span| text[..place.start].ends_with(" -");

@@ -4,14 +4,16 @@ use super::decoration::Plain;
 use super::definition::Definition;
 use super::name::{Kind, Name};
 use super::period::Period;
-use crate::text::{Span, Token, TokenKind, is_space, nfc, scan};
-use crate::vocabulary::{Key, is_notation_word};
+use crate::text::{Span, Token, TokenKind, cut, is_space, nfc, scan};
+use crate::vocabulary::{Key, is_notation_word, is_ordinary};
 
 /// Where a definition starts.
 struct Head {
     /// Before the label, if it has one.
     start: usize,
     name: Span,
+    /// What stands in brackets between the name and the `=`.
+    aside: Option<Span>,
     equals: Span,
     is_rule: bool,
 }
@@ -48,6 +50,10 @@ pub fn read(line: &Plain) -> Vec<Found> {
     for (head, end) in heads.iter().zip(ends) {
         let body = without_final_stop(text, Span::new(head.equals.end, end));
         let Some(mut definition) = definition(text, head, body, &tokens) else { continue };
+        definition.expansion_span = match definition.expansion_span {
+            empty if empty.is_empty() => Span::at(line.to_source(head.equals).end),
+            expansion => line.to_source_decorated(expansion),
+        };
         definition.name_span = line.to_source(head.name);
         definition.span = line.to_source(head.name.to(if body.is_empty() { head.equals } else { body }));
         if is_notation_word(&definition.name.key) {
@@ -75,24 +81,26 @@ fn heads(line: &Plain, tokens: &[Token]) -> Vec<Head> {
             TokenKind::Punct(':') if !token.bracketed && is_spaced => {
                 candidate = candidate.map(|(start, _)| (start, token.span.end));
             }
+            // `a/ = x/, b/ = y/`: a comma straight after a value separates too.
+            TokenKind::Punct(',') if !token.bracketed && is_spaced && candidate.is_none() => {
+                let value =
+                    heads.last().map(|head| Span::new(head.equals.end, token.span.start).trimmed(text));
+                let is_value = value.is_some_and(|value| {
+                    value.len() < 400
+                        && value
+                            .select(tokens, |token| token.span)
+                            .windows(2)
+                            .all(|pair| pair[0].meets(&pair[1]))
+                });
+                candidate = is_value.then_some((token.span.end, token.span.end));
+            }
             TokenKind::Punct('=') if index > 0 && !text[token.span.end..].starts_with(['=', '>']) => {
-                let previous = tokens[index - 1];
-                let is_loose = is_spaced && !previous.meets(token);
-                let opens_line = index == 1 && Key::parse(previous.span.of(text)).is_none();
-                let in_rule = heads.last().is_some_and(|head| head.is_rule);
+                let is_loose = is_spaced && !tokens[index - 1].meets(token);
+                let opens_line = index == 1 && Key::parse(tokens[0].span.of(text)).is_none();
                 let here = candidate.filter(|_| !token.bracketed);
-                let starts = [
-                    here,
-                    marked_before(line, &previous),
-                    in_rule.then_some((previous.span.start, previous.span.start)),
-                ];
-                let head = starts.into_iter().flatten().filter(|_| is_loose || opens_line).find_map(
-                    |(start, name)| {
-                        let name = Span::new(name, previous.span.end).trimmed(text);
-                        let is_rule = Name::parse(name.of(text), "")?.kind == Kind::Rule;
-                        (is_rule || !in_rule).then_some(Head { start, name, equals: token.span, is_rule })
-                    },
-                );
+                let head = (is_loose || opens_line)
+                    .then(|| head_before(line, &tokens[..=index], here, heads.last()))
+                    .flatten();
                 if head.is_some() || !token.bracketed {
                     candidate = None;
                 }
@@ -102,6 +110,57 @@ fn heads(line: &Plain, tokens: &[Token]) -> Vec<Head> {
         }
     }
     heads
+}
+
+/// The head that ends in the last of `tokens`, an `=`. `here` is where one could start unmarked.
+fn head_before(
+    line: &Plain,
+    tokens: &[Token],
+    here: Option<(usize, usize)>,
+    previous: Option<&Head>,
+) -> Option<Head> {
+    let text = line.text.as_str();
+    let (equals, before) = tokens.split_last()?;
+    let (before, aside) = without_aside(before);
+    let last = before.last()?;
+    let in_rule = previous.is_some_and(|head| head.is_rule);
+    let following = cut(&text[equals.span.end..], 400);
+    let starts = [here, marked_before(line, last), in_rule.then_some((last.span.start, last.span.start))];
+    starts.into_iter().flatten().find_map(|(start, name)| {
+        let span = Span::new(name, last.span.end).trimmed(text);
+        let name = Name::parse(span.of(text), &following)?;
+        let is_rule = name.kind == Kind::Rule;
+        // `land N = …; N = the number` explains a parameter, and `Remember E = mc2` is a sentence.
+        let is_parameter = previous
+            .and_then(|head| Name::parse(head.name.of(text), head.name.of(text)))
+            .is_some_and(|head| {
+                head.written.split([' ', '/', '.']).skip(1).any(|part| part.len() == 1 && part == name.key)
+                    || head.placeholders().any(|found| found.written() == name.key)
+            });
+        let is_sentence = name.kind == Kind::Command
+            && name.key.starts_with(char::is_uppercase)
+            && name.key.ends_with(char::is_lowercase)
+            && is_ordinary(&name.key);
+        ((is_rule || !in_rule) && !is_parameter && !is_sentence).then_some(Head {
+            start,
+            name: span,
+            aside,
+            equals: equals.span,
+            is_rule,
+        })
+    })
+}
+
+/// Splits `R.freeze (until 2031-01-04)` into the name's tokens and what the brackets hold.
+fn without_aside(tokens: &[Token]) -> (&[Token], Option<Span>) {
+    let [inside @ .., close] = tokens else { return (tokens, None) };
+    let open = (close.is(')') && !close.bracketed)
+        .then(|| inside.iter().rposition(|token| !token.bracketed))
+        .flatten();
+    match open.filter(|&open| open > 0 && tokens[open].is('(') && !tokens[open - 1].meets(&tokens[open])) {
+        Some(open) => (&tokens[..open], Some(Span::new(tokens[open].span.end, close.span.start))),
+        None => (tokens, None),
+    }
 }
 
 /// The start of a name in backticks or bold that ends with `last`.
@@ -136,10 +195,11 @@ fn definition(text: &str, head: &Head, body: Span, tokens: &[Token]) -> Option<D
         let (expansion, is_value, note) = split_value(text, first);
         (expansion, is_value, note.into_iter().chain(parts).filter(|note| !note.is_empty()).collect())
     };
-    let expansion = expansion.of(text).to_owned();
+    let (expansion_span, expansion) = (expansion, expansion.of(text).to_owned());
     let name = Name::parse(head.name.of(text), &expansion)?;
-    let notes: Vec<String> = notes.iter().map(|note| note.of(text).to_owned()).collect();
+    let notes: Vec<String> = head.aside.iter().chain(&notes).map(|note| note.of(text).to_owned()).collect();
     let (period, steps) = if head.is_rule { rule_parts(&expansion) } else { (None, Vec::new()) };
+    let period = period.or_else(|| Some(Period::parse(head.aside.filter(|_| head.is_rule)?.of(text))?.0));
     let members = if name.kind == Kind::Pattern { members(&name, body.of(text), &notes) } else { Vec::new() };
     let (companion, source, line, name_span, span) = (None, None, 0, head.name, body);
     Some(Definition {
@@ -154,6 +214,7 @@ fn definition(text: &str, head: &Head, body: Span, tokens: &[Token]) -> Option<D
         source,
         line,
         name_span,
+        expansion_span,
         span,
     })
 }

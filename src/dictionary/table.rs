@@ -3,6 +3,7 @@
 use super::definition::Definition;
 use super::name::{Kind, Name};
 use super::slips::SlipIndex;
+use crate::text::nfc;
 use crate::vocabulary::is_reserved;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::{Arc, OnceLock};
@@ -16,10 +17,20 @@ pub struct Table {
     longest_key: usize,
     /// The `ck.` of `ck.ui`.
     families: FxHashSet<String>,
+    /// Tokens that the settings say are content.
+    content: FxHashSet<String>,
     slips: OnceLock<SlipIndex>,
 }
 
 impl Table {
+    pub fn with_content(words: &[String]) -> Self {
+        Self { content: words.iter().map(|word| nfc(word).into_owned()).collect(), ..Self::default() }
+    }
+
+    pub fn is_content(&self, word: &str) -> bool {
+        !self.content.is_empty() && self.content.contains(nfc(word).as_ref())
+    }
+
     pub fn add(&mut self, definition: &Arc<Definition>) {
         let name = &definition.name;
         if is_reserved(&name.key) || self.rival_of(name).is_some() {

@@ -62,7 +62,7 @@ pub fn find_uses(text: &str, tokens: &[Token], scope: Scope<'_>) -> Vec<Use> {
 }
 
 fn use_at(text: &str, token: &Token, following: &[Token], scope: Scope<'_>) -> Option<Use> {
-    let word = token.span.of(text);
+    let word = Some(token.span.of(text)).filter(|word| !scope.shared.is_content(word))?;
     let key = nfc(word);
     let candidates = scope.with_key(&key, token.span.start);
     let whole = |definition: &Arc<Definition>| Use {
@@ -112,7 +112,8 @@ fn command_arguments(
             let is_last = position + 1 == parameter.len();
             let length = if is_last { rest.len() } else { rest.of(text).find('/')? };
             let argument = Span::new(rest.start, rest.start + length);
-            let is_usable = is_parameter || is_digits(argument.of(text)) || command.has_places();
+            let is_usable =
+                is_parameter || argument.of(text).split(['.', ',']).all(is_digits) || command.has_places();
             if !placeholder.accepts(argument.of(text)) || !is_usable {
                 return None;
             }
@@ -128,12 +129,17 @@ fn command_arguments(
 fn stem_use(text: &str, word: Span, scope: Scope<'_>) -> Option<Use> {
     // Decomposed letters take up to three times the bytes of the key.
     let searched = &word.of(text).as_bytes()[..word.len().min(scope.longest_key() * 3)];
+    let is_call = text[word.end..]
+        .strip_prefix('(')
+        .is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()));
     let mut stem_ends = (0..searched.len()).rev().filter(|&index| matches!(searched[index], b'/' | b'.'));
     stem_ends.find_map(|index| {
         let (key, rest) = (Span::new(word.start, word.start + index + 1), word.skip(index + 1));
         let stem = nfc(key.of(text));
         let candidates =
             scope.with_key(&stem, word.start).filter(|definition| binds(definition, rest.of(text)));
+        let candidates = candidates
+            .filter(|definition| !is_call || !stem.ends_with('.') || definition.lists(rest.of(text)));
         let prefers_pattern = !rest.of(text).contains('/');
         let definition =
             candidates.min_by_key(|definition| (definition.kind() == Kind::Pattern) != prefers_pattern)?;

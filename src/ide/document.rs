@@ -1,43 +1,46 @@
-//! An open document: its text, its dictionary, and what is known about it.
+//! An open document: its text, and what is kept about it between edits.
 
 use super::completion::{self, Completions};
 use super::highlight::{self, Role};
 use super::hover::{self, Hover};
+use super::snapshot::{Basis, Form, Snapshot};
 use super::thread_index::{ThreadIndex, Unchanged, slice};
-use crate::dictionary::{Dictionary, DictionaryFile};
-use crate::lint::{Context, FileCheck, Finding, lint_dictionary};
+use crate::lint::{FileCheck, Finding};
+use crate::message::MessagePlace;
 use crate::resolve::Resolved;
-use crate::text::Span;
-use jiff::civil::Date;
+use crate::text::{Encoding, Span};
 use ropey::Rope;
-use std::sync::Arc;
 
 #[derive(Debug)]
 pub struct Document {
     rope: Rope,
     /// Set from an edit until the next [`Document::analyze`].
     unchanged: Option<Unchanged>,
-    dictionary: Arc<Dictionary>,
-    today: Date,
+    basis: Basis,
     analysis: Analysis,
 }
 
 #[derive(Debug)]
 enum Analysis {
     Thread(ThreadIndex),
-    Dictionary(Arc<DictionaryFile>),
+    /// Dictionaries and Markdown, which are read whole at each edit.
+    Whole(Vec<MessagePlace>, Vec<Finding>),
+}
+
+impl Default for Analysis {
+    fn default() -> Self {
+        Self::Whole(Vec::new(), Vec::new())
+    }
 }
 
 impl Document {
     /// A document that is not analyzed yet.
     pub fn new(text: &str) -> Self {
-        let analysis = Analysis::Thread(ThreadIndex::default());
         Self {
             rope: Rope::from_str(text),
             unchanged: None,
-            dictionary: Arc::default(),
-            today: Date::MIN,
-            analysis,
+            basis: Basis::default(),
+            analysis: Analysis::default(),
         }
     }
 
@@ -45,13 +48,17 @@ impl Document {
         &self.rope
     }
 
-    pub fn dictionary(&self) -> &Arc<Dictionary> {
-        &self.dictionary
+    pub fn basis(&self) -> &Basis {
+        &self.basis
     }
 
-    /// Whether analyzing with these would change nothing.
-    pub fn is_current(&self, dictionary: &Arc<Dictionary>, today: Date) -> bool {
-        self.unchanged.is_none() && Arc::ptr_eq(&self.dictionary, dictionary) && self.today == today
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot { text: self.rope.to_string(), basis: self.basis.clone() }
+    }
+
+    /// Whether analyzing against `basis` would change nothing.
+    pub fn is_current(&self, basis: &Basis) -> bool {
+        self.unchanged.is_none() && self.basis.is_same(basis)
     }
 
     pub fn edit(&mut self, span: Span, text: &str) {
@@ -65,86 +72,114 @@ impl Document {
         self.rope.insert(start, text);
     }
 
-    /// Reads the text as a thread. With the same dictionary and date, only what was edited is read.
-    pub fn analyze(&mut self, dictionary: Arc<Dictionary>, today: Date) {
-        let is_same_context = Arc::ptr_eq(&self.dictionary, &dictionary) && self.today == today;
-        let context = Context { dictionary: &dictionary, today };
-        // Taken out first, so that a panic leaves an index that the next call rebuilds.
-        let previous = std::mem::replace(&mut self.analysis, Analysis::Thread(ThreadIndex::default()));
-        self.analysis = Analysis::Thread(match (previous, self.unchanged.take()) {
-            (Analysis::Thread(mut index), Some(unchanged)) if is_same_context => {
-                index.update(&self.rope, unchanged, context);
-                index
+    /// In a thread whose basis is the same as before, only what was edited is read.
+    pub fn analyze(&mut self, basis: Basis) {
+        let unchanged = self.unchanged.take().filter(|_| self.basis.is_same(&basis));
+        self.basis = basis;
+        // Taken out first, so that after a panic the next call starts afresh.
+        self.analysis = match (&self.basis.form, std::mem::take(&mut self.analysis), unchanged) {
+            (Form::Thread, Analysis::Thread(mut index), Some(unchanged)) => {
+                index.update(&self.rope, unchanged, self.basis.context());
+                Analysis::Thread(index)
             }
-            _ => ThreadIndex::new(&self.rope, context),
-        });
-        (self.dictionary, self.today) = (dictionary, today);
-    }
-
-    /// Takes `file`, one of the files of `dictionary`, as the reading of the text.
-    pub fn analyze_as_dictionary(
-        &mut self,
-        file: Arc<DictionaryFile>,
-        dictionary: Arc<Dictionary>,
-        today: Date,
-    ) {
-        (self.analysis, self.unchanged) = (Analysis::Dictionary(file), None);
-        (self.dictionary, self.today) = (dictionary, today);
+            (Form::Thread, ..) => Analysis::Thread(ThreadIndex::new(&self.rope, self.basis.context())),
+            _ => {
+                let snapshot = self.snapshot();
+                Analysis::Whole(self.basis.messages(&snapshot.text), snapshot.findings(Encoding::Utf8))
+            }
+        };
     }
 
     pub fn findings(&self) -> Vec<Finding> {
-        let context = Context { dictionary: &self.dictionary, today: self.today };
         match &self.analysis {
-            Analysis::Thread(index) => index.findings(&FileCheck { context, guessed_text: None }),
-            Analysis::Dictionary(file) => lint_dictionary(file, context),
+            Analysis::Thread(index) => {
+                index.findings(&FileCheck { context: self.basis.context(), guessed_text: None })
+            }
+            Analysis::Whole(_, findings) => findings.clone(),
         }
     }
 
     pub fn hover(&self, offset: usize) -> Option<Hover> {
-        match &self.analysis {
-            Analysis::Dictionary(file) => hover::in_dictionary(file, &self.dictionary, offset),
-            Analysis::Thread(index) => self.with_message(index, offset, |resolved, start| {
-                let found = hover::in_message(resolved, offset - start)?;
-                Some(Hover { span: found.span.shifted(start), ..found })
-            }),
+        if let Some(file) = self.basis.dictionary_file() {
+            return hover::in_dictionary(file, &self.basis.setup.dictionary, offset);
         }
+        self.at(offset, |resolved, start| {
+            let found = hover::in_message(resolved, offset - start)?;
+            Some(Hover { span: found.span.shifted(start), ..found })
+        })
     }
 
-    pub fn completions(&self, offset: usize) -> Completions {
-        match &self.analysis {
-            Analysis::Dictionary(file) => completion::in_dictionary(file, &self.dictionary, offset),
-            Analysis::Thread(index) => self.with_message(index, offset, |resolved, start| {
-                let found = completion::in_message(
+    pub fn completions(&self, offset: usize) -> Option<Completions> {
+        if let Some(file) = self.basis.dictionary_file() {
+            return Some(completion::in_dictionary(file, &self.basis.setup.dictionary, offset));
+        }
+        self.at(offset, |resolved, start| {
+            let found = match &self.analysis {
+                Analysis::Thread(index) => completion::in_message(
                     resolved,
                     offset - start,
                     index.mentions_near(index.number_at(offset)),
-                );
-                Completions { span: found.span.shifted(start), ..found }
-            }),
+                ),
+                Analysis::Whole(places, _) => {
+                    let own = places.iter().rev().skip_while(|place| place.span.start > start);
+                    let earlier = own.clone().take(own.clone().next()?.number + 1);
+                    let mentions: String =
+                        earlier.map(|place| self.read(place, super::thread_index::mentions)).collect();
+                    completion::in_message(resolved, offset - start, mentions.lines())
+                }
+            };
+            Some(Completions { span: found.span.shifted(start), ..found })
+        })
+    }
+
+    /// The highlights of the messages or definitions that `span` touches.
+    pub fn highlights(&self, span: Span) -> Vec<(Span, Role)> {
+        match self.basis.dictionary_file() {
+            Some(file) => highlight::in_dictionary(file, self.basis.setup.dictionary.scope(), span),
+            None => self.across(span, highlight::in_message),
         }
     }
 
-    /// The highlights of the messages that `span` touches.
-    pub fn highlights(&self, span: Span) -> Vec<(Span, Role)> {
-        let Analysis::Thread(index) = &self.analysis else { return Vec::new() };
-        let of_message = |number| {
-            self.with_message(index, index.span(number).start, |resolved, start| {
-                highlight::in_message(resolved)
-                    .into_iter()
-                    .map(move |(span, role)| (span.shifted(start), role))
-            })
-        };
-        (index.number_at(span.start)..=index.number_at(span.end)).flat_map(of_message).collect()
+    /// What `read` makes of the message at `offset`, given that message's start.
+    pub(super) fn at<T>(
+        &self,
+        offset: usize,
+        read: impl FnOnce(&Resolved<'_>, usize) -> Option<T>,
+    ) -> Option<T> {
+        let place = self.places(Span::at(offset)).pop().filter(|place| place.span.touches(offset))?;
+        self.read(&place, |resolved| read(resolved, place.span.start))
     }
 
-    /// Parses the message at `offset` afresh, which takes microseconds and saves keeping its tree.
-    fn with_message<T>(
+    /// What `read` finds in each message that `span` touches, with spans in the document.
+    pub(super) fn across<T>(
         &self,
-        index: &ThreadIndex,
-        offset: usize,
-        read: impl FnOnce(&Resolved<'_>, usize) -> T,
-    ) -> T {
-        let span = index.span(index.number_at(offset));
-        read(&Resolved::new(&slice(&self.rope, span), index.indent, &self.dictionary), span.start.min(offset))
+        span: Span,
+        read: impl Fn(&Resolved<'_>) -> Vec<(Span, T)>,
+    ) -> Vec<(Span, T)> {
+        let in_message = |place: MessagePlace| {
+            self.read(&place, &read)
+                .into_iter()
+                .map(move |(span, found)| (span.shifted(place.span.start), found))
+        };
+        self.places(span).into_iter().flat_map(in_message).collect()
+    }
+
+    fn places(&self, span: Span) -> Vec<MessagePlace> {
+        match &self.analysis {
+            Analysis::Thread(index) => {
+                let place = |number| MessagePlace { span: index.span(number), indent: index.indent, number };
+                (index.number_at(span.start)..=index.number_at(span.end)).map(place).collect()
+            }
+            Analysis::Whole(places, _) => places
+                .iter()
+                .filter(|place| place.span.start <= span.end && span.start <= place.span.end)
+                .copied()
+                .collect(),
+        }
+    }
+
+    /// Parses a message afresh, which takes microseconds and saves keeping its tree.
+    fn read<T>(&self, place: &MessagePlace, read: impl FnOnce(&Resolved<'_>) -> T) -> T {
+        read(&Resolved::new(&slice(&self.rope, place.span), place.indent, &self.basis.setup.dictionary))
     }
 }

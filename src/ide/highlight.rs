@@ -1,6 +1,6 @@
 //! What each token of a message is, for colouring.
 
-use crate::dictionary::Kind;
+use crate::dictionary::{DictionaryFile, Kind, Scope, Use};
 use crate::message::{LineKind, NotationKind, Statement};
 use crate::resolve::Resolved;
 use crate::text::{Span, Token, TokenKind};
@@ -77,11 +77,11 @@ fn word(resolved: &Resolved<'_>, token: &Token) -> Option<(Span, Role)> {
 }
 
 /// The rest of a path and a command's arguments are the writer's own text.
-pub fn alias_span(used: &crate::dictionary::Use) -> Span {
+fn alias_span(used: &Use) -> Span {
     if used.definition.kind() == Kind::Pattern { used.span } else { used.key }
 }
 
-pub fn alias_role(used: &crate::dictionary::Use) -> Role {
+fn alias_role(used: &Use) -> Role {
     if used.definition.kind() == Kind::Rule { Role::Rule } else { Role::Alias }
 }
 
@@ -92,4 +92,18 @@ fn verb_role(statement: &Statement) -> Role {
         Some(Verb::Do | Verb::Reply | Verb::Ask | Verb::Tell) => Role::Request,
         _ => Role::Verb,
     }
+}
+
+/// The names and aliases of the definitions that `span` touches.
+pub fn in_dictionary(file: &DictionaryFile, scope: Scope<'_>, span: Span) -> Vec<(Span, Role)> {
+    let mut found = Vec::new();
+    for entry in file
+        .entries()
+        .filter(|entry| entry.definition.span.start <= span.end && span.start <= entry.definition.span.end)
+    {
+        found.push((entry.definition.name_span, Role::Declaration));
+        let uses = entry.uses(&entry.tokens(), scope);
+        found.extend(uses.iter().map(|used| (entry.to_source(alias_span(used)), alias_role(used))));
+    }
+    found
 }

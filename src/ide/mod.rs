@@ -1,12 +1,26 @@
 //! What an editor asks of a document: offsets in, plain data out.
 
+mod actions;
 mod completion;
 mod document;
 mod highlight;
+mod hints;
 mod hover;
+mod outline;
+mod paths;
+mod references;
+mod rename;
+mod snapshot;
 mod thread_index;
 
+pub use actions::Action;
 pub use completion::{Completions, Item, ItemKind};
 pub use document::Document;
 pub use highlight::Role;
+pub use hints::Signature;
 pub use hover::Hover;
+pub use outline::Heading;
+pub use paths::PathMention;
+pub use references::{Occurrence, Symbol};
+pub use rename::{Rename, check_renamable};
+pub use snapshot::{Basis, Form, Snapshot};

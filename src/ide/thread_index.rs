@@ -1,9 +1,10 @@
 //! What is kept of each message of an open thread, so that an edit re-reads only those it touches.
 
+use super::references::may_spell;
 use crate::lint::{Context, EarlierDefs, FileCheck, Finding, MessageReport, lint_message, thread_findings};
-use crate::message::{NotationKind, split_thread, thread_indent};
+use crate::message::{NotationKind, first_indent, split_thread};
 use crate::resolve::Resolved;
-use crate::text::{Span, is_space};
+use crate::text::Span;
 use crate::vocabulary::Key;
 use ropey::Rope;
 use rustc_hash::FxHashSet;
@@ -85,17 +86,13 @@ impl ThreadIndex {
         context: Context<'_>,
     ) {
         let old = &self.messages[touched.clone()];
-        let has_same_defs =
-            |(a, b): (&IndexedMessage, &IndexedMessage)| a.report.def_names().eq(b.report.def_names());
+        let has_same_defs = |(a, b): (&IndexedMessage, &IndexedMessage)| a.report.defs().eq(b.report.defs());
         if old.len() == fresh.len() && old.iter().zip(&fresh).all(has_same_defs) {
             self.messages.splice(touched, fresh);
             return;
         }
-        let names = |messages: &[IndexedMessage]| -> FxHashSet<String> {
-            messages.iter().flat_map(|message| message.report.def_names()).map(str::to_owned).collect()
-        };
-        let (old_names, new_names) = (names(old), names(&fresh));
-        let changed: Vec<&String> = old_names.symmetric_difference(&new_names).collect();
+        let defs = old.iter().chain(&fresh).flat_map(|message| message.report.defs());
+        let changed: FxHashSet<String> = defs.map(|(key, _)| key.to_owned()).collect();
         let fresh_numbers = touched.start..touched.start + fresh.len();
         self.messages.splice(touched, fresh);
         self.earlier = EarlierDefs::default();
@@ -105,11 +102,8 @@ impl ThreadIndex {
         let last = if changed.is_empty() { fresh_numbers.end } else { self.messages.len() };
         for number in fresh_numbers.start..last {
             let text = slice(rope, self.span(number));
-            // A search is quicker than a reading only for a few names, and cannot see through NFC.
-            let may_name = || {
-                changed.len() > 4
-                    || changed.iter().any(|name| !name.is_ascii() || text.contains(name.as_str()))
-            };
+            // A search is quicker than a reading only for a few names.
+            let may_name = || changed.len() > 16 || changed.iter().any(|key| may_spell(&text, key));
             if fresh_numbers.contains(&number) || may_name() {
                 self.messages[number] = self.analyze(&text, self.messages[number].start, number, context);
             }
@@ -118,7 +112,7 @@ impl ThreadIndex {
 
     fn analyze(&self, text: &str, start: usize, number: usize, context: Context<'_>) -> IndexedMessage {
         let resolved = Resolved::new(text, self.indent, context.dictionary);
-        let report = lint_message(&resolved, context, &|name| self.earlier.is_before(name, number));
+        let report = lint_message(&resolved, context, &self.earlier, number);
         IndexedMessage { start, report, mentions: mentions(&resolved).into() }
     }
 
@@ -143,14 +137,10 @@ impl ThreadIndex {
 }
 
 fn indent_of(rope: &Rope) -> usize {
-    let mut lead: String = rope.chars().take_while(|&c| is_space(c)).collect();
-    if lead.len() < rope.len_bytes() {
-        lead.push('x');
-    }
-    thread_indent(&lead)
+    first_indent(rope.lines().map(|line| line.chars()))
 }
 
-fn mentions(resolved: &Resolved<'_>) -> String {
+pub fn mentions(resolved: &Resolved<'_>) -> String {
     let spans = resolved.notation.iter().filter_map(|found| match found.kind {
         NotationKind::Reference | NotationKind::Actor => Some(found.span),
         NotationKind::Pair { key: Key::Head | Key::Has | Key::Contains | Key::By, value, .. } => Some(value),

@@ -1,9 +1,13 @@
 //! One problem, at one place.
 
+use super::fix::Fix;
 use super::rule::Rule;
 use crate::dictionary::Definition;
 use crate::text::Span;
 use std::path::PathBuf;
+
+/// Findings that are shown for one file.
+pub const MAX_FINDINGS: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
@@ -14,6 +18,8 @@ pub enum Severity {
 }
 
 impl Severity {
+    pub const ALL: [Self; 4] = [Self::Error, Self::Warning, Self::Info, Self::Hint];
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Hint => "hint",
@@ -32,6 +38,8 @@ pub struct Finding {
     /// What is wrong, then what to write instead.
     pub message: String,
     pub related: Option<Related>,
+    /// Likeliest first.
+    pub fixes: Vec<Fix>,
 }
 
 /// Another place that explains a finding.
@@ -45,7 +53,7 @@ pub struct Related {
 pub enum Place {
     /// In the same document.
     Here(Span),
-    Dictionary(PathBuf, Span),
+    File(PathBuf, Span),
     /// The last `DEF` of this name in an earlier message. [`super::thread_findings`] locates it.
     EarlierDef(String),
 }
@@ -53,7 +61,7 @@ pub enum Place {
 impl Place {
     pub fn of(definition: &Definition) -> Self {
         match &definition.source {
-            Some(source) => Self::Dictionary(source.path.clone(), definition.name_span),
+            Some(source) => Self::File(source.path.clone(), definition.name_span),
             None => Self::Here(definition.name_span),
         }
     }
@@ -65,9 +73,19 @@ impl Finding {
         self
     }
 
+    pub(super) fn fix(&mut self, fix: Fix) -> &mut Self {
+        self.fixes([fix])
+    }
+
+    pub(super) fn fixes(&mut self, fixes: impl IntoIterator<Item = Fix>) -> &mut Self {
+        self.fixes.extend(fixes);
+        self
+    }
+
     /// The same finding in a text where its message starts at `offset`.
     pub(super) fn shifted(mut self, offset: usize) -> Self {
         self.span = self.span.shifted(offset);
+        self.fixes = self.fixes.into_iter().map(|fix| fix.shifted(offset)).collect();
         if let Some(Related { place: Place::Here(span), .. }) = &mut self.related {
             *span = span.shifted(offset);
         }
@@ -79,12 +97,19 @@ impl Finding {
 pub struct Report<'a> {
     rule: &'a Rule,
     severity: Severity,
+    /// Where this rule's findings start.
+    first: usize,
     findings: &'a mut Vec<Finding>,
 }
 
 impl<'a> Report<'a> {
     pub(super) fn new(rule: &'a Rule, severity: Severity, findings: &'a mut Vec<Finding>) -> Self {
-        Self { rule, severity, findings }
+        Self { rule, severity, first: findings.len(), findings }
+    }
+
+    /// Whether more findings would only be cut off, so that a rule can skip costly work.
+    pub(super) fn is_full(&self) -> bool {
+        self.findings.len() - self.first > MAX_FINDINGS
     }
 
     pub(super) fn add(&mut self, span: Span, message: String) -> &mut Finding {
@@ -95,6 +120,7 @@ impl<'a> Report<'a> {
             span,
             message,
             related: None,
+            fixes: Vec::new(),
         });
         &mut self.findings[index]
     }

@@ -1,27 +1,45 @@
 //! Finds mistakes in messages and dictionaries. The editor and `check` both call this.
 
 mod finding;
+mod fix;
+mod history;
 mod near_miss;
 mod rule;
 mod rules;
+mod settings;
 mod thread;
 
 pub use finding::{Finding, Place, Severity};
+pub use fix::{Addition, Fix, removal};
+pub use history::{Exposure, History};
 pub use near_miss::name_meant;
 pub use rule::Rule;
 pub use rules::RULES;
-pub use thread::{EarlierDefs, MessageReport, lint_message, lint_threads, thread_findings};
+pub use settings::Settings;
+pub use thread::{EarlierDefs, MessageReport, lint_message, lint_messages, thread_findings};
 
-use crate::dictionary::{Dictionary, DictionaryFile, Entry, Use};
+use crate::dictionary::{Dictionary, DictionaryFile, Entry, Table, Use};
 use crate::resolve::Resolved;
 use crate::text::{Encoding, Span, Token};
 use finding::Report;
 use jiff::civil::Date;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// A project's dictionaries and settings.
+#[derive(Debug, Default)]
+pub struct Setup {
+    pub dictionary: Dictionary,
+    pub settings: Arc<Settings>,
+    /// The folder that has the `.brevity/`, or would get it. Paths in messages start here.
+    pub root: PathBuf,
+}
 
 /// What a document is judged against. The date is passed in, so that linting stays pure.
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
     pub dictionary: &'a Dictionary,
+    pub settings: &'a Settings,
     pub today: Date,
 }
 
@@ -29,8 +47,8 @@ pub struct Context<'a> {
 pub struct MessageCheck<'a> {
     pub resolved: &'a Resolved<'a>,
     pub context: Context<'a>,
-    /// Whether an earlier message of the thread had a `DEF` of this name.
-    pub was_defined_earlier: &'a dyn Fn(&str) -> bool,
+    /// The text of the last `DEF` of this name in an earlier message of the thread.
+    pub earlier_def: &'a dyn Fn(&str) -> Option<&'a str>,
 }
 
 /// What a rule sees of one dictionary file.
@@ -38,6 +56,9 @@ pub struct DictionaryCheck<'a> {
     pub file: &'a DictionaryFile,
     pub context: Context<'a>,
     pub entries: Vec<ReadEntry<'a>>,
+    /// The first definition of each name in this file.
+    pub own: Table,
+    pub history: &'a History,
 }
 
 /// A definition's right side, scanned once for all rules.
@@ -65,7 +86,7 @@ impl<'a> FileCheck<'a> {
     }
 
     fn findings(&self) -> Vec<Finding> {
-        run_rules(|rule| rule.file, self)
+        run_rules(|rule| rule.file, self, self.context)
     }
 }
 
@@ -91,34 +112,57 @@ impl MessageCheck<'_> {
 }
 
 impl ReadEntry<'_> {
-    fn unresolved_words(&self) -> impl Iterator<Item = &Token> {
+    fn unresolved_words<'s>(&'s self, context: Context<'s>) -> impl Iterator<Item = &'s Token> {
+        let is_content =
+            move |token: &Token| context.dictionary.table.is_content(token.span.of(self.entry.text()));
         let is_used = |token: &Token| Span::find(token.span.start, &self.uses, |used| used.span).is_some();
-        self.tokens.iter().filter(move |token| token.is_word() && !is_used(token))
+        self.tokens.iter().filter(move |token| token.is_word() && !is_used(token) && !is_content(token))
     }
 }
 
 /// The findings in `file`, which must be one of the context's dictionary files.
-pub fn lint_dictionary(file: &DictionaryFile, context: Context<'_>) -> Vec<Finding> {
+pub fn lint_dictionary(
+    file: &DictionaryFile,
+    history: Option<&History>,
+    context: Context<'_>,
+) -> Vec<Finding> {
     let read = |entry| {
         let tokens = Entry::tokens(&entry);
         ReadEntry { uses: entry.uses(&tokens, context.dictionary.scope()), entry, tokens }
     };
-    let check = DictionaryCheck { file, context, entries: file.entries().map(read).collect() };
+    let (mut own, no_history) = (Table::default(), History::default());
+    file.definitions.iter().filter(|_| history.is_some()).for_each(|definition| own.add(definition));
+    let history = history.unwrap_or(&no_history);
+    let check = DictionaryCheck { file, context, entries: file.entries().map(read).collect(), own, history };
     let mut findings = FileCheck::new(&file.text, file.encoding, context).findings();
-    findings.extend(run_rules(|rule| rule.dictionary, &check));
+    findings.extend(run_rules(|rule| rule.dictionary, &check, context));
+    in_order(findings)
+}
+
+/// The one finding for a file whose bytes are not text.
+pub fn unreadable_file(cause: &str, context: Context<'_>) -> Vec<Finding> {
+    let (rule, mut findings) = (&rules::unreadable::RULE, Vec::new());
+    if let Some(severity) = context.settings.severity(rule) {
+        rules::unreadable::own_file(cause, &mut Report::new(rule, severity, &mut findings));
+    }
+    findings
+}
+
+fn in_order(mut findings: Vec<Finding>) -> Vec<Finding> {
     findings.sort_by_key(|finding| finding.span);
     findings
 }
 
-/// The one finding for a file whose bytes are not text.
-pub fn unreadable_file(cause: &str) -> Finding {
-    rules::unreadable::own_file(cause)
-}
-
-fn run_rules<C>(pick: impl Fn(&Rule) -> Option<fn(&C, &mut Report)>, check: &C) -> Vec<Finding> {
+fn run_rules<C>(
+    pick: impl Fn(&Rule) -> Option<fn(&C, &mut Report)>,
+    check: &C,
+    context: Context<'_>,
+) -> Vec<Finding> {
     let mut findings = Vec::new();
     for rule in RULES {
-        if let (Some(run), Some(severity)) = (pick(rule), rule.severity) {
+        if let Some((run, severity)) =
+            pick(rule).and_then(|run| Some((run, context.settings.severity(rule)?)))
+        {
             run(check, &mut Report::new(rule, severity, &mut findings));
         }
     }

@@ -48,7 +48,9 @@ pub fn name_meant<'s>(scope: Scope<'s>, word: &str) -> Option<&'s Arc<Definition
 fn is_plausible_slip(word: &str, name: &str, definition: &Definition) -> bool {
     let (length, word_length) = (name.chars().count(), word.chars().count());
     if word.to_lowercase() == name.to_lowercase() {
-        return length >= 3;
+        let is_capitalised =
+            !name.contains(char::is_uppercase) && !word.chars().skip(1).any(char::is_uppercase);
+        return length >= 3 && !is_capitalised;
     }
     // What is left of each once their common start and end are gone.
     let start: usize =
@@ -94,6 +96,26 @@ pub fn cites_rule(text: &str, span: Span, scope: Scope<'_>) -> bool {
         || ANDROID_RESOURCES.contains(&name)
         || !name.starts_with(|c: char| c.is_alphabetic() && !c.is_uppercase());
     !is_in_code(text, span) && (!is_other || name_meant(scope, word).is_some())
+}
+
+/// The prefix or pattern that the stem of `word` misspells, and the word mended. Real paths differ
+/// from prefixes by case and by single letters all the time, so only a swap counts.
+pub fn stem_meant<'s>(scope: Scope<'s>, word: &str) -> Option<(&'s Arc<Definition>, String)> {
+    let stem = word
+        .find(['/', '.'])
+        .map(|end| &word[..=end])
+        .filter(|stem| (2..=12).contains(&stem.len()) && stem.is_ascii())?;
+    (1..stem.len() - 1).find_map(|index| {
+        let mut letters = stem.as_bytes().to_vec();
+        letters.swap(index - 1, index);
+        let key = str::from_utf8(&letters).ok().filter(|key| *key != stem)?;
+        let found = scope
+            .with_key(key, usize::MAX)
+            .find(|found| matches!(found.kind(), Kind::Prefix | Kind::Pattern))?;
+        let is_telling = stem.len() > 3 || found.lists(&word[stem.len()..]);
+        (is_telling && !is_ordinary(&stem[..stem.len() - 1]))
+            .then(|| (found, format!("{key}{}", &word[stem.len()..])))
+    })
 }
 
 /// The `ck.` of a new `ck.e2e`, if other names share it.

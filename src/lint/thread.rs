@@ -2,23 +2,31 @@
 
 use super::finding::{Finding, Place, Related};
 use super::rules::no_dictionary;
-use super::{Context, FileCheck, MessageCheck, run_rules};
-use crate::message::{split_thread, thread_indent};
+use super::{Context, FileCheck, MessageCheck, in_order, run_rules};
+use crate::message::MessagePlace;
 use crate::resolve::Resolved;
 use crate::text::{Encoding, Span};
 use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
 /// All that linting keeps of one message. Spans are offsets in that message.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct MessageReport {
     findings: Box<[Finding]>,
-    /// The key of each `DEF`, and where its name stands.
-    defs: Box<[(String, Span)]>,
+    defs: Box<[KeptDef]>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+struct KeptDef {
+    key: String,
+    name_span: Span,
+    written: Arc<str>,
 }
 
 impl MessageReport {
-    pub fn def_names(&self) -> impl Iterator<Item = &str> {
-        self.defs.iter().map(|(name, _)| name.as_str())
+    /// The key and text of each `DEF`.
+    pub fn defs(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.defs.iter().map(|def| (def.key.as_str(), def.written.as_ref()))
     }
 
     pub fn has_findings(&self) -> bool {
@@ -26,35 +34,43 @@ impl MessageReport {
     }
 }
 
-/// The names that messages have defined with `DEF`, each with the first message that did.
+/// The `DEF`s of a thread by key, each with the number of its message.
 #[derive(Debug, Default)]
 pub struct EarlierDefs {
-    first_message: FxHashMap<String, usize>,
+    by_key: FxHashMap<String, Vec<(usize, Arc<str>)>>,
 }
 
 impl EarlierDefs {
     /// Messages must be added in order.
     pub fn add(&mut self, message: usize, report: &MessageReport) {
-        for name in report.def_names() {
-            self.first_message.entry(name.to_owned()).or_insert(message);
+        for def in &report.defs {
+            self.by_key.entry(def.key.clone()).or_default().push((message, Arc::clone(&def.written)));
         }
     }
 
-    pub fn is_before(&self, name: &str, message: usize) -> bool {
-        self.first_message.get(name).is_some_and(|&first| first < message)
+    fn last_before(&self, key: &str, message: usize) -> Option<&str> {
+        let all = self.by_key.get(key)?;
+        all[..all.partition_point(|(number, _)| *number < message)]
+            .last()
+            .map(|(_, written)| written.as_ref())
     }
 }
 
+/// Lints the message that has this `number` in its thread.
 pub fn lint_message(
     resolved: &Resolved<'_>,
     context: Context<'_>,
-    was_defined_earlier: &dyn Fn(&str) -> bool,
+    earlier: &EarlierDefs,
+    number: usize,
 ) -> MessageReport {
-    let mut findings =
-        run_rules(|rule| rule.message, &MessageCheck { resolved, context, was_defined_earlier });
-    findings.sort_by_key(|finding| finding.span);
-    let defs = resolved.defs.iter().map(|def| (def.name.key.clone(), def.name_span)).collect();
-    MessageReport { findings: findings.into(), defs }
+    let check = MessageCheck { resolved, context, earlier_def: &|key| earlier.last_before(key, number) };
+    let keep = |def: &Arc<crate::dictionary::Definition>| KeptDef {
+        key: def.name.key.clone(),
+        name_span: def.name_span,
+        written: def.span.of(resolved.text()).into(),
+    };
+    let findings = in_order(run_rules(|rule| rule.message, &check, context));
+    MessageReport { findings: findings.into(), defs: resolved.defs.iter().map(keep).collect() }
 }
 
 /// The findings of a document, from the reports of its messages and the offset of each.
@@ -75,8 +91,9 @@ pub fn thread_findings<'r>(
             }
             if let Some(Related { place: Place::EarlierDef(name), message }) = &finding.related {
                 while let Some((start, before)) = earlier.next_if(|&(start, _)| start < offset) {
-                    def_sites
-                        .extend(before.defs.iter().map(|(name, span)| (name.as_str(), span.shifted(start))));
+                    def_sites.extend(
+                        before.defs.iter().map(|def| (def.key.as_str(), def.name_span.shifted(start))),
+                    );
                 }
                 finding.related =
                     def_sites.get(name.as_str()).map(|&span| Related { place: Place::Here(span), message });
@@ -84,23 +101,28 @@ pub fn thread_findings<'r>(
             findings.push(finding);
         }
     }
-    findings.sort_by_key(|finding| finding.span);
-    findings
+    in_order(findings)
 }
 
-/// The findings in each of the `threads` of `text`.
-pub fn lint_threads(text: &str, threads: &[Span], encoding: Encoding, context: Context<'_>) -> Vec<Finding> {
-    let mut reports = Vec::new();
-    for thread in threads {
-        let indent = thread_indent(thread.of(text));
-        let mut earlier = EarlierDefs::default();
-        for (number, span) in split_thread(thread.of(text), indent).into_iter().enumerate() {
-            let span = span.shifted(thread.start);
-            let resolved = Resolved::new(span.of(text), indent, context.dictionary);
-            let report = lint_message(&resolved, context, &|name| earlier.is_before(name, number));
-            earlier.add(number, &report);
-            reports.push((span.start, report));
+/// The findings in the messages at `places` of `text`.
+pub fn lint_messages(
+    text: &str,
+    places: &[MessagePlace],
+    encoding: Encoding,
+    context: Context<'_>,
+) -> Vec<Finding> {
+    if places.is_empty() {
+        return Vec::new();
+    }
+    let (mut reports, mut earlier) = (Vec::new(), EarlierDefs::default());
+    for place in places {
+        if place.number == 0 {
+            earlier = EarlierDefs::default();
         }
+        let resolved = Resolved::new(place.span.of(text), place.indent, context.dictionary);
+        let report = lint_message(&resolved, context, &earlier, place.number);
+        earlier.add(place.number, &report);
+        reports.push((place.span.start, report));
     }
     let file = FileCheck::new(text, encoding, context);
     thread_findings(reports.iter().map(|(offset, report)| (*offset, report)), &file)

@@ -2,21 +2,22 @@
 
 mod actor;
 mod envelope;
+mod fences;
 mod layout;
 mod markup;
 mod notation;
 mod parser;
 mod statement;
 mod thread;
-mod words;
 
 pub use actor::actor_length;
 pub use envelope::Envelope;
+pub use fences::fenced_threads;
 pub use layout::{Line, LineKind, Marker};
 pub use markup::edit_markup;
 pub use notation::{Notation, NotationKind, find_notation};
 pub use statement::{Branch, Condition, ConditionKind, Statement};
-pub use thread::{split_thread, thread_indent};
+pub use thread::{MessagePlace, first_indent, messages_of, split_thread};
 
 use crate::text::{Span, Token};
 use crate::vocabulary::Keyword;

@@ -74,7 +74,8 @@ fn notation_at(text: &str, previous: Option<&Token>, tokens: &[Token]) -> Option
                 added: Span::whole(added).shifted(counts.span.start),
                 removed: counts.span.skip(added.len() + 2),
             };
-            (is_count(added) && is_count(removed)).then_some((kind, 2))
+            (is_count(added) && is_count(removed) && !text[counts.span.end..].starts_with('%'))
+                .then_some((kind, 2))
         }
         [open, ..]
             if (open.is(':') || open.is('(')) && (follows_word || (previous.is_none() && open.is(':'))) =>

@@ -32,9 +32,16 @@ pub struct Statement {
 }
 
 impl Statement {
+    /// Whether it forbids, pauses or refrains from something.
+    pub fn is_negative(&self) -> bool {
+        self.is_negated || matches!(self.verb, Some(Verb::No | Verb::Hold))
+    }
+
     /// The written verb with its `NOT` or `TELL`, up to the text.
     pub fn head(&self) -> Option<Span> {
-        self.written_verb().map(|(_, verb)| Span::new(verb.start, self.body.start.max(verb.end)))
+        self.written_verb()
+            .filter(|&(verb, _)| verb != Verb::If)
+            .map(|(_, verb)| Span::new(verb.start, self.body.start.max(verb.end)))
     }
 
     /// The verb, if it is written in this statement.
@@ -75,6 +82,8 @@ pub struct Condition {
     pub owner: usize,
     /// An `IF` that opens a statement and has not met its `THEN`.
     pub lacks_then: bool,
+    /// `ONLY IF` or `ONLY WHEN`.
+    pub is_only: bool,
 }
 
 impl Condition {

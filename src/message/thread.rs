@@ -4,10 +4,17 @@
 use super::envelope::is_boundary;
 use crate::text::{Span, indent_width, is_space, lines};
 
-/// The indent of the first line that holds anything.
+/// The indent of the first line that holds anything, other than a fence round the thread.
 pub fn thread_indent(text: &str) -> usize {
-    let mut texts = lines(text).map(|line| line.of(text));
-    texts.find(|line| !line.trim_matches(is_space).is_empty()).map_or(0, indent_width)
+    first_indent(lines(text).map(|line| line.of(text).chars()))
+}
+
+/// As [`thread_indent`], for a text that is not in one piece.
+pub fn first_indent<L: Iterator<Item = char> + Clone>(lines: impl Iterator<Item = L>) -> usize {
+    let mut starts =
+        lines.map(|line| (line.clone(), line.skip_while(|&c| is_space(c)).take(3).collect::<String>()));
+    let first = starts.find(|(_, start)| !start.is_empty() && start != "```");
+    first.map_or(0, |(line, _)| indent_width(&line.take_while(|&c| is_space(c)).collect::<String>()))
 }
 
 /// Spans that cover `text`. Each but the first starts with a tilde or wrapper line.
@@ -15,4 +22,23 @@ pub fn split_thread(text: &str, indent: usize) -> Vec<Span> {
     let starts = lines(text).skip(1).filter(|line| is_boundary(line.of(text), indent)).map(|line| line.start);
     let mut start = 0;
     starts.chain([text.len()]).map(|end| Span::new(std::mem::replace(&mut start, end), end)).collect()
+}
+
+/// Where a message stands in its document.
+#[derive(Clone, Copy, Debug)]
+pub struct MessagePlace {
+    pub span: Span,
+    pub indent: usize,
+    /// Counted from 0 in its own thread.
+    pub number: usize,
+}
+
+/// The messages of each of the `threads` of `text`.
+pub fn messages_of(text: &str, threads: &[Span]) -> Vec<MessagePlace> {
+    let of_thread = |thread: &Span| {
+        let (start, indent) = (thread.start, thread_indent(thread.of(text)));
+        let spans = split_thread(thread.of(text), indent).into_iter().enumerate();
+        spans.map(move |(number, span)| MessagePlace { span: span.shifted(start), indent, number })
+    };
+    threads.iter().flat_map(of_thread).collect()
 }

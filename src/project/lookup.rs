@@ -4,17 +4,32 @@ use std::path::{Component, Path, PathBuf};
 
 pub const DICTIONARY_FOLDER: &str = ".brevity";
 pub const SHARED_DICTIONARY: &str = "DICT.md";
-const PRIVATE_DICTIONARY: &str = "DICT.local.md";
+pub const PRIVATE_DICTIONARY: &str = "DICT.local.md";
+pub const SETTINGS: &str = "lsp.toml";
 const TEMPLATE: &str = "DICT.template.md";
 
-pub fn is_thread_name(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension == "brv" || extension == "brevity")
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FileKind {
+    Thread,
+    Dictionary,
+    Markdown,
+    Settings,
 }
 
-pub fn has_dictionary_name(path: &Path) -> bool {
-    let name = path.file_name().and_then(|name| name.to_str()).unwrap_or("");
-    let is_in_folder = path.parent().is_some_and(|folder| folder.ends_with(DICTIONARY_FOLDER));
-    is_template(path) || (is_in_folder && name.starts_with("DICT.") && name.ends_with(".md"))
+impl FileKind {
+    /// What the file's name and folder make it.
+    pub fn of(path: &Path) -> Option<Self> {
+        let name = path.file_name()?.to_string_lossy();
+        let is_in_folder = || path.parent().is_some_and(|folder| folder.ends_with(DICTIONARY_FOLDER));
+        match path.extension()?.to_str()? {
+            "brv" | "brevity" => Some(Self::Thread),
+            "md" if is_template(path) || (name.starts_with("DICT.") && is_in_folder()) => {
+                Some(Self::Dictionary)
+            }
+            "md" | "markdown" => Some(Self::Markdown),
+            _ => (name == SETTINGS && is_in_folder()).then_some(Self::Settings),
+        }
+    }
 }
 
 /// A template is a dictionary of no project, so it is read alone.
@@ -31,27 +46,29 @@ pub fn named_in_environment() -> Vec<PathBuf> {
         .collect()
 }
 
-/// `folder` if there is a `.brevity/` at or above it, else `fallback`.
-pub fn start_folder<'p>(
-    folder: Option<&'p Path>,
-    fallback: &'p Path,
-    exists: impl Fn(&Path) -> bool,
-) -> &'p Path {
-    let has_project = |folder: &&Path| {
-        folder
-            .ancestors()
-            .map(|above| above.join(DICTIONARY_FOLDER))
-            .any(|found| found.is_dir() || exists(&found.join(SHARED_DICTIONARY)))
-    };
-    folder.filter(has_project).unwrap_or(fallback)
+/// Where a project keeps the file `name`.
+pub fn project_file(root: &Path, name: &str) -> PathBuf {
+    root.join(DICTIONARY_FOLDER).join(name)
 }
 
-/// The nearest shared dictionary and, separately, the nearest private one.
-pub fn nearest(start: &Path, exists: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
-    let find = |name| {
-        start.ancestors().map(|above| above.join(DICTIONARY_FOLDER).join(name)).find(|path| exists(path))
-    };
-    [SHARED_DICTIONARY, PRIVATE_DICTIONARY].into_iter().filter_map(find).collect()
+/// The nearest folder at or above `folder` that has a `.brevity/`, on disk or in an unsaved buffer.
+pub fn project_root(folder: &Path, exists: impl Fn(&Path) -> bool) -> Option<&Path> {
+    folder.ancestors().find(|above| {
+        above.join(DICTIONARY_FOLDER).is_dir() || exists(&project_file(above, SHARED_DICTIONARY))
+    })
+}
+
+/// The nearest `.brevity/name`. Each name is looked for separately.
+pub fn nearest(start: &Path, name: &str, exists: impl Fn(&Path) -> bool) -> Option<PathBuf> {
+    start.ancestors().map(|above| project_file(above, name)).find(|path| exists(path))
+}
+
+/// The file that a message names, if it exists. A message cannot point outside its project.
+pub fn file_in_project(root: &Path, named: &str) -> Option<PathBuf> {
+    let relative = Path::new(named).strip_prefix(root).unwrap_or(Path::new(named));
+    let stays_inside =
+        relative.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+    stays_inside.then(|| root.join(relative)).filter(|path| path.is_file())
 }
 
 /// An absolute path that keeps the user's spelling of links, unless a `..` has to be resolved.

@@ -1,16 +1,23 @@
-//! The disk and the clock: finding dictionaries, reading files and walking folders.
+//! The disk, git and the clock: finding dictionaries, reading and writing files, walking folders.
 
 mod create;
-mod dictionaries;
+mod files;
+mod git;
+mod loader;
 mod lookup;
 mod read;
+mod search;
+mod stamp;
 mod walk;
+mod write;
 
 pub use create::create_dictionary;
-pub use dictionaries::Dictionaries;
-pub use lookup::{absolute, is_thread_name};
+pub use git::{history, resolve_revision};
+pub use loader::Loader;
+pub use lookup::{FileKind, SETTINGS, SHARED_DICTIONARY, absolute, file_in_project, project_file};
 pub use read::{ReadError, read_file, read_stream};
 pub use walk::walk;
+pub use write::replace_file;
 
 use jiff::civil::Date;
 use jiff::tz::TimeZone;

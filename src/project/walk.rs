@@ -1,6 +1,6 @@
-//! Finds the threads and dictionaries under a folder.
+//! Finds the threads, dictionaries and Markdown files under a folder.
 
-use super::lookup::{DICTIONARY_FOLDER, has_dictionary_name, is_thread_name};
+use super::lookup::{DICTIONARY_FOLDER, FileKind};
 use std::path::{Path, PathBuf};
 
 /// The files, sorted, and what could not be listed. Ignored folders and `.git` are skipped, and
@@ -15,10 +15,14 @@ pub fn walk(root: &Path) -> (Vec<PathBuf>, Vec<String>) {
                 // Listed by hand, since a private dictionary is meant to be git-ignored.
                 let inside =
                     std::fs::read_dir(entry.path().join(DICTIONARY_FOLDER)).into_iter().flatten().flatten();
-                files.extend(inside.map(|found| found.path()).filter(|path| has_dictionary_name(path)));
+                files.extend(
+                    inside
+                        .map(|found| found.path())
+                        .filter(|path| FileKind::of(path) == Some(FileKind::Dictionary)),
+                );
             }
             Ok(entry) => {
-                let is_wanted = is_thread_name(entry.path()) || has_dictionary_name(entry.path());
+                let is_wanted = FileKind::of(entry.path()).is_some_and(|kind| kind != FileKind::Settings);
                 let is_file = entry.file_type().is_some_and(|kind| kind.is_file()) || entry.path().is_file();
                 files.extend((is_wanted && is_file).then(|| entry.into_path()));
             }

@@ -5,9 +5,9 @@ mod unknown;
 pub use unknown::{is_code_like, is_in_code};
 
 use crate::dictionary::{Definition, Dictionary, Kind, Scope, Table, Use, find_uses, read_def};
-use crate::message::{LineKind, Message, Notation, NotationKind, Statement, find_notation};
+use crate::message::{LineKind, Message, Notation, NotationKind, Statement, actor_length, find_notation};
 use crate::text::{Span, Token, is_digits};
-use crate::vocabulary::{READY_RULE, Verb, role};
+use crate::vocabulary::{Key, READY_RULE, Verb, role};
 use std::sync::Arc;
 
 /// A message with its aliases and notation found.
@@ -70,6 +70,17 @@ impl<'a> Resolved<'a> {
             NotationKind::Status(_) => {
                 !self.is_verb(found.span) && Span::find(found.span.start, &uses, |used| used.span).is_none()
             }
+            // In `sort by=name`, nobody is named.
+            NotationKind::Pair { key: Key::By, value, .. } => {
+                let is_decision = || {
+                    self.message
+                        .statement_at(found.span.start)
+                        .is_some_and(|found| found.verb == Some(Verb::Dec))
+                };
+                value.is_empty()
+                    || actor_length(self.message.text, self.message.tokens_in(value)) > 0
+                    || is_decision()
+            }
             _ => true,
         });
         (self.uses, self.notation) = (uses, notation);
@@ -102,6 +113,11 @@ impl<'a> Resolved<'a> {
     /// The `DEF` whose name is written at `offset`.
     pub fn def_named_at(&self, offset: usize) -> Option<&Arc<Definition>> {
         Span::find(offset, &self.defs, |def| def.name_span)
+    }
+
+    /// Whether a `DEF` took effect, and did not lose to an earlier definition.
+    pub fn is_in_force(&self, def: &Arc<Definition>) -> bool {
+        self.local.rival_of(&def.name).is_some_and(|found| Arc::ptr_eq(found, def))
     }
 
     pub fn is_verb(&self, span: Span) -> bool {

@@ -46,7 +46,10 @@ impl Resolved<'_> {
         self.message.tokens_in(span).iter().filter(move |token| {
             while uses.next_if(|used| used.span.end <= token.span.start).is_some() {}
             let is_used = uses.peek().is_some_and(|used| used.span.contains(token.span.start));
-            token.is_word() && !is_used && self.def_named_at(token.span.start).is_none()
+            token.is_word()
+                && !is_used
+                && !self.dictionary.table.is_content(self.message.word(token))
+                && self.def_named_at(token.span.start).is_none()
         })
     }
 

@@ -2,7 +2,8 @@
 
 use super::capabilities::{Abilities, offered};
 use super::workspace::{OpenDocument, Workspace};
-use super::{commands, convert, semantic_tokens};
+use super::{commands, convert, editing, navigation, semantic_tokens};
+use crate::ide::{Symbol, check_renamable};
 use crate::text::Span;
 use serde_json::Value;
 use std::sync::Arc;
@@ -20,13 +21,25 @@ impl Backend {
         Self { client, workspace }
     }
 
-    fn semantic_tokens(&self, uri: &Url, range: Option<Range>) -> Option<SemanticTokens> {
-        let unit = self.workspace.abilities().unit;
-        self.workspace.with_document(uri, |open| {
+    fn semantic_tokens(&self, id: &TextDocumentIdentifier, range: Option<Range>) -> Option<SemanticTokens> {
+        self.on(id, |open, Abilities { unit, .. }| {
             let rope = open.document.rope();
             let span = range.map_or(Span::new(0, rope.len_bytes()), |range| unit.span(rope, range));
-            Some(semantic_tokens::encode(&open.document.highlights(span), rope, unit))
+            semantic_tokens::encode(&open.document.highlights(span), rope, unit)
         })
+    }
+
+    fn symbol_at(&self, place: &TextDocumentPositionParams) -> Option<Symbol> {
+        self.at(place, |open, offset, _| open.document.symbol_at(offset))
+    }
+
+    /// Answers a question about a document, if it is open.
+    fn on<T>(
+        &self,
+        id: &TextDocumentIdentifier,
+        answer: impl FnOnce(&OpenDocument, Abilities) -> T,
+    ) -> Option<T> {
+        self.workspace.with_document(&id.uri, |open| Some(answer(open, self.workspace.abilities())))
     }
 
     /// Answers a question about a position, given as an offset in its document.
@@ -50,7 +63,7 @@ fn uris(folders: Vec<WorkspaceFolder>) -> Vec<Url> {
 impl LanguageServer for Backend {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
         let abilities = Abilities::of(&params.capabilities);
-        self.workspace.set_abilities(abilities);
+        self.workspace.publisher.connect(self.client.clone(), abilities);
         let folders = params.workspace_folders.filter(|folders| !folders.is_empty()).map(uris);
         self.workspace.change_folders(&folders.unwrap_or_else(|| params.root_uri.into_iter().collect()), &[]);
         let server_info = ServerInfo {
@@ -103,14 +116,110 @@ impl LanguageServer for Backend {
         &self,
         params: SemanticTokensParams,
     ) -> Result<Option<SemanticTokensResult>> {
-        Ok(self.semantic_tokens(&params.text_document.uri, None).map(Into::into))
+        Ok(self.semantic_tokens(&params.text_document, None).map(Into::into))
     }
 
     async fn semantic_tokens_range(
         &self,
         params: SemanticTokensRangeParams,
     ) -> Result<Option<SemanticTokensRangeResult>> {
-        Ok(self.semantic_tokens(&params.text_document.uri, Some(params.range)).map(Into::into))
+        Ok(self.semantic_tokens(&params.text_document, Some(params.range)).map(Into::into))
+    }
+
+    async fn goto_definition(&self, params: GotoDefinitionParams) -> Result<Option<GotoDefinitionResponse>> {
+        Ok(self.at(&params.text_document_position_params, |open, offset, _| {
+            navigation::definition(&self.workspace, open, offset).map(Into::into)
+        }))
+    }
+
+    async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
+        let place = params.text_document_position;
+        let Some(symbol) = self.symbol_at(&place) else { return Ok(None) };
+        navigation::references(
+            &self.workspace,
+            symbol,
+            &place.text_document.uri,
+            params.context.include_declaration,
+        )
+        .await
+        .map(Some)
+    }
+
+    async fn document_highlight(
+        &self,
+        params: DocumentHighlightParams,
+    ) -> Result<Option<Vec<DocumentHighlight>>> {
+        Ok(self.at(&params.text_document_position_params, |open, offset, abilities| {
+            navigation::highlights(open, offset, abilities.unit)
+        }))
+    }
+
+    async fn document_symbol(&self, params: DocumentSymbolParams) -> Result<Option<DocumentSymbolResponse>> {
+        Ok(self.on(&params.text_document, |open, abilities| {
+            navigation::symbols(open, abilities.unit, abilities.nested_symbols)
+        }))
+    }
+
+    async fn symbol(&self, params: WorkspaceSymbolParams) -> Result<Option<Vec<SymbolInformation>>> {
+        navigation::workspace_symbols(&self.workspace, &params.query).await.map(Some)
+    }
+
+    async fn document_link(&self, params: DocumentLinkParams) -> Result<Option<Vec<DocumentLink>>> {
+        Ok(self.on(&params.text_document, |open, _| navigation::links(&self.workspace, open)))
+    }
+
+    async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
+        Ok(self.on(&params.text_document, |open, abilities| navigation::folds(open, abilities.unit)))
+    }
+
+    async fn prepare_rename(
+        &self,
+        place: TextDocumentPositionParams,
+    ) -> Result<Option<PrepareRenameResponse>> {
+        let Some(symbol) = self.symbol_at(&place) else { return Ok(None) };
+        check_renamable(&symbol).map_err(editing::refusal)?;
+        Ok(self.on(&place.text_document, |open, abilities| PrepareRenameResponse::RangeWithPlaceholder {
+            range: abilities.unit.range(open.document.rope(), symbol.key),
+            placeholder: symbol.definition.name.key.clone(),
+        }))
+    }
+
+    async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
+        let place = params.text_document_position;
+        let Some(symbol) = self.symbol_at(&place) else { return Ok(None) };
+        editing::rename(&self.workspace, symbol, &place.text_document.uri, &params.new_name).await
+    }
+
+    async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
+        Ok(self.on(&params.text_document, |open, abilities| {
+            let span = abilities.unit.span(open.document.rope(), params.range);
+            editing::code_actions(&self.workspace, open, span, params.context.only.as_deref())
+        }))
+    }
+
+    async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
+        Ok(self.on(&params.text_document, |open, Abilities { unit, .. }| {
+            let rope = open.document.rope();
+            let hints = open.document.hints(unit.span(rope, params.range));
+            hints
+                .iter()
+                .map(|(span, label)| convert::inlay_hint(unit.position(rope, span.end), label))
+                .collect()
+        }))
+    }
+
+    async fn signature_help(&self, params: SignatureHelpParams) -> Result<Option<SignatureHelp>> {
+        // A space opens the help only after the verb, so that it stays closed once it is dismissed.
+        let is_any_space = params.context.is_some_and(|context| {
+            context.trigger_kind == SignatureHelpTriggerKind::TRIGGER_CHARACTER && !context.is_retrigger
+        });
+        Ok(self.at(&params.text_document_position_params, |open, offset, _| {
+            open.document
+                .signature(offset)
+                .filter(|found| found.is_fresh || !is_any_space)
+                .as_ref()
+                .map(convert::signature)
+        }))
     }
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
@@ -122,7 +231,7 @@ impl LanguageServer for Backend {
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
         Ok(self.at(&params.text_document_position, |open, offset, abilities| {
             Some(
-                convert::completions(open.document.completions(offset), open.document.rope(), abilities)
+                convert::completions(open.document.completions(offset)?, open.document.rope(), abilities)
                     .into(),
             )
         }))

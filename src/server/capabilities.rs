@@ -8,6 +8,11 @@ pub struct Abilities {
     pub unit: Unit,
     pub markdown: bool,
     pub snippets: bool,
+    pub nested_symbols: bool,
+    pub versioned_edits: bool,
+    pub creates_files: bool,
+    pub refreshes_tokens: bool,
+    pub refreshes_hints: bool,
 }
 
 impl Abilities {
@@ -17,10 +22,23 @@ impl Abilities {
         let formats = document.and_then(|found| found.hover.as_ref()?.content_format.as_ref());
         let snippets =
             document.and_then(|found| found.completion.as_ref()?.completion_item.as_ref()?.snippet_support);
+        let workspace = client.workspace.as_ref();
+        let edits = workspace.and_then(|found| found.workspace_edit.as_ref());
         Self {
             unit: Unit::negotiate(encodings.unwrap_or_default()),
             markdown: formats.is_none_or(|formats| formats.contains(&MarkupKind::Markdown)),
             snippets: snippets == Some(true),
+            nested_symbols: document
+                .and_then(|found| found.document_symbol.as_ref()?.hierarchical_document_symbol_support)
+                == Some(true),
+            versioned_edits: edits.and_then(|found| found.document_changes) == Some(true),
+            creates_files: edits
+                .and_then(|found| found.resource_operations.as_ref())
+                .is_some_and(|kinds| kinds.contains(&ResourceOperationKind::Create)),
+            refreshes_tokens: workspace.and_then(|found| found.semantic_tokens.as_ref()?.refresh_support)
+                == Some(true),
+            refreshes_hints: workspace.and_then(|found| found.inlay_hint.as_ref()?.refresh_support)
+                == Some(true),
         }
     }
 }
@@ -43,6 +61,32 @@ pub fn offered(abilities: Abilities) -> ServerCapabilities {
             trigger_characters: Some([".", "/", "=", "#", "@"].map(String::from).into()),
             ..Default::default()
         }),
+        signature_help_provider: Some(SignatureHelpOptions {
+            trigger_characters: Some(vec![" ".to_owned()]),
+            ..Default::default()
+        }),
+        definition_provider: Some(OneOf::Left(true)),
+        references_provider: Some(OneOf::Left(true)),
+        document_highlight_provider: Some(OneOf::Left(true)),
+        document_symbol_provider: Some(OneOf::Left(true)),
+        workspace_symbol_provider: Some(OneOf::Left(true)),
+        document_link_provider: Some(DocumentLinkOptions {
+            resolve_provider: None,
+            work_done_progress_options: Default::default(),
+        }),
+        folding_range_provider: Some(true.into()),
+        rename_provider: Some(OneOf::Right(RenameOptions {
+            prepare_provider: Some(true),
+            work_done_progress_options: Default::default(),
+        })),
+        code_action_provider: Some(
+            CodeActionOptions {
+                code_action_kinds: Some(vec![CodeActionKind::QUICKFIX, CodeActionKind::REFACTOR_REWRITE]),
+                ..Default::default()
+            }
+            .into(),
+        ),
+        inlay_hint_provider: Some(OneOf::Left(true)),
         semantic_tokens_provider: Some(
             SemanticTokensOptions {
                 legend: super::semantic_tokens::legend(),

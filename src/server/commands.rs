@@ -3,8 +3,8 @@
 use super::uri::{path_of, uri_of};
 use super::workspace::Workspace;
 use crate::decode::{Style, decode_thread};
+use crate::ide::{Basis, Snapshot};
 use crate::project::create_dictionary;
-use crate::text::Span;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tower_lsp::jsonrpc::{Error, Result};
@@ -43,12 +43,16 @@ pub fn execute(workspace: &Workspace, params: ExecuteCommandParams) -> Result<Va
 }
 
 fn decode(workspace: &Workspace, argument: Argument) -> Result<Value> {
-    let open_text =
-        || workspace.with_document(argument.uri.as_ref()?, |open| Some(open.document.rope().to_string()));
-    let text = argument.text.or_else(open_text);
-    let text = text.ok_or_else(|| Error::invalid_params("give `text`, or the `uri` of an open document"))?;
-    let dictionary = workspace.dictionary_at(argument.uri.as_ref().and_then(path_of).as_deref());
-    let decoded = decode_thread(&text, &[Span::whole(&text)], &dictionary);
+    let open = || workspace.with_document(argument.uri.as_ref()?, |open| Some(open.document.snapshot()));
+    let pasted = |text| {
+        let setup = workspace.setup_at(argument.uri.as_ref().and_then(path_of).as_deref());
+        Snapshot::new(text, Basis { setup, ..Basis::default() })
+    };
+    let snapshot = argument.text.map(pasted).or_else(open);
+    let Snapshot { text, basis } =
+        snapshot.ok_or_else(|| Error::invalid_params("give `text`, or the `uri` of an open document"))?;
+    let dictionary = &basis.setup.dictionary;
+    let decoded = decode_thread(&text, &basis.messages_to_decode(&text), dictionary);
     let content = match argument.format {
         Format::Markdown => json!(decoded.page().render(Style::Markdown(&|_| None))),
         Format::Text => json!(decoded.page().render(Style::Text(None))),

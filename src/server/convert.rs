@@ -6,9 +6,11 @@ use crate::decode::Style;
 use crate::dictionary::Kind;
 use crate::ide::{self, Completions, Item, ItemKind};
 use crate::lint::{Finding, Severity};
-use crate::text::visible;
+use crate::text::{Span, visible};
 use ropey::Rope;
 use tower_lsp::lsp_types::*;
+
+pub const SOURCE: &str = "brevity";
 
 pub fn diagnostic(finding: &Finding, range: Range, related: Option<Location>) -> Diagnostic {
     let related = finding.related.as_ref().zip(related);
@@ -21,7 +23,7 @@ pub fn diagnostic(finding: &Finding, range: Range, related: Option<Location>) ->
             Severity::Hint => DiagnosticSeverity::HINT,
         }),
         code: Some(NumberOrString::String(finding.code.to_owned())),
-        source: Some("brevity".to_owned()),
+        source: Some(SOURCE.to_owned()),
         message: visible(&finding.message).into_owned(),
         related_information: related.map(|(related, location)| {
             vec![DiagnosticRelatedInformation { location, message: related.message.to_owned() }]
@@ -80,5 +82,52 @@ fn item_kind(kind: ItemKind) -> CompletionItemKind {
         ItemKind::Value => CompletionItemKind::VALUE,
         ItemKind::Mention => CompletionItemKind::REFERENCE,
         ItemKind::Template => CompletionItemKind::SNIPPET,
+    }
+}
+
+pub fn symbol_kind(kind: Option<Kind>) -> SymbolKind {
+    match kind {
+        None => SymbolKind::EVENT,
+        Some(Kind::Plain) => SymbolKind::CONSTANT,
+        Some(Kind::Prefix) => SymbolKind::MODULE,
+        Some(Kind::Pattern) => SymbolKind::FILE,
+        Some(Kind::Command) => SymbolKind::FUNCTION,
+        Some(Kind::Rule) => SymbolKind::INTERFACE,
+    }
+}
+
+pub fn inlay_hint(position: Position, label: &str) -> InlayHint {
+    InlayHint {
+        position,
+        label: format!("= {}", visible(label)).into(),
+        kind: None,
+        text_edits: None,
+        tooltip: None,
+        padding_left: Some(true),
+        padding_right: None,
+        data: None,
+    }
+}
+
+pub fn signature(found: &ide::Signature) -> SignatureHelp {
+    let info = found.verb.info();
+    let parameter = |slot: &Span| ParameterInformation {
+        label: ParameterLabel::Simple(slot.of(info.form).to_owned()),
+        documentation: None,
+    };
+    let signature = SignatureInformation {
+        label: info.form.to_owned(),
+        documentation: Some(Documentation::String(format!(
+            "{} {}",
+            info.name,
+            info.meaning.replace('`', "")
+        ))),
+        parameters: Some(found.slots.iter().map(parameter).collect()),
+        active_parameter: None,
+    };
+    SignatureHelp {
+        signatures: vec![signature],
+        active_signature: Some(0),
+        active_parameter: Some(found.active as u32),
     }
 }

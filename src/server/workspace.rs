@@ -1,60 +1,58 @@
-//! The open documents, kept current with their dictionaries. Nothing here awaits, so diagnostics
-//! leave in the order of the edits that caused them.
+//! The open documents, kept current with the files that they depend on. Nothing here awaits, so
+//! diagnostics leave in the order of the edits that caused them.
 
 use super::capabilities::Abilities;
-use super::convert;
 use super::outbox::{Outbox, lock};
-use super::uri::{DocumentKey, path_of, uri_of};
-use crate::dictionary::Dictionary;
-use crate::ide::Document;
-use crate::lint::{Finding, Place};
-use crate::project::{Dictionaries, is_thread_name, today};
+use super::publisher::Publisher;
+use super::uri::{DocumentKey, path_of};
+use crate::ide::{Basis, Document, Form};
+use crate::lint::Setup;
+use crate::project::{FileKind, Loader};
 use crate::text::Span;
 use dashmap::DashMap;
-use ropey::Rope;
-use rustc_hash::FxHashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock};
-use tower_lsp::lsp_types::notification::PublishDiagnostics;
+use std::sync::{Arc, Mutex};
 use tower_lsp::lsp_types::*;
 
 pub struct Workspace {
-    outbox: Arc<Outbox>,
-    abilities: OnceLock<Abilities>,
+    pub publisher: Publisher,
     folders: Mutex<Vec<PathBuf>>,
-    dictionaries: Mutex<Dictionaries>,
+    loader: Mutex<Loader>,
     documents: DashMap<DocumentKey, OpenDocument>,
-    /// The client's URI for each open dictionary.
-    dictionary_uris: DashMap<DocumentKey, Url>,
 }
 
 pub struct OpenDocument {
     pub uri: Url,
+    pub path: Option<PathBuf>,
+    pub version: i32,
+    pub kind: FileKind,
     pub document: Document,
-    path: Option<PathBuf>,
-    version: i32,
-    is_dictionary: bool,
+}
+
+impl OpenDocument {
+    /// Whether other documents are read against this one.
+    fn is_depended_on(&self) -> bool {
+        matches!(self.kind, FileKind::Dictionary | FileKind::Settings)
+    }
 }
 
 impl Workspace {
     pub fn new(outbox: Arc<Outbox>, extra_dictionaries: &[PathBuf]) -> Self {
         Self {
-            outbox,
-            abilities: OnceLock::new(),
+            publisher: Publisher::new(outbox),
             folders: Mutex::default(),
-            dictionaries: Mutex::new(Dictionaries::new(extra_dictionaries)),
+            loader: Mutex::new(Loader::new(extra_dictionaries)),
             // The default shard count asks the system for its processors, which slows the start.
             documents: DashMap::with_shard_amount(4),
-            dictionary_uris: DashMap::with_shard_amount(4),
         }
     }
 
     pub fn abilities(&self) -> Abilities {
-        self.abilities.get().copied().unwrap_or_default()
+        self.publisher.abilities()
     }
 
-    pub fn set_abilities(&self, abilities: Abilities) {
-        _ = self.abilities.set(abilities);
+    pub fn folders(&self) -> Vec<PathBuf> {
+        lock(&self.folders).clone()
     }
 
     pub fn change_folders(&self, added: &[Url], removed: &[Url]) {
@@ -75,35 +73,45 @@ impl Workspace {
         own.or(folders.first()).cloned().or_else(|| std::env::current_dir().ok()).unwrap_or_default()
     }
 
-    /// The dictionaries for text that belongs to a file or folder, or else to the workspace.
-    pub fn dictionary_at(&self, path: Option<&Path>) -> Arc<Dictionary> {
+    /// The setup for text that belongs to a file or folder, or else to the workspace.
+    pub fn setup_at(&self, path: Option<&Path>) -> Arc<Setup> {
         let folder = path.and_then(|path| if path.is_dir() { Some(path) } else { path.parent() });
-        lock(&self.dictionaries).for_thread(folder, &self.fallback(path))
+        lock(&self.loader).setup(folder, &self.fallback(path))
+    }
+
+    /// A copy for work on another thread. It shares what has been read so far.
+    pub fn loader(&self) -> Loader {
+        lock(&self.loader).clone()
     }
 
     pub fn open(&self, item: TextDocumentItem) {
         let (key, path) = (DocumentKey::of(&item.uri), path_of(&item.uri));
-        let named = Path::new(item.uri.path());
-        let is_dictionary = path.as_ref().is_some_and(|path| lock(&self.dictionaries).is_dictionary(path));
-        let is_markdown =
-            item.language_id == "markdown" || named.extension().is_some_and(|extension| extension == "md");
-        if is_markdown && !is_dictionary && !is_thread_name(named) && item.language_id != "brevity" {
-            return;
-        }
+        let named = match &path {
+            Some(path) => lock(&self.loader).kind_of(path),
+            // An old version of a dictionary, as in a diff, is in force nowhere.
+            None => FileKind::of(Path::new(item.uri.path()))
+                .map(|kind| if kind == FileKind::Thread { kind } else { FileKind::Markdown }),
+        };
+        let kind = match (named, item.language_id.as_str()) {
+            (Some(FileKind::Markdown) | None, "brevity") => FileKind::Thread,
+            (None, "markdown") => FileKind::Markdown,
+            _ => named.unwrap_or(FileKind::Thread),
+        };
         let mut open = OpenDocument {
             uri: item.uri,
-            document: Document::new(&item.text),
             path,
             version: item.version,
-            is_dictionary,
+            kind,
+            document: Document::new(&item.text),
         };
-        if is_dictionary {
-            self.dictionary_uris.insert(key.clone(), open.uri.clone());
-            self.share_buffer(&open, Some(item.text));
+        let is_depended_on = open.is_depended_on();
+        if is_depended_on {
+            self.share_buffer(&open, Some(&item.text));
         }
+        drop(item.text);
         self.reload(&mut open);
         self.documents.insert(key, open);
-        if is_dictionary {
+        if is_depended_on {
             self.refresh();
         }
     }
@@ -118,26 +126,22 @@ impl Workspace {
                 .map_or(Span::new(0, rope.len_bytes()), |range| self.abilities().unit.span(rope, range));
             open.document.edit(span, &change.text);
         }
-        if open.is_dictionary {
-            self.share_buffer(&open, Some(open.document.rope().to_string()));
+        if open.is_depended_on() {
+            self.share_buffer(&open, Some(&open.document.rope().to_string()));
+            self.reload(&mut open);
             drop(open);
             self.refresh();
         } else {
-            let dictionary = Arc::clone(open.document.dictionary());
-            open.document.analyze(dictionary, today());
-            self.publish(&open);
+            let basis = open.document.basis().clone();
+            open.document.analyze(basis);
+            self.publisher.findings(&open);
         }
     }
 
     pub fn close(&self, uri: &Url) {
-        let Some((key, open)) = self.documents.remove(&DocumentKey::of(uri)) else { return };
-        self.outbox.notify::<PublishDiagnostics>(PublishDiagnosticsParams::new(
-            open.uri.clone(),
-            Vec::new(),
-            None,
-        ));
-        if open.is_dictionary {
-            self.dictionary_uris.remove(&key);
+        let Some((_, open)) = self.documents.remove(&DocumentKey::of(uri)) else { return };
+        self.publisher.closed(&open);
+        if open.is_depended_on() {
             self.share_buffer(&open, None);
             self.refresh();
         }
@@ -147,67 +151,44 @@ impl Workspace {
         read(self.documents.get(&DocumentKey::of(uri))?.value())
     }
 
-    /// Re-reads each document whose dictionaries have changed, in a buffer or on disk.
+    pub fn each_document<T>(&self, read: impl Fn(&OpenDocument) -> T) -> Vec<T> {
+        self.documents.iter().map(|open| read(&open)).collect()
+    }
+
+    /// Re-reads each document whose dictionaries, settings or last commit have changed.
     pub fn refresh(&self) {
-        self.documents.iter_mut().for_each(|mut open| self.reload(&mut open));
+        let reloaded =
+            self.documents.iter_mut().filter_map(|mut open| self.reload(&mut open).then_some(())).count();
+        if reloaded > 0 {
+            self.publisher.ask_client_to_refresh();
+        }
     }
 
-    fn share_buffer(&self, open: &OpenDocument, text: Option<String>) {
+    fn share_buffer(&self, open: &OpenDocument, text: Option<&str>) {
         if let Some(path) = &open.path {
-            lock(&self.dictionaries).set_buffer(path, text);
+            lock(&self.loader).buffers.set(path, text);
+            self.publisher.note_spelling(&open.uri, text.is_some());
         }
     }
 
-    fn reload(&self, open: &mut OpenDocument) {
-        let (path, today) = (open.path.as_deref(), today());
-        let fallback = self.fallback(path);
-        let (own_file, dictionary) = match path.filter(|_| open.is_dictionary) {
-            Some(path) => lock(&self.dictionaries).for_dictionary(path, &fallback),
-            None => (None, lock(&self.dictionaries).for_thread(path.and_then(Path::parent), &fallback)),
-        };
-        if open.document.is_current(&dictionary, today) {
-            return;
+    /// Returns whether anything had changed.
+    fn reload(&self, open: &mut OpenDocument) -> bool {
+        let basis = self.basis_of(open);
+        if open.document.is_current(&basis) {
+            return false;
         }
-        match own_file {
-            Some(file) => open.document.analyze_as_dictionary(file, dictionary, today),
-            None => open.document.analyze(dictionary, today),
-        }
-        self.publish(open);
+        self.publisher.settings(&basis.setup.settings);
+        open.document.analyze(basis);
+        self.publisher.findings(open);
+        true
     }
 
-    fn publish(&self, open: &OpenDocument) {
-        let (unit, rope) = (self.abilities().unit, open.document.rope());
-        let mut ropes = FxHashMap::default();
-        let convert = |finding: &Finding| {
-            let related =
-                finding.related.as_ref().and_then(|related| self.locate(open, &related.place, &mut ropes));
-            convert::diagnostic(finding, unit.range(rope, finding.span), related)
-        };
-        let diagnostics = open.document.findings().iter().map(convert).collect();
-        let params = PublishDiagnosticsParams::new(open.uri.clone(), diagnostics, Some(open.version));
-        self.outbox.notify::<PublishDiagnostics>(params);
-    }
-
-    /// `ropes` keeps the text of each dictionary that has been pointed into.
-    fn locate(
-        &self,
-        open: &OpenDocument,
-        place: &Place,
-        ropes: &mut FxHashMap<PathBuf, Rope>,
-    ) -> Option<Location> {
-        let unit = self.abilities().unit;
-        match place {
-            Place::Here(span) => {
-                Some(Location::new(open.uri.clone(), unit.range(open.document.rope(), *span)))
-            }
-            Place::Dictionary(path, span) => {
-                let file = open.document.dictionary().file(path)?;
-                let rope = ropes.entry(path.clone()).or_insert_with(|| Rope::from_str(&file.text));
-                let uri = uri_of(path)?;
-                let spelled = self.dictionary_uris.get(&DocumentKey::of(&uri)).map(|known| known.clone());
-                Some(Location::new(spelled.unwrap_or(uri), unit.range(rope, *span)))
-            }
-            Place::EarlierDef(_) => None,
+    fn basis_of(&self, open: &OpenDocument) -> Basis {
+        let (path, mut loader) = (open.path.as_deref(), lock(&self.loader));
+        let mut basis = loader.basis(path, open.kind, &self.fallback(path));
+        if let (Form::Dictionary(_, history), Some(path)) = (&mut basis.form, path) {
+            *history = Some(loader.history(path));
         }
+        basis
     }
 }

@@ -14,6 +14,22 @@ pub enum Encoding {
     Windows1252,
 }
 
+impl Encoding {
+    /// The bytes that [`decode`] would read back as `text`.
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        let utf16 = |bytes: fn(u16) -> [u8; 2]| {
+            [0xfeff].into_iter().chain(text.encode_utf16()).flat_map(bytes).collect()
+        };
+        match self {
+            Self::Utf8 => text.into(),
+            Self::Utf8WithBom => format!("\u{feff}{text}").into(),
+            Self::Utf16Le => utf16(u16::to_le_bytes),
+            Self::Utf16Be => utf16(u16::to_be_bytes),
+            Self::Windows1252 => WINDOWS_1252.encode(text).0.into_owned(),
+        }
+    }
+}
+
 /// The text without its byte-order mark, or the reason why the bytes are not text.
 pub fn decode(bytes: Vec<u8>) -> Result<(String, Encoding), &'static str> {
     let strictly = |encoding: &'static encoding_rs::Encoding, rest: &[u8]| {
@@ -52,6 +68,7 @@ mod tests {
         ];
         for (bytes, encoding) in saved {
             assert_eq!(decode(bytes.to_vec()), Ok(("«a»".to_owned(), encoding)));
+            assert_eq!(encoding.encode("«a»"), bytes);
         }
     }
 

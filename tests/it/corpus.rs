@@ -1,7 +1,7 @@
 //! The model-labelled corpus: four invented projects with valid and faulty threads.
 
-use crate::support::{Client, Project, items, position, strings, text};
-use serde_json::Value;
+use crate::support::{Client, Project, items, offset, position, strings, text};
+use serde_json::{Value, json};
 use std::collections::BTreeSet;
 
 pub fn projects() -> impl Iterator<Item = (Project, Value)> {
@@ -75,6 +75,42 @@ fn decoding_keeps_every_number_and_quote() {
             kept.find_iter(&source).for_each(|found| {
                 assert!(decoded.contains(found.as_str()), "{thread} lost {}", found.as_str())
             });
+        }
+    }
+}
+
+#[test]
+fn the_server_and_check_report_the_same_findings() {
+    for (project, _) in projects() {
+        let (mut client, from_check) = (Client::start(&project), project.json(&["check"]));
+        for path in threads().chain([crate::support::DICT.to_owned()]) {
+            let (uri, source) = (project.uri(&path), project.read(&path));
+            client.open(&uri, &source);
+            let place = |position: &Value| {
+                let before = &source[..offset(&source, position)];
+                [before.matches('\n').count() + 1, before.rsplit('\n').next().unwrap().chars().count() + 1]
+            };
+            let served = client.diagnostics(&uri).into_iter().map(|found| {
+                let severity =
+                    ["error", "warning", "info", "hint"][found["severity"].as_u64().unwrap() as usize - 1];
+                json!([
+                    found["code"],
+                    severity,
+                    found["message"],
+                    place(&found["range"]["start"]),
+                    place(&found["range"]["end"])
+                ])
+            });
+            let checked = items(&from_check).iter().filter(|found| found["path"] == path).map(|found| {
+                json!([
+                    found["code"],
+                    found["severity"],
+                    found["message"],
+                    [found["line"], found["column"]],
+                    [found["end_line"], found["end_column"]]
+                ])
+            });
+            assert_eq!(served.collect::<Value>(), checked.collect::<Value>(), "{path}");
         }
     }
 }

@@ -21,16 +21,16 @@ fn an_alias_gives_its_expansion_chain_notes_and_link() {
     check(
         "DO edit H.se‸ats:4",
         expect![[r#"
-        `services/booking/src/handlers/seats.rs`
+            `services/booking/src/handlers/seats.rs`
 
-        ---
+            ---
 
-        - `H.X` = `srv/handlers/X.rs`
-        - `srv/` = `services/booking/src/`
+            - `H.X` = `srv/handlers/X.rs`
+            - `srv/` = `services/booking/src/`
 
-        Note: H.seats, H.refunds, H.timetable
+            Listed members: H.refunds, H.seats and H.timetable
 
-        Defined in [DICT.md:10](/.brevity/DICT.md#L10)"#]],
+            Defined in [DICT.md:10](/.brevity/DICT.md#L10)"#]],
     );
     check(
         "DO land ‸#217",
@@ -48,18 +48,18 @@ fn an_alias_gives_its_expansion_chain_notes_and_link() {
     check(
         "DO edit ‸H.objects",
         expect![[r#"
-        `services/booking/src/handlers/objects.rs`
+            `services/booking/src/handlers/objects.rs`
 
-        `H.objects` is not a listed member, so it may be code and no alias.
+            `H.objects` is not a listed member, so it may be code and no alias.
 
-        ---
+            ---
 
-        - `H.X` = `srv/handlers/X.rs`
-        - `srv/` = `services/booking/src/`
+            - `H.X` = `srv/handlers/X.rs`
+            - `srv/` = `services/booking/src/`
 
-        Note: H.seats, H.refunds, H.timetable
+            Listed members: H.refunds, H.seats and H.timetable
 
-        Defined in [DICT.md:10](/.brevity/DICT.md#L10)"#]],
+            Defined in [DICT.md:10](/.brevity/DICT.md#L10)"#]],
     );
     check(
         "DEF SEAT = srv/seat.rs\nDO edit ‸SEAT",
@@ -281,9 +281,9 @@ fn users_text_is_not_live_markdown() {
     check(
         "DEF X1 = ![a](https://a.test/i.png) <img src=x> *b* \u{1b}[2J\nDO ‸X1",
         expect![[r#"
-        !\[a\](`https://a.test/i.png`) \<img src=x> \*b\* \<U+001B>\[2J
+            !\[a\](`https://a.test/i.png`) `<img` src=x> `*b*` `<U+001B>[2J`
 
-        Defined by a `DEF`, for this message only."#]],
+            Defined by a `DEF`, for this message only."#]],
     );
 }
 

@@ -1,11 +1,19 @@
 //! Tests of the real binary, through its command line and over the protocol.
 
+mod actions;
 mod cli;
 mod commands;
 mod completion;
 mod corpus;
+mod fences;
+mod history;
 mod hover;
+mod load_limit;
+mod navigation;
 mod protocol;
 mod reloading;
+mod rename;
+mod reports;
+mod settings;
 mod spec;
 mod support;

@@ -104,12 +104,19 @@ fn origin(page: &mut Page, definition: &Definition, reading: &Reading) {
             page.item(0, format!("and {} more", reading.via.len() + 1 - MAX_CHAIN));
         }
     }
-    if !definition.notes.is_empty() {
-        let notes = definition.notes.iter().take(MAX_NOTES).map(|note| cut(note, MAX_LINE_LENGTH));
-        let more = if definition.notes.len() > MAX_NOTES { "; …" } else { "" };
-        page.paragraph(format!("Note: {}{more}", notes.collect::<Vec<_>>().join("; ")));
-    } else if !definition.members.is_empty() {
-        page.paragraph(format!("Listed: {}", cut(&listed(&definition.members, "and"), MAX_LINE_LENGTH)));
+    let notes: Vec<_> =
+        definition.remarks().take(MAX_NOTES + 1).map(|note| cut(note, MAX_LINE_LENGTH)).collect();
+    if !notes.is_empty() {
+        let more = if notes.len() > MAX_NOTES { "; …" } else { "" };
+        page.paragraph(format!("Note: {}{more}", notes[..notes.len().min(MAX_NOTES)].join("; ")));
+    }
+    if !definition.members.is_empty() {
+        let members = definition
+            .members
+            .iter()
+            .take(MAX_LINE_LENGTH)
+            .map(|member| format!("{}{member}", definition.name.key));
+        page.paragraph(format!("Listed members: {}", cut(&listed(members, "and"), MAX_LINE_LENGTH)));
     }
     match &definition.source {
         Some(source) if source.is_private() => {

@@ -100,7 +100,9 @@ fn undefined(
     let word = token.span.of(text);
     let mut page = Page::default();
     match word {
-        _ if !token.is_word() || is_in_code(text, token.span) => return None,
+        _ if !token.is_word() || dictionary.table.is_content(word) || is_in_code(text, token.span) => {
+            return None;
+        }
         "owner" => page.paragraph("The person who owns the project.").paragraph(NOT_APPROVAL),
         "coord" => page.paragraph("The session that coordinates the others."),
         _ => {

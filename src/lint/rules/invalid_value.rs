@@ -2,6 +2,7 @@
 
 use super::missing_slot::stands_for_sha;
 use super::*;
+use crate::dictionary::is_one_slip;
 use crate::message::NotationKind;
 use crate::text::{Span, is_digits};
 use crate::vocabulary::{CHECK_RESULTS, CI_STATES, Key, Verb, is_sha};
@@ -25,7 +26,9 @@ fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
                 if let Some(allowed) = fault(check, key, value) {
                     let (name, shown) =
                         (code(&format!("{}=", check.written(name))), code(check.written(value)));
-                    report.add(value, format!("{shown} is not a value of {name}. Write {allowed}."));
+                    report
+                        .add(value, format!("{shown} is not a value of {name}. Write {allowed}."))
+                        .fixes(value_meant(check, key, value));
                 }
             }
             NotationKind::Time => {
@@ -40,6 +43,18 @@ fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
             _ => {}
         }
     }
+}
+
+fn value_meant(check: &MessageCheck<'_>, key: Key, value: Span) -> Option<Fix> {
+    let written = Some(check.written(value)).filter(|written| key == Key::Ci && written.len() < 200)?;
+    let (last, known) = written
+        .rfind(':')
+        .map_or((value, &CI_STATES[..]), |colon| (value.skip(colon + 1), &CHECK_RESULTS[..]));
+    let typed = check.written(last);
+    known
+        .iter()
+        .find(|(meant, _)| is_one_slip(typed, meant) || typed.starts_with(meant))
+        .map(|(meant, _)| Fix::change_to(last, meant))
 }
 
 /// A blank for the reader to fill in: `head=<sha>`, `ci=?`, or any word in a `REPLY` or `ASK`.

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::message::NotationKind;
-use crate::text::Token;
+use crate::text::{Edit, Span, Token};
 use crate::vocabulary::{Key, Verb, is_sha};
 
 const SHORT_LENGTH: usize = 9;
@@ -30,12 +30,32 @@ fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
             && !crate::text::is_digits(word)
             && (word.len() == FULL_LENGTH || is_in_commit_slot(check, token))
         {
-            report.add(
-                token.span,
-                format!("This SHA has {} digits. Write `{}`.", word.len(), &word[..SHORT_LENGTH]),
+            let short = &word[..SHORT_LENGTH];
+            let fix = Fix::new(
+                format!("Cut the SHA to `{short}`"),
+                Edit::replace(token.span.skip(SHORT_LENGTH), ""),
             );
+            // Forty digits outside a commit's slot may be a checksum, or part of a command.
+            let is_safe = is_in_commit_slot(check, token) || !is_near_command(check, token);
+            report
+                .add(token.span, format!("This SHA has {} digits. Write `{short}`.", word.len()))
+                .fix(Fix { is_safe, ..fix });
         }
     }
+}
+
+/// Whether the words before it make it an argument or a digest, which must stay whole.
+fn is_near_command(check: &MessageCheck<'_>, token: &Token) -> bool {
+    let message = &check.resolved.message;
+    let start =
+        message.statement_at(token.span.start).map_or(token.span.start, |statement| statement.span.start);
+    message.tokens_in(Span::new(start, token.span.start)).iter().rev().take(8).any(|before| {
+        let word = message.word(before).to_lowercase();
+        word.starts_with('-')
+            || before.is('=')
+            || ["git", "gh", "sha1", "sha-1", "checksum", "digest", "hash", "fingerprint", "pin", "full"]
+                .contains(&word.as_str())
+    })
 }
 
 fn is_in_commit_slot(check: &MessageCheck<'_>, token: &Token) -> bool {

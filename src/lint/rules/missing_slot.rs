@@ -1,10 +1,12 @@
 //! A verb without something that it needs.
 
 use super::*;
-use crate::message::{Marker, Statement};
+use crate::message::{Condition, Marker, Message, Statement, actor_length};
 use crate::resolve::Resolved;
-use crate::text::{Span, Token, TokenKind};
+use crate::text::{Edit, Span, Token, TokenKind, is_digits};
 use crate::vocabulary::{Keyword, Slot, Verb, is_sha};
+
+const SHA_BLANK: &str = "<sha>";
 
 pub const RULE: Rule = Rule {
     code: "missing-slot",
@@ -34,12 +36,20 @@ fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
             .slots
             .iter()
             .find(|&&slot| !is_status && !is_filled(resolved, statement, slot, tokens));
-        let lacks_text = statement.body.is_empty() && reach <= statement.span.end && !is_status;
+        let lacks_text = statement.body.end == statement.span.end
+            && statement.body.is_empty()
+            && reach <= statement.span.end
+            && !is_status;
         if let Some(what) = missing.map(|&slot| describe(slot)).or(lacks_text.then_some("its text")) {
-            report.add(
-                span,
-                format!("{} lacks {what}. Write `{}`.", code(check.written(span)), verb.info().form),
-            );
+            report
+                .add(
+                    span,
+                    format!("{} lacks {what}. Write `{}`.", code(check.written(span)), verb.info().form),
+                )
+                .fixes(
+                    fill(resolved, statement, verb, missing.copied())
+                        .map(|edit| Fix::new(format!("Add {what}"), edit)),
+                );
         }
     }
     for &(span, keyword, owner) in
@@ -57,7 +67,8 @@ fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
         let keyword = code(check.written(condition.keyword));
         if condition.lacks_then && !heads_a_list(resolved, condition.keyword) {
             report
-                .add(condition.keyword, format!("`IF` lacks its `THEN`. Write `{}`.", Verb::If.info().form));
+                .add(condition.keyword, format!("`IF` lacks its `THEN`. Write `{}`.", Verb::If.info().form))
+                .fix(Fix::new("Add its `THEN`", add_then(message, condition)));
         } else if condition.text.is_empty()
             && !condition.is(Keyword::Else)
             && !resolved.is_verb(condition.keyword)
@@ -68,6 +79,53 @@ fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
                 format!("{keyword} lacks its condition. Write the condition after it."),
             );
         }
+    }
+}
+
+/// The insertion that gives a statement its slot, with a blank for what only the writer knows.
+fn fill(resolved: &Resolved<'_>, statement: &Statement, verb: Verb, slot: Option<Slot>) -> Option<Edit> {
+    let (message, body) = (&resolved.message, statement.body);
+    let tokens = message.tokens_in(body);
+    let at_end = |text: &str| Some(Edit::insert(body.end, text));
+    let Some((slot, first)) = slot.zip(tokens.first()) else {
+        return verb.info().form.split_once(' ').and_then(|(_, blanks)| at_end(&format!(" {blanks}")));
+    };
+    match slot {
+        Slot::Clause(keyword) => at_end(&format!(" {} <condition>", keyword.name())),
+        Slot::Arrow if tokens.last().is_some_and(|last| last.kind == TokenKind::Arrow) => at_end(" <new>"),
+        Slot::Arrow => at_end(" -> <new>"),
+        Slot::QuestionMark => {
+            Some(Edit::replace(body.skip(body.of(message.text).trim_end_matches('.').len()), "?"))
+        }
+        Slot::Colon if verb == Verb::Own => match actor_length(message.text, tokens) {
+            0 => Some(Edit::insert(body.start, "<who>: ")),
+            length => Some(Edit::insert(tokens[length - 1].span.end, ":")),
+        },
+        Slot::Colon => at_end(": <result>"),
+        Slot::PullRequest if is_digits(message.word(first)) => Some(Edit::insert(body.start, "#")),
+        Slot::PullRequest => Some(Edit::insert(body.start, "#<number> ")),
+        Slot::Sha => Some(Edit::insert(first.span.end, format!(" {SHA_BLANK}"))),
+        Slot::Ordering if tokens.len() == 2 => Some(Edit::insert(first.span.end, " >")),
+        Slot::Ordering => at_end(" > <second>"),
+        Slot::Naming => match tokens {
+            [_] => at_end(" = <meaning>"),
+            [.., last] if last.is('=') => at_end(" <meaning>"),
+            _ => (!tokens.iter().any(|token| token.is('='))).then(|| Edit::insert(first.span.end, " =")),
+        },
+    }
+}
+
+/// Before the verb or after the first comma, where there is one.
+fn add_then(message: &Message<'_>, condition: &Condition) -> Edit {
+    let act = message.statements.get(condition.owner).filter(|statement| statement.verb != Some(Verb::If));
+    let next = act
+        .and_then(|statement| statement.actor.or(statement.verb_span))
+        .filter(|next| next.start >= condition.text.end);
+    let comma = message.tokens_in(condition.text).iter().find(|token| token.is_outer(','));
+    match (next, comma) {
+        (Some(next), _) => Edit::replace(Span::new(condition.text.end, next.start), " THEN "),
+        (None, Some(comma)) => Edit::replace(comma.span, " THEN"),
+        (None, None) => Edit::insert(condition.text.end, " THEN <statement>"),
     }
 }
 
@@ -102,16 +160,23 @@ fn is_filled(resolved: &Resolved<'_>, statement: &Statement, slot: Slot, tokens:
     let any = |test: &dyn Fn(&Token) -> bool| tokens.iter().any(test);
     match slot {
         Slot::Clause(keyword) => any(&|token| word(token) == keyword.name()),
-        Slot::Arrow => {
-            any(&|token| token.kind == TokenKind::Arrow || crate::message::edit_markup(word(token)).is_some())
-        }
+        Slot::Arrow => any(&|token| {
+            (token.kind == TokenKind::Arrow && Some(token) != tokens.last())
+                || crate::message::edit_markup(word(token)).is_some()
+        }),
         Slot::QuestionMark => any(&|token| {
             token.is('?') || token.is('？') || word(token).trim_end_matches(['»', '"', '”']).ends_with('?')
         }),
-        Slot::Colon => any(&|token| token.is(':')),
+        // The colon of `a.rs:10` belongs to the line number.
+        Slot::Colon => any(&|token| {
+            token.is(':')
+                && (statement.verb != Some(Verb::Own) || resolved.notation_at(token.span.start).is_none())
+        }),
         Slot::PullRequest => any(&|token| word(token).contains('#') || token.kind == TokenKind::Url),
         Slot::Sha => {
-            any(&|token| is_sha(word(token).trim_matches('`')) || stands_for_sha(resolved, token.span))
+            statement.body.of(resolved.text()).contains(SHA_BLANK) || {
+                any(&|token| is_sha(word(token).trim_matches('`')) || stands_for_sha(resolved, token.span))
+            }
         }
         Slot::Ordering => any(&|token| token.is('>') || word(token) == "any"),
         Slot::Naming => {
@@ -128,7 +193,7 @@ fn describe(slot: Slot) -> &'static str {
     match slot {
         Slot::Clause(Keyword::Until) => "its `UNTIL`",
         Slot::Clause(_) => "its `THEN`",
-        Slot::Arrow => "the `->` before the new value",
+        Slot::Arrow => "its `->` and new value",
         Slot::QuestionMark => "its question mark",
         Slot::Colon => "its colon",
         Slot::PullRequest => "the pull request's number",

@@ -1,27 +1,34 @@
 //! The rules, one a file.
 
 mod alias_cycle;
+mod changed_definition;
+mod dictionary_size;
 mod empty_definition;
 mod encoding;
 mod expired_rule;
 mod headline;
 mod invalid_value;
+mod local_tracked;
 mod long_sha;
 mod missing_slot;
 pub mod no_dictionary;
+mod not_loaded;
 mod private_alias;
 mod redefinition;
+mod removed_definition;
 mod reserved_name;
 mod rule_cites_rule;
 mod unclosed_quote;
 mod undefined_alias;
 mod undefined_rule;
+mod unknown_code;
 mod unknown_verb;
 mod unlisted_member;
 pub mod unreadable;
 mod unused_def;
 
-use super::finding::{Place, Report, Severity};
+use super::finding::{Finding, Place, Report, Severity};
+use super::fix::Fix;
 use super::rule::{Example, Rule};
 use super::{DictionaryCheck, FileCheck, MessageCheck};
 use crate::text::code;
@@ -42,10 +49,16 @@ pub static RULES: &[&Rule] = &[
     &unused_def::RULE,
     &long_sha::RULE,
     &unlisted_member::RULE,
+    &unknown_code::RULE,
     &reserved_name::RULE,
     &rule_cites_rule::RULE,
     &alias_cycle::RULE,
     &empty_definition::RULE,
+    &changed_definition::RULE,
+    &removed_definition::RULE,
+    &not_loaded::RULE,
+    &dictionary_size::RULE,
+    &local_tracked::RULE,
     &encoding::RULE,
     &unreadable::RULE,
 ];
@@ -54,15 +67,17 @@ pub static RULES: &[&Rule] = &[
 mod tests {
     use super::RULES;
     use crate::dictionary::Dictionary;
-    use crate::lint::{Context, lint_dictionary, lint_threads};
+    use crate::lint::{Context, Settings, lint_dictionary, lint_messages};
+    use crate::message::messages_of;
     use crate::text::{Encoding, Span};
 
-    fn codes(dictionary: Option<&str>, text: &str) -> Vec<&'static str> {
+    fn codes(code: &str, dictionary: Option<&str>, text: &str) -> Vec<&'static str> {
         let loaded = Dictionary::from_text(dictionary.unwrap_or(text));
-        let context = Context { dictionary: &loaded, today: jiff::civil::Date::MAX };
+        let settings = Settings::parse("lsp.toml".into(), &format!("rules.{code} = 'warning'"));
+        let context = Context { dictionary: &loaded, settings: &settings, today: jiff::civil::Date::MAX };
         let findings = match dictionary {
-            Some(_) => lint_threads(text, &[Span::whole(text)], Encoding::Utf8, context),
-            None => lint_dictionary(&loaded.files[0], context),
+            Some(_) => lint_messages(text, &messages_of(text, &[Span::whole(text)]), Encoding::Utf8, context),
+            None => lint_dictionary(&loaded.files[0], None, context),
         };
         findings.iter().map(|finding| finding.code).collect()
     }
@@ -70,8 +85,8 @@ mod tests {
     #[test]
     fn each_documented_example_is_true() {
         for (rule, example) in RULES.iter().filter_map(|rule| Some((rule, rule.example.as_ref()?))) {
-            assert_eq!(codes(example.dictionary, example.wrong), [rule.code]);
-            assert_eq!(codes(example.dictionary, example.right), [""; 0], "{}", rule.code);
+            assert_eq!(codes(rule.code, example.dictionary, example.wrong), [rule.code]);
+            assert_eq!(codes(rule.code, example.dictionary, example.right), [""; 0], "{}", rule.code);
         }
     }
 }

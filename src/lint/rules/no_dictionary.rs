@@ -18,14 +18,16 @@ fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
     if !dictionary.files.is_empty() || !dictionary.failures.is_empty() {
         return;
     }
-    if let Some((span, name)) = missing_rules(check).min() {
-        let (name, folder) = (code(name), dictionary.searched_from.display());
-        report.add(
-            span,
-            format!(
-                "{name} cannot be looked up: there is no .brevity/DICT.md in {folder} or above it. \
+    if let Some((span, rule)) = missing_rules(check).min() {
+        let (name, folder) = (code(rule), dictionary.searched_from.display());
+        report
+            .add(
+                span,
+                format!(
+                    "{name} cannot be looked up: there is no .brevity/DICT.md in {folder} or above it. \
                 Open the file inside its project, set BREVITY_DICT, or run `brevity-lsp init`."
-            ),
-        );
+                ),
+            )
+            .fix(Fix::define_in_dictionary(rule));
     }
 }

@@ -1,7 +1,7 @@
 //! An alias that only this machine's dictionary has.
 
 use super::*;
-use crate::dictionary::Use;
+use crate::dictionary::{Expander, Use};
 use crate::text::Span;
 
 pub const RULE: Rule = Rule {
@@ -17,7 +17,19 @@ pub const RULE: Rule = Rule {
 
 fn check_message(check: &MessageCheck<'_>, report: &mut Report<'_>) {
     for used in check.uses_and_citations() {
-        add(report, &used, used.span, "Restate it with DEF, or write it out.");
+        if let Some(finding) = add(report, &used, used.span, "Restate it with DEF, or write it out.") {
+            // Expanded, since it may build on other private aliases.
+            let (name, means) = (
+                &used.definition.name.written,
+                Expander::read_definition_briefly(check.resolved.scope(), &used.definition, &[]),
+            );
+            finding.fixes(Fix::add_def(
+                &check.resolved.message,
+                used.span,
+                format!("Restate {} with DEF", code(name)),
+                &format!("{name} = {means}"),
+            ));
+        }
     }
 }
 
@@ -29,10 +41,11 @@ fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
     }
 }
 
-fn add(report: &mut Report<'_>, used: &Use, span: Span, advice: &str) {
-    if used.definition.is_private() {
-        let name = code(&used.definition.name.written);
-        let message = format!("{name} is defined only in DICT.local.md, which other machines lack. {advice}");
-        report.add(span, message).see(Place::of(&used.definition), "the private definition");
-    }
+fn add<'r>(report: &'r mut Report<'_>, used: &Use, span: Span, advice: &str) -> Option<&'r mut Finding> {
+    (used.definition.is_private() && !report.is_full()).then_some(())?;
+    let message = format!(
+        "{} is defined only in DICT.local.md, which other machines lack. {advice}",
+        code(&used.definition.name.written)
+    );
+    Some(report.add(span, message).see(Place::of(&used.definition), "the private definition"))
 }

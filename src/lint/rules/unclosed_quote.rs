@@ -1,7 +1,7 @@
 //! A quote or code span that runs to the end of its line.
 
 use super::*;
-use crate::text::{Span, Token};
+use crate::text::{Edit, Span, Token, cut};
 
 pub const RULE: Rule = Rule {
     code: "unclosed-quote",
@@ -38,15 +38,27 @@ fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
 }
 
 fn add(report: &mut Report<'_>, text: &str, token: &Token, shown_at: Span) {
-    let (what, closer) = match token.span.of(text).chars().next() {
-        Some('`') => ("code span", "a backtick"),
-        Some('«') => ("quote", "»"),
-        Some('“') => ("quote", "”"),
-        Some('„') => ("quote", "“"),
-        _ => ("quote", "\""),
+    let written = token.span.of(text);
+    let (what, closer) = match written.chars().next() {
+        Some('`') => {
+            ("code span", written[..written.len() - written.trim_start_matches('`').len()].to_owned())
+        }
+        Some('«') => {
+            ("quote", "»".repeat(written.matches('«').count().saturating_sub(written.matches('»').count())))
+        }
+        Some('“') => ("quote", "”".to_owned()),
+        Some('„') => ("quote", "“".to_owned()),
+        _ => ("quote", "\"".to_owned()),
     };
-    report.add(
+    let named = if closer.starts_with('`') { "a backtick".into() } else { cut(&closer, 8) };
+    let finding = report.add(
         shown_at,
-        format!("This {what} is never closed, so it takes the rest of the line. End it with {closer}."),
+        format!("This {what} is never closed, so it takes the rest of the line. End it with {named}."),
     );
+    // More backticks straight after backticks would only lengthen their run.
+    let gap = if written.ends_with('`') && closer.starts_with('`') { " " } else { "" };
+    finding.fix(Fix::new(
+        format!("Close the {what} at the end of the line"),
+        Edit::insert(shown_at.end, format!("{gap}{closer}")),
+    ));
 }

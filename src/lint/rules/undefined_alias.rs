@@ -2,11 +2,12 @@
 
 use super::*;
 use crate::dictionary::{Kind, Scope};
-use crate::lint::near_miss::{family_of, name_meant};
-use crate::message::NotationKind;
+use crate::lint::near_miss::{family_of, name_meant, stem_meant};
+use crate::lint::removal;
+use crate::message::{Message, NotationKind};
 use crate::resolve::is_in_code;
 use crate::text::{Span, nfc};
-use crate::vocabulary::is_ordinary;
+use crate::vocabulary::{is_file_extension, is_ordinary};
 
 pub const RULE: Rule = Rule {
     code: "undefined-alias",
@@ -28,8 +29,10 @@ pub const RULE: Rule = Rule {
 fn check_message(check: &MessageCheck<'_>, report: &mut Report<'_>) {
     let (text, scope) = (check.resolved.text(), check.resolved.scope());
     for token in check.unresolved_words() {
-        if !out_of_scope(check, token.span, report) {
-            mistyped(text, token.span, token.span, scope, report);
+        if !out_of_scope(check, token.span, report)
+            && let Some(finding) = mistyped(text, token.span, token.span, scope, report)
+        {
+            finding.fixes(Fix::for_unknown_word(&check.resolved.message, token.span));
         }
     }
 }
@@ -42,63 +45,87 @@ fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
             word.eq_ignore_ascii_case(&definition.name.key)
                 || (definition.is_value && word == definition.expansion)
         };
-        for token in read.unresolved_words().filter(|token| !is_literal(token.span.of(text))) {
-            mistyped(
-                text,
-                token.span,
-                read.entry.to_source(token.span),
-                check.context.dictionary.scope(),
-                report,
-            );
+        for token in read.unresolved_words(check.context).filter(|token| !is_literal(token.span.of(text))) {
+            let (shown_at, word) = (read.entry.to_source(token.span), token.span.of(text));
+            if let Some(finding) =
+                mistyped(text, token.span, shown_at, check.context.dictionary.scope(), report)
+            {
+                finding.fixes([Fix::define_in_dictionary(word), Fix::list_as_content(word)]);
+            }
         }
     }
 }
 
 /// Reports a name whose `DEF` comes later in the message, or was in an earlier one.
 fn out_of_scope(check: &MessageCheck<'_>, span: Span, report: &mut Report<'_>) -> bool {
-    let word = nfc(check.written(span));
+    let (resolved, word) = (check.resolved, nfc(check.written(span)));
     let stem = word.find(['/', '.']).map(|end| &word[..=end]).filter(|stem| stem.len() + 1 < word.len());
+    // A line number after it shows that even an ordinary word stands for a file.
+    let has_lines = || resolved.notation_at(span.end).is_some_and(|found| found.kind == NotationKind::Lines);
+    let is_evidence = |name: &str| !is_ordinary(name) || has_lines();
     for name in [Some(word.as_ref()), stem].into_iter().flatten() {
-        let own = check.resolved.scope().local.and_then(|table| table.with_key(name).first());
-        let later = own.filter(|def| def.span.start > span.start);
-        let is_gone = own.is_none() && (check.was_defined_earlier)(name);
-        // A line number after it shows that even an ordinary word stands for a file.
-        let has_lines =
-            || check.resolved.notation_at(span.end).is_some_and(|found| found.kind == NotationKind::Lines);
-        if (later.is_none() && !is_gone) || (is_ordinary(name) && !has_lines()) {
-            continue;
+        let own = resolved.scope().local.and_then(|table| table.with_key(name).first());
+        if let Some(later) = own.filter(|def| def.span.start > span.start && is_evidence(name)) {
+            let message = format!("{} is used before its DEF. Move the DEF above this line.", code(name));
+            report.add(span, message).see(Place::of(later), "its DEF").fixes(move_up(
+                &resolved.message,
+                later.span,
+                span,
+            ));
+            return true;
         }
-        let (shown, definition) = (code(name), "its DEF");
-        match later {
-            Some(def) => report.add(span, format!("{shown} is used before its DEF. Move the DEF above this line.")).see(Place::of(def), definition),
-            None => report
-                .add(span, format!("{shown} was defined in an earlier message, and a DEF ends with its message. Repeat the DEF here, or add it to DICT.md."))
-                .see(Place::EarlierDef(name.to_owned()), definition),
-        };
-        return true;
+        if let Some(written) = (check.earlier_def)(name).filter(|_| own.is_none() && is_evidence(name)) {
+            let shown = code(name);
+            let message = format!(
+                "{shown} was defined in an earlier message, and a DEF ends with its message. Repeat the DEF here, or add it to DICT.md."
+            );
+            let repeat = Fix::add_def(&resolved.message, span, format!("Repeat the DEF of {shown}"), written);
+            report.add(span, message).see(Place::EarlierDef(name.to_owned()), "its DEF").fixes(repeat);
+            return true;
+        }
     }
     false
 }
 
+fn move_up(message: &Message<'_>, def: Span, used_at: Span) -> Option<Fix> {
+    let statement = message.statement_at(def.start)?;
+    let mut fix =
+        Fix::add_def(message, used_at, "Move the DEF up".to_owned(), statement.body.of(message.text))?;
+    fix.edits.push(removal(message, statement.span)?);
+    Some(fix)
+}
+
 /// Reports the word at `span` of `text`, at `shown_at`, if it is a slip or a new family member.
-fn mistyped(text: &str, span: Span, shown_at: Span, scope: Scope<'_>, report: &mut Report<'_>) {
+fn mistyped<'r>(
+    text: &str,
+    span: Span,
+    shown_at: Span,
+    scope: Scope<'_>,
+    report: &'r mut Report<'_>,
+) -> Option<&'r mut Finding> {
     let word = span.of(text);
     let meant = name_meant(scope, word).filter(|meant| meant.kind() != Kind::Rule && !is_in_code(text, span));
-    let is_file_name =
-        || word.rsplit_once('.').is_some_and(|(_, last)| crate::vocabulary::is_file_extension(last));
-    if let Some(meant) = meant.filter(|_| !is_file_name()) {
+    let is_file_name = || word.rsplit_once('.').is_some_and(|(_, last)| is_file_extension(last));
+    let whole = meant.filter(|_| !is_file_name()).map(|meant| (meant, meant.name.key.clone()));
+    if let Some((meant, key)) = &whole.or_else(|| stem_meant(scope, word)) {
         let message = format!(
             "{} is not defined. Did you mean {}? If it is content, put it in backticks.",
             code(word),
-            code(&meant.name.key)
+            code(key)
         );
-        report.add(shown_at, message).see(Place::of(meant), "the alias with a similar name");
-    } else if let Some(stem) = family_of(text, span, scope) {
-        let message = format!(
-            "{} is not defined, though other {} names are. Use one of those, define it, or write it out.",
-            code(word),
-            code(stem)
+        return Some(
+            report
+                .add(shown_at, message)
+                .see(Place::of(meant), "the alias with a similar name")
+                .fix(Fix::change_to(shown_at, key)),
         );
-        report.add(shown_at, message);
     }
+    let stem = code(family_of(text, span, scope)?);
+    Some(report.add(
+        shown_at,
+        format!(
+            "{} is not defined, though other {stem} names are. Use one of those, define it, or write it out.",
+            code(word)
+        ),
+    ))
 }

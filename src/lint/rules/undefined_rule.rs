@@ -40,9 +40,10 @@ fn check_message(check: &MessageCheck<'_>, report: &mut Report<'_>) {
     }
     for (span, name) in missing_rules(check) {
         if check.written(span) == name {
-            add(report, span, name, check.resolved.scope());
+            add(report, span, name, check.resolved.scope())
+                .fixes(Fix::for_unknown_word(&check.resolved.message, span));
         } else {
-            report.add(span, format!("`READY` cites `{READY_RULE}`, which no dictionary defines. Define it in DICT.md, or say what holds in a claim."));
+            report.add(span, format!("`READY` cites `{READY_RULE}`, which no dictionary defines. Define it in DICT.md, or say what holds in a claim.")).fix(Fix::define_in_dictionary(name));
         }
     }
 }
@@ -53,21 +54,25 @@ fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
         let text = read.entry.text();
         let is_own_name = |span: Span| span.of(text) == read.entry.definition.name.written;
         for token in read
-            .unresolved_words()
+            .unresolved_words(check.context)
             .filter(|token| cites_rule(text, token.span, scope) && !is_own_name(token.span))
         {
-            add(report, read.entry.to_source(token.span), token.span.of(text), scope);
+            let name = token.span.of(text);
+            add(report, read.entry.to_source(token.span), name, scope).fix(Fix::list_as_content(name));
         }
     }
 }
 
-fn add(report: &mut Report<'_>, span: Span, name: &str, scope: Scope<'_>) {
+fn add<'r>(report: &'r mut Report<'_>, span: Span, name: &str, scope: Scope<'_>) -> &'r mut Finding {
     let problem = format!("No dictionary defines the rule {}.", code(name));
     match name_meant(scope, name).filter(|meant| meant.kind() == Kind::Rule) {
         Some(meant) => {
-            let message = format!("{problem} Did you mean {}?", code(&meant.name.written));
-            report.add(span, message).see(Place::of(meant), "the rule with a similar name");
+            let message = format!("{problem} Did you mean {}?", code(&meant.name.key));
+            report
+                .add(span, message)
+                .see(Place::of(meant), "the rule with a similar name")
+                .fix(Fix::change_to(span, &meant.name.key))
         }
-        None => _ = report.add(span, format!("{problem} Write its steps out, or define it in DICT.md.")),
+        None => report.add(span, format!("{problem} Write its steps out, or define it in DICT.md.")),
     }
 }

@@ -22,7 +22,8 @@ pub const RULE: Rule = Rule {
 };
 
 /// One slip from a verb, with its first letter, and still likelier to be meant as written.
-const OTHER_WORDS: [&str; 8] = ["READ", "WELL", "WALL", "WILD", "HOLE", "TALL", "DECK", "DOES"];
+const OTHER_WORDS: [&str; 10] =
+    ["WARP", "WARD", "READ", "WELL", "WALL", "WILD", "HOLE", "TALL", "DECK", "DOES"];
 
 fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
     let (resolved, message) = (check.resolved, &check.resolved.message);
@@ -32,14 +33,21 @@ fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
         let tokens = message.tokens_in(statement.body);
         let Some(token) = tokens.get(actor_length(message.text, tokens)) else { continue };
         let word = message.word(token);
-        if resolved.use_at(token.span.start).is_some() || is_in_code(message.text, token.span) {
+        let is_sql = tokens.get(1).is_some_and(|next| message.word(next) == "INTO");
+        let is_content = is_sql || resolved.dictionary.table.is_content(word);
+        if is_content || resolved.use_at(token.span.start).is_some() || is_in_code(message.text, token.span) {
             continue;
         }
         if let Some(verb) = verb_meant(word) {
-            report.add(
-                token.span,
-                format!("{} is not a verb, so this is not read as one. Did you mean `{verb}`?", code(word)),
-            );
+            report
+                .add(
+                    token.span,
+                    format!(
+                        "{} is not a verb, so this is not read as one. Did you mean `{verb}`?",
+                        code(word)
+                    ),
+                )
+                .fixes([Fix::change_to(token.span, verb), Fix::list_as_content(word)]);
         }
     }
 }
@@ -52,11 +60,16 @@ fn verb_meant(word: &str) -> Option<&'static str> {
     // A real word that starts differently (NONE, TASK, DOWN) was not a slip of the hand.
     let is_slip = |verb: &str| is_one_slip(word, verb) && (verb[..1] == word[..1] || !is_ordinary(word));
     let names = || Verb::all().iter().map(|info| info.name).filter(|name| *name != "A1");
-    names().find(|verb| inflects(word, verb)).or_else(|| names().find(|verb| is_slip(verb)))
+    names()
+        .chain(["WILL NOT"])
+        .find(|verb| inflects(word, verb))
+        .or_else(|| names().find(|verb| is_slip(verb)))
 }
 
 fn inflects(word: &str, verb: &str) -> bool {
     let irregular = [
+        ("DONT", "NO"),
+        ("WONT", "WILL NOT"),
         ("TOLD", "TELL"),
         ("HELD", "HOLD"),
         ("REPLIED", "REPLY"),

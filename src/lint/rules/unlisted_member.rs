@@ -37,7 +37,10 @@ fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
                 code(&used.definition.name.written),
                 code(member)
             );
-            report.add(used.span, message).see(Place::of(&used.definition), "the pattern and its members");
+            report
+                .add(used.span, message)
+                .see(Place::of(&used.definition), "the pattern and its members")
+                .fixes([Fix::change_to(used.span, member), Fix::list_as_content(&word)]);
         }
     }
 }

@@ -1,7 +1,6 @@
 //! A file, or one of its dictionaries, that could not be read as text.
 
 use super::*;
-use crate::lint::Finding;
 use crate::text::Span;
 
 pub const RULE: Rule = Rule {
@@ -21,7 +20,6 @@ fn check(check: &FileCheck<'_>, report: &mut Report<'_>) {
     }
 }
 
-pub fn own_file(cause: &str) -> Finding {
-    let message = format!("This file cannot be read: {cause}. Save it as UTF-8 text.");
-    Finding { code: RULE.code, severity: Severity::Error, span: Span::at(0), message, related: None }
+pub fn own_file(cause: &str, report: &mut Report<'_>) {
+    report.add(Span::at(0), format!("This file cannot be read: {cause}. Save it as UTF-8 text."));
 }

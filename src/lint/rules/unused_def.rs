@@ -1,6 +1,7 @@
 //! A `DEF` that its message never uses.
 
 use super::*;
+use crate::lint::removal;
 use rustc_hash::FxHashSet;
 
 pub const RULE: Rule = Rule {
@@ -28,9 +29,16 @@ fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
     });
     let used: FxHashSet<&str> = uses.chain(early.map(|token| check.written(token.span))).collect();
     for def in local.definitions().iter().filter(|def| !used.contains(def.name.key.as_str())) {
-        report.add(
-            def.name_span,
-            format!("{} is never used in this message. Use it, or remove the DEF.", code(&def.name.written)),
-        );
+        let name = code(&def.name.written);
+        let statement = resolved
+            .message
+            .statement_at(def.span.start)
+            .filter(|found| found.span.select(&resolved.defs, |def| def.span).len() == 1);
+        let remove = statement
+            .and_then(|found| removal(&resolved.message, found.span))
+            .map(|edit| Fix::new(format!("Remove the DEF of {name}"), edit));
+        report
+            .add(def.name_span, format!("{name} is never used in this message. Use it, or remove the DEF."))
+            .fixes(remove);
     }
 }

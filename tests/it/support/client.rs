@@ -59,8 +59,12 @@ impl Client {
     }
 
     pub fn start(project: &Project) -> Self {
-        let snippets = json!({"textDocument": {"completion": {"completionItem": {"snippetSupport": true}}}});
-        Self::start_with(project, json!({"rootUri": project.uri(""), "capabilities": snippets}))
+        let document = json!({"completion": {"completionItem": {"snippetSupport": true}}, "documentSymbol": {"hierarchicalDocumentSymbolSupport": true}});
+        let workspace = json!({"workspaceEdit": {"documentChanges": true, "resourceOperations": ["create"]}});
+        Self::start_with(
+            project,
+            json!({"rootUri": project.uri(""), "capabilities": {"textDocument": document, "workspace": workspace}}),
+        )
     }
 
     pub fn start_with(project: &Project, params: Value) -> Self {

@@ -1,8 +1,10 @@
 //! A temporary project, and the binary run inside it.
 
 mod client;
+mod edits;
 
 pub use client::{Client, position};
+pub use edits::{marked, offset};
 
 use serde_json::Value;
 use std::io::Write;
@@ -72,6 +74,20 @@ impl Project {
         );
         command.env("HOME", self.home.path()).env("USERPROFILE", self.home.path());
         command
+    }
+
+    /// Runs git, which must succeed.
+    pub fn git(&self, arguments: &str) {
+        let identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"];
+        let outcome = Outcome::of(self.isolated("git").args(identity).args(arguments.split(' ')), "");
+        assert_eq!(outcome.status, 0, "git {arguments}: {}", outcome.stderr);
+    }
+
+    /// A repository with one commit of `files`.
+    pub fn committed(files: &[(&str, &str)]) -> Self {
+        let project = Self::new(files);
+        ["init -q", "add -A", "commit -qm first"].iter().for_each(|step| project.git(step));
+        project
     }
 
     pub fn command(&self) -> Command {

@@ -1,6 +1,6 @@
 //! Tells verbs and clause words from content, at the start of a run of tokens.
 
-use super::actor::actor_length;
+use crate::message::actor_length;
 use crate::text::{Span, Token};
 use crate::vocabulary::{Keyword, Verb};
 
@@ -19,6 +19,22 @@ impl Words<'_> {
 
     pub fn keyword(&self, tokens: &[Token]) -> Option<Keyword> {
         Keyword::parse(self.first(tokens))
+    }
+
+    pub fn has(&self, tokens: &[Token], keyword: Keyword) -> bool {
+        position(tokens, |rest| self.keyword(rest) == Some(keyword)) < tokens.len()
+    }
+
+    pub fn is_only_clause(&self, tokens: &[Token]) -> bool {
+        self.first(tokens).eq_ignore_ascii_case("only")
+            && matches!(self.keyword(&tokens[1..]), Some(Keyword::If | Keyword::When))
+    }
+
+    /// Whether a part offers what to do in place of the act before it.
+    pub fn is_alternative(&self, part: &[Token]) -> bool {
+        let is_instead = |token: &Token| token.span.of(self.text) == "instead";
+        let has_subject = (1..part.len()).contains(&actor_length(self.text, part));
+        has_subject || part.first().is_some_and(is_instead) || part.last().is_some_and(is_instead)
     }
 
     /// `WARN=3`, `FIX(x)` and SQL's `ORDER BY` hold no verb.

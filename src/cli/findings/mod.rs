@@ -1,30 +1,32 @@
 //! Prints findings, for people and for programs.
 
+mod excerpt;
+mod github;
+mod sarif;
+
 use super::Project;
 use super::terminal::{Failure, print, print_json};
-use crate::dictionary::Dictionary;
+use crate::ide::Basis;
 use crate::lint::{Finding, Place, Severity};
-use crate::text::{LineIndex, Span, visible};
-use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+use crate::text::{LineIndex, Span};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
-use std::sync::Arc;
-
-/// Bytes of a line that are shown on each side of a finding.
-const EXCERPT_MARGIN: usize = 200;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
     #[default]
     Text,
     Json,
+    /// Annotations for GitHub Actions
+    Github,
+    Sarif,
 }
 
 pub struct CheckedFile {
     pub path: String,
     pub text: String,
     pub findings: Vec<Finding>,
-    pub dictionary: Arc<Dictionary>,
+    pub basis: Basis,
 }
 
 /// A span with its file, and its 1-based lines and columns.
@@ -67,8 +69,12 @@ pub fn print_findings(files: &[CheckedFile], format: Format, project: &Project) 
     let rows = rows(files, project);
     match format {
         Format::Json => print_json(&rows),
-        Format::Text if rows.is_empty() => Ok(()),
-        Format::Text => print(&rows.iter().map(|row| excerpt(row) + "\n").collect::<Vec<_>>().join("\n")),
+        Format::Sarif => print_json(&sarif::log(&rows)),
+        _ if rows.is_empty() => Ok(()),
+        Format::Github => print(&rows.iter().map(github::annotation).collect::<Vec<_>>().join("\n")),
+        Format::Text => {
+            print(&rows.iter().map(|row| excerpt::excerpt(row) + "\n").collect::<Vec<_>>().join("\n"))
+        }
     }
 }
 
@@ -96,9 +102,7 @@ fn rows<'a>(files: &'a [CheckedFile], project: &Project) -> Vec<Row<'a>> {
         let related = finding.related.as_ref().and_then(|related| {
             let place = match &related.place {
                 Place::Here(span) => locate(file.path.clone(), &file.text, *span),
-                Place::Dictionary(path, span) => {
-                    locate(project.shown(path), &file.dictionary.file(path)?.text, *span)
-                }
+                Place::File(path, span) => locate(project.shown(path), file.basis.text_of(path)?, *span),
                 Place::EarlierDef(_) => return None,
             };
             Some(RelatedRow { place, message: related.message })
@@ -114,43 +118,4 @@ fn rows<'a>(files: &'a [CheckedFile], project: &Project) -> Vec<Row<'a>> {
         });
     }
     rows
-}
-
-fn excerpt(row: &Row<'_>) -> String {
-    let level = match row.level {
-        Severity::Error => Level::ERROR,
-        Severity::Warning => Level::WARNING,
-        Severity::Info => Level::INFO,
-        Severity::Hint => Level::HELP.with_name("hint"),
-    };
-    let mut group =
-        annotate_snippets::Group::with_title(level.primary_title(visible(row.message)).id(row.code));
-    group = if row.place.text.is_empty() {
-        group.element(Origin::path(visible(&row.place.path)))
-    } else {
-        group.element(snippet(&row.place, AnnotationKind::Primary, None))
-    };
-    if let Some(related) = &row.related {
-        group = group.element(snippet(&related.place, AnnotationKind::Context, Some(related.message)));
-    }
-    Renderer::styled().term_width(super::terminal::width().unwrap_or(140)).render(&[group])
-}
-
-/// The finding's first line, made safe to show and cut to what is near it.
-fn snippet<'a>(
-    place: &'a Located<'_>,
-    kind: AnnotationKind,
-    label: Option<&'a str>,
-) -> Snippet<'a, annotate_snippets::Annotation<'a>> {
-    let (text, line) = (place.text, place.whole_line);
-    let boundary =
-        |offset: usize| (offset..text.len()).find(|&at| text.is_char_boundary(at)).unwrap_or(text.len());
-    let end = boundary(place.span.end.min(line.end).min(place.span.start + EXCERPT_MARGIN));
-    let part = |start: usize, end: usize| visible(Span::new(start, end).of(text));
-    // The renderer counts the column from what it is given, so only a huge line loses its start.
-    let start = boundary(line.start.max(place.span.start.saturating_sub(EXCERPT_MARGIN * 10)));
-    let (before, marked) = (part(start, place.span.start), part(place.span.start, end));
-    let source = format!("{before}{marked}{}", part(end, boundary(line.end.min(end + EXCERPT_MARGIN))));
-    let annotation = kind.span(before.len()..before.len() + marked.len()).label(label);
-    Snippet::source(source).path(visible(&place.path)).line_start(place.line).annotation(annotation)
 }

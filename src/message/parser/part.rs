@@ -1,146 +1,14 @@
-//! Builds statements from tokens, and gives each the verb, actor and conditions that it inherits.
-//! Nothing here recurses, so no nesting can overflow the stack.
+//! Reads one `;` part into statements: its leading clauses, actor, verb, text and trailing clauses.
 
-use super::Message;
-use super::actor::actor_length;
-use super::layout::{Line, LineKind, Marker};
-use super::statement::{Branch, Condition, ConditionKind, Statement};
-use super::words::{Words, position, skip_separator, span_of};
+use super::words::{position, skip_separator, span_of};
+use super::{Inherited, Parser};
+use crate::message::{Branch, ConditionKind, Marker, Statement, actor_length};
 use crate::text::{Span, Token};
 use crate::vocabulary::{Keyword, Verb};
 
-pub fn parse_statements(message: &mut Message<'_>) {
-    let (lines, tokens) = (std::mem::take(&mut message.lines), std::mem::take(&mut message.tokens));
-    let words = Words { text: message.text };
-    let mut parser = Parser {
-        message,
-        words,
-        line_start: 0,
-        anchors: Vec::new(),
-        step_header: None,
-        open_ifs: Vec::new(),
-    };
-    for line in &lines {
-        let tokens = line.span.select(&tokens, |token| token.span);
-        let is_fragment = line.kind == LineKind::Headline && words.verb(tokens).is_some();
-        if line.kind == LineKind::Statements || is_fragment {
-            parser.line(line, tokens);
-        }
-    }
-    (message.lines, message.tokens) = (lines, tokens);
-}
-
-/// What a statement takes from its surroundings.
-#[derive(Clone, Copy, Default)]
-struct Inherited {
-    /// The statement that lends its verb and actor.
-    lender: Option<usize>,
-    scope: Option<usize>,
-}
-
-/// A line that `- ` lines may continue.
-struct Anchor {
-    /// None for a line without a dash, which every dash continues.
-    dash_indent: Option<usize>,
-    inherited: Inherited,
-}
-
-struct Parser<'m, 't> {
-    message: &'m mut Message<'t>,
-    words: Words<'t>,
-    line_start: usize,
-    anchors: Vec<Anchor>,
-    /// What numbered steps take from a line that ends in `:`.
-    step_header: Option<Inherited>,
-    /// The `IF`s that an `ELSE` could still belong to, each with the statement of its `THEN`.
-    open_ifs: Vec<(usize, Option<usize>)>,
-}
-
 impl Parser<'_, '_> {
-    fn line(&mut self, line: &Line, tokens: &[Token]) {
-        self.line_start = line.span.start;
-        let continues_if = matches!(self.words.keyword(tokens), Some(Keyword::Then | Keyword::Else));
-        if line.marker != Marker::Dash && !continues_if {
-            self.open_ifs.clear();
-        }
-        let from_above = self.inherited_by(line);
-        let first = self.message.statements.len();
-        let mut parts = tokens.split(|token| token.is_outer(';')).filter(|part| !part.is_empty()).peekable();
-        while let Some(mut part) = parts.next() {
-            // A DEF's notes and an IF's condition may hold a `;`.
-            let takes_more = |part: &[Token]| match self.words.verb(part) {
-                Some(Verb::If) => {
-                    position(part, |rest| {
-                        self.words.starts_act(rest) || self.words.keyword(rest) == Some(Keyword::Then)
-                    }) == part.len()
-                }
-                verb => verb == Some(Verb::Def),
-            };
-            if takes_more(part) {
-                while let Some(next) = parts.next_if(|next| !self.words.stands_alone(next)) {
-                    part = span_of(part, 0).to(span_of(next, 0)).select(tokens, |token| token.span);
-                    if position(next, |rest| self.words.keyword(rest) == Some(Keyword::Then)) < next.len() {
-                        break;
-                    }
-                }
-            }
-            let previous = self.message.statements.len().checked_sub(1).filter(|&last| last >= first);
-            let inherited = match previous {
-                Some(last) if !self.words.stands_alone(part) => self.continuing(last),
-                _ => from_above,
-            };
-            self.part(line.marker, part, inherited);
-        }
-        self.remember(line, tokens, first, continues_if);
-    }
-
-    fn inherited_by(&mut self, line: &Line) -> Inherited {
-        match line.marker {
-            Marker::None => Inherited::default(),
-            Marker::Step(_) => self.step_header.unwrap_or_default(),
-            Marker::Dash => {
-                while self.anchors.pop_if(|anchor| anchor.dash_indent >= Some(line.indent)).is_some() {}
-                self.anchors.last().map(|anchor| anchor.inherited).unwrap_or_default()
-            }
-        }
-    }
-
-    fn continuing(&self, statement: usize) -> Inherited {
-        Inherited { lender: Some(statement), scope: self.message.statements[statement].scope }
-    }
-
-    /// Notes what later lines take from this one: its last statement that has conditions.
-    fn remember(&mut self, line: &Line, tokens: &[Token], first: usize, continues_if: bool) {
-        let statements = &self.message.statements;
-        let Some(last) = statements.len().checked_sub(1).filter(|&last| last >= first) else { return };
-        let index = (first..=last).rfind(|&index| statements[index].scope.is_some()).unwrap_or(last);
-        let mut inherited = self.continuing(index);
-        let statement = &statements[index];
-        if statement.verb == Some(Verb::If) {
-            inherited.lender = None;
-        } else if let Some((Verb::Hold, keyword)) = statement.written_verb() {
-            let text = Span::new(statement.body.start, statement.span.end);
-            let own = self
-                .message
-                .conditions_of(statement)
-                .take_while(|clause| clause.keyword.start > keyword.start);
-            let parent = own.last().map_or(statement.scope, |outermost| outermost.parent);
-            inherited.scope = Some(self.condition(ConditionKind::Hold(index), keyword, text, parent));
-        }
-        if line.marker != Marker::Dash {
-            self.anchors.clear();
-        } else if let Some(parent) = self.anchors.last_mut().filter(|_| continues_if) {
-            parent.inherited = inherited;
-        }
-        self.anchors
-            .push(Anchor { dash_indent: (line.marker == Marker::Dash).then_some(line.indent), inherited });
-        if line.marker == Marker::None {
-            self.step_header = tokens.last().is_some_and(|token| token.is(':')).then_some(inherited);
-        }
-    }
-
     /// One `;` part, which `THEN` and `ELSE` may divide into several statements.
-    fn part(&mut self, marker: Marker, mut tokens: &[Token], mut inherited: Inherited) {
+    pub(super) fn part(&mut self, marker: Marker, mut tokens: &[Token], mut inherited: Inherited) {
         while let Some(first) = tokens.first() {
             let index = self.message.statements.len();
             let mut statement = Statement {
@@ -169,10 +37,21 @@ impl Parser<'_, '_> {
             let lead_end = span_of(&tokens[..tokens.len() - after_lead.len()], first.span.start).end;
             let after_head = self.head(after_lead, &mut statement, inherited.lender);
             let head_end = span_of(&after_lead[..after_lead.len() - after_head.len()], lead_end).end;
-            let is_verbatim = statement.reported.is_some() || statement.verb == Some(Verb::Def);
+            // In `WARN IF a THEN b`, the whole IF is what is warned of.
+            let holds_if = statement.written_verb().is_some()
+                && self.words.keyword(after_head) == Some(Keyword::If)
+                && self.words.has(after_head, Keyword::Then);
+            let is_verbatim = statement.reported.is_some() || statement.verb == Some(Verb::Def) || holds_if;
             let body = position(after_head, |rest| !is_verbatim && self.words.keyword(rest).is_some());
-            statement.body = span_of(&after_head[..body], head_end);
+            let is_only = body > 0
+                && !matches!(statement.verb, Some(Verb::Files | Verb::Own))
+                && self.words.is_only_clause(&after_head[body - 1..]);
+            statement.body = span_of(&after_head[..body - usize::from(is_only)], head_end);
+            let first_clause = self.message.conditions.len();
             let rest = self.clauses(&after_head[body..], &mut statement.scope, index);
+            if let Some(clause) = self.message.conditions.get_mut(first_clause) {
+                clause.is_only = is_only;
+            }
             statement.span.end = span_of(&tokens[..tokens.len() - rest.len()], head_end).end;
             self.name_unfinished_if(&mut statement, after_lead.is_empty());
             self.message.statements.push(statement);
@@ -246,7 +125,7 @@ impl Parser<'_, '_> {
                     statement.scope =
                         Some(self.condition(ConditionKind::Clause(keyword), word, text, parent));
                     statement.branch = Branch::Else;
-                    *lender = open.map_or(*lender, |(_, then)| then);
+                    *lender = open.map_or(*lender, |(_, then)| then.filter(|&then| then < index));
                     rest
                 }
                 _ => {
@@ -279,7 +158,23 @@ impl Parser<'_, '_> {
                 Branch::Then
             }
             _ if has_clause => Branch::Then,
-            _ => Branch::Next,
+            _ => {
+                // `… UNTIL c THEN x` does x when c holds, and not until then.
+                let ended = statement
+                    .scope
+                    .map(|scope| self.message.conditions[scope].clone())
+                    .filter(|found| found.is(Keyword::Until));
+                if let Some(until) = ended {
+                    statement.scope = Some(self.condition(
+                        ConditionKind::Clause(Keyword::When),
+                        until.keyword,
+                        until.text,
+                        until.parent,
+                    ));
+                    self.message.conditions.last_mut().into_iter().for_each(|when| when.owner = until.owner);
+                }
+                Branch::Next
+            }
         }
     }
 
@@ -324,7 +219,11 @@ impl Parser<'_, '_> {
             statement.verb = (actor.of(self.words.text) == "you").then_some(Verb::Do);
             return rest;
         }
-        if let Some(index) = lender {
+        // What follows or replaces a forbidden act is not itself forbidden.
+        let is_released = statement.branch != Branch::None || self.words.is_alternative(tokens);
+        if let Some(index) =
+            lender.filter(|&index| !(is_released && self.message.statements[index].is_negative()))
+        {
             let from = &self.message.statements[index];
             (statement.verb, statement.verb_span, statement.actor) = (from.verb, from.verb_span, from.actor);
             (statement.is_negated, statement.is_relay, statement.reported) =
@@ -359,7 +258,8 @@ impl Parser<'_, '_> {
             let condition = self.condition(
                 ConditionKind::Clause(keyword),
                 word,
-                span_of(&rest[..length], word.end),
+                span_of(&rest[..length], word.end)
+                    .trimmed_of(self.words.text, |c| matches!(c, ':' | '?' | ',' | ' ')),
                 parent,
             );
             self.message.conditions[condition].owner = owner;
@@ -370,14 +270,5 @@ impl Parser<'_, '_> {
             (*scope, tokens) = (Some(condition), &rest[length..]);
         }
         tokens
-    }
-
-    fn condition(&mut self, kind: ConditionKind, keyword: Span, text: Span, parent: Option<usize>) -> usize {
-        let owner = match kind {
-            ConditionKind::Hold(statement) => statement,
-            ConditionKind::Clause(_) => self.message.statements.len(),
-        };
-        self.message.conditions.push(Condition { kind, keyword, text, parent, owner, lacks_then: false });
-        self.message.conditions.len() - 1
     }
 }

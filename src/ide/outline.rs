@@ -1,0 +1,71 @@
+//! A document's symbols and folds.
+
+use super::snapshot::Snapshot;
+use crate::dictionary::{Definition, Kind};
+use crate::message::Marker;
+use crate::text::{Span, cut};
+
+const MAX_LABEL_LENGTH: usize = 120;
+
+/// A message, or a definition.
+#[derive(Debug)]
+pub struct Heading {
+    pub name: String,
+    pub detail: String,
+    /// None for a message.
+    pub kind: Option<Kind>,
+    pub span: Span,
+    pub name_span: Span,
+    pub children: Vec<Heading>,
+}
+
+impl Heading {
+    fn of(definition: &Definition, offset: usize) -> Self {
+        Self {
+            name: definition.name.written.clone(),
+            detail: cut(&definition.expansion, MAX_LABEL_LENGTH).into_owned(),
+            kind: Some(definition.kind()),
+            span: definition.span.shifted(offset),
+            name_span: definition.name_span.shifted(offset),
+            children: Vec::new(),
+        }
+    }
+}
+
+impl Snapshot {
+    pub fn outline(&self) -> Vec<Heading> {
+        let definitions = self.basis.dictionary_file().into_iter().flat_map(|file| &file.definitions);
+        let messages = self.resolved(|_| true).filter_map(|(resolved, start)| {
+            let (message, headline) = (&resolved.message, resolved.message.headline()?.span);
+            let parties: Vec<&str> =
+                ["from", "to"].iter().filter_map(|key| message.envelope.get(key)).collect();
+            Some(Heading {
+                name: cut(headline.of(message.text), MAX_LABEL_LENGTH).into_owned(),
+                detail: parties.join(" → "),
+                kind: None,
+                span: headline.to(message.lines.last()?.whole).shifted(start),
+                name_span: headline.shifted(start),
+                children: resolved.defs.iter().map(|def| Heading::of(def, start)).collect(),
+            })
+        });
+        definitions.map(|definition| Heading::of(definition, 0)).chain(messages).collect()
+    }
+
+    /// Each definition, each message under its headline, and each line with the `- ` lines under it.
+    pub fn folds(&self) -> Vec<Span> {
+        let definitions = self.basis.dictionary_file().into_iter().flat_map(|file| &file.definitions);
+        let mut folds: Vec<Span> = definitions.map(|definition| definition.span).collect();
+        for (resolved, start) in self.resolved(|_| true) {
+            let lines = resolved.message.lines.as_slice();
+            let groups = lines.get(1..).unwrap_or_default().chunk_by(|_, next| next.marker == Marker::Dash);
+            folds.extend(
+                [lines]
+                    .into_iter()
+                    .chain(groups)
+                    .filter_map(|group| Some(group.first()?.span.to(group.last()?.span).shifted(start))),
+            );
+        }
+        folds.retain(|fold| fold.of(&self.text).contains(['\n', '\r']));
+        folds
+    }
+}

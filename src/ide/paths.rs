@@ -1,0 +1,109 @@
+//! The files that a message or dictionary names, with aliases expanded.
+
+use super::document::Document;
+use super::snapshot::Snapshot;
+use crate::dictionary::{Expander, Kind, Scope, Use};
+use crate::message::{Notation, NotationKind, find_notation};
+use crate::resolve::Resolved;
+use crate::text::{Span, Token};
+
+/// Text that may name a file. Whether it does is for the disk to say.
+#[derive(Debug)]
+pub struct PathMention {
+    /// With its line numbers.
+    pub span: Span,
+    pub path: String,
+    /// Line and column, counted from 1.
+    pub position: Option<(u32, u32)>,
+    pub is_aliased: bool,
+}
+
+struct Line<'a> {
+    text: &'a str,
+    uses: &'a [Use],
+    notation: &'a [Notation],
+    scope: Scope<'a>,
+}
+
+impl Line<'_> {
+    fn mention(&self, token: &Token) -> Option<PathMention> {
+        let used = Span::find(token.span.start, self.uses, |used| used.span);
+        let path = match used {
+            Some(used) if !used.definition.is_value || used.definition.kind() == Kind::Command => {
+                return None;
+            }
+            Some(used) => Expander::read_briefly(self.scope, self.text, used),
+            None => token.is_word().then(|| token.span.of(self.text).to_owned())?,
+        };
+        let lines = Span::find(token.span.end, self.notation, |found| found.span)
+            .filter(|found| found.kind == NotationKind::Lines && found.span.start == token.span.end);
+        let position = lines.and_then(|lines| {
+            let written = lines.span.of(self.text);
+            let mut numbers =
+                written.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok());
+            Some((numbers.next()?, numbers.next().filter(|_| written.contains(',')).unwrap_or(1)))
+        });
+        let span = lines.map_or(token.span, |lines| token.span.to(lines.span));
+        (position.is_some() || path.contains(['/', '.'])).then_some(PathMention {
+            span,
+            path,
+            position,
+            is_aliased: used.is_some(),
+        })
+    }
+}
+
+fn in_message<'r>(
+    resolved: &'r Resolved<'_>,
+    tokens: &'r [Token],
+    start: usize,
+) -> impl Iterator<Item = PathMention> + 'r {
+    let line = Line {
+        text: resolved.text(),
+        uses: &resolved.uses,
+        notation: &resolved.notation,
+        scope: resolved.scope(),
+    };
+    tokens
+        .iter()
+        .filter_map(move |token| line.mention(token))
+        .map(move |found| PathMention { span: found.span.shifted(start), ..found })
+}
+
+impl Document {
+    pub fn path_at(&self, offset: usize) -> Option<PathMention> {
+        if self.basis().dictionary_file().is_some() {
+            return self.snapshot().paths(usize::MAX).into_iter().find(|found| found.span.touches(offset));
+        }
+        self.at(offset, |resolved, start| {
+            let tokens = &resolved.message.tokens;
+            let after = tokens.partition_point(|token| token.span.start <= offset - start);
+            // The line numbers after a path take up to five tokens.
+            in_message(resolved, &tokens[after.saturating_sub(6)..after], start)
+                .filter(|found| found.span.touches(offset))
+                .last()
+        })
+    }
+}
+
+impl Snapshot {
+    pub fn paths(&self, limit: usize) -> Vec<PathMention> {
+        let scope = self.basis.setup.dictionary.scope();
+        let entries = self.basis.dictionary_file().into_iter().flat_map(|file| file.entries());
+        let in_entries = entries.flat_map(|entry| {
+            let tokens = entry.tokens();
+            let line = Line {
+                text: entry.text(),
+                uses: &entry.uses(&tokens, scope),
+                notation: &find_notation(entry.text(), &tokens),
+                scope,
+            };
+            let found = tokens.iter().filter_map(|token| line.mention(token)).take(limit);
+            found.map(|found| PathMention { span: entry.to_source(found.span), ..found }).collect::<Vec<_>>()
+        });
+        let in_messages = self.resolved(|_| true).flat_map(|(resolved, start)| {
+            in_message(&resolved, &resolved.message.tokens, start).take(limit).collect::<Vec<_>>()
+        });
+        in_entries.chain(in_messages).take(limit).collect()
+    }
+}

@@ -1,0 +1,169 @@
+//! Renames a definition, or says why that would change what some text means.
+
+use super::references::{Occurrence, Symbol, may_spell};
+use super::snapshot::Snapshot;
+use crate::dictionary::{Definition, Kind, Name, Scope, Table, Use, find_uses};
+use crate::text::{Edit, Span, Token, code, scan};
+use crate::vocabulary::{READY_RULE, is_notation_word, is_reserved, role};
+use std::sync::Arc;
+
+pub struct Rename {
+    symbol: Symbol,
+    new_name: Name,
+    /// The definition under its new name, by itself.
+    renamed: Table,
+}
+
+/// Why a rename is refused, and where in the document.
+pub struct Obstacle {
+    pub offset: Option<usize>,
+    pub reason: String,
+}
+
+/// Whether the symbol may be renamed at all.
+pub fn check_renamable(symbol: &Symbol) -> Result<(), String> {
+    match symbol.definition.name.key.as_str() {
+        READY_RULE => Err(format!("`{READY_RULE}` cannot be renamed, since `READY` cites it by that name.")),
+        key if role(key).is_some() => {
+            Err(format!("`{key}` is an actor of the language, and cannot be renamed."))
+        }
+        _ => Ok(()),
+    }
+}
+
+impl Rename {
+    /// `typed` is the new key, such as `Q.`, or the whole name, such as `Q.X`.
+    pub fn new(symbol: Symbol, typed: &str) -> Result<Self, String> {
+        check_renamable(&symbol)?;
+        let (old, typed) = (&symbol.definition, typed.trim());
+        let parameters = old.name.with_key("");
+        let stem = typed
+            .strip_suffix(&parameters)
+            .filter(|stem| old.kind() == Kind::Command || stem.ends_with(['.', '/']))
+            .unwrap_or(typed);
+        let key = match old.kind() {
+            Kind::Prefix | Kind::Pattern if !stem.ends_with(['.', '/']) => {
+                format!("{stem}{}", &old.name.key[old.name.key.len() - 1..])
+            }
+            Kind::Rule if !stem.starts_with("R.") => format!("R.{stem}"),
+            _ => stem.to_owned(),
+        };
+        if is_reserved(&key) || is_notation_word(&key) || role(&key).is_some() || key == READY_RULE {
+            return Err(format!("{} is reserved: the language already gives it a meaning.", code(&key)));
+        }
+        let written = old.name.with_key(&key);
+        let is_one_word = matches!(scan(&format!("{key}x")).as_slice(), [only] if only.is_word());
+        let is_alike = |name: &Name| {
+            let keeps_end = if old.kind() == Kind::Pattern {
+                key.ends_with('.') == old.name.key.ends_with('.')
+            } else {
+                !key.ends_with(['.', '-'])
+            };
+            name.kind == old.kind() && name.parameters == old.name.parameters && keeps_end && is_one_word
+        };
+        let new_name = Name::parse(&written, &old.expansion).filter(is_alike).ok_or_else(|| {
+            format!(
+                "{} cannot name a {} alias like {}.",
+                code(typed),
+                old.kind().name(),
+                code(&old.name.written)
+            )
+        })?;
+        let mut renamed = Table::default();
+        renamed.add(&Arc::new(Definition {
+            name: new_name.clone(),
+            companion: None,
+            ..Definition::clone(old)
+        }));
+        Ok(Self { symbol, new_name, renamed })
+    }
+
+    /// The edits for one document.
+    pub fn edits(&self, snapshot: &Snapshot) -> Result<Vec<Edit>, Obstacle> {
+        let key = &self.new_name.key;
+        let dictionary = &snapshot.basis.setup.dictionary;
+        let source = self.symbol.definition.source.as_ref();
+        if *key == self.symbol.definition.name.key
+            || source.is_some_and(|source| dictionary.file(&source.path).is_none())
+        {
+            return Ok(Vec::new());
+        }
+        if let Some(taken) = dictionary.table.with_key(key).first() {
+            return Err(Obstacle {
+                offset: None,
+                reason: format!("{} is taken: it is defined in {}", code(&taken.name.written), taken.place()),
+            });
+        }
+        let occurrences = snapshot.occurrences(&self.symbol);
+        if let Some(span) = self.first_capture(snapshot) {
+            let reason = format!(
+                "{} is taken: it would turn the existing {} into this alias",
+                code(key),
+                code(span.of(&snapshot.text))
+            );
+            return Err(Obstacle { offset: Some(span.start), reason });
+        }
+        let renamed = occurrences.into_iter().filter(|&(_, kind)| kind != Occurrence::Citation);
+        renamed.map(|(span, _)| self.edit(snapshot, span)).collect()
+    }
+
+    /// A new stem must not make a use the start of some longer stem, or of no alias at all.
+    fn edit(&self, snapshot: &Snapshot, key: Span) -> Result<Edit, Obstacle> {
+        let edit = Edit::replace(key, &self.new_name.key);
+        if matches!(self.new_name.kind, Kind::Prefix | Kind::Pattern) {
+            let rest = snapshot.text[key.end..].split(crate::text::is_space).next().unwrap_or("");
+            let text = format!("{}{}", edit.text, crate::text::cut(rest, 400));
+            let rivals = find_uses(&text, &scan(&text), snapshot.basis.setup.dictionary.scope());
+            if let Some(rival) =
+                rivals.first().filter(|rival| rival.key.start == 0 && rival.key.len() > edit.text.len())
+            {
+                return Err(Obstacle {
+                    offset: Some(key.start),
+                    reason: format!(
+                        "{} would be read as {}",
+                        code(&text),
+                        code(&rival.definition.name.written)
+                    ),
+                });
+            }
+        }
+        Ok(edit)
+    }
+
+    /// The first token that the new name would claim from content or from another alias.
+    fn first_capture(&self, snapshot: &Snapshot) -> Option<Span> {
+        let captures = |text: &str, tokens: &[Token], existing: &[Use]| {
+            let is_lost = |new: &Use| {
+                Span::find(new.span.start, existing, |old| old.span)
+                    .is_none_or(|old| old.key.len() <= new.key.len())
+            };
+            find_uses(text, tokens, Scope::new(&self.renamed, None))
+                .into_iter()
+                .filter(is_lost)
+                .collect::<Vec<_>>()
+        };
+        let mut entries = snapshot.basis.dictionary_file().into_iter().flat_map(|file| file.entries());
+        let in_dictionary = entries.find_map(|entry| {
+            let tokens = entry.tokens();
+            let existing = entry.uses(&tokens, snapshot.basis.setup.dictionary.scope());
+            // A name inside its own expansion is literal.
+            let is_own = entry.definition.source == self.symbol.definition.source
+                && entry.definition.span == self.symbol.definition.span;
+            captures(entry.text(), &tokens, &existing)
+                .first()
+                .filter(|_| !is_own)
+                .map(|used| entry.to_source(used.span))
+        });
+        let messages = snapshot.resolved(|text| may_spell(text, &self.new_name.key));
+        let mut messages = messages.filter(|(_, start)| self.symbol.message.is_none_or(|own| own == *start));
+        in_dictionary.or_else(|| {
+            messages.find_map(|(resolved, start)| {
+                let lines = resolved.message.lines.iter();
+                let mut found = lines.flat_map(|line| {
+                    captures(resolved.text(), resolved.message.tokens_in(line.span), &resolved.uses)
+                });
+                found.find(|used| resolved.is_meant(used)).map(|used| used.span.shifted(start))
+            })
+        })
+    }
+}

@@ -1,0 +1,108 @@
+//! A document's whole text at one moment, with all that it is read against.
+
+use crate::dictionary::DictionaryFile;
+use crate::lint::{Context, Finding, History, Setup, lint_dictionary, lint_messages};
+use crate::message::{MessagePlace, fenced_threads, messages_of};
+use crate::resolve::Resolved;
+use crate::text::{Encoding, Span};
+use jiff::civil::Date;
+use std::path::Path;
+use std::sync::Arc;
+
+/// All that a reading depends on, besides the text.
+#[derive(Clone, Debug, Default)]
+pub struct Basis {
+    pub setup: Arc<Setup>,
+    pub today: Date,
+    pub form: Form,
+}
+
+#[derive(Clone, Debug, Default)]
+pub enum Form {
+    #[default]
+    Thread,
+    /// Only its fences are read.
+    Markdown,
+    /// The text as it was read into the setup's dictionary, and its last commit.
+    Dictionary(Arc<DictionaryFile>, Option<Arc<History>>),
+}
+
+impl Basis {
+    pub fn context(&self) -> Context<'_> {
+        Context { dictionary: &self.setup.dictionary, settings: &self.setup.settings, today: self.today }
+    }
+
+    pub fn dictionary_file(&self) -> Option<&Arc<DictionaryFile>> {
+        match &self.form {
+            Form::Dictionary(file, _) => Some(file),
+            _ => None,
+        }
+    }
+
+    /// The text of a file that a finding points into.
+    pub fn text_of(&self, path: &Path) -> Option<&str> {
+        self.setup.dictionary.file(path).map(|file| file.text.as_str())
+    }
+
+    /// The messages of `text`; none if it is a dictionary.
+    pub fn messages(&self, text: &str) -> Vec<MessagePlace> {
+        match self.form {
+            Form::Thread => messages_of(text, &[Span::whole(text)]),
+            Form::Markdown => messages_of(text, &fenced_threads(text)),
+            Form::Dictionary(..) => Vec::new(),
+        }
+    }
+
+    /// As [`Basis::messages`], but Markdown without a fence is taken for a message saved under that name.
+    pub fn messages_to_decode(&self, text: &str) -> Vec<MessagePlace> {
+        Some(self.messages(text))
+            .filter(|found| !found.is_empty())
+            .unwrap_or_else(|| messages_of(text, &[Span::whole(text)]))
+    }
+
+    /// Loading gives the same `Arc`s until something changes, so addresses are compared.
+    pub fn is_same(&self, other: &Self) -> bool {
+        let history = |basis: &Self| match &basis.form {
+            Form::Dictionary(_, history) => history.as_ref().map(Arc::as_ptr),
+            _ => None,
+        };
+        Arc::ptr_eq(&self.setup, &other.setup) && self.today == other.today && history(self) == history(other)
+    }
+}
+
+#[derive(Debug)]
+pub struct Snapshot {
+    pub text: String,
+    pub basis: Basis,
+}
+
+impl Snapshot {
+    /// A dictionary's text is the one that was read, so that its spans fit.
+    pub fn new(text: String, basis: Basis) -> Self {
+        Self { text: basis.dictionary_file().map_or(text, |file| file.text.clone()), basis }
+    }
+
+    pub fn findings(&self, encoding: Encoding) -> Vec<Finding> {
+        match &self.basis.form {
+            Form::Dictionary(file, history) => {
+                lint_dictionary(file, history.as_deref(), self.basis.context())
+            }
+            _ => lint_messages(&self.text, &self.basis.messages(&self.text), encoding, self.basis.context()),
+        }
+    }
+
+    /// Each message whose text passes `filter`, with its offset.
+    pub fn resolved(&self, filter: impl Fn(&str) -> bool) -> impl Iterator<Item = (Resolved<'_>, usize)> {
+        let places = self
+            .basis
+            .messages(&self.text)
+            .into_iter()
+            .filter(move |place| filter(place.span.of(&self.text)));
+        places.map(|place| {
+            (
+                Resolved::new(place.span.of(&self.text), place.indent, &self.basis.setup.dictionary),
+                place.span.start,
+            )
+        })
+    }
+}

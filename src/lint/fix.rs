@@ -1,0 +1,114 @@
+//! Ways to mend a finding.
+
+use crate::message::Message;
+use crate::text::{Edit, Span, code, is_space, line_end};
+
+/// Stands in for what only the writer knows.
+const MEANING_BLANK: &str = "<write its meaning>";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fix {
+    pub title: String,
+    /// Whether it cannot change meaning. `check --fix` applies no other.
+    pub is_safe: bool,
+    /// In the finding's own document.
+    pub edits: Vec<Edit>,
+    pub addition: Option<Addition>,
+}
+
+/// A change to one of the project's other files.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Addition {
+    /// A line for the shared dictionary.
+    Definition(String),
+    /// A token for `words` in the settings.
+    Word(String),
+}
+
+impl Fix {
+    pub fn new(title: impl Into<String>, edit: Edit) -> Self {
+        Self { title: title.into(), is_safe: false, edits: vec![edit], addition: None }
+    }
+
+    pub fn adding(title: String, addition: Addition) -> Self {
+        Self { title, is_safe: false, edits: Vec::new(), addition: Some(addition) }
+    }
+
+    pub fn change_to(span: Span, meant: &str) -> Self {
+        Self::new(format!("Change to {}", code(meant)), Edit::replace(span, meant))
+    }
+
+    pub fn define_in_dictionary(name: &str) -> Self {
+        Self::adding(
+            format!("Define {} in DICT.md", code(name)),
+            Addition::Definition(format!("{name} = {MEANING_BLANK}")),
+        )
+    }
+
+    pub fn list_as_content(word: &str) -> Self {
+        Self::adding(
+            format!("Mark {} as content everywhere, in lsp.toml", code(word)),
+            Addition::Word(word.to_owned()),
+        )
+    }
+
+    /// The ways to make the unknown word at `span` known, or plainly content.
+    pub fn for_unknown_word(message: &Message<'_>, span: Span) -> impl Iterator<Item = Self> + use<> {
+        let word = span.of(message.text);
+        let def = Self::add_def(
+            message,
+            span,
+            format!("Define {} with DEF", code(word)),
+            &format!("{word} = {MEANING_BLANK}"),
+        );
+        let backticks = Self::new(
+            format!("Mark {} as content, with backticks", code(word)),
+            Edit::replace(span, format!("`{word}`")),
+        );
+        [Some(Self::define_in_dictionary(word)), def, Some(backticks), Some(Self::list_as_content(word))]
+            .into_iter()
+            .flatten()
+    }
+
+    /// Puts `DEF definition` under the headline, if that is before the use.
+    pub fn add_def(message: &Message<'_>, used_at: Span, title: String, definition: &str) -> Option<Self> {
+        let headline = message.headline().filter(|line| line.whole.end < used_at.start)?;
+        let next = message.lines.get(1)?.whole.of(message.text);
+        let indent = &next[..next.len() - next.trim_start_matches(is_space).len()];
+        let indent = if message.lines[1].indent > headline.indent {
+            Span::new(headline.whole.start, headline.span.start).of(message.text)
+        } else {
+            indent
+        };
+        Some(Self::new(
+            title,
+            Edit::insert(headline.whole.end, format!("{}{indent}DEF {definition}", line_end(message.text))),
+        ))
+    }
+
+    pub fn shifted(self, offset: usize) -> Self {
+        Self { edits: self.edits.into_iter().map(|edit| edit.shifted(offset)).collect(), ..self }
+    }
+}
+
+/// Removes the statement at `span`: with its line if it is alone there, else with one `;`.
+pub fn removal(message: &Message<'_>, span: Span) -> Option<Edit> {
+    let line = message
+        .line_at(span.start)
+        .filter(|line| Some(line.span) != message.headline().map(|headline| headline.span))?;
+    let on_line = message.statements_in(line.span);
+    let index = on_line.binary_search_by_key(&span.start, |statement| statement.span.start).ok()?;
+    let removed = match (index.checked_sub(1).map(|before| &on_line[before]), on_line.get(index + 1)) {
+        (_, Some(next)) => Span::new(span.start, next.span.start),
+        (Some(previous), None) => Span::new(previous.span.end, span.end),
+        (None, None) => {
+            let above = &message.text[..line.whole.start];
+            Span::new(
+                above.strip_suffix("\r\n").map_or(above.len().saturating_sub(1), str::len),
+                line.whole.end,
+            )
+        }
+    };
+    // A branch of an IF cannot go without leaving the IF empty.
+    (on_line[index].scope.is_none()).then(|| Edit::replace(removed, ""))
+}

@@ -1,0 +1,190 @@
+//! Divides lines into parts, and works out what each inherits from those before it.
+//! Nothing here recurses, so no nesting can overflow the stack.
+
+mod part;
+mod words;
+
+use super::Message;
+use super::layout::{Line, LineKind, Marker};
+use super::statement::{Condition, ConditionKind};
+use crate::text::{Span, Token};
+use crate::vocabulary::{Keyword, Verb};
+use words::{Words, position, span_of};
+
+pub fn parse_statements(message: &mut Message<'_>) {
+    let (lines, tokens) = (std::mem::take(&mut message.lines), std::mem::take(&mut message.tokens));
+    let words = Words { text: message.text };
+    let mut parser = Parser {
+        message,
+        words,
+        line_start: 0,
+        anchors: Vec::new(),
+        step_header: None,
+        open_ifs: Vec::new(),
+    };
+    for line in &lines {
+        let tokens = line.span.select(&tokens, |token| token.span);
+        let is_fragment = line.kind == LineKind::Headline && words.verb(tokens).is_some();
+        if line.kind == LineKind::Statements || is_fragment {
+            parser.line(line, tokens);
+        }
+    }
+    (message.lines, message.tokens) = (lines, tokens);
+}
+
+/// What a statement takes from its surroundings.
+#[derive(Clone, Copy, Default)]
+struct Inherited {
+    /// The statement that lends its verb and actor.
+    lender: Option<usize>,
+    scope: Option<usize>,
+}
+
+/// A line that `- ` lines may continue.
+struct Anchor {
+    /// None for a line without a dash, which every dash continues.
+    dash_indent: Option<usize>,
+    inherited: Inherited,
+}
+
+/// The last line without a marker. Numbered steps continue it if it announces them, or is less indented.
+#[derive(Clone, Copy)]
+struct StepHeader {
+    /// Whether it ends in `:`, `THEN` or `ELSE`.
+    announces: bool,
+    indent: usize,
+    inherited: Inherited,
+}
+
+struct Parser<'m, 't> {
+    message: &'m mut Message<'t>,
+    words: Words<'t>,
+    line_start: usize,
+    anchors: Vec<Anchor>,
+    step_header: Option<StepHeader>,
+    /// The `IF`s that an `ELSE` could still belong to, each with the statement of its `THEN`.
+    open_ifs: Vec<(usize, Option<usize>)>,
+}
+
+impl Parser<'_, '_> {
+    fn line(&mut self, line: &Line, tokens: &[Token]) {
+        self.line_start = line.span.start;
+        let continues_if = matches!(self.words.keyword(tokens), Some(Keyword::Then | Keyword::Else));
+        if line.marker != Marker::Dash && !continues_if {
+            self.open_ifs.clear();
+        }
+        let from_above = self.inherited_by(line);
+        let first = self.message.statements.len();
+        // A part between a THEN and its ELSE is in the first branch, even with a verb of its own.
+        let is_fork = |token: &&Token| {
+            matches!(self.words.keyword(std::slice::from_ref(token)), Some(Keyword::If | Keyword::Else))
+        };
+        let forks: Vec<Span> = tokens.iter().filter(is_fork).map(|token| token.span).collect();
+        let text = self.words.text;
+        let else_follows = |part: &[Token]| {
+            forks
+                .get(forks.partition_point(|fork| fork.start < part[0].span.start))
+                .is_some_and(|fork| fork.of(text) == "ELSE")
+        };
+        let mut parts = tokens.split(|token| token.is_outer(';')).filter(|part| !part.is_empty()).peekable();
+        while let Some(mut part) = parts.next() {
+            // A DEF's notes and an IF's condition may hold a `;`.
+            let takes_more = |part: &[Token]| match self.words.verb(part) {
+                Some(Verb::If) => {
+                    position(part, |rest| {
+                        self.words.starts_act(rest) || self.words.keyword(rest) == Some(Keyword::Then)
+                    }) == part.len()
+                }
+                verb => verb == Some(Verb::Def),
+            };
+            if takes_more(part) {
+                while let Some(next) = parts.next_if(|next| !self.words.stands_alone(next)) {
+                    part = span_of(part, 0).to(span_of(next, 0)).select(tokens, |token| token.span);
+                    if self.words.has(next, Keyword::Then) {
+                        break;
+                    }
+                }
+            }
+            let previous = self.message.statements.len().checked_sub(1).filter(|&last| last >= first);
+            let inherited = match previous {
+                Some(last) if !self.words.stands_alone(part) => self.continuing(last),
+                Some(_) if else_follows(part) => {
+                    let branch = self.open_ifs.last().map(|&(condition, _)| condition);
+                    Inherited { lender: None, scope: branch.or(from_above.scope) }
+                }
+                _ => from_above,
+            };
+            self.part(line.marker, part, inherited);
+        }
+        self.remember(line, tokens, first, continues_if);
+    }
+
+    fn inherited_by(&mut self, line: &Line) -> Inherited {
+        match line.marker {
+            Marker::None => Inherited::default(),
+            Marker::Step(_) => {
+                let header =
+                    self.step_header.filter(|header| header.announces || header.indent < line.indent);
+                header.map(|header| header.inherited).unwrap_or_default()
+            }
+            Marker::Dash => {
+                while self.anchors.pop_if(|anchor| anchor.dash_indent >= Some(line.indent)).is_some() {}
+                self.anchors.last().map(|anchor| anchor.inherited).unwrap_or_default()
+            }
+        }
+    }
+
+    fn continuing(&self, statement: usize) -> Inherited {
+        Inherited { lender: Some(statement), scope: self.message.statements[statement].scope }
+    }
+
+    /// Notes what later lines take from this one: its last statement that has conditions.
+    fn remember(&mut self, line: &Line, tokens: &[Token], first: usize, continues_if: bool) {
+        let statements = &self.message.statements;
+        let Some(last) = statements.len().checked_sub(1).filter(|&last| last >= first) else { return };
+        let index = (first..=last).rfind(|&index| statements[index].scope.is_some()).unwrap_or(last);
+        let mut inherited = self.continuing(index);
+        let statement = &statements[index];
+        if statement.verb == Some(Verb::If) {
+            inherited.lender = None;
+        } else if let Some((Verb::Hold, keyword)) = statement.written_verb() {
+            let text = Span::new(statement.body.start, statement.span.end);
+            let own = self
+                .message
+                .conditions_of(statement)
+                .take_while(|clause| clause.keyword.start > keyword.start);
+            let parent = own.last().map_or(statement.scope, |outermost| outermost.parent);
+            inherited.scope = Some(self.condition(ConditionKind::Hold(index), keyword, text, parent));
+        }
+        if line.marker != Marker::Dash {
+            self.anchors.clear();
+        } else if let Some(parent) = self.anchors.last_mut().filter(|_| continues_if) {
+            parent.inherited = inherited;
+        }
+        self.anchors
+            .push(Anchor { dash_indent: (line.marker == Marker::Dash).then_some(line.indent), inherited });
+        if line.marker == Marker::None {
+            let last = &tokens[tokens.len().saturating_sub(1)..];
+            let announces = last.iter().any(|token| token.is(':'))
+                || matches!(self.words.keyword(last), Some(Keyword::Then | Keyword::Else));
+            self.step_header = Some(StepHeader { announces, indent: line.indent, inherited });
+        }
+    }
+
+    fn condition(&mut self, kind: ConditionKind, keyword: Span, text: Span, parent: Option<usize>) -> usize {
+        let owner = match kind {
+            ConditionKind::Hold(statement) => statement,
+            ConditionKind::Clause(_) => self.message.statements.len(),
+        };
+        self.message.conditions.push(Condition {
+            kind,
+            keyword,
+            text,
+            parent,
+            owner,
+            lacks_then: false,
+            is_only: false,
+        });
+        self.message.conditions.len() - 1
+    }
+}

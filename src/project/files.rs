@@ -1,0 +1,67 @@
+//! Files as the user sees them, in a buffer or on disk, each parsed once for each of its versions.
+
+use super::lookup::real_path;
+use super::read::read_file;
+use super::stamp::Stamp;
+use crate::text::Encoding;
+use rustc_hash::FxHashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// The open buffers that other documents depend on, by real path.
+#[derive(Clone, Debug, Default)]
+pub struct Buffers {
+    texts: FxHashMap<PathBuf, (u64, Arc<str>)>,
+    edits: u64,
+}
+
+impl Buffers {
+    /// An open buffer outranks the file on disk, until it is closed with `None`.
+    pub fn set(&mut self, path: &Path, text: Option<&str>) {
+        self.edits += 1;
+        match text {
+            Some(text) => self.texts.insert(real_path(path), (self.edits, text.into())),
+            None => self.texts.remove(&real_path(path)),
+        };
+    }
+
+    /// A dangling link exists, so that it is reported and not passed over.
+    pub fn exists(&self, path: &Path) -> bool {
+        let is_open = || {
+            self.texts.keys().any(|open| open.file_name() == path.file_name())
+                && self.texts.contains_key(&real_path(path))
+        };
+        path.symlink_metadata().is_ok() || is_open()
+    }
+}
+
+/// What was made of each file, by real path.
+#[derive(Clone, Debug)]
+pub struct Parsed<T>(FxHashMap<PathBuf, (Stamp, T)>);
+
+impl<T> Default for Parsed<T> {
+    fn default() -> Self {
+        Self(FxHashMap::default())
+    }
+}
+
+impl<T: Clone> Parsed<T> {
+    pub fn get(
+        &mut self,
+        real: &Path,
+        buffers: &Buffers,
+        parse: impl FnOnce(Result<(String, Encoding), String>) -> T,
+    ) -> T {
+        let buffer = buffers.texts.get(real);
+        let stamp = buffer.map_or_else(|| Stamp::of(real), |&(edit, _)| Stamp::Buffer(edit));
+        if let Some((_, known)) = self.0.get(real).filter(|(known, _)| *known == stamp) {
+            return known.clone();
+        }
+        let parsed = parse(match buffer {
+            Some((_, text)) => Ok((text.to_string(), Encoding::Utf8)),
+            None => read_file(real).map_err(|error| error.to_string()),
+        });
+        self.0.insert(real.to_owned(), (stamp, parsed.clone()));
+        parsed
+    }
+}

@@ -1,0 +1,142 @@
+//! Loads what a document is read against. Asking again gives the very same `Arc`s until a file changes.
+
+use super::files::{Buffers, Parsed};
+use super::lookup::{self, FileKind, absolute, real_path};
+use super::stamp::Stamp;
+use super::{git, today};
+use crate::dictionary::{Dictionary, DictionaryFile, LoadFailure};
+use crate::ide::{Basis, Form};
+use crate::lint::{History, Settings, Setup};
+use rustc_hash::FxHashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+#[derive(Clone, Debug, Default)]
+pub struct Loader {
+    pub buffers: Buffers,
+    /// From `BREVITY_DICT` and `--dict`.
+    named: Vec<PathBuf>,
+    dictionaries: Parsed<Result<Arc<DictionaryFile>, String>>,
+    settings: Parsed<Arc<Settings>>,
+    no_settings: Arc<Settings>,
+    histories: FxHashMap<PathBuf, (Vec<Stamp>, Arc<History>)>,
+    setups: FxHashMap<(PathBuf, Vec<PathBuf>), Arc<Setup>>,
+}
+
+impl Loader {
+    /// `extra` dictionaries load after those that are found and those in `BREVITY_DICT`.
+    pub fn new(extra: &[PathBuf]) -> Self {
+        let named = lookup::named_in_environment().into_iter().chain(extra.iter().map(|path| absolute(path)));
+        Self { named: named.collect(), ..Self::default() }
+    }
+
+    /// How the file at an absolute `path` is read, if its name or a flag says.
+    pub fn kind_of(&self, path: &Path) -> Option<FileKind> {
+        let kind = FileKind::of(path);
+        let is_named = || {
+            let real = real_path(path);
+            self.named.iter().any(|named| real_path(named) == real)
+        };
+        if kind != Some(FileKind::Thread) && !self.named.is_empty() && is_named() {
+            Some(FileKind::Dictionary)
+        } else {
+            kind
+        }
+    }
+
+    /// For text that belongs in `folder`. Without a project there, the search starts from `fallback`.
+    pub fn setup(&mut self, folder: Option<&Path>, fallback: &Path) -> Arc<Setup> {
+        self.load(folder, fallback, None)
+    }
+
+    /// For the document at `path`, or an unsaved one. It has no history yet.
+    pub fn basis(&mut self, path: Option<&Path>, kind: FileKind, fallback: &Path) -> Basis {
+        let own = path.filter(|_| kind == FileKind::Dictionary);
+        let setup = self.load(path.and_then(Path::parent), fallback, own);
+        let form = match (kind, own.map(real_path)) {
+            (FileKind::Markdown | FileKind::Settings, _) => Form::Markdown,
+            (_, Some(real)) => {
+                let file = setup.dictionary.files.iter().find(|file| real_path(&file.source.path) == real);
+                file.map_or(Form::Thread, |file| Form::Dictionary(Arc::clone(file), None))
+            }
+            (_, None) => Form::Thread,
+        };
+        Basis { setup, today: today(), form }
+    }
+
+    /// The last commit of the dictionary at `path`. Git runs only when the repository has changed.
+    pub fn history(&mut self, path: &Path) -> Arc<History> {
+        let state = git::state(path);
+        if let Some((_, known)) = self.histories.get(path).filter(|(known, _)| *known == state) {
+            return Arc::clone(known);
+        }
+        let history = Arc::new(git::history(path, None).unwrap_or_default());
+        self.histories.insert(path.to_owned(), (state, Arc::clone(&history)));
+        history
+    }
+
+    /// `own` is a dictionary that must be in the set, even if no agent would load it.
+    fn load(&mut self, folder: Option<&Path>, fallback: &Path, own: Option<&Path>) -> Arc<Setup> {
+        let exists = |path: &Path| self.buffers.exists(path);
+        let project = folder.and_then(|folder| lookup::project_root(folder, exists));
+        let start = if project.is_some() { folder.unwrap_or(fallback) } else { fallback };
+        let root = project.or_else(|| lookup::project_root(fallback, exists)).unwrap_or(fallback).to_owned();
+        let nearest = |name| lookup::nearest(start, name, exists);
+        let found = [lookup::SHARED_DICTIONARY, lookup::PRIVATE_DICTIONARY].into_iter().filter_map(nearest);
+        let others =
+            found.chain(self.named.iter().cloned()).filter(|_| !own.is_some_and(lookup::is_template));
+        let paths: Vec<PathBuf> = others.chain(own.map(Path::to_owned)).collect();
+        let settings =
+            nearest(lookup::SETTINGS).map_or(Arc::clone(&self.no_settings), |path| self.read_settings(path));
+        // Folders share a set, unless it is empty and has to say where it looked.
+        let searched_from = if paths.is_empty() { folder.unwrap_or(start) } else { &root }.to_owned();
+
+        let (files, failures, real_paths) = self.read_dictionaries(paths);
+        let key = (searched_from, real_paths);
+        let is_same = |known: &&Arc<Setup>| {
+            let has_same_files =
+                known.dictionary.files.iter().map(Arc::as_ptr).eq(files.iter().map(Arc::as_ptr));
+            has_same_files
+                && known.dictionary.failures == failures
+                && Arc::ptr_eq(&known.settings, &settings)
+                && known.root == root
+        };
+        if let Some(known) = self.setups.get(&key).filter(is_same) {
+            return Arc::clone(known);
+        }
+        let dictionary = Dictionary::new(files, failures, key.0.clone(), &settings.words);
+        let setup = Arc::new(Setup { dictionary, settings, root });
+        self.setups.insert(key, Arc::clone(&setup));
+        setup
+    }
+
+    fn read_settings(&mut self, path: PathBuf) -> Arc<Settings> {
+        self.settings.get(&real_path(&path), &self.buffers, |text| {
+            Arc::new(match text {
+                Ok((text, _)) => Settings::parse(path, &text),
+                Err(cause) => Settings::unreadable(path, &cause),
+            })
+        })
+    }
+
+    /// Each file once, by its real path.
+    fn read_dictionaries(
+        &mut self,
+        paths: Vec<PathBuf>,
+    ) -> (Vec<Arc<DictionaryFile>>, Vec<LoadFailure>, Vec<PathBuf>) {
+        let (mut files, mut failures, mut seen) = (Vec::new(), Vec::new(), Vec::new());
+        for path in paths {
+            let real = real_path(&path);
+            if seen.contains(&real) {
+                continue;
+            }
+            let read = |(text, encoding)| Arc::new(DictionaryFile::read(path.clone(), text, encoding));
+            match self.dictionaries.get(&real, &self.buffers, |text| text.map(read)) {
+                Ok(file) => files.push(file),
+                Err(cause) => failures.push(LoadFailure { path, cause }),
+            }
+            seen.push(real);
+        }
+        (files, failures, seen)
+    }
+}

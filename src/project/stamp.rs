@@ -1,0 +1,31 @@
+//! Tells cheaply whether a file may have changed.
+
+use std::path::Path;
+use std::time::SystemTime;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Stamp {
+    /// An editor's buffer, with a number that changes with its text.
+    Buffer(u64),
+    Disk {
+        length: u64,
+        modified: Option<SystemTime>,
+        identity: (u64, i64, i64),
+    },
+    Missing,
+}
+
+impl Stamp {
+    pub fn of(path: &Path) -> Self {
+        let Ok(metadata) = path.metadata() else { return Self::Missing };
+        // A file that is replaced by a rename may keep its length and its time.
+        #[cfg(unix)]
+        let identity = {
+            use std::os::unix::fs::MetadataExt;
+            (metadata.ino(), metadata.ctime(), metadata.ctime_nsec())
+        };
+        #[cfg(not(unix))]
+        let identity = (0, 0, 0);
+        Self::Disk { length: metadata.len(), modified: metadata.modified().ok(), identity }
+    }
+}

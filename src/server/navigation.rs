@@ -1,0 +1,141 @@
+//! Definition, references, highlights, symbols, links and folds.
+
+use super::convert;
+use super::positions::Unit;
+use super::workspace::{OpenDocument, Workspace};
+use crate::ide::{Heading, Occurrence, PathMention, Symbol};
+use crate::lint::Place;
+use crate::project::file_in_project;
+use crate::text::{Span, visible};
+use ropey::Rope;
+use rustc_hash::FxHashMap;
+use tower_lsp::jsonrpc::Result;
+use tower_lsp::lsp_types::*;
+
+/// Paths in one document that are looked for on disk.
+const MAX_PATHS: usize = 20_000;
+
+/// A path with a line leads to that file if it exists, and any other alias to its entry.
+pub fn definition(workspace: &Workspace, open: &OpenDocument, offset: usize) -> Option<Location> {
+    let path = open.document.path_at(offset).filter(|found| found.position.is_some() || !found.is_aliased);
+    let in_file = path.and_then(|found| {
+        let (line, column) = found.position.unwrap_or((1, 1));
+        let position = Position::new(line.saturating_sub(1), column.saturating_sub(1));
+        Some(Location::new(file_uri(workspace, open, &found)?, Range::new(position, position)))
+    });
+    in_file.or_else(|| {
+        let symbol = open.document.symbol_at(offset)?;
+        let place = if symbol.message.is_some() {
+            Place::Here(symbol.name_span())
+        } else {
+            Place::of(&symbol.definition)
+        };
+        workspace.publisher.locate(open, &place, &mut FxHashMap::default())
+    })
+}
+
+fn file_uri(workspace: &Workspace, open: &OpenDocument, found: &PathMention) -> Option<Url> {
+    workspace.publisher.uri(&file_in_project(&open.document.basis().setup.root, &found.path)?)
+}
+
+pub async fn references(
+    workspace: &Workspace,
+    symbol: Symbol,
+    uri: &Url,
+    with_declaration: bool,
+) -> Result<Vec<Location>> {
+    let (unit, reach) = (workspace.abilities().unit, workspace.reach_of(&symbol, uri));
+    let found = workspace.search(reach, move |searched| {
+        let mut occurrences = searched.snapshot.occurrences(&symbol);
+        occurrences.retain(|&(_, kind)| with_declaration || kind != Occurrence::Declaration);
+        let rope = (!occurrences.is_empty()).then(|| Rope::from_str(&searched.snapshot.text))?;
+        Some(
+            occurrences
+                .iter()
+                .map(|&(span, _)| Location::new(searched.uri.clone(), unit.range(&rope, span)))
+                .collect::<Vec<_>>(),
+        )
+    });
+    Ok(found.await?.concat())
+}
+
+pub fn highlights(open: &OpenDocument, offset: usize, unit: Unit) -> Option<Vec<DocumentHighlight>> {
+    let symbol = open.document.symbol_at(offset)?;
+    let highlight = |(span, kind)| DocumentHighlight {
+        range: unit.range(open.document.rope(), span),
+        kind: Some(if kind == Occurrence::Declaration {
+            DocumentHighlightKind::WRITE
+        } else {
+            DocumentHighlightKind::READ
+        }),
+    };
+    Some(open.document.snapshot().occurrences(&symbol).into_iter().map(highlight).collect())
+}
+
+pub fn symbols(open: &OpenDocument, unit: Unit, is_nested: bool) -> DocumentSymbolResponse {
+    let (rope, outline) = (open.document.rope(), open.document.snapshot().outline());
+    if is_nested {
+        return outline.iter().map(|heading| nested_symbol(heading, rope, unit)).collect::<Vec<_>>().into();
+    }
+    let all = outline.iter().flat_map(|heading| [heading].into_iter().chain(&heading.children));
+    all.map(|heading| flat_symbol(heading, Location::new(open.uri.clone(), unit.range(rope, heading.span))))
+        .collect::<Vec<_>>()
+        .into()
+}
+
+#[expect(deprecated, reason = "the protocol's type still has its `deprecated` field")]
+fn nested_symbol(heading: &Heading, rope: &Rope, unit: Unit) -> DocumentSymbol {
+    DocumentSymbol {
+        name: visible(&heading.name).into_owned(),
+        detail: Some(visible(&heading.detail).into_owned()),
+        kind: convert::symbol_kind(heading.kind),
+        tags: None,
+        deprecated: None,
+        range: unit.range(rope, heading.span),
+        selection_range: unit.range(rope, heading.name_span),
+        children: Some(heading.children.iter().map(|child| nested_symbol(child, rope, unit)).collect()),
+    }
+}
+
+#[expect(deprecated, reason = "the protocol's type still has its `deprecated` field")]
+fn flat_symbol(heading: &Heading, location: Location) -> SymbolInformation {
+    let (name, kind) = (visible(&heading.name).into_owned(), convert::symbol_kind(heading.kind));
+    SymbolInformation { name, kind, tags: None, deprecated: None, location, container_name: None }
+}
+
+/// The definitions whose name or expansion holds the query.
+pub async fn workspace_symbols(workspace: &Workspace, query: &str) -> Result<Vec<SymbolInformation>> {
+    let (unit, query) = (workspace.abilities().unit, query.to_lowercase());
+    let found = workspace.search(workspace.whole_reach(), move |searched| {
+        let rope = searched.snapshot.basis.dictionary_file().map(|file| Rope::from_str(&file.text))?;
+        let mut outline = searched.snapshot.outline();
+        outline.retain(|heading| {
+            [&heading.name, &heading.detail].iter().any(|text| text.to_lowercase().contains(&query))
+        });
+        let symbol = |heading: &Heading| {
+            flat_symbol(heading, Location::new(searched.uri.clone(), unit.range(&rope, heading.name_span)))
+        };
+        Some(outline.iter().map(symbol).collect::<Vec<_>>())
+    });
+    Ok(found.await?.concat())
+}
+
+pub fn links(workspace: &Workspace, open: &OpenDocument) -> Vec<DocumentLink> {
+    let mut known: FxHashMap<String, Option<Url>> = FxHashMap::default();
+    let link = |found: PathMention| {
+        let mut target =
+            known.entry(found.path.clone()).or_insert_with(|| file_uri(workspace, open, &found)).clone()?;
+        target.set_fragment(found.position.map(|(line, _)| format!("L{line}")).as_deref());
+        let range = workspace.abilities().unit.range(open.document.rope(), found.span);
+        Some(DocumentLink { range, target: Some(target), tooltip: None, data: None })
+    };
+    open.document.snapshot().paths(MAX_PATHS).into_iter().filter_map(link).collect()
+}
+
+pub fn folds(open: &OpenDocument, unit: Unit) -> Vec<FoldingRange> {
+    let fold = |span: Span| {
+        let range = unit.range(open.document.rope(), span);
+        FoldingRange { start_line: range.start.line, end_line: range.end.line, ..Default::default() }
+    };
+    open.document.snapshot().folds().into_iter().map(fold).collect()
+}

@@ -1,0 +1,93 @@
+//! Runs a request over every thread and dictionary of a project, off the thread that serves edits.
+
+use super::uri::uri_of;
+use super::workspace::Workspace;
+use crate::ide::{Snapshot, Symbol};
+use crate::project::FileKind;
+use std::path::PathBuf;
+use tower_lsp::jsonrpc::{Error, Result};
+use tower_lsp::lsp_types::Url;
+
+/// A document as it stood when a request arrived.
+pub struct Searched<'s> {
+    pub uri: Url,
+    /// None for a file that is not open.
+    pub version: Option<i32>,
+    pub snapshot: &'s Snapshot,
+}
+
+/// Which documents to read, besides those that are open.
+#[derive(Default)]
+pub struct Reach {
+    roots: Vec<PathBuf>,
+    dictionaries: Vec<PathBuf>,
+    /// Set to read this open document and nothing else.
+    only: Option<Url>,
+}
+
+impl Workspace {
+    pub fn whole_reach(&self) -> Reach {
+        let setups = self.each_document(|open| open.document.basis().setup.clone());
+        let files = setups.iter().flat_map(|setup| &setup.dictionary.files);
+        Reach {
+            roots: self.folders(),
+            dictionaries: files.map(|file| file.source.path.clone()).collect(),
+            only: None,
+        }
+    }
+
+    /// Everywhere that the symbol, seen in the document `uri`, could be used.
+    pub fn reach_of(&self, symbol: &Symbol, uri: &Url) -> Reach {
+        let Some(source) = &symbol.definition.source else {
+            return Reach { only: Some(uri.clone()), ..Reach::default() };
+        };
+        let mut reach = self.whole_reach();
+        let project = source
+            .path
+            .ancestors()
+            .nth(2)
+            .filter(|_| FileKind::of(&source.path) == Some(FileKind::Dictionary));
+        reach.roots.splice(
+            0..0,
+            project
+                .filter(|root| !reach.roots.iter().any(|known| known == root))
+                .map(PathBuf::from)
+                .into_iter()
+                .collect::<Vec<_>>(),
+        );
+        reach
+    }
+
+    /// What `read` finds in each document, ordered by URI. Open buffers outrank the disk.
+    pub async fn search<T: Send + 'static>(
+        &self,
+        reach: Reach,
+        read: impl Fn(Searched<'_>) -> Option<T> + Send + Sync + 'static,
+    ) -> Result<Vec<T>> {
+        let is_wanted = |uri: &Url| {
+            reach
+                .only
+                .as_ref()
+                .is_none_or(|only| super::uri::DocumentKey::of(only) == super::uri::DocumentKey::of(uri))
+        };
+        let open = self.each_document(|open| {
+            is_wanted(&open.uri)
+                .then(|| (open.uri.clone(), open.version, open.path.clone(), open.document.snapshot()))
+        });
+        let mut loader = self.loader();
+        let work = move || {
+            let open: Vec<_> = open.into_iter().flatten().collect();
+            let keyed = |searched: Searched<'_>| Some((searched.uri.clone(), read(searched)?));
+            let skipped = open.iter().filter_map(|(_, _, path, _)| path.clone());
+            let mut found = loader.search(&reach.roots, reach.dictionaries, skipped, |path, snapshot| {
+                keyed(Searched { uri: uri_of(path)?, version: None, snapshot })
+            });
+            found.extend(open.iter().filter_map(|(uri, version, _, snapshot)| {
+                keyed(Searched { uri: uri.clone(), version: Some(*version), snapshot })
+            }));
+            found.sort_by(|(a, _), (b, _)| a.cmp(b));
+            found.into_iter().map(|(_, result)| result).collect()
+        };
+        tokio::task::spawn_blocking(work).await.map_err(|_| Error::internal_error())
+    }
+}

@@ -1,0 +1,32 @@
+//! Threads inside Markdown.
+
+use crate::support::{Client, DICT, FERRY, Project, items, strings, text};
+use serde_json::json;
+
+const NOTES: &str = "DO R.prose\n\n- ```brv\n  One.\n  DEF PSR = a.rs; DO R.first, PSR\n  ~~~\n  Two.\n  ```\n\n\
+    ````markdown\n```brevity\nShown.\nDO R.example\n```\n````\n\n~~~brevity\nThree.\nDO R.second, PSR\n~~~\n";
+
+#[test]
+fn only_tagged_fences_are_checked_and_each_is_its_own_thread() {
+    let project = Project::new(&[(DICT, FERRY), ("notes.md", NOTES), ("plain.md", "DO R.prose")]);
+    let lines: Vec<_> = items(&project.json(&["check"])).iter().map(|found| found["line"].clone()).collect();
+    assert_eq!(lines, [5, 19]);
+    assert!(project.run(&["check"]).stderr.contains("Checked 2 files"));
+    assert_eq!(
+        strings(&project.json(&["decode", "notes.md"])["messages"], "headline"),
+        ["One.", "Two.", "Three."]
+    );
+}
+
+#[test]
+fn a_fence_gets_diagnostics_hover_and_completion() {
+    let project = Project::new(&[(DICT, FERRY)]);
+    let (mut client, uri) = (Client::start(&project), project.uri("notes.md"));
+    let place = client.open_at_cursor(&uri, "LOG\n```brevity\nAbout #4.\nDO edit LOG, R.ro‸\n```\nR.ro");
+    assert_eq!(client.codes(&uri), ["undefined-rule"]);
+    assert_eq!(text(&client.request("textDocument/completion", place)["items"][0]["label"]), "R.rollout");
+    assert!(client.hover(&uri, json!({"line": 3, "character": 8})).contains("docs/CHANGELOG.md"));
+    assert_eq!(client.hover(&uri, json!({"line": 0, "character": 0})), "");
+    let outside = json!({"textDocument": {"uri": uri}, "position": {"line": 5, "character": 4}});
+    assert!(client.request("textDocument/completion", outside).is_null());
+}
