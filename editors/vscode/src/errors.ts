@@ -1,0 +1,31 @@
+import * as vscode from "vscode";
+
+const ACTIONS = {
+  Restart: ["brevity.restart"],
+  "Open Settings": ["workbench.action.openSettings", "brevity.server.path"],
+} as const;
+
+/** An error whose notification has a button for the remedy. */
+export class FixableError extends Error {
+  constructor(
+    message: string,
+    readonly action: keyof typeof ACTIONS,
+  ) {
+    super(message);
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function showError(error: unknown): void {
+  // A notification turns [text](command:…) into a link, and a message may quote a workspace's file name.
+  const message = messageOf(error).replaceAll("](", "] (");
+  const actions = error instanceof FixableError ? [error.action] : [];
+  void vscode.window.showErrorMessage(message, ...actions).then(async (chosen) => {
+    if (!chosen) return;
+    const [command, ...rest] = ACTIONS[chosen];
+    await vscode.commands.executeCommand(command, ...rest);
+  });
+}

@@ -1,0 +1,45 @@
+import * as vscode from "vscode";
+import { whenServerIsNeeded } from "./autostart";
+import { createDictionary } from "./commands/createDictionary";
+import { decodeClipboard } from "./commands/decodeClipboard";
+import { decodeSelection } from "./commands/decodeSelection";
+import type { Services } from "./commands/services";
+import { showPlainEnglish } from "./commands/showPlainEnglish";
+import { showError } from "./errors";
+import { Follower } from "./follower";
+import { Pages } from "./pages";
+import { Server } from "./server";
+
+/** Users bind keys to these ids, so they never change. Each is also listed in package.json. */
+const COMMANDS: Record<string, (services: Services, argument: unknown) => Promise<void>> = {
+  "brevity.decodeClipboard": decodeClipboard,
+  "brevity.decodeSelection": decodeSelection,
+  "brevity.showPlainEnglish": showPlainEnglish,
+  "brevity.createDictionary": createDictionary,
+  "brevity.restart": ({ server }) => server.restart(),
+};
+
+let activeServer: Server | undefined;
+
+export function activate(context: vscode.ExtensionContext): void {
+  const log = vscode.window.createOutputChannel("Brevity", { log: true });
+  const server = new Server(context.extensionPath, log);
+  const services = { server, pages: new Pages(), follower: new Follower() };
+  activeServer = server;
+  context.subscriptions.push(
+    log,
+    services.pages,
+    services.follower,
+    ...Object.entries(COMMANDS).map(([id, run]) =>
+      vscode.commands.registerCommand(id, (argument: unknown) => run(services, argument).catch(showError)),
+    ),
+    vscode.workspace.onDidChangeConfiguration((change) => {
+      if (change.affectsConfiguration("brevity.server.path")) server.restart().catch(showError);
+    }),
+    whenServerIsNeeded(() => void server.start().catch(showError)),
+  );
+}
+
+export async function deactivate(): Promise<void> {
+  await activeServer?.stop();
+}

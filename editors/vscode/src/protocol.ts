@@ -1,0 +1,20 @@
+// The server's commands, as docs/protocol.md describes them.
+
+import * as vscode from "vscode";
+import type { Server } from "./server";
+
+/** `text` in plain English, led by any warnings. The file or folder `near` picks the dictionary. */
+export async function decode(server: Server, text: string, near: vscode.Uri | undefined): Promise<string> {
+  const result = await server.execute("brevity-lsp.decode", { text, uri: near?.toString(), format: "text" });
+  const { content, warnings } = result as { content: string; warnings: string[] };
+  return [...warnings.map((warning) => `Warning: ${warning}`), content].join("\n\n");
+}
+
+export async function createDictionary(
+  server: Server,
+  folder: vscode.Uri,
+): Promise<{ uri: vscode.Uri; created: boolean }> {
+  const result = await server.execute("brevity-lsp.createDictionary", { uri: folder.toString() });
+  const { uri, created } = result as { uri: string; created: boolean };
+  return { uri: vscode.Uri.parse(uri), created };
+}

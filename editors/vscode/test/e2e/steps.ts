@@ -1,0 +1,190 @@
+// The steps run in order, in one window. Each starts from closed editors, or opens its own folder.
+
+import assert from "node:assert/strict";
+import { appendFileSync, existsSync, readdirSync, renameSync } from "node:fs";
+import * as path from "node:path";
+import { bundledPath } from "../../src/binary";
+import { extensions, home, serverProcesses, setMachineSettings, write } from "./host";
+import { eventually, type Workbench } from "./workbench";
+
+const ferry = path.join(home, "ferry");
+const MESSAGE = "Seats are sold twice.\nDO fix on fx/seats\n";
+const DECODED = /The recipient is asked to fix on fix\/ferry-seats/;
+
+async function expectColours(code: Workbench, file: string): Promise<void> {
+  await eventually(async () => {
+    const colours = await Promise.all(
+      ["DO", "HOLD", "UNTIL", "CHK"].map((word) => code.colourOf(file, word)),
+    );
+    assert.equal(new Set(colours).size, 4, colours.join(" "));
+  });
+}
+
+async function expectServers(count: number): Promise<void> {
+  await eventually(() => {
+    assert.equal(serverProcesses().length, count);
+  });
+}
+
+export const steps: Record<string, (code: Workbench) => Promise<void>> = {
+  async "a project starts the bundled server in an untrusted folder"(code) {
+    write("ferry/new.brv", "Seats are sold twice.\n");
+    write("ferry/chat.txt", MESSAGE);
+    write("ferry/notes.md", "```brevity\nNews.\nDO fix\nHOLD #2 UNTIL noon\nCHK itest: pass\n```\n");
+    await code.openFolder(ferry);
+    await code.expectStatus("Restricted Mode");
+    await expectServers(1);
+  },
+
+  async "a hover expands an alias"(code) {
+    await code.open("received.brv");
+    await code.goTo(4, 14);
+    await code.expectHover(/fix\/ferry-double-booking/);
+  },
+
+  async "requests, prohibitions, conditions and other verbs differ in colour"(code) {
+    await code.open("received.brv");
+    await expectColours(code, "received.brv");
+    await code.open("notes.md");
+    await expectColours(code, "notes.md");
+  },
+
+  async "a fault gets a squiggle that explains it"(code) {
+    await code.open("new.brv");
+    await code.press("Control+End");
+    await code.type("DO follow R.rolout now");
+    await code.expectSquiggles("error", 1);
+    await code.goTo(2, 14);
+    await code.expectHover(/Did you mean `R\.rollout`/);
+  },
+
+  async "a completion replaces the whole name"(code) {
+    await code.open("new.brv");
+    await code.press("Control+End");
+    await code.type("DO follow R.mo");
+    await code.acceptCompletion("R.money");
+    await code.expectText("new.brv", /DO follow R\.money$/);
+  },
+
+  async "a bracket closes itself"(code) {
+    await code.open("new.brv");
+    await code.press("Control+End");
+    await code.type("«full");
+    await code.expectText("new.brv", /«full»$/);
+  },
+
+  async "the dictionary stays Markdown and gains the server"(code) {
+    await code.expand(".brevity");
+    await code.open("DICT.md");
+    await code.expectStatus("Markdown");
+    await code.goTo(22, 34);
+    await code.expectHover(/booking \/ test/);
+  },
+
+  async "Decode Clipboard needs no open file"(code) {
+    await code.closeEditors();
+    await code.copy(MESSAGE);
+    await code.run("Brevity: Decode Clipboard");
+    await code.expectText("Clipboard (plain English)", DECODED);
+    await code.expectStatus("Plain English (Brevity)");
+    await code.copy("Stop.\nNO changes to H.seats");
+    await code.run("Brevity: Decode Clipboard");
+    await code.expectText("Clipboard (plain English)", /^Stop\..*handlers\/seats\.rs/);
+  },
+
+  async "Decode Selection is in any file's context menu"(code) {
+    await code.open("chat.txt");
+    await code.press("Control+A");
+    await code.contextMenu("Decode Selection");
+    await code.expectText("Selection (plain English)", DECODED);
+  },
+
+  async "nothing to decode gets a message"(code) {
+    await code.open("chat.txt");
+    await code.run("Brevity: Decode Selection");
+    await code.expectNotification(/No text is selected/);
+    await code.copy(" \n");
+    await code.run("Brevity: Decode Clipboard");
+    await code.expectNotification(/The clipboard holds no text/);
+  },
+
+  async "Show Plain English follows the thread and its dictionary"(code) {
+    const page = "new.brv (plain English)";
+    await code.open("new.brv");
+    await code.click("Show Plain English");
+    await code.expectText(page, /^Seats are sold twice\./);
+    await code.press("Control+End");
+    await code.type("DO fix on fx/seats in qq/a");
+    await code.expectText(page, DECODED);
+    appendFileSync(path.join(ferry, ".brevity/DICT.md"), "\nqq/ = queues/\n");
+    await code.expectText(page, /in queues\/a/);
+  },
+
+  async "Restart replaces the server"(code) {
+    const before = serverProcesses();
+    await code.open("received.brv");
+    await code.run("Brevity: Restart Server");
+    await eventually(() => {
+      assert.notDeepEqual(serverProcesses(), before);
+    });
+    await code.goTo(4, 14);
+    await code.expectHover(/fix\/ferry-double-booking/);
+    await expectServers(1);
+  },
+
+  async "a crash gets a message whose button restarts the server"(code) {
+    await code.open("received.brv");
+    for (const id of serverProcesses()) process.kill(id, "SIGKILL");
+    await code.expectNotification(/stopped unexpectedly/);
+    await code.click("Restart");
+    await code.editor("received.brv").click();
+    await code.goTo(4, 14);
+    await code.expectHover(/fix\/ferry-double-booking/);
+  },
+
+  async "ordinary Markdown starts no server, and a fence does"(code) {
+    write("plain/README.md", "# Notes\n\n");
+    await code.closeEditors();
+    await code.openFolder(path.join(home, "plain"));
+    await code.open("README.md");
+    // This answer shows that the extension is active.
+    await code.run("Brevity: Decode Selection");
+    await code.expectNotification(/No text is selected/);
+    await expectServers(0);
+    await code.press("Control+End");
+    await code.type("~~~brv");
+    await expectServers(1);
+  },
+
+  async "decoding warns of a missing dictionary, which Create Dictionary makes"(code) {
+    await code.closeEditors();
+    await code.copy(MESSAGE);
+    await code.run("Brevity: Decode Clipboard");
+    await code.expectText("Clipboard (plain English)", /^Warning: There is no \.brevity\/DICT\.md/);
+    await code.run("Brevity: Create Dictionary");
+    await code.expectText("DICT.md", /^# /);
+    assert.ok(existsSync(path.join(home, "plain/.brevity/DICT.md")));
+    await code.run("Brevity: Create Dictionary");
+    await code.expectNotification(/already has a dictionary/);
+  },
+
+  async "without a bundled server, the machine's setting counts and the workspace's does not"(code) {
+    const installed = readdirSync(extensions).find((name) => name.startsWith("brevity-lsp."));
+    assert.ok(installed);
+    const moved = path.join(home, "brevity-lsp");
+    renameSync(bundledPath(path.join(extensions, installed)), moved);
+    write("ferry/.vscode/settings.json", JSON.stringify({ "brevity.server.path": moved }));
+    await code.closeEditors();
+    await code.openFolder(ferry);
+    await code.expectNotification(/No brevity-lsp .* was found.*cargo install/);
+
+    write("broken", '#!/bin/sh\n[ "$1" = --version ] && echo brevity-lsp 0.1.0\n', 0o755);
+    setMachineSettings({ "brevity.server.path": path.join(home, "broken") });
+    await code.expectNotification(/broken did not start/);
+
+    setMachineSettings({ "brevity.server.path": moved });
+    await code.open("received.brv");
+    await code.goTo(4, 14);
+    await code.expectHover(/fix\/ferry-double-booking/);
+  },
+};

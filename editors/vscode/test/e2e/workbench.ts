@@ -1,0 +1,167 @@
+// What a user does and sees in the window. Every selector of VS Code's page is in this file.
+
+import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Locator, Page } from "playwright-core";
+
+/** Retries `check` until it stops throwing, since nearly everything in the window happens later. */
+export async function eventually(check: () => Promise<void> | void): Promise<void> {
+  const deadline = Date.now() + 60_000;
+  for (;;) {
+    try {
+      await check();
+      return;
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+      await sleep(200);
+    }
+  }
+}
+
+/** Editors draw spaces as no-break spaces, and wrap lines. */
+function flatten(text: string): string {
+  return text.replace(/\s+/g, " ").trim();
+}
+
+export class Workbench {
+  constructor(
+    readonly page: Page,
+    private readonly origin: string,
+  ) {}
+
+  async openFolder(folder: string): Promise<void> {
+    await this.page.goto(`${this.origin}/?folder=${encodeURIComponent(folder)}`);
+    await this.page.locator(".explorer-folders-view .monaco-list-row").first().waitFor();
+  }
+
+  /** Closes every editor and opens one file. Quick Open races with its search, so this uses the Explorer. */
+  async open(name: string): Promise<void> {
+    await this.closeEditors();
+    await this.page.locator(".explorer-folders-view").getByRole("treeitem", { name }).dblclick();
+    await this.editor(name).locator(".view-lines").click();
+  }
+
+  async expand(folder: string): Promise<void> {
+    await this.page.locator(".explorer-folders-view").getByRole("treeitem", { name: folder }).click();
+  }
+
+  /** Discards edits and notifications, so that no step depends on an earlier one's. */
+  async closeEditors(): Promise<void> {
+    await this.run("Notifications: Clear All Notifications");
+    const tabs = this.page.locator(".tabs-container .tab");
+    for (let left = await tabs.count(); left > 0; left--) {
+      await this.run("View: Revert and Close Editor");
+      await tabs.nth(left - 1).waitFor({ state: "detached" });
+    }
+  }
+
+  /** Runs a command from the palette, by its full title. */
+  async run(title: string): Promise<void> {
+    const row = this.page.locator(".quick-input-list .label-name").getByText(title, { exact: true }).first();
+    await eventually(async () => {
+      await this.press("F1");
+      await this.page.locator(".quick-input-box input").fill(`>${title}`, { timeout: 3000 });
+      await row.click({ timeout: 3000 });
+    });
+  }
+
+  async press(...keys: string[]): Promise<void> {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  async type(text: string): Promise<void> {
+    await this.page.keyboard.type(text, { delay: 20 });
+  }
+
+  async goTo(line: number, column: number): Promise<void> {
+    await this.press("Control+G");
+    await this.page.locator(".quick-input-box input").fill(`:${String(line)}:${String(column)}`);
+    await this.page
+      .locator(".quick-input-list")
+      .getByText(`line ${String(line)}`)
+      .waitFor();
+    await this.press("Enter");
+    await this.expectStatus(`Ln ${String(line)}, Col ${String(column)}`);
+  }
+
+  async copy(text: string): Promise<void> {
+    await this.page.evaluate(`navigator.clipboard.writeText(${JSON.stringify(text)})`);
+  }
+
+  /** Chooses from the context menu at the cursor. */
+  async contextMenu(title: string): Promise<void> {
+    await this.press("Shift+F10");
+    await this.page.getByRole("menuitem", { name: title }).hover();
+    await this.press("Enter");
+  }
+
+  /** Clicks a button of an editor's title or of a notification. */
+  async click(name: string): Promise<void> {
+    await this.page.getByRole("button", { name }).click();
+  }
+
+  async acceptCompletion(label: string): Promise<void> {
+    await this.page.locator(".suggest-widget .monaco-list-row.focused", { hasText: label }).waitFor();
+    await this.press("Tab");
+  }
+
+  /** The editor whose tab is named `name`. */
+  editor(name: string): Locator {
+    const tab = this.page.locator(".tab.active .label-name").getByText(name, { exact: true });
+    return this.page.locator(".editor-group-container", { has: tab }).locator(".editor-instance");
+  }
+
+  get hover(): Locator {
+    return this.page.locator(".monaco-hover:visible");
+  }
+
+  async expectText(name: string, expected: RegExp): Promise<void> {
+    await eventually(async () => {
+      const lines = await this.editor(name).locator(".view-line").all();
+      // The page keeps lines in the order in which they were drawn.
+      const placed = await Promise.all(
+        lines.map(async (line) => ({
+          top: (await line.boundingBox({ timeout: 1000 }))?.y ?? 0,
+          text: await line.innerText({ timeout: 1000 }),
+        })),
+      );
+      assert.match(
+        flatten(
+          placed
+            .sort((a, b) => a.top - b.top)
+            .map(({ text }) => text)
+            .join(" "),
+        ),
+        expected,
+      );
+    });
+  }
+
+  /** Asks for the hover at the cursor until the server is there to answer. */
+  async expectHover(expected: RegExp): Promise<void> {
+    await eventually(async () => {
+      await this.press("Escape", "Control+K", "Control+I");
+      await this.hover.getByText(expected).first().waitFor({ timeout: 3000 });
+    });
+  }
+
+  async expectSquiggles(severity: "error" | "warning", count: number): Promise<void> {
+    await eventually(async () => {
+      assert.equal(await this.page.locator(`.squiggly-${severity}`).count(), count);
+    });
+  }
+
+  async expectNotification(expected: RegExp): Promise<void> {
+    await this.page.locator(".notification-list-item-message", { hasText: expected }).first().waitFor();
+  }
+
+  async expectStatus(expected: string): Promise<void> {
+    await this.page.locator(".statusbar-item", { hasText: expected }).waitFor();
+  }
+
+  /** The colour of the first token that reads `word`. */
+  async colourOf(name: string, word: string): Promise<string> {
+    const token = this.editor(name).locator(".view-line span span").getByText(word, { exact: true }).first();
+    return token.evaluate((element) => getComputedStyle(element).color, undefined, { timeout: 1000 });
+  }
+}
