@@ -49,6 +49,13 @@ export const steps: Record<string, (code: Workbench) => Promise<void>> = {
     await expectColours(code, "notes.md");
   },
 
+  async "#214 is not taken for a colour, nor « for a suspicious character"(code) {
+    await code.open("received.brv");
+    // An absence cannot be waited for, and the marks come within a second.
+    await code.page.waitForTimeout(2000);
+    assert.equal(await code.strayMarks.count(), 0);
+  },
+
   async "a fault gets a squiggle that explains it"(code) {
     await code.open("new.brv");
     await code.press("Control+End");

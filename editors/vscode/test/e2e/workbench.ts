@@ -151,6 +151,11 @@ export class Workbench {
     });
   }
 
+  /** VS Code's own marks: colour swatches, and boxes around unusual characters. */
+  get strayMarks(): Locator {
+    return this.page.locator(".colorpicker-color-decoration, .unicode-highlight");
+  }
+
   async expectNotification(expected: RegExp): Promise<void> {
     await this.page.locator(".notification-list-item-message", { hasText: expected }).first().waitFor();
   }
