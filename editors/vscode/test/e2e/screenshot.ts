@@ -31,7 +31,7 @@ withVsCode(async (code) => {
     width: editor.width,
     height: hover.y + hover.height + margin - top,
   };
-  await code.page.screenshot({ path: process.argv[2], clip });
+  await code.page.screenshot({ path: process.argv[2], clip, animations: "disabled" });
 }, settings).catch((error: unknown) => {
   console.error(error);
   process.exitCode = 1;
