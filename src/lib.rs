@@ -3,7 +3,10 @@
 mod cli;
 mod decode;
 mod dictionary;
+#[doc(hidden)]
+pub mod fuzzing;
 mod ide;
+mod limits;
 mod lint;
 mod message;
 mod project;

@@ -4,7 +4,7 @@ use super::findings::{CheckedFile, Format, print_findings};
 use super::terminal::{Failure, complain, is_stdin, note, read_input};
 use super::{Project, Status};
 use crate::ide::{Basis, Form, Snapshot};
-use crate::lint::{Finding, Severity, unreadable_file};
+use crate::lint::{Finding, Severity, too_large_document, unreadable_file};
 use crate::project::{self, ReadError, SHARED_DICTIONARY, absolute, project_file};
 use crate::text::{Encoding, LineIndex, apply, counted};
 use rayon::prelude::*;
@@ -131,7 +131,14 @@ fn check(
         |text, findings, basis| Some(CheckedFile { path: project.shown(path), text, findings, basis });
     let (text, encoding) = match read {
         Ok(read) => read,
-        Err(ReadError::Content(_)) if is_markdown => return Ok(None),
+        Err(ReadError::Content(_) | ReadError::TooLarge(_))
+            if is_markdown && !arguments.paths.iter().any(|named| named == path) =>
+        {
+            return Ok(None);
+        }
+        Err(ReadError::TooLarge(_)) => {
+            return Ok(checked(String::new(), too_large_document(basis.context()), basis));
+        }
         Err(ReadError::Content(cause)) => {
             return Ok(checked(String::new(), unreadable_file(cause, basis.context()), basis));
         }

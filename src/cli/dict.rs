@@ -54,12 +54,12 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
 }
 
 fn rows<'a>(dictionary: &'a Dictionary, project: &Project) -> Vec<Row<'a>> {
-    let definitions = dictionary.table.definitions().iter();
+    let (definitions, allowance) = (dictionary.table.definitions().iter(), Default::default());
     let row = |definition: &'a std::sync::Arc<crate::dictionary::Definition>| Row {
         name: &definition.name.written,
         kind: definition.kind().name(),
         expansion: &definition.expansion,
-        means: Expander::read_definition_briefly(dictionary.scope(), definition, &[]),
+        means: Expander::read_definition_briefly(dictionary.scope().within(&allowance), definition, &[]),
         notes: &definition.notes,
         path: definition.source.as_ref().map(|source| project.shown(&source.path)).unwrap_or_default(),
         line: definition.line,

@@ -9,7 +9,8 @@ mod init;
 mod terminal;
 
 use crate::ide::Basis;
-use crate::project::{FileKind, Loader, absolute, read_file};
+use crate::limits::DICTIONARY_BYTES;
+use crate::project::{FileKind, Loader, ReadError, absolute, read_file};
 use clap::{CommandFactory, Parser, Subcommand};
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
@@ -115,7 +116,12 @@ struct Project {
 impl Project {
     fn new(extra_dictionaries: &[PathBuf]) -> Result<Self, Failure> {
         for path in extra_dictionaries {
-            read_file(path).map_err(|cause| Failure::reading(path, &cause))?;
+            // One that is too large is found, and is reported wherever it would be used.
+            if let Err(cause @ (ReadError::Access(_) | ReadError::Content(_))) =
+                read_file(path, DICTIONARY_BYTES)
+            {
+                return Err(Failure::reading(path, &cause));
+            }
         }
         let folder = std::env::current_dir().map_err(|cause| Failure::reading(Path::new("."), &cause))?;
         Ok(Self { folder, loader: Loader::new(extra_dictionaries) })

@@ -70,13 +70,13 @@ pub fn is_stdin(path: &Path) -> bool {
 /// A pipe that the user names, as in `decode <(pbpaste)`, is read like a file.
 pub fn read_input(path: &Path) -> Result<(String, Encoding), ReadError> {
     if is_stdin(path) {
-        read_stream(std::io::stdin().lock(), 0)
+        read_stream(std::io::stdin().lock())
     } else if path.starts_with("/dev/fd")
         || path.starts_with("/proc/self/fd")
         || path == Path::new("/dev/stdin")
     {
-        read_stream(std::fs::File::open(path)?, 0)
+        read_stream(std::fs::File::open(path)?)
     } else {
-        read_file(path)
+        read_file(path, crate::limits::DOCUMENT_BYTES)
     }
 }

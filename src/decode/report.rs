@@ -11,6 +11,7 @@ use crate::vocabulary::{NOT_APPROVAL, Party, READY_RULE, Verb, role};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 const MAX_NOTES: usize = 12;
 const MAX_NOTE_LENGTH: usize = 400;
@@ -74,9 +75,9 @@ struct Term {
 
 /// Decodes the messages at `places` of `text`.
 pub fn decode_thread(text: &str, places: &[MessagePlace], dictionary: &Dictionary) -> DecodedThread {
-    let index = LineIndex::new(text);
+    let (index, allowance) = (LineIndex::new(text), Default::default());
     let decode = |place: &MessagePlace| {
-        let resolved = Resolved::new(place.span.of(text), place.indent, dictionary);
+        let resolved = Resolved::new(place.span.of(text), place.indent, dictionary).sharing(&allowance);
         decode_message(&resolved, &|offset| index.line_of(place.span.start + offset) + 1)
     };
     DecodedThread { messages: places.iter().filter_map(decode).collect() }
@@ -113,7 +114,7 @@ fn terms(resolved: &Resolved<'_>) -> Vec<Term> {
         resolved.message.statements.iter().filter_map(|found| resolved.ready_citation(found)).collect();
     let named =
         resolved.uses.iter().filter(|used| resolved.is_meant(used)).map(|used| (used.span.of(text), used));
-    let mut seen = FxHashSet::default();
+    let (mut seen, mut noted) = (FxHashSet::default(), FxHashSet::default());
     let term = |(name, used): (&str, &Use)| Term {
         name: name.to_owned(),
         means: Expander::read_briefly(resolved.scope(), text, used),
@@ -121,7 +122,7 @@ fn terms(resolved: &Resolved<'_>) -> Vec<Term> {
             .definition
             .remarks()
             .map(|note| cut(note, MAX_NOTE_LENGTH).into_owned())
-            .take(MAX_NOTES)
+            .take(if noted.insert(Arc::as_ptr(&used.definition)) { MAX_NOTES } else { 0 })
             .collect(),
         needs_note: role(name).is_some() || resolved.is_in_plain_headline(used.span),
     };

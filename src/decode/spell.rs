@@ -91,7 +91,7 @@ impl<'a> Speller<'a> {
         if means.is_empty() {
             return None;
         }
-        if Expander::replaces(text, used) {
+        if Expander::replaces(text, used) && !self.resolved.allowance.is_spent() {
             return Some((used.span, means));
         }
         let lines =

@@ -33,6 +33,8 @@ pub struct Definition {
     pub expansion: String,
     /// Whether the expansion is one path, branch, code span or quote, rather than a description.
     pub is_value: bool,
+    /// Whether arguments go into the expansion.
+    pub has_places: bool,
     pub notes: Vec<String>,
     /// A pattern's listed members, without the stem.
     pub members: Vec<String>,
@@ -95,7 +97,9 @@ impl Definition {
     /// The notes, less one that only lists the members.
     pub fn remarks(&self) -> impl Iterator<Item = &str> {
         let lists_members = |note: &str| {
-            self.members.len() > 1 && self.members.iter().take(16).all(|member| note.contains(member))
+            self.members.len() > 1
+                && note.len() < 4000
+                && self.members.iter().take(16).all(|member| note.contains(member))
         };
         self.notes.iter().map(String::as_str).filter(move |note| !lists_members(note))
     }
@@ -114,19 +118,12 @@ impl Definition {
                     && !text[place.end..].starts_with(|c: char| c.is_alphanumeric() || c == '+' || c == '/')
             };
             places.extend(open.into_iter().filter(is_word).map(|place| (place, number.as_str())));
-        } else if self.has_places() {
+        } else if self.has_places {
             for (placeholder, argument) in self.name.placeholders().zip(arguments) {
                 places
                     .extend(placeholder.places_in(text).into_iter().map(|place| (place, argument.as_str())));
             }
         }
         fill(text, places, limit)
-    }
-
-    /// Whether arguments go into the expansion. In `gates a/b = a count`, the `a` is an article.
-    pub(super) fn has_places(&self) -> bool {
-        let is_placed = |placeholder: &Placeholder| !placeholder.places_in(&self.expansion).is_empty();
-        self.name.placeholders().filter(|placeholder| placeholder.written() != "a").any(is_placed)
-            || self.name.placeholders().all(is_placed)
     }
 }

@@ -1,5 +1,6 @@
 //! Spells aliases out, recursively and within bounds.
 
+use super::allowance::Allowance;
 use super::definition::Definition;
 use super::name::Kind;
 use super::table::Scope;
@@ -10,10 +11,13 @@ use std::sync::Arc;
 
 /// Aliases inside aliases that are followed.
 const MAX_DEPTH: usize = 32;
-/// Aliases that one expansion may visit, which is what stops names that double at each level.
-const MAX_VISITS: usize = 256;
+/// Bytes that one expansion may read, which is what stops names that double at each level.
+const MAX_WORK: usize = 64 << 10;
+/// What following an alias costs, besides its text.
+const WORK_PER_ALIAS: usize = 48;
 /// Characters in one expansion or step.
 const MAX_LENGTH: usize = 4000;
+const SPENT_NOTICE: &str = "[cut: too much to spell out]";
 const CUT_NOTICE: &str = " [cut: too long or too deeply nested to spell out]";
 
 /// What one use of an alias means.
@@ -33,7 +37,7 @@ pub struct Expander<'a> {
     /// The definitions being expanded. A name inside its own expansion is literal.
     open: Vec<Arc<Definition>>,
     via: Vec<Arc<Definition>>,
-    visits: usize,
+    work: usize,
     is_cut: bool,
 }
 
@@ -76,7 +80,7 @@ impl<'a> Expander<'a> {
     }
 
     fn new(scope: Scope<'a>) -> Self {
-        Self { scope, open: Vec::new(), via: Vec::new(), visits: 0, is_cut: false }
+        Self { scope, open: Vec::new(), via: Vec::new(), work: 0, is_cut: false }
     }
 
     fn reading(
@@ -87,14 +91,19 @@ impl<'a> Expander<'a> {
         glosses: bool,
     ) -> Reading {
         let mut steps: Vec<String> = Vec::new();
-        let mut length = 0;
+        if self.scope.allowance.is_some_and(Allowance::is_spent) {
+            return Reading {
+                means: SPENT_NOTICE.to_owned(),
+                steps: vec![SPENT_NOTICE.to_owned()],
+                via: Vec::new(),
+            };
+        }
         for step in &definition.steps {
-            if length > MAX_LENGTH * 4 {
+            if self.work > MAX_WORK {
                 self.is_cut = true;
                 break;
             }
             steps.push(self.expand(definition, step.of(&definition.expansion), arguments, glosses));
-            length += steps.last().map_or(0, String::len);
         }
         let mut means = match definition.kind() {
             Kind::Rule => steps.join("; "),
@@ -103,6 +112,7 @@ impl<'a> Expander<'a> {
         if self.is_cut {
             steps.last_mut().into_iter().chain([&mut means]).for_each(|text| text.push_str(CUT_NOTICE));
         }
+        self.scope.allowance.inspect(|allowance| allowance.spend(self.work + means.len() * 4));
         Reading { means, steps, via: self.via }
     }
 
@@ -115,6 +125,7 @@ impl<'a> Expander<'a> {
         glosses: bool,
     ) -> String {
         let text = self.bounded(&definition.bind(&cut(part, MAX_LENGTH + 1), arguments, MAX_LENGTH * 4));
+        self.work += WORK_PER_ALIAS + text.len();
         self.open.push(Arc::clone(definition));
         let (mut spelled, mut done) = (String::new(), 0);
         for used in find_uses(&text, &scan(&text), self.scope.inside(definition)) {
@@ -123,7 +134,7 @@ impl<'a> Expander<'a> {
             let is_glossed = glosses && role(&used.definition.name.key).is_none();
             // What the writer put into a placeholder is theirs, not another alias.
             let is_argument = arguments.iter().any(|argument| argument == used.span.of(&text));
-            if !(replaces || is_glossed) || is_argument || !self.enter(&used.definition, spelled.len()) {
+            if !(replaces || is_glossed) || is_argument || !self.enter(&used.definition) {
                 continue;
             }
             let inner = &used.definition;
@@ -139,12 +150,11 @@ impl<'a> Expander<'a> {
     }
 
     /// Whether `definition` may be followed from here.
-    fn enter(&mut self, definition: &Arc<Definition>, length_so_far: usize) -> bool {
+    fn enter(&mut self, definition: &Arc<Definition>) -> bool {
         if self.open.iter().any(|open| open.name.collides_with(&definition.name)) {
             return false;
         }
-        self.visits += 1;
-        if self.open.len() >= MAX_DEPTH || self.visits > MAX_VISITS || length_so_far > MAX_LENGTH * 4 {
+        if self.open.len() >= MAX_DEPTH || self.work > MAX_WORK {
             self.is_cut = true;
             return false;
         }

@@ -1,5 +1,6 @@
 //! Reads definitions, finds their uses in a text, and expands them.
 
+mod allowance;
 mod decoration;
 mod definition;
 mod entries;
@@ -14,12 +15,13 @@ mod slips;
 mod table;
 mod uses;
 
+pub use allowance::Allowance;
 pub use definition::{Definition, Source};
 pub use expand::{Expander, Reading};
 pub use file::{DictionaryFile, Entry};
 pub use name::{Kind, Name};
 pub use reader::read_def;
-pub use slips::is_one_slip;
+pub use slips::{difference, is_one_slip};
 pub use table::{Scope, Table};
 pub use uses::{Use, find_uses};
 
@@ -44,6 +46,7 @@ pub struct Dictionary {
 pub struct LoadFailure {
     pub path: PathBuf,
     pub cause: String,
+    pub is_too_large: bool,
 }
 
 impl Dictionary {

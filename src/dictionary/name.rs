@@ -5,6 +5,7 @@ use crate::text::{is_space, nfc};
 use unicode_normalization::char::is_combining_mark;
 
 const MAX_NAME_BYTES: usize = 200;
+const MAX_PLACEHOLDERS: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
@@ -66,13 +67,19 @@ impl Name {
         } else {
             (Kind::Plain, first)
         };
-        is_spellable(key).then(|| Self { written: words.join(" "), key: nfc(key).into(), kind, parameters })
+        (is_spellable(key) && parameters.iter().flatten().count() <= MAX_PLACEHOLDERS).then(|| Self {
+            written: words.join(" "),
+            key: nfc(key).into(),
+            kind,
+            parameters,
+        })
     }
 
     /// Whether the two match the same tokens, as `f/X` and `f/Y` do.
     pub fn collides_with(&self, other: &Name) -> bool {
-        let shape = |name: &Name| name.parameters.iter().map(Vec::len).collect::<Vec<_>>();
-        self.key == other.key && self.kind == other.kind && shape(self) == shape(other)
+        self.key == other.key
+            && self.kind == other.kind
+            && self.parameters.iter().map(Vec::len).eq(other.parameters.iter().map(Vec::len))
     }
 
     /// The name as it would be written with another key.
@@ -83,6 +90,13 @@ impl Name {
             _ => None,
         };
         format!("{key}{}", parameters.map_or("", |start| &self.written[start..]))
+    }
+
+    /// In `gates a/b = a count`, the `a` is an article.
+    pub fn has_places_in(&self, expansion: &str) -> bool {
+        let is_placed = |placeholder: &Placeholder| !placeholder.places_in(expansion).is_empty();
+        self.placeholders().filter(|placeholder| placeholder.written() != "a").any(is_placed)
+            || self.placeholders().all(is_placed)
     }
 
     pub fn placeholders(&self) -> impl Iterator<Item = &Placeholder> {

@@ -203,6 +203,7 @@ fn definition(text: &str, head: &Head, body: Span, tokens: &[Token]) -> Option<D
     let members = if name.kind == Kind::Pattern { members(&name, body.of(text), &notes) } else { Vec::new() };
     let (companion, source, line, name_span, span) = (None, None, 0, head.name, body);
     Some(Definition {
+        has_places: name.has_places_in(&expansion),
         name,
         expansion,
         is_value,

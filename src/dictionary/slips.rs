@@ -15,7 +15,24 @@ const MAX_PER_SPELLING: usize = 8;
 
 /// Whether `a` and `b` differ by case alone, or by one letter added, dropped, changed or swapped.
 pub fn is_one_slip(a: &str, b: &str) -> bool {
-    a != b && (strsim::osa_distance(a, b) == 1 || a.to_lowercase() == b.to_lowercase())
+    let (from_a, from_b) = difference(a, b);
+    match (from_a.chars().take(3).count(), from_b.chars().take(3).count()) {
+        (0, 0) => false,
+        (..=1, ..=1) => true,
+        (2, 2) if from_a.chars().eq(from_b.chars().rev()) => true,
+        _ => from_a.chars().flat_map(char::to_lowercase).eq(from_b.chars().flat_map(char::to_lowercase)),
+    }
+}
+
+/// What is left of each word once their common start and end are gone.
+pub fn difference<'a, 'b>(a: &'a str, b: &'b str) -> (&'a str, &'b str) {
+    fn common(pairs: impl Iterator<Item = (char, char)>) -> usize {
+        pairs.take_while(|(a, b)| a == b).map(|(c, _)| c.len_utf8()).sum()
+    }
+    let start = common(a.chars().zip(b.chars()));
+    let (a, b) = (&a[start..], &b[start..]);
+    let end = common(a.chars().rev().zip(b.chars().rev()));
+    (&a[..a.len() - end], &b[..b.len() - end])
 }
 
 #[derive(Debug, Default)]

@@ -1,5 +1,6 @@
 //! Definitions by name, and which of them are visible at a place.
 
+use super::allowance::Allowance;
 use super::definition::Definition;
 use super::name::{Kind, Name};
 use super::slips::SlipIndex;
@@ -73,13 +74,23 @@ impl Table {
 pub struct Scope<'a> {
     pub shared: &'a Table,
     pub local: Option<&'a Table>,
+    pub allowance: Option<&'a Allowance>,
     /// Set while expanding, where the text being read is not the message.
     fixed_offset: Option<usize>,
 }
 
 impl<'a> Scope<'a> {
     pub fn new(shared: &'a Table, local: Option<&'a Table>) -> Self {
-        Self { shared, local: local.filter(|table| !table.in_force.is_empty()), fixed_offset: None }
+        Self {
+            shared,
+            local: local.filter(|table| !table.in_force.is_empty()),
+            allowance: None,
+            fixed_offset: None,
+        }
+    }
+
+    pub fn within(self, allowance: &'a Allowance) -> Self {
+        Self { allowance: Some(allowance), ..self }
     }
 
     /// What the text of `definition` can see: for a `DEF`, the `DEF`s before it.

@@ -113,7 +113,7 @@ fn command_arguments(
             let length = if is_last { rest.len() } else { rest.of(text).find('/')? };
             let argument = Span::new(rest.start, rest.start + length);
             let is_usable =
-                is_parameter || argument.of(text).split(['.', ',']).all(is_digits) || command.has_places();
+                is_parameter || argument.of(text).split(['.', ',']).all(is_digits) || command.has_places;
             if !placeholder.accepts(argument.of(text)) || !is_usable {
                 return None;
             }

@@ -5,11 +5,13 @@ use super::highlight::{self, Role};
 use super::hover::{self, Hover};
 use super::snapshot::{Basis, Form, Snapshot};
 use super::thread_index::{ThreadIndex, Unchanged, slice};
-use crate::lint::{FileCheck, Finding};
+use crate::limits::DOCUMENT_BYTES;
+use crate::lint::{FileCheck, Finding, too_large_document};
 use crate::message::MessagePlace;
 use crate::resolve::Resolved;
 use crate::text::{Encoding, Span};
 use ropey::Rope;
+use std::rc::Rc;
 
 #[derive(Debug)]
 pub struct Document {
@@ -78,6 +80,9 @@ impl Document {
         self.basis = basis;
         // Taken out first, so that after a panic the next call starts afresh.
         self.analysis = match (&self.basis.form, std::mem::take(&mut self.analysis), unchanged) {
+            _ if self.rope.len_bytes() > DOCUMENT_BYTES => {
+                Analysis::Whole(Vec::new(), too_large_document(self.basis.context()))
+            }
             (Form::Thread, Analysis::Thread(mut index), Some(unchanged)) => {
                 index.update(&self.rope, unchanged, self.basis.context());
                 Analysis::Thread(index)
@@ -156,12 +161,16 @@ impl Document {
         span: Span,
         read: impl Fn(&Resolved<'_>) -> Vec<(Span, T)>,
     ) -> Vec<(Span, T)> {
-        let in_message = |place: MessagePlace| {
-            self.read(&place, &read)
-                .into_iter()
-                .map(move |(span, found)| (span.shifted(place.span.start), found))
-        };
-        self.places(span).into_iter().flat_map(in_message).collect()
+        let (allowance, mut found) = (Rc::default(), Vec::new());
+        for place in self.places(span) {
+            let text = slice(&self.rope, place.span);
+            let resolved =
+                Resolved::new(&text, place.indent, &self.basis.setup.dictionary).sharing(&allowance);
+            found.extend(
+                read(&resolved).into_iter().map(|(span, item)| (span.shifted(place.span.start), item)),
+            );
+        }
+        found
     }
 
     fn places(&self, span: Span) -> Vec<MessagePlace> {

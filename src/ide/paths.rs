@@ -88,7 +88,8 @@ impl Document {
 
 impl Snapshot {
     pub fn paths(&self, limit: usize) -> Vec<PathMention> {
-        let scope = self.basis.setup.dictionary.scope();
+        let allowance = Default::default();
+        let scope = self.basis.setup.dictionary.scope().within(&allowance);
         let entries = self.basis.dictionary_file().into_iter().flat_map(|file| file.entries());
         let in_entries = entries.flat_map(|entry| {
             let tokens = entry.tokens();

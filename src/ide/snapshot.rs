@@ -1,12 +1,14 @@
 //! A document's whole text at one moment, with all that it is read against.
 
 use crate::dictionary::DictionaryFile;
-use crate::lint::{Context, Finding, History, Setup, lint_dictionary, lint_messages};
+use crate::limits::DOCUMENT_BYTES;
+use crate::lint::{Context, FileCheck, Finding, History, Setup, lint_dictionary, lint_messages};
 use crate::message::{MessagePlace, fenced_threads, messages_of};
 use crate::resolve::Resolved;
 use crate::text::{Encoding, Span};
 use jiff::civil::Date;
 use std::path::Path;
+use std::rc::Rc;
 use std::sync::Arc;
 
 /// All that a reading depends on, besides the text.
@@ -23,6 +25,8 @@ pub enum Form {
     Thread,
     /// Only its fences are read.
     Markdown,
+    /// A dictionary that did not load.
+    Unread,
     /// The text as it was read into the setup's dictionary, and its last commit.
     Dictionary(Arc<DictionaryFile>, Option<Arc<History>>),
 }
@@ -47,9 +51,10 @@ impl Basis {
     /// The messages of `text`; none if it is a dictionary.
     pub fn messages(&self, text: &str) -> Vec<MessagePlace> {
         match self.form {
+            _ if text.len() > DOCUMENT_BYTES => Vec::new(),
             Form::Thread => messages_of(text, &[Span::whole(text)]),
             Form::Markdown => messages_of(text, &fenced_threads(text)),
-            Form::Dictionary(..) => Vec::new(),
+            Form::Dictionary(..) | Form::Unread => Vec::new(),
         }
     }
 
@@ -87,6 +92,7 @@ impl Snapshot {
             Form::Dictionary(file, history) => {
                 lint_dictionary(file, history.as_deref(), self.basis.context())
             }
+            Form::Unread => FileCheck::new("", encoding, self.basis.context()).findings(),
             _ => lint_messages(&self.text, &self.basis.messages(&self.text), encoding, self.basis.context()),
         }
     }
@@ -98,11 +104,11 @@ impl Snapshot {
             .messages(&self.text)
             .into_iter()
             .filter(move |place| filter(place.span.of(&self.text)));
-        places.map(|place| {
-            (
-                Resolved::new(place.span.of(&self.text), place.indent, &self.basis.setup.dictionary),
-                place.span.start,
-            )
+        let allowance = Rc::default();
+        places.map(move |place| {
+            let resolved =
+                Resolved::new(place.span.of(&self.text), place.indent, &self.basis.setup.dictionary);
+            (resolved.sharing(&allowance), place.span.start)
         })
     }
 }

@@ -1,6 +1,7 @@
 //! What is kept of each message of an open thread, so that an edit re-reads only those it touches.
 
 use super::references::may_spell;
+use crate::limits;
 use crate::lint::{Context, EarlierDefs, FileCheck, Finding, MessageReport, lint_message, thread_findings};
 use crate::message::{NotationKind, first_indent, split_thread};
 use crate::resolve::Resolved;
@@ -27,8 +28,22 @@ pub struct ThreadIndex {
 struct IndexedMessage {
     start: usize,
     report: MessageReport,
+    /// Whether its findings were dropped, since those before it already pass the limit.
+    is_forgotten: bool,
     /// One a line.
     mentions: Box<str>,
+}
+
+impl IndexedMessage {
+    /// `weight` counts the findings that are kept before it, so that memory has a bound.
+    fn within_limit(mut self, weight: &mut usize) -> Self {
+        if *weight > limits::FINDINGS && self.report.weight() > 0 {
+            self.report.forget_findings();
+            self.is_forgotten = true;
+        }
+        *weight += self.report.weight();
+        self
+    }
 }
 
 /// How many bytes at each end of a text some edits left alone.
@@ -45,9 +60,10 @@ pub fn slice(rope: &Rope, span: Span) -> Cow<'_, str> {
 impl ThreadIndex {
     pub fn new(rope: &Rope, context: Context<'_>) -> Self {
         let mut index = Self { indent: indent_of(rope), length: rope.len_bytes(), ..Self::default() };
-        let text = Cow::from(rope);
+        let (text, mut weight) = (Cow::from(rope), 0);
         for (number, span) in split_thread(&text, index.indent).into_iter().enumerate() {
-            let message = index.analyze(span.of(&text), span.start, number, context);
+            let message =
+                index.analyze(span.of(&text), span.start, number, context).within_limit(&mut weight);
             index.earlier.add(number, &message.report);
             index.messages.push(message);
         }
@@ -68,13 +84,37 @@ impl ThreadIndex {
         for later in &mut self.messages[touched.end..] {
             later.start = later.start + new_length - old_length;
         }
-        let region = self.span(touched.start).to(self.span(touched.end - 1));
-        let text = slice(rope, region);
+        let region = Span::new(self.start(touched.start), self.start(touched.end));
+        let (text, mut weight) = (slice(rope, region), 0);
         let spans = split_thread(&text, self.indent).into_iter().zip(touched.start..);
         let fresh: Vec<_> = spans
-            .map(|(span, number)| self.analyze(span.of(&text), region.start + span.start, number, context))
+            .map(|(span, number)| {
+                self.analyze(span.of(&text), region.start + span.start, number, context)
+                    .within_limit(&mut weight)
+            })
             .collect();
         self.replace(touched, fresh, rope, context);
+        self.recall(rope, context);
+    }
+
+    /// Reads again the forgotten messages that an edit has brought back under the limit.
+    fn recall(&mut self, rope: &Rope, context: Context<'_>) {
+        let Some(last) = self.messages.iter().rposition(|message| message.is_forgotten) else { return };
+        let mut weight = 0;
+        for number in 0..=last {
+            if self.messages[number].is_forgotten {
+                self.messages[number] = self.analyze(
+                    &slice(rope, self.span(number)),
+                    self.messages[number].start,
+                    number,
+                    context,
+                );
+            }
+            weight += self.messages[number].report.weight();
+            if weight > limits::FINDINGS {
+                break;
+            }
+        }
     }
 
     /// Puts `fresh` in, and re-reads the messages for which an earlier `DEF` has come or gone.
@@ -99,13 +139,16 @@ impl ThreadIndex {
         for (number, message) in self.messages.iter().enumerate() {
             self.earlier.add(number, &message.report);
         }
+        let mut weight = 0;
         let last = if changed.is_empty() { fresh_numbers.end } else { self.messages.len() };
         for number in fresh_numbers.start..last {
             let text = slice(rope, self.span(number));
             // A search is quicker than a reading only for a few names.
             let may_name = || changed.len() > 16 || changed.iter().any(|key| may_spell(&text, key));
             if fresh_numbers.contains(&number) || may_name() {
-                self.messages[number] = self.analyze(&text, self.messages[number].start, number, context);
+                self.messages[number] = self
+                    .analyze(&text, self.messages[number].start, number, context)
+                    .within_limit(&mut weight);
             }
         }
     }
@@ -113,7 +156,7 @@ impl ThreadIndex {
     fn analyze(&self, text: &str, start: usize, number: usize, context: Context<'_>) -> IndexedMessage {
         let resolved = Resolved::new(text, self.indent, context.dictionary);
         let report = lint_message(&resolved, context, &self.earlier, number);
-        IndexedMessage { start, report, mentions: mentions(&resolved).into() }
+        IndexedMessage { start, report, is_forgotten: false, mentions: mentions(&resolved).into() }
     }
 
     pub fn findings(&self, file: &FileCheck<'_>) -> Vec<Finding> {
@@ -125,8 +168,12 @@ impl ThreadIndex {
     }
 
     pub fn span(&self, number: usize) -> Span {
-        let start = |number: usize| self.messages.get(number).map_or(self.length, |message| message.start);
-        Span::new(start(number), start(number + 1))
+        Span::new(self.start(number), self.start(number + 1))
+    }
+
+    /// The text's length, for the message after the last.
+    fn start(&self, number: usize) -> usize {
+        self.messages.get(number).map_or(self.length, |message| message.start)
     }
 
     /// What the thread mentions, from message `number` backwards and then forwards.

@@ -1,13 +1,12 @@
 //! One problem, at one place.
 
+use super::Context;
 use super::fix::Fix;
 use super::rule::Rule;
 use crate::dictionary::Definition;
+use crate::limits;
 use crate::text::Span;
 use std::path::PathBuf;
-
-/// Findings that are shown for one file.
-pub const MAX_FINDINGS: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
@@ -68,6 +67,15 @@ impl Place {
 }
 
 impl Finding {
+    /// One finding, or none if the rule is off.
+    pub(super) fn single(rule: &Rule, context: Context<'_>, span: Span, message: String) -> Vec<Self> {
+        let mut findings = Vec::new();
+        if let Some(severity) = context.settings.severity(rule) {
+            Report::new(rule, severity, &mut findings).add(span, message);
+        }
+        findings
+    }
+
     pub(super) fn see(&mut self, place: Place, message: &'static str) -> &mut Self {
         self.related = Some(Related { place, message });
         self
@@ -109,10 +117,14 @@ impl<'a> Report<'a> {
 
     /// Whether more findings would only be cut off, so that a rule can skip costly work.
     pub(super) fn is_full(&self) -> bool {
-        self.findings.len() - self.first > MAX_FINDINGS
+        self.findings.len() - self.first > limits::FINDINGS
     }
 
     pub(super) fn add(&mut self, span: Span, message: String) -> &mut Finding {
+        // Past the limit, the last finding is overwritten, which is as good as dropping it.
+        if self.findings.len() - self.first > limits::FINDINGS + 1 {
+            self.findings.pop();
+        }
         let index = self.findings.len();
         self.findings.push(Finding {
             code: self.rule.code,

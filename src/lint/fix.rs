@@ -1,7 +1,7 @@
 //! Ways to mend a finding.
 
 use crate::message::Message;
-use crate::text::{Edit, Span, code, is_space, line_end};
+use crate::text::{Edit, Span, code, cut, line_end};
 
 /// Stands in for what only the writer knows.
 const MEANING_BLANK: &str = "<write its meaning>";
@@ -73,16 +73,14 @@ impl Fix {
     /// Puts `DEF definition` under the headline, if that is before the use.
     pub fn add_def(message: &Message<'_>, used_at: Span, title: String, definition: &str) -> Option<Self> {
         let headline = message.headline().filter(|line| line.whole.end < used_at.start)?;
-        let next = message.lines.get(1)?.whole.of(message.text);
-        let indent = &next[..next.len() - next.trim_start_matches(is_space).len()];
-        let indent = if message.lines[1].indent > headline.indent {
-            Span::new(headline.whole.start, headline.span.start).of(message.text)
-        } else {
-            indent
-        };
+        let indent = cut(Span::new(headline.whole.start, headline.span.start).of(message.text), 80);
+        let indent = if indent.chars().all(|c| c == ' ' || c == '\t') { &indent } else { "" };
         Some(Self::new(
             title,
-            Edit::insert(headline.whole.end, format!("{}{indent}DEF {definition}", line_end(message.text))),
+            Edit::insert(
+                headline.whole.end,
+                format!("{}{indent}DEF {definition}", line_end(&message.text[headline.whole.end..])),
+            ),
         ))
     }
 

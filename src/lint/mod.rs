@@ -15,6 +15,8 @@ pub use history::{Exposure, History};
 pub use near_miss::name_meant;
 pub use rule::Rule;
 pub use rules::RULES;
+pub use rules::too_large::document as too_large_document;
+pub use rules::unreadable::own_file as unreadable_file;
 pub use settings::Settings;
 pub use thread::{EarlierDefs, MessageReport, lint_message, lint_messages, thread_findings};
 
@@ -85,7 +87,7 @@ impl<'a> FileCheck<'a> {
         }
     }
 
-    fn findings(&self) -> Vec<Finding> {
+    pub fn findings(&self) -> Vec<Finding> {
         run_rules(|rule| rule.file, self, self.context)
     }
 }
@@ -136,16 +138,7 @@ pub fn lint_dictionary(
     let check = DictionaryCheck { file, context, entries: file.entries().map(read).collect(), own, history };
     let mut findings = FileCheck::new(&file.text, file.encoding, context).findings();
     findings.extend(run_rules(|rule| rule.dictionary, &check, context));
-    in_order(findings)
-}
-
-/// The one finding for a file whose bytes are not text.
-pub fn unreadable_file(cause: &str, context: Context<'_>) -> Vec<Finding> {
-    let (rule, mut findings) = (&rules::unreadable::RULE, Vec::new());
-    if let Some(severity) = context.settings.severity(rule) {
-        rules::unreadable::own_file(cause, &mut Report::new(rule, severity, &mut findings));
-    }
-    findings
+    rules::too_large::cut_off(in_order(findings), context)
 }
 
 fn in_order(mut findings: Vec<Finding>) -> Vec<Finding> {

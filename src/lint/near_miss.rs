@@ -1,6 +1,6 @@
 //! Decides when a word that nothing defines is evidence of a mistake.
 
-use crate::dictionary::{Definition, Kind, Scope};
+use crate::dictionary::{Definition, Kind, Scope, difference};
 use crate::resolve::is_in_code;
 use crate::text::{Span, nfc};
 use crate::vocabulary::{Status, is_file_extension, is_ordinary, is_reserved, is_sha};
@@ -52,25 +52,14 @@ fn is_plausible_slip(word: &str, name: &str, definition: &Definition) -> bool {
             !name.contains(char::is_uppercase) && !word.chars().skip(1).any(char::is_uppercase);
         return length >= 3 && !is_capitalised;
     }
-    // What is left of each once their common start and end are gone.
-    let start: usize =
-        word.chars().zip(name.chars()).take_while(|(a, b)| a == b).map(|(c, _)| c.len_utf8()).sum();
-    let (typed, meant) = (&word[start..], &name[start..]);
-    let end: usize = typed
-        .chars()
-        .rev()
-        .zip(meant.chars().rev())
-        .take_while(|(a, b)| a == b)
-        .map(|(c, _)| c.len_utf8())
-        .sum();
-    let (typed, meant) = (&typed[..typed.len() - end], &meant[..meant.len() - end]);
+    let (typed, meant) = difference(word, name);
     let is_swap = typed.chars().count() == 2;
     if definition.kind() == Kind::Rule {
         return word.starts_with("R.");
     }
     // `stg2` and `SOCs` are other things, not other spellings.
     let is_letters = typed.chars().chain(meant.chars()).all(char::is_alphabetic);
-    let is_plural = meant.is_empty() && end == 0 && typed == "s";
+    let is_plural = word.strip_suffix('s') == Some(name);
     // Another letter in another case is two slips.
     let is_other_case = !typed.is_empty()
         && !meant.is_empty()

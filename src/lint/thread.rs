@@ -1,8 +1,9 @@
 //! Lints a thread one message at a time, so that an editor can keep the reports of unchanged ones.
 
 use super::finding::{Finding, Place, Related};
-use super::rules::no_dictionary;
+use super::rules::{no_dictionary, too_large};
 use super::{Context, FileCheck, MessageCheck, in_order, run_rules};
+use crate::limits;
 use crate::message::MessagePlace;
 use crate::resolve::Resolved;
 use crate::text::{Encoding, Span};
@@ -29,7 +30,17 @@ impl MessageReport {
         self.defs.iter().map(|def| (def.key.as_str(), def.written.as_ref()))
     }
 
-    pub fn has_findings(&self) -> bool {
+    /// How many of the file's findings it can take up.
+    pub fn weight(&self) -> usize {
+        self.findings.iter().filter(|finding| finding.code != no_dictionary::RULE.code).count()
+    }
+
+    /// Keeps only the `DEF`s, for a message past the limit of findings.
+    pub fn forget_findings(&mut self) {
+        self.findings = Box::default();
+    }
+
+    fn has_findings(&self) -> bool {
         !self.findings.is_empty()
     }
 }
@@ -63,6 +74,9 @@ pub fn lint_message(
     earlier: &EarlierDefs,
     number: usize,
 ) -> MessageReport {
+    if resolved.message.lines.is_empty() {
+        return MessageReport::default();
+    }
     let check = MessageCheck { resolved, context, earlier_def: &|key| earlier.last_before(key, number) };
     let keep = |def: &Arc<crate::dictionary::Definition>| KeptDef {
         key: def.name.key.clone(),
@@ -84,10 +98,11 @@ pub fn thread_findings<'r>(
     let mut def_sites: FxHashMap<&str, Span> = FxHashMap::default();
     for (offset, report) in reports.filter(|(_, report)| report.has_findings()) {
         for mut finding in report.findings.iter().map(|finding| finding.clone().shifted(offset)) {
-            if finding.code == no_dictionary::RULE.code
-                && std::mem::replace(&mut has_said_no_dictionary, true)
-            {
-                continue;
+            if finding.code == no_dictionary::RULE.code {
+                if std::mem::replace(&mut has_said_no_dictionary, true) {
+                    continue;
+                }
+                no_dictionary::describe(&mut finding, file.context.dictionary);
             }
             if let Some(Related { place: Place::EarlierDef(name), message }) = &finding.related {
                 while let Some((start, before)) = earlier.next_if(|&(start, _)| start < offset) {
@@ -100,8 +115,11 @@ pub fn thread_findings<'r>(
             }
             findings.push(finding);
         }
+        if findings.len() > limits::FINDINGS {
+            break;
+        }
     }
-    in_order(findings)
+    too_large::cut_off(in_order(findings), file.context)
 }
 
 /// The findings in the messages at `places` of `text`.
@@ -114,7 +132,7 @@ pub fn lint_messages(
     if places.is_empty() {
         return Vec::new();
     }
-    let (mut reports, mut earlier) = (Vec::new(), EarlierDefs::default());
+    let (mut reports, mut earlier, mut weight) = (Vec::new(), EarlierDefs::default(), 0);
     for place in places {
         if place.number == 0 {
             earlier = EarlierDefs::default();
@@ -122,7 +140,11 @@ pub fn lint_messages(
         let resolved = Resolved::new(place.span.of(text), place.indent, context.dictionary);
         let report = lint_message(&resolved, context, &earlier, place.number);
         earlier.add(place.number, &report);
-        reports.push((place.span.start, report));
+        weight += report.weight();
+        reports.extend((report != MessageReport::default()).then_some((place.span.start, report)));
+        if weight > limits::FINDINGS {
+            break;
+        }
     }
     let file = FileCheck::new(text, encoding, context);
     thread_findings(reports.iter().map(|(offset, report)| (*offset, report)), &file)

@@ -1,8 +1,9 @@
 //! Files as the user sees them, in a buffer or on disk, each parsed once for each of its versions.
 
 use super::lookup::real_path;
-use super::read::read_file;
+use super::read::{ReadError, read_file};
 use super::stamp::Stamp;
+use crate::limits::DICTIONARY_BYTES;
 use crate::text::Encoding;
 use rustc_hash::FxHashMap;
 use std::path::{Path, PathBuf};
@@ -50,7 +51,7 @@ impl<T: Clone> Parsed<T> {
         &mut self,
         real: &Path,
         buffers: &Buffers,
-        parse: impl FnOnce(Result<(String, Encoding), String>) -> T,
+        parse: impl FnOnce(Result<(String, Encoding), ReadError>) -> T,
     ) -> T {
         let buffer = buffers.texts.get(real);
         let stamp = buffer.map_or_else(|| Stamp::of(real), |&(edit, _)| Stamp::Buffer(edit));
@@ -58,8 +59,9 @@ impl<T: Clone> Parsed<T> {
             return known.clone();
         }
         let parsed = parse(match buffer {
+            Some((_, text)) if text.len() > DICTIONARY_BYTES => Err(ReadError::TooLarge(DICTIONARY_BYTES)),
             Some((_, text)) => Ok((text.to_string(), Encoding::Utf8)),
-            None => read_file(real).map_err(|error| error.to_string()),
+            None => read_file(real, DICTIONARY_BYTES),
         });
         self.0.insert(real.to_owned(), (stamp, parsed.clone()));
         parsed

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 /// Git only takes this long when something in the repository blocks it.
 const PATIENCE: Duration = Duration::from_secs(5);
-const MAX_OUTPUT_BYTES: u64 = 8 << 20;
+const MAX_OUTPUT_BYTES: u64 = crate::limits::DICTIONARY_BYTES as u64;
 
 /// What a hook's git sets for its children, and would point these commands at the wrong place.
 const INHERITED: [&str; 5] = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR"];
@@ -96,8 +96,9 @@ fn exposure(top: &Path, inside: &str) -> Exposure {
 pub fn state(path: &Path) -> Vec<Stamp> {
     let real = real_path(path);
     let Some(top) = working_tree(&real) else { return Vec::new() };
-    let line =
-        |path: PathBuf| super::read_file(&path).map(|(text, _)| text.trim().to_owned()).unwrap_or_default();
+    let line = |path: PathBuf| {
+        super::read_file(&path, 4096).map(|(text, _)| text.trim().to_owned()).unwrap_or_default()
+    };
     // In a worktree `.git` is a file that names the real folder, which names the shared one.
     let own =
         line(top.join(".git")).strip_prefix("gitdir: ").map_or(top.join(".git"), |folder| top.join(folder));

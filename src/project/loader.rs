@@ -3,7 +3,7 @@
 use super::files::{Buffers, Parsed};
 use super::lookup::{self, FileKind, absolute, real_path};
 use super::stamp::Stamp;
-use super::{git, today};
+use super::{ReadError, git, today};
 use crate::dictionary::{Dictionary, DictionaryFile, LoadFailure};
 use crate::ide::{Basis, Form};
 use crate::lint::{History, Settings, Setup};
@@ -16,7 +16,7 @@ pub struct Loader {
     pub buffers: Buffers,
     /// From `BREVITY_DICT` and `--dict`.
     named: Vec<PathBuf>,
-    dictionaries: Parsed<Result<Arc<DictionaryFile>, String>>,
+    dictionaries: Parsed<Result<Arc<DictionaryFile>, ReadError>>,
     settings: Parsed<Arc<Settings>>,
     no_settings: Arc<Settings>,
     histories: FxHashMap<PathBuf, (Vec<Stamp>, Arc<History>)>,
@@ -57,7 +57,7 @@ impl Loader {
             (FileKind::Markdown | FileKind::Settings, _) => Form::Markdown,
             (_, Some(real)) => {
                 let file = setup.dictionary.files.iter().find(|file| real_path(&file.source.path) == real);
-                file.map_or(Form::Thread, |file| Form::Dictionary(Arc::clone(file), None))
+                file.map_or(Form::Unread, |file| Form::Dictionary(Arc::clone(file), None))
             }
             (_, None) => Form::Thread,
         };
@@ -114,7 +114,7 @@ impl Loader {
         self.settings.get(&real_path(&path), &self.buffers, |text| {
             Arc::new(match text {
                 Ok((text, _)) => Settings::parse(path, &text),
-                Err(cause) => Settings::unreadable(path, &cause),
+                Err(cause) => Settings::unreadable(path, &cause.to_string()),
             })
         })
     }
@@ -133,7 +133,11 @@ impl Loader {
             let read = |(text, encoding)| Arc::new(DictionaryFile::read(path.clone(), text, encoding));
             match self.dictionaries.get(&real, &self.buffers, |text| text.map(read)) {
                 Ok(file) => files.push(file),
-                Err(cause) => failures.push(LoadFailure { path, cause }),
+                Err(cause) => failures.push(LoadFailure {
+                    path,
+                    cause: cause.to_string(),
+                    is_too_large: matches!(cause, ReadError::TooLarge(_)),
+                }),
             }
             seen.push(real);
         }

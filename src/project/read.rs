@@ -1,23 +1,27 @@
 //! Reads a file as text, or says why not.
 
+use crate::limits;
 use crate::text::{Encoding, decode};
 use std::io::Read;
 use std::path::Path;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum ReadError {
     /// The file could not be opened or read.
     Access(String),
     /// Its bytes are not text.
     Content(&'static str),
+    /// It has more bytes than this limit.
+    TooLarge(usize),
 }
 
 impl std::fmt::Display for ReadError {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(match self {
-            Self::Access(cause) => cause,
-            Self::Content(cause) => cause,
-        })
+        match self {
+            Self::Access(cause) => f.write_str(cause),
+            Self::Content(cause) => f.write_str(cause),
+            Self::TooLarge(limit) => f.write_str(&limits::excess(*limit)),
+        }
     }
 }
 
@@ -29,17 +33,26 @@ impl From<std::io::Error> for ReadError {
 }
 
 /// Refuses anything but a regular file, since opening a FIFO or device could block for ever.
-pub fn read_file(path: &Path) -> Result<(String, Encoding), ReadError> {
+pub fn read_file(path: &Path, limit: usize) -> Result<(String, Encoding), ReadError> {
     let metadata = path.metadata()?;
     if !metadata.is_file() {
         let what = if metadata.is_dir() { "it is a folder" } else { "it is not a regular file" };
         return Err(ReadError::Access(what.to_owned()));
     }
-    read_stream(std::fs::File::open(path)?, metadata.len())
+    match usize::try_from(metadata.len()) {
+        Ok(length) if length <= limit => read_up_to(std::fs::File::open(path)?, limit, length + 1),
+        _ => Err(ReadError::TooLarge(limit)),
+    }
 }
 
-pub fn read_stream(mut stream: impl Read, expected_length: u64) -> Result<(String, Encoding), ReadError> {
-    let mut bytes = Vec::with_capacity(usize::try_from(expected_length).unwrap_or(0).min(1 << 24));
-    stream.read_to_end(&mut bytes)?;
+pub fn read_stream(stream: impl Read) -> Result<(String, Encoding), ReadError> {
+    read_up_to(stream, limits::DOCUMENT_BYTES, 0)
+}
+
+fn read_up_to(stream: impl Read, limit: usize, capacity: usize) -> Result<(String, Encoding), ReadError> {
+    let mut bytes = Vec::with_capacity(capacity);
+    if stream.take(limit as u64 + 1).read_to_end(&mut bytes)? > limit {
+        return Err(ReadError::TooLarge(limit));
+    }
     decode(bytes).map_err(ReadError::Content)
 }

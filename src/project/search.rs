@@ -5,6 +5,7 @@ use super::loader::Loader;
 use super::lookup::{FileKind, real_path};
 use super::{read_file, walk};
 use crate::ide::{Basis, Snapshot};
+use crate::limits::DOCUMENT_BYTES;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::path::{Path, PathBuf};
@@ -42,8 +43,9 @@ impl Loader {
             .collect();
         paths.retain(|path| seen.insert(real_path(path)));
         let fallback = roots.last().cloned().unwrap_or_default();
-        let read_one =
-            |(path, basis): (PathBuf, Basis)| read(&path, &Snapshot::new(read_file(&path).ok()?.0, basis));
+        let read_one = |(path, basis): (PathBuf, Basis)| {
+            read(&path, &Snapshot::new(read_file(&path, DOCUMENT_BYTES).ok()?.0, basis))
+        };
         self.bases(paths, &fallback).into_par_iter().filter_map(read_one).collect()
     }
 }

@@ -4,10 +4,11 @@ mod unknown;
 
 pub use unknown::{is_code_like, is_in_code};
 
-use crate::dictionary::{Definition, Dictionary, Kind, Scope, Table, Use, find_uses, read_def};
+use crate::dictionary::{Allowance, Definition, Dictionary, Kind, Scope, Table, Use, find_uses, read_def};
 use crate::message::{LineKind, Message, Notation, NotationKind, Statement, actor_length, find_notation};
 use crate::text::{Span, Token, is_digits};
 use crate::vocabulary::{Key, READY_RULE, Verb, role};
+use std::rc::Rc;
 use std::sync::Arc;
 
 /// A message with its aliases and notation found.
@@ -21,6 +22,7 @@ pub struct Resolved<'a> {
     /// In order. Those in a plain headline are here too, since each is a mistake or a plain word.
     pub uses: Vec<Use>,
     pub notation: Vec<Notation>,
+    pub allowance: Rc<Allowance>,
 }
 
 impl<'a> Resolved<'a> {
@@ -33,10 +35,16 @@ impl<'a> Resolved<'a> {
             local: Table::default(),
             uses: Vec::new(),
             notation: Vec::new(),
+            allowance: Rc::default(),
         };
         resolved.read_defs();
         resolved.read_lines();
         resolved
+    }
+
+    /// Bounds the expanding of several messages together.
+    pub fn sharing(self, allowance: &Rc<Allowance>) -> Self {
+        Self { allowance: Rc::clone(allowance), ..self }
     }
 
     fn read_defs(&mut self) {
@@ -91,7 +99,7 @@ impl<'a> Resolved<'a> {
     }
 
     pub fn scope(&self) -> Scope<'_> {
-        Scope::new(&self.dictionary.table, Some(&self.local))
+        Scope::new(&self.dictionary.table, Some(&self.local)).within(&self.allowance)
     }
 
     pub fn use_at(&self, offset: usize) -> Option<&Use> {

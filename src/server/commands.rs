@@ -4,6 +4,7 @@ use super::uri::{path_of, uri_of};
 use super::workspace::Workspace;
 use crate::decode::{Style, decode_thread};
 use crate::ide::{Basis, Snapshot};
+use crate::limits::{DOCUMENT_BYTES, excess};
 use crate::project::create_dictionary;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -51,6 +52,12 @@ fn decode(workspace: &Workspace, argument: Argument) -> Result<Value> {
     let snapshot = argument.text.map(pasted).or_else(open);
     let Snapshot { text, basis } =
         snapshot.ok_or_else(|| Error::invalid_params("give `text`, or the `uri` of an open document"))?;
+    if text.len() > DOCUMENT_BYTES {
+        return Err(Error::invalid_params(format!(
+            "too-large: the text is not decoded, since {}",
+            excess(DOCUMENT_BYTES)
+        )));
+    }
     let dictionary = &basis.setup.dictionary;
     let decoded = decode_thread(&text, &basis.messages_to_decode(&text), dictionary);
     let content = match argument.format {

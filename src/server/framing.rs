@@ -1,10 +1,10 @@
 //! Reads the protocol's frames, and survives bad ones.
 
+use crate::limits::{FRAME_BYTES, excess};
 use regex::Regex;
 use serde_json::Value;
 use std::io::{BufRead, Read};
 
-pub const MAX_FRAME_BYTES: u64 = 64 << 20;
 const MAX_HEADER_BYTES: u64 = 4096;
 
 #[derive(Debug, PartialEq)]
@@ -18,10 +18,11 @@ pub enum Frame {
 pub fn read_frame(input: &mut impl BufRead) -> Option<Frame> {
     let length = read_length(input)?;
     let mut body = input.take(length);
-    if length > MAX_FRAME_BYTES {
+    if length > FRAME_BYTES as u64 {
         std::io::copy(&mut body, &mut std::io::sink()).ok()?;
         return Some(Frame::Invalid(format!(
-            "too-large: a frame of {length} bytes passes the limit of 64 MiB"
+            "too-large: a frame was skipped, since {}",
+            excess(FRAME_BYTES)
         )));
     }
     let mut bytes = Vec::with_capacity(length.min(1 << 20) as usize);

@@ -16,6 +16,7 @@ mod transport;
 mod uri;
 mod workspace;
 
+use std::io::{Read, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -26,9 +27,16 @@ pub fn serve(extra_dictionaries: &[PathBuf]) -> std::io::Result<ExitCode> {
         .with_writer(std::io::stderr)
         .with_max_level(level.unwrap_or(tracing::Level::ERROR));
     _ = logger.try_init();
+    serve_on(std::io::stdin(), Box::new(std::io::stdout()), extra_dictionaries)
+}
+
+pub fn serve_on(
+    input: impl Read + Send + 'static,
+    output: Box<dyn Write + Send>,
+    extra_dictionaries: &[PathBuf],
+) -> std::io::Result<ExitCode> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
-    let status =
-        runtime.block_on(transport::run(std::io::stdin(), Box::new(std::io::stdout()), extra_dictionaries));
+    let status = runtime.block_on(transport::run(input, output, extra_dictionaries));
     runtime.shutdown_background();
     Ok(status)
 }

@@ -15,8 +15,8 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
 use tokio::sync::mpsc;
-use tower_lsp::LspService;
 use tower_lsp::jsonrpc::{Error, ErrorCode, Id, Request, Response};
+use tower_lsp::{LanguageServer, LspService};
 use tower_service::Service;
 
 /// How often the dictionaries on disk are looked at. Not every editor can watch files for a server.
@@ -82,13 +82,13 @@ fn without_null_params(mut message: Value) -> Value {
     message
 }
 
-struct Session {
-    service: LspService<Backend>,
+struct Session<S> {
+    service: LspService<S>,
     outbox: Arc<Outbox>,
     is_shut_down: bool,
 }
 
-impl Session {
+impl<S: LanguageServer> Session<S> {
     async fn dispatch(&mut self, mut message: Value) {
         let id: Option<Id> =
             message.get("id").map(|id| serde_json::from_value(id.clone()).unwrap_or(Id::Null));
@@ -160,4 +160,51 @@ impl Session {
 
 fn failure(id: Id, code: ErrorCode, message: String) -> Response {
     Response::from_error(id, Error { code, message: message.into(), data: None })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::io::Seek;
+    use tower_lsp::jsonrpc::Result;
+    use tower_lsp::lsp_types::*;
+
+    struct Buggy;
+
+    #[tower_lsp::async_trait]
+    impl LanguageServer for Buggy {
+        async fn initialize(&self, _: InitializeParams) -> Result<InitializeResult> {
+            Ok(InitializeResult::default())
+        }
+
+        async fn initialized(&self, _: InitializedParams) {
+            panic!("in a notification");
+        }
+
+        async fn symbol(&self, _: WorkspaceSymbolParams) -> Result<Option<Vec<SymbolInformation>>> {
+            panic!("in a request");
+        }
+
+        async fn shutdown(&self) -> Result<()> {
+            Ok(())
+        }
+    }
+
+    #[tokio::test]
+    async fn a_panic_answers_its_request_with_an_error_and_the_server_lives() {
+        let mut output = tempfile::tempfile().unwrap();
+        let outbox = Arc::new(Outbox::new(Box::new(output.try_clone().unwrap())));
+        let mut session = Session { service: LspService::new(|_| Buggy).0, outbox, is_shut_down: false };
+        session.dispatch(json!({"id": 1, "method": "initialize", "params": {"capabilities": {}}})).await;
+        session.dispatch(json!({"method": "initialized"})).await;
+        session.dispatch(json!({"id": 2, "method": "workspace/symbol", "params": {"query": ""}})).await;
+        session.dispatch(json!({"id": 3, "method": "shutdown"})).await;
+        output.rewind().unwrap();
+        let mut written = BufReader::new(output);
+        let replies = std::iter::from_fn(|| match read_frame(&mut written)? {
+            Frame::Message(reply) => Some(json!([reply["id"], reply["error"]["code"]])),
+            Frame::Invalid(_) => None,
+        });
+        assert_eq!(replies.collect::<Value>(), json!([[1, null], [2, -32603], [3, null]]));
+    }
 }

@@ -144,7 +144,8 @@ fn a_def_can_be_repeated_moved_or_removed() {
     expect![[r##"
         # Remove the DEF of `OTHR`
         a.brv: "DEF PSR = a.rs\nDO read PSR"
-    "##]].assert_eq(&unused);
+    "##]]
+    .assert_eq(&unused);
 }
 
 #[test]

@@ -60,9 +60,13 @@ fn definition_leads_to_the_entry_or_to_the_line_of_a_file() {
         crates/lib/parse.rs: ⟦⟧two
     "#]],
     );
-    check_locations("definition", "DO read crates/lib/parse.rs(3,‸2)", expect![[r#"
+    check_locations(
+        "definition",
+        "DO read crates/lib/parse.rs(3,‸2)",
+        expect![[r#"
         crates/lib/parse.rs: t⟦⟧hree
-    "#]]);
+    "#]],
+    );
     check_locations(
         "definition",
         "DO read ‸lib/gone.rs:2",

@@ -11,6 +11,14 @@ end
 vim.lsp.enable("brevity")
 require("brevity.colours").define()
 
+vim.api.nvim_create_autocmd("BufWritePost", {
+  group = vim.api.nvim_create_augroup("brevity.attach", {}),
+  pattern = { "*.md", "*.markdown" },
+  callback = function(event)
+    require("brevity.attach").reconsider(event.buf)
+  end,
+})
+
 vim.api.nvim_create_user_command("BrevityDecode", function(command)
   require("brevity.decode").run(command)
 end, { range = "%", nargs = "?", desc = "Spell out the buffer, a range or a register in plain English" })

@@ -53,8 +53,45 @@ end
 
 function tests.other_markdown_is_left_alone()
   open("received.brv")
-  vim.cmd.edit("../notes.md")
-  equal(vim.wait(300, is_attached), false)
+  vim.fn.writefile({ "```brevity", "Outside the project.", "```" }, "../notes.md")
+  for _, path in ipairs({ "../notes.md", "no-fence.md" }) do
+    vim.cmd.edit(path)
+    equal(vim.wait(300, is_attached), false)
+  end
+end
+
+function tests.markdown_gains_the_server_with_its_first_fence()
+  vim.cmd.edit("plan.md")
+  vim.api.nvim_buf_set_lines(0, 0, -1, false, { "# Plan", "```brevity", "Please look.", "DO read LOG, R.nope", "```" })
+  vim.cmd("silent write")
+  wait_for("the finding", function()
+    return #codes() == 1
+  end)
+  contains(hover_on("LOG"), "docs/CHANGELOG.md")
+end
+
+function tests.rename_reaches_the_dictionary_and_closed_threads()
+  open("received.brv")
+  vim.fn.search("itest", "cw")
+  vim.lsp.buf.rename("integ")
+  wait_for("the rename", function()
+    return support.text_of(0):find("CHK integ on", 1, true)
+  end)
+  contains(support.text_of(vim.fn.bufnr("DICT.md")), "- `integ` = `cargo test")
+end
+
+function tests.a_quick_fix_corrects_a_rule()
+  open("draft.brv")
+  vim.fn.search("R.rolout", "cw")
+  vim.lsp.buf.code_action({
+    apply = true,
+    filter = function(action)
+      return action.title == "Change to `R.rollout`"
+    end,
+  })
+  wait_for("the fix", function()
+    return vim.fn.getline(".") == "DO follow R.rollout on fx/winter-times"
+  end)
 end
 
 function tests.a_change_on_disk_reaches_an_open_message()

@@ -6,6 +6,8 @@ use crate::resolve::Resolved;
 use crate::text::{Edit, Span, Token, TokenKind, is_digits};
 use crate::vocabulary::{Keyword, Slot, Verb, is_sha};
 
+/// A statement with more tokens than this is taken to hold its slots.
+const MAX_SEARCHED: usize = 1000;
 const SHA_BLANK: &str = "<sha>";
 
 pub const RULE: Rule = Rule {
@@ -29,17 +31,18 @@ fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
         let Some((verb, span)) = statement.written_verb().filter(|&(verb, _)| verb != Verb::If) else {
             continue;
         };
-        let is_status = statement.actor.is_some() && verb.is_content_in_clause();
         let tokens = message.tokens_in(Span::new(statement.body.start, reach));
+        let is_exempt =
+            (statement.actor.is_some() && verb.is_content_in_clause()) || tokens.len() > MAX_SEARCHED;
         let missing = verb
             .info()
             .slots
             .iter()
-            .find(|&&slot| !is_status && !is_filled(resolved, statement, slot, tokens));
+            .find(|&&slot| !is_exempt && !is_filled(resolved, statement, slot, tokens));
         let lacks_text = statement.body.end == statement.span.end
             && statement.body.is_empty()
             && reach <= statement.span.end
-            && !is_status;
+            && !is_exempt;
         if let Some(what) = missing.map(|&slot| describe(slot)).or(lacks_text.then_some("its text")) {
             report
                 .add(

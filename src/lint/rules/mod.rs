@@ -18,6 +18,7 @@ mod redefinition;
 mod removed_definition;
 mod reserved_name;
 mod rule_cites_rule;
+pub mod too_large;
 mod unclosed_quote;
 mod undefined_alias;
 mod undefined_rule;
@@ -60,6 +61,7 @@ pub static RULES: &[&Rule] = &[
     &dictionary_size::RULE,
     &local_tracked::RULE,
     &encoding::RULE,
+    &too_large::RULE,
     &unreadable::RULE,
 ];
 

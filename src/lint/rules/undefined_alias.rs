@@ -29,6 +29,9 @@ pub const RULE: Rule = Rule {
 fn check_message(check: &MessageCheck<'_>, report: &mut Report<'_>) {
     let (text, scope) = (check.resolved.text(), check.resolved.scope());
     for token in check.unresolved_words() {
+        if report.is_full() {
+            break;
+        }
         if !out_of_scope(check, token.span, report)
             && let Some(finding) = mistyped(text, token.span, token.span, scope, report)
         {

@@ -1,6 +1,7 @@
 //! A file, or one of its dictionaries, that could not be read as text.
 
 use super::*;
+use crate::lint::Context;
 use crate::text::Span;
 
 pub const RULE: Rule = Rule {
@@ -14,12 +15,18 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(check: &FileCheck<'_>, report: &mut Report<'_>) {
-    for failure in &check.context.dictionary.failures {
+    for failure in check.context.dictionary.failures.iter().filter(|failure| !failure.is_too_large) {
         let (path, cause) = (failure.path.display(), &failure.cause);
         report.add(Span::at(0), format!("The dictionary {path} cannot be read: {cause}. Its definitions are missing until it is a readable text file."));
     }
 }
 
-pub fn own_file(cause: &str, report: &mut Report<'_>) {
-    report.add(Span::at(0), format!("This file cannot be read: {cause}. Save it as UTF-8 text."));
+/// For a file whose bytes are not text.
+pub fn own_file(cause: &str, context: Context<'_>) -> Vec<Finding> {
+    Finding::single(
+        &RULE,
+        context,
+        Span::at(0),
+        format!("This file cannot be read: {cause}. Save it as UTF-8 text."),
+    )
 }

@@ -100,7 +100,7 @@ impl Parser<'_, '_> {
             if takes_more(part) {
                 while let Some(next) = parts.next_if(|next| !self.words.stands_alone(next)) {
                     part = span_of(part, 0).to(span_of(next, 0)).select(tokens, |token| token.span);
-                    if self.words.has(next, Keyword::Then) {
+                    if self.words.reaches_then(next) {
                         break;
                     }
                 }

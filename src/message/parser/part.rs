@@ -40,7 +40,14 @@ impl Parser<'_, '_> {
             // In `WARN IF a THEN b`, the whole IF is what is warned of.
             let holds_if = statement.written_verb().is_some()
                 && self.words.keyword(after_head) == Some(Keyword::If)
-                && self.words.has(after_head, Keyword::Then);
+                && self.words.reaches_then(after_head);
+            let inner = if holds_if { after_head } else { &[] };
+            let words = self.words;
+            self.message.keywords.extend(
+                inner.iter().filter_map(|token| {
+                    Some((token.span, words.keyword(std::slice::from_ref(token))?, index))
+                }),
+            );
             let is_verbatim = statement.reported.is_some() || statement.verb == Some(Verb::Def) || holds_if;
             let body = position(after_head, |rest| !is_verbatim && self.words.keyword(rest).is_some());
             let is_only = body > 0

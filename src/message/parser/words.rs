@@ -21,8 +21,11 @@ impl Words<'_> {
         Keyword::parse(self.first(tokens))
     }
 
-    pub fn has(&self, tokens: &[Token], keyword: Keyword) -> bool {
-        position(tokens, |rest| self.keyword(rest) == Some(keyword)) < tokens.len()
+    /// Whether a `THEN` comes before any `ELSE`.
+    pub fn reaches_then(&self, tokens: &[Token]) -> bool {
+        let branch =
+            position(tokens, |rest| matches!(self.keyword(rest), Some(Keyword::Then | Keyword::Else)));
+        self.keyword(&tokens[branch..]) == Some(Keyword::Then)
     }
 
     pub fn is_only_clause(&self, tokens: &[Token]) -> bool {

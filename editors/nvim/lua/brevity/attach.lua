@@ -29,12 +29,35 @@ function M.project(buffer)
   return vim.fs.root(buffer, ".brevity") or vim.fs.root(folder, ".brevity") or folder
 end
 
---- The workspace folder for a thread or dictionary, or nil for any other buffer.
 ---@param buffer integer
----@return string?
+---@return boolean
+local function has_fence(buffer)
+  local opener = vim.regex([[\v\c^[ \t0-9.)*+-]*(`{3,}|\~{3,})\s*(brevity|brv)>]])
+  return vim.iter(vim.api.nvim_buf_get_lines(buffer, 0, -1, false)):any(function(line)
+    return opener:match_str(line) ~= nil
+  end)
+end
+
+--- The workspace folder for a thread, a dictionary, or a project's Markdown that holds a thread.
+---@param buffer integer
+---@return string? folder nil for any other buffer
 function M.root(buffer)
   if vim.bo[buffer].filetype == "brevity" or is_dictionary(vim.api.nvim_buf_get_name(buffer)) then
     return M.project(buffer)
+  end
+  local project = vim.bo[buffer].buftype == "" and vim.fs.root(buffer, ".brevity")
+  return project and has_fence(buffer) and project or nil
+end
+
+--- Attaches to Markdown that has gained its first fence since it was opened.
+---@param buffer integer
+function M.reconsider(buffer)
+  local config = vim.lsp.config.brevity
+  if vim.bo[buffer].filetype == "markdown" and #vim.lsp.get_clients({ bufnr = buffer, name = "brevity" }) == 0 then
+    local root = M.root(buffer)
+    if root and not require("brevity.server").missing() then
+      vim.lsp.start(vim.tbl_extend("force", config, { root_dir = root }), { bufnr = buffer })
+    end
   end
 end
 

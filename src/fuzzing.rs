@@ -1,0 +1,142 @@
+//! What must hold for any input. The fuzz targets and the property tests both call these, and each
+//! panics if it does not hold. Not a stable interface.
+
+use crate::decode::{Style, decode_thread};
+use crate::dictionary::{Dictionary, DictionaryFile};
+use crate::ide::{Basis, Document, Form, Rename};
+use crate::lint::{History, Setup};
+use crate::message::{LineKind, Message};
+use crate::text::{Encoding, Span, apply, is_space};
+use std::sync::{Arc, LazyLock};
+
+/// Positions that are tried in one text.
+const MAX_POSITIONS: usize = 24;
+
+static DICTIONARY: LazyLock<Basis> = LazyLock::new(|| {
+    basis_of(
+        "owner = the maintainer\nbase = main; lib/ = src/lib/; V.X = lib/views/X.rs (V.home, V.help); TOC = docs/index.md\n\
+        vet = `go vet`; vet a/b = its counts; pass = no new ones\nland N = `gh pr merge N`; ck.ui = a check\n\
+        R.ready = ck.ui pass; land N\nR.old = until 2020-01-05: wait",
+    )
+});
+
+fn basis_of(dictionary: &str) -> Basis {
+    let file =
+        Arc::new(DictionaryFile::read("/p/.brevity/DICT.md".into(), dictionary.to_owned(), Encoding::Utf8));
+    let dictionary = Dictionary::new(vec![file], Vec::new(), "/p".into(), &[]);
+    Basis {
+        setup: Arc::new(Setup { dictionary, ..Setup::default() }),
+        today: jiff::civil::Date::MAX,
+        form: Form::Thread,
+    }
+}
+
+fn analyzed(text: &str, basis: &Basis) -> Document {
+    let mut document = Document::new(text);
+    document.analyze(basis.clone());
+    document
+}
+
+/// Reads `text` as a thread.
+pub fn thread(text: &str) {
+    for place in DICTIONARY.messages(text) {
+        keeps_every_byte(&Message::parse(place.span.of(text), place.indent));
+    }
+    let document = analyzed(text, &DICTIONARY);
+    assert_eq!(
+        document.findings(),
+        document.snapshot().findings(Encoding::Utf8),
+        "the editor and `check` differ"
+    );
+    answers_everywhere(&document, text);
+    decoding_keeps_identifiers(text);
+    answers_everywhere(&analyzed(text, &Basis { form: Form::Markdown, ..DICTIONARY.clone() }), text);
+}
+
+/// Reads `text` as a dictionary, and as a thread that uses it.
+pub fn dictionary(text: &str) {
+    let basis = basis_of(text);
+    let committed =
+        History::new(String::new(), Some(&DICTIONARY.setup.dictionary.files[0]), Default::default());
+    let form = Form::Dictionary(Arc::clone(&basis.setup.dictionary.files[0]), Some(Arc::new(committed)));
+    answers_everywhere(&analyzed(text, &Basis { form, ..basis.clone() }), text);
+    answers_everywhere(&analyzed(text, &basis), text);
+}
+
+/// Runs the server on `input`.
+pub fn session(input: Vec<u8>) {
+    _ = crate::server::serve_on(std::io::Cursor::new(input), Box::new(std::io::sink()), &[]);
+}
+
+fn keeps_every_byte(message: &Message<'_>) {
+    for line in message.lines.iter().filter(|line| line.kind != LineKind::Code) {
+        let mut done = line.span.start;
+        for span in
+            message.tokens_in(line.span).iter().map(|token| token.span).chain([Span::at(line.span.end)])
+        {
+            assert!(message.text[done..span.start].chars().all(is_space), "text at {done} is in no token");
+            done = span.end;
+        }
+    }
+    assert!(message.statements.is_sorted_by(|a, b| a.span.end <= b.span.start), "statements overlap");
+}
+
+/// Each word with a digit in it stands in the English, unless an alias took it as its argument.
+fn decoding_keeps_identifiers(text: &str) {
+    let plain = Dictionary::default();
+    let places = DICTIONARY.messages(text);
+    let decoded = decode_thread(text, &places, &plain).page().render(Style::Text(None));
+    _ = decode_thread(text, &places, &DICTIONARY.setup.dictionary).page().render(Style::Markdown(&|_| None));
+    for place in places {
+        let message = Message::parse(place.span.of(text), place.indent);
+        let identifiers = message
+            .tokens
+            .iter()
+            .filter(|token| token.is_opaque() || token.is_word())
+            .map(|token| message.word(token));
+        for word in identifiers.filter(|word| !word.starts_with(char::is_alphabetic) && word.len() < 200) {
+            assert!(
+                decoded.contains(crate::text::visible(word).trim_end_matches([' ', ','])),
+                "{word:?} is lost in {decoded:?}"
+            );
+        }
+    }
+}
+
+fn answers_everywhere(document: &Document, text: &str) {
+    let fits =
+        |span: Span| assert!(text.get(span.start..span.end).is_some(), "{span:?} does not fit the text");
+    let (whole, snapshot) = (Span::whole(text), document.snapshot());
+    for finding in document.findings() {
+        fits(finding.span);
+        for fix in finding.fixes {
+            fix.edits.iter().for_each(|edit| fits(edit.span));
+            apply(text, fix.edits);
+        }
+    }
+    document.highlights(whole).into_iter().for_each(|(span, _)| fits(span));
+    document.hints(whole).into_iter().for_each(|(span, _)| fits(span));
+    snapshot.outline().iter().for_each(|heading| fits(heading.span));
+    snapshot.folds().into_iter().for_each(fits);
+    snapshot.paths(usize::MAX).iter().for_each(|path| fits(path.span));
+    let offsets = text.char_indices().map(|(offset, _)| offset).step_by(text.len() / MAX_POSITIONS + 1);
+    for offset in offsets.chain([text.len()]) {
+        if let Some(hover) = document.hover(offset) {
+            fits(hover.span);
+            hover.page.render(Style::Markdown(&|_| None));
+        }
+        document.completions(offset).into_iter().for_each(|found| fits(found.span));
+        document.path_at(offset).into_iter().for_each(|found| fits(found.span));
+        document.signature(offset);
+        document
+            .actions(Span::at(offset))
+            .iter()
+            .flat_map(|action| &action.fix.edits)
+            .for_each(|edit| fits(edit.span));
+        if let Some(symbol) = document.symbol_at(offset) {
+            snapshot.occurrences(&symbol).into_iter().for_each(|(span, _)| fits(span));
+            let edits = Rename::new(symbol, "new").ok().and_then(|rename| rename.edits(&snapshot).ok());
+            edits.iter().flatten().for_each(|edit| fits(edit.span));
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! Input past one of the limits.
+
+use super::*;
+use crate::limits;
+use crate::lint::Context;
+use crate::text::Span;
+
+pub const RULE: Rule = Rule {
+    code: "too-large",
+    severity: Some(Severity::Error),
+    summary: "A file, or its list of findings, passes a limit",
+    reason: "A document may have 16 MiB and a dictionary 1 MiB, and 1,000 findings are shown for a file. What passes \
+        a limit is not checked, and everything else keeps working.",
+    file: Some(check),
+    ..Rule::BLANK
+};
+
+fn check(check: &FileCheck<'_>, report: &mut Report<'_>) {
+    for failure in check.context.dictionary.failures.iter().filter(|failure| failure.is_too_large) {
+        let (path, cause) = (failure.path.display(), &failure.cause);
+        report.add(Span::at(0), format!("The dictionary {path} is not read: {cause}. Shorten it; agents load less than 28,000 characters."));
+    }
+}
+
+pub fn document(context: Context<'_>) -> Vec<Finding> {
+    let message = format!(
+        "This file is not read: {}. Split it between messages.",
+        limits::excess(limits::DOCUMENT_BYTES)
+    );
+    Finding::single(&RULE, context, Span::at(0), message)
+}
+
+/// Cuts a file's sorted findings to the limit, and says so where the first was dropped.
+pub fn cut_off(mut findings: Vec<Finding>, context: Context<'_>) -> Vec<Finding> {
+    if let Some(span) = findings.get(limits::FINDINGS).map(|first_dropped| first_dropped.span) {
+        findings.truncate(limits::FINDINGS);
+        let message = format!(
+            "This file has more findings than the limit of {}, so those from here on are not shown. Mend the first ones.",
+            limits::FINDINGS
+        );
+        findings.extend(Finding::single(&RULE, context, span, message));
+    }
+    findings
+}

@@ -1,0 +1,123 @@
+//! Seeded property tests, over texts made of the language's own awkward pieces.
+
+use crate::support::{Client, DICT, FERRY, Project};
+use brevity_lsp::fuzzing;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::{Value, json};
+
+#[rustfmt::skip]
+const PIECES: &[&str] = &[
+    " ", " ", " ", "\n", "\n", "\r\n", "\r", "\n~~~\n", "~~~", "\n- ", "\n1. ", "\n> ", "\n```", "brevity\n", "  ", "; ", ": ", ", ", ". ",
+    "DO ", "NO ", "IF ", " THEN ", " ELSE ", " WHEN ", " UNTIL ", "HOLD ", "FIX ", "NUM ", "OWN ", "CHK ", "ASK ", "DEC ", "READY ",
+    "MERGED ", "FILES ", "ORDER ", "WILL NOT ", "ONLY ", "DEF ", "DEF PSR = a.rs", "PSR", " = ", "=", "->", ">", "+", "?",
+    "«", "»", "\"", "`", "(", ")", "{", "}", "[", "](", "|", "**", "_", "<!--", "-->", "\\", "'s",
+    "#12", "@Kim", "you", "ci=", "head=", "by=", "1a2b3c4d5e6f", "25:00Z", ":14", "7", "https://a.test/x",
+    "R.ready", "R.x", "TOC", "LOG", "lib/", "srv/", "V.X", "V.home", "land N", "land ", "vet 1/2", "until 2020-01-05",
+    "🍊", "é", "e\u{301}", "日", "\u{a0}", "\u{feff}", "\u{2028}", "\u{1b}", "<cross-session-message>",
+];
+
+fn text(pieces: usize) -> impl Strategy<Value = String> {
+    prop::collection::vec(prop::sample::select(PIECES), 0..pieces).prop_map(|pieces| pieces.concat())
+}
+
+fn config(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// The position of a byte offset, counted independently of the server.
+fn position(text: &str, offset: usize, encoding: &str) -> Value {
+    let before = text[..offset].replace("\r\n", "\n");
+    let line = before.rsplit(['\n', '\r']).next().unwrap();
+    let character = match encoding {
+        "utf-8" => line.len(),
+        "utf-16" => line.encode_utf16().count(),
+        _ => line.chars().count(),
+    };
+    json!({"line": before.matches(['\n', '\r']).count(), "character": character})
+}
+
+/// The offsets that a position can name: not inside a character or a CRLF.
+fn offsets(text: &str) -> Vec<usize> {
+    (0..=text.len())
+        .filter(|&at| {
+            text.is_char_boundary(at) && !(text[..at].ends_with('\r') && text[at..].starts_with('\n'))
+        })
+        .collect()
+}
+
+proptest! {
+    #![proptest_config(config(300))]
+
+    #[test]
+    fn any_thread_is_read_whole_and_answers_everywhere(text in text(30)) {
+        fuzzing::thread(&format!("Headline.\n{text}"));
+        fuzzing::thread(&text);
+    }
+
+    #[test]
+    fn any_dictionary_answers_everywhere(text in text(30)) {
+        fuzzing::dictionary(&format!("TOC = {text}"));
+        fuzzing::dictionary(&text);
+    }
+}
+
+proptest! {
+    #![proptest_config(config(60))]
+
+    #[test]
+    fn edits_give_the_same_text_and_findings_as_a_fresh_open(
+        mut current in text(60),
+        batches in prop::collection::vec(prop::collection::vec((any::<prop::sample::Index>(), prop_oneof![0..4usize, 0..80usize], text(5)), 1..3), 1..20),
+        encoding in prop::sample::select(&["utf-8", "utf-16", "utf-32"][..]),
+    ) {
+        let project = Project::new(&[(DICT, FERRY)]);
+        let mut client = Client::start_with(&project, json!({"capabilities": {"general": {"positionEncodings": [encoding]}}}));
+        let (edited, fresh) = ("untitled:edited", "untitled:fresh");
+        client.open(edited, &current);
+        client.published(edited);
+        for (version, batch) in (2..).zip(batches) {
+            let changes = batch.into_iter().map(|(start, length, new)| {
+                let offsets = offsets(&current);
+                let first = start.index(offsets.len());
+                let (start, end) = (offsets[first], offsets[(first + length).min(offsets.len() - 1)]);
+                let range = json!({"start": position(&current, start, encoding), "end": position(&current, end, encoding)});
+                current.replace_range(start..end, &new);
+                json!({"range": range, "text": new})
+            });
+            client.change(edited, version, changes.collect());
+            client.open(fresh, &current);
+            let mut findings = |uri| json!(client.diagnostics(uri)).to_string().replace(uri, "");
+            prop_assert_eq!(findings(edited), findings(fresh));
+        }
+        let mut decoded = |uri| client.request("workspace/executeCommand", json!({"command": "brevity-lsp.decode", "arguments": [{"uri": uri, "format": "json"}]}));
+        prop_assert_eq!(decoded(edited), decoded(fresh));
+    }
+}
+
+#[test]
+fn every_request_answers_at_every_position_of_the_examples() {
+    let project = Project::copy_of("examples/ferry");
+    let mut client = Client::start(&project);
+    for path in ["draft.brv", DICT] {
+        let (uri, source) = (project.uri(path), project.read(path));
+        client.open(&uri, &source);
+        for offset in offsets(&source) {
+            let at = position(&source, offset, "utf-16");
+            let context = json!({"diagnostics": [], "triggerKind": 1, "isRetrigger": false});
+            let params = json!({"textDocument": {"uri": uri}, "position": at, "range": {"start": at, "end": at}, "context": context});
+            for method in [
+                "hover",
+                "completion",
+                "definition",
+                "documentHighlight",
+                "signatureHelp",
+                "codeAction",
+                "inlayHint",
+            ] {
+                let response = client.exchange(&format!("textDocument/{method}"), params.clone());
+                assert!(response.get("result").is_some(), "{method} at {at}: {response}");
+            }
+        }
+    }
+}
