@@ -9,8 +9,8 @@ use crate::message::{LineKind, Message};
 use crate::text::{Encoding, Span, apply, is_space};
 use std::sync::{Arc, LazyLock};
 
-/// Positions that are tried in one text.
-const MAX_POSITIONS: usize = 24;
+/// A short text is tried at many positions, and a long one at a few, so that each costs about the same.
+const POSITIONS_TIMES_LENGTH: usize = 1200;
 
 static DICTIONARY: LazyLock<Basis> = LazyLock::new(|| {
     basis_of(
@@ -119,7 +119,10 @@ fn answers_everywhere(document: &Document, text: &str) {
     snapshot.outline().iter().for_each(|heading| fits(heading.span));
     snapshot.folds().into_iter().for_each(fits);
     snapshot.paths(usize::MAX).iter().for_each(|path| fits(path.span));
-    let offsets = text.char_indices().map(|(offset, _)| offset).step_by(text.len() / MAX_POSITIONS + 1);
+    let offsets = text
+        .char_indices()
+        .map(|(offset, _)| offset)
+        .step_by((text.len().pow(2) / POSITIONS_TIMES_LENGTH).min(text.len() / 2) + 1);
     for offset in offsets.chain([text.len()]) {
         if let Some(hover) = document.hover(offset) {
             fits(hover.span);

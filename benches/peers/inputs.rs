@@ -1,0 +1,52 @@
+//! Clean files of a given number of lines, in each server's language.
+
+pub const DICT: &str = ".brevity/DICT.md";
+pub const DICTIONARY: &str = include_str!("../../examples/ferry/.brevity/DICT.md");
+const THREAD: &str = include_str!("../../examples/ferry/received.brv");
+
+fn repeated(lines: usize, block: impl Fn(usize) -> String) -> String {
+    (0..)
+        .flat_map(|number| block(number).lines().map(|line| format!("{line}\n")).collect::<Vec<_>>())
+        .take(lines)
+        .collect()
+}
+
+pub fn thread(lines: usize) -> String {
+    repeated(lines, |number| THREAD.replace("#217", &format!("#{}", 300 + number)))
+}
+
+pub fn markdown(lines: usize) -> String {
+    let text = repeated(lines - 1, |number| {
+        let heading = if number == 0 { "# Notes".to_owned() } else { format!("## Crossing {number}") };
+        format!(
+            "{heading}\n\nThe last car space on a crossing can be sold twice, see [notes](#notes).\n\
+            The handler `seats.rs` counts free spaces before it takes the lock.\n\n- Add a regression test and run it.\n\
+            - Leave the refunds alone until the owner has decided.\n\nReply with the head commit, since the release waits.\n\n"
+        )
+    });
+    // A blank last line would be a finding.
+    text + "That is all.\n"
+}
+
+pub fn python(lines: usize) -> String {
+    repeated(lines, |number| {
+        format!(
+            "def free_spaces_{number}(crossing, bookings):\n    \"\"\"Count the spaces that are left.\"\"\"\n    taken = 0\n    \
+            for booking in bookings:\n        if booking.crossing == crossing.id:\n            taken += booking.spaces\n    \
+            left = crossing.capacity - taken\n    return max(left, 0)\n\n\n"
+        )
+    })
+}
+
+/// A name of capitals that is different for each number.
+pub fn name(number: usize) -> String {
+    let scrambled = (number as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (0..10).map(|place| char::from(b'A' + (scrambled >> (place * 6)).rem_euclid(26) as u8)).collect()
+}
+
+pub fn dictionary(definitions: usize) -> String {
+    (0..definitions)
+        .map(|number| format!("{} = srv/part{number}.rs\n", name(number)))
+        .chain([DICTIONARY.to_owned()])
+        .collect()
+}

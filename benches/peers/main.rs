@@ -1,0 +1,27 @@
+//! Measures real processes: this server beside its peers, and on large and hostile input.
+//! `benches/run` installs the peers and runs this. docs/speed.md has the method and the figures.
+
+mod client;
+mod hostile;
+mod inputs;
+mod measure;
+mod scaling;
+mod servers;
+
+fn main() {
+    let wanted: Vec<String> =
+        std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let parts: [(&str, fn()); 5] = [
+        ("servers", servers::compare),
+        ("check", scaling::compare_check),
+        ("scaling", scaling::tenfold),
+        ("hostile", hostile::run),
+        ("edits", servers::memory_over_edits),
+    ];
+    for (name, run) in
+        parts.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|part| part == name))
+    {
+        println!("\n## {name}\n");
+        run();
+    }
+}
