@@ -3,7 +3,8 @@
 
 use crate::decode::{Style, decode_thread};
 use crate::dictionary::{Dictionary, DictionaryFile};
-use crate::ide::{Basis, Document, Form, Rename};
+use crate::economy::count_tokens;
+use crate::ide::{Basis, Document, Form, Rename, Snapshot, Swap};
 use crate::lint::{History, Setup};
 use crate::message::{LineKind, Message};
 use crate::text::{Encoding, Span, apply, is_space};
@@ -61,6 +62,27 @@ pub fn dictionary(text: &str) {
     let form = Form::Dictionary(Arc::clone(&basis.setup.dictionary.files[0]), Some(Arc::new(committed)));
     answers_everywhere(&analyzed(text, &Basis { form, ..basis.clone() }), text);
     answers_everywhere(&analyzed(text, &basis), text);
+}
+
+/// Shortening adds no tokens, and changes nothing that expanding shows.
+pub fn swaps(text: &str) {
+    let swapped =
+        |text: &str, swap| apply(text, Snapshot::new(text.to_owned(), DICTIONARY.clone()).swaps(swap).0);
+    let short = swapped(text, Swap::Shorten);
+    assert_eq!(swapped(&short, Swap::Expand), swapped(text, Swap::Expand));
+    assert!(count_tokens(&short) <= count_tokens(text));
+}
+
+/// Compares `draft` with `source`.
+pub fn comparison(source: &str, draft: &str) {
+    let found = crate::verify::verify(source, draft, &DICTIONARY.setup.dictionary, true);
+    assert!(
+        found
+            .missing
+            .iter()
+            .chain(&found.review)
+            .all(|loss| source.get(loss.span.start..loss.span.end).is_some())
+    );
 }
 
 /// Runs the server on `input`.
@@ -132,7 +154,7 @@ fn answers_everywhere(document: &Document, text: &str) {
         document.path_at(offset).into_iter().for_each(|found| fits(found.span));
         document.signature(offset);
         document
-            .actions(Span::at(offset))
+            .actions(Span::at(offset), false)
             .iter()
             .flat_map(|action| &action.fix.edits)
             .for_each(|edit| fits(edit.span));

@@ -3,6 +3,7 @@
 mod cli;
 mod decode;
 mod dictionary;
+mod economy;
 #[doc(hidden)]
 pub mod fuzzing;
 mod ide;
@@ -13,6 +14,7 @@ mod project;
 mod resolve;
 mod server;
 mod text;
+mod verify;
 mod vocabulary;
 
 pub use cli::run;

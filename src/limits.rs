@@ -3,10 +3,19 @@
 pub const DOCUMENT_BYTES: usize = 16 << 20;
 pub const DICTIONARY_BYTES: usize = 1 << 20;
 pub const FRAME_BYTES: usize = 64 << 20;
+const VERIFIED_BYTES: usize = 64 << 10;
 /// Findings that are shown for one file.
 pub const FINDINGS: usize = 1000;
 
 /// Why something larger than `limit` bytes was not read.
 pub fn excess(limit: usize) -> String {
     format!("it is larger than the limit of {} MiB", limit >> 20)
+}
+
+/// `verify` compares every sentence with every statement, which suits one message.
+pub fn check_verifiable(source: &str, draft: &str) -> Result<(), String> {
+    match source.len().max(draft.len()) > VERIFIED_BYTES {
+        true => Err(format!("too-large: a source and a draft may each have {} KiB", VERIFIED_BYTES >> 10)),
+        false => Ok(()),
+    }
 }

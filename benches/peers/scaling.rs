@@ -36,7 +36,8 @@ pub fn tenfold() {
         folder.write("a.brv", thread).write(DICT, dictionary);
         folder
     }
-    let inputs: [(&str, usize, fn(usize) -> Folder); 3] = [
+    type Prepare = fn(usize) -> Folder;
+    let inputs: [(&str, usize, Prepare); 3] = [
         ("lines of a thread", 10_000, |lines| one_file(&inputs::thread(lines), DICTIONARY)),
         ("definitions", 2000, |count| one_file(&inputs::thread(20), &inputs::dictionary(count))),
         ("files", 1000, threads),

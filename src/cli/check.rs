@@ -35,7 +35,8 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
         project::resolve_revision(&absolute(first), revision).map_err(Failure::new)?;
     }
     let (paths, mut failures) = gather(arguments, project);
-    let jobs = project.loader.bases(paths, &project.folder);
+    let mut jobs = project.loader.bases(paths, &project.folder);
+    project.loader.add_sources(&mut jobs, &project.folder);
     failures.extend(settings_failures(&jobs, project));
     let check = |(path, basis): (PathBuf, Basis)| check(&path, basis, arguments, project);
     let outcomes: Vec<_> = if jobs.len() < 8 {

@@ -1,9 +1,10 @@
 //! `dict`: the definitions in force.
 
-use super::terminal::{Failure, note, print, print_json};
+use super::terminal::{Failure, Format, note, print, print_json};
 use super::{Project, Status};
 use crate::dictionary::{Dictionary, Expander};
-use crate::text::{counted, visible};
+use crate::economy::{Rent, TOKENIZER, Usage, count_tokens};
+use crate::text::{counted, grouped, visible};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
@@ -16,16 +17,13 @@ pub struct Arguments {
     format: Format,
 }
 
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum Format {
-    #[default]
-    Text,
-    Json,
-}
-
 #[derive(Serialize)]
 struct Listing<'a> {
     definitions: Vec<Row<'a>>,
+    tokenizer: &'static str,
+    /// Of the whole files, with their prose.
+    tokens: usize,
+    load_percent: usize,
 }
 
 #[derive(Serialize)]
@@ -38,22 +36,41 @@ struct Row<'a> {
     notes: &'a [String],
     path: String,
     line: usize,
+    #[serde(flatten)]
+    rent: Rent,
 }
 
 pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failure> {
     let setup = project.loader.setup(None, &project.folder);
     let dictionary = &setup.dictionary;
-    let definitions = rows(dictionary, project);
+    let roots = [setup.root.clone()];
+    let usages = if dictionary.files.is_empty() {
+        Vec::new()
+    } else {
+        project.loader.search(&roots, [], [], |_, snapshot| Some(snapshot.usage()))
+    };
+    let listing = Listing {
+        definitions: rows(dictionary, &usages.into_iter().fold(Usage::default(), Usage::merged), project),
+        tokenizer: TOKENIZER,
+        tokens: dictionary.files.iter().map(|file| count_tokens(&file.text)).sum(),
+        load_percent: dictionary.load_plan.percent_used(),
+    };
     match arguments.format {
-        Format::Json => print_json(&Listing { definitions })?,
-        Format::Text if definitions.is_empty() => {}
-        Format::Text => print(&table(&definitions))?,
+        Format::Json => print_json(&listing)?,
+        Format::Text if listing.definitions.is_empty() => {}
+        Format::Text => {
+            let (tokens, percent) = (grouped(listing.tokens as i64), listing.load_percent);
+            print(&format!(
+                "{}\n\n{tokens} tokens to load ({TOKENIZER}), and {percent}% of the load limit.",
+                table(&listing.definitions)
+            ))?;
+        }
     }
     dictionary.problems().iter().for_each(|problem| note(problem));
     Ok(if dictionary.failures.is_empty() { Status::Fine } else { Status::CouldNotRun })
 }
 
-fn rows<'a>(dictionary: &'a Dictionary, project: &Project) -> Vec<Row<'a>> {
+fn rows<'a>(dictionary: &'a Dictionary, usage: &Usage, project: &Project) -> Vec<Row<'a>> {
     let (definitions, allowance) = (dictionary.table.definitions().iter(), Default::default());
     let row = |definition: &'a std::sync::Arc<crate::dictionary::Definition>| Row {
         name: &definition.name.written,
@@ -63,6 +80,12 @@ fn rows<'a>(dictionary: &'a Dictionary, project: &Project) -> Vec<Row<'a>> {
         notes: &definition.notes,
         path: definition.source.as_ref().map(|source| project.shown(&source.path)).unwrap_or_default(),
         line: definition.line,
+        rent: definition
+            .source
+            .as_ref()
+            .and_then(|source| dictionary.file(&source.path))
+            .map(|file| usage.rent(definition, file))
+            .unwrap_or_default(),
     };
     definitions.map(row).collect()
 }
@@ -71,10 +94,20 @@ fn table(rows: &[Row<'_>]) -> String {
     let column =
         rows.iter().map(|row| row.name.width()).filter(|&width| width <= MAX_NAME_COLUMN).max().unwrap_or(0);
     let file = |rows: &[Row<'_>]| {
-        let heading = format!("{} ({})", visible(&rows[0].path), counted(rows.len(), "definition"));
+        let heading = format!(
+            "{} ({})\n line tokens  uses  saved",
+            visible(&rows[0].path),
+            counted(rows.len(), "definition")
+        );
         let lines = rows.iter().map(|row| {
             let padding = " ".repeat(column.saturating_sub(row.name.width()));
-            format!("\n{:>5}  {}{padding}  {:<7}  {}", row.line, row.name, row.kind, visible(row.expansion))
+            let Rent { tokens, uses, saved } = row.rent;
+            format!(
+                "\n{:>5} {tokens:>6} {uses:>5} {saved:>6}  {}{padding} = {}",
+                row.line,
+                row.name,
+                visible(row.expansion)
+            )
         });
         heading + &lines.collect::<String>()
     };

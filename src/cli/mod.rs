@@ -1,14 +1,18 @@
 //! The command line: one file a command.
 
 mod check;
+mod cost;
 mod decode;
 mod dict;
 mod explain;
 mod findings;
 mod init;
+mod suggest;
+mod swap;
 mod terminal;
+mod verify;
 
-use crate::ide::Basis;
+use crate::ide::{Basis, Swap};
 use crate::limits::DICTIONARY_BYTES;
 use crate::project::{FileKind, Loader, ReadError, absolute, read_file};
 use clap::{CommandFactory, Parser, Subcommand};
@@ -32,7 +36,8 @@ struct Arguments {
     serve: ServeArguments,
 }
 
-const EXIT_STATUSES: &str = "Exit status: 0 fine, 1 an error or warning was found, 2 could not run.";
+const EXIT_STATUSES: &str =
+    "Exit status: 0 fine, 1 an error or warning was found, 2 could not run, 3 `verify` asks for a look.";
 
 /// Flags that editors pass to any server. Neither changes anything.
 #[derive(clap::Args)]
@@ -57,6 +62,16 @@ enum Command {
     Explain(explain::Arguments),
     /// Create .brevity/DICT.md in this folder
     Init,
+    /// Say what a draft lost from the prose that it came from
+    Verify(verify::Arguments),
+    /// Apply aliases where they save tokens, to standard output
+    Shorten(swap::Arguments),
+    /// Write aliases out, to standard output
+    Expand(swap::Arguments),
+    /// Propose aliases that would pay for themselves
+    Suggest(suggest::Arguments),
+    /// Say whether loading brevity pays
+    Cost(cost::Arguments),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
 }
@@ -67,6 +82,8 @@ enum Status {
     Fine = 0,
     Found = 1,
     CouldNotRun = 2,
+    /// Nothing is provably lost, but a person should look.
+    Review = 3,
 }
 
 /// Runs the program with the process's arguments.
@@ -103,6 +120,11 @@ fn run_command(command: Command, mut project: Project) -> Result<Status, Failure
             clap_complete::generate(shell, &mut Arguments::command(), env!("CARGO_PKG_NAME"), &mut script);
             terminal::print(String::from_utf8_lossy(&script).trim_end()).map(|()| Status::Fine)
         }
+        Command::Verify(arguments) => verify::run(&arguments, &mut project),
+        Command::Shorten(arguments) => swap::run(&arguments, Swap::Shorten, &mut project),
+        Command::Expand(arguments) => swap::run(&arguments, Swap::Expand, &mut project),
+        Command::Suggest(arguments) => suggest::run(&arguments, &mut project),
+        Command::Cost(arguments) => cost::run(&arguments, &mut project),
         Command::Init => init::run(&project),
     }
 }

@@ -2,9 +2,19 @@
 
 use crate::project::{ReadError, read_file, read_stream};
 use crate::text::{Encoding, visible};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
 use std::fmt::Display;
 use std::io::{ErrorKind, IsTerminal, Write};
 use std::path::Path;
+
+/// The formats of a command that has no others.
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    #[default]
+    Text,
+    Json,
+}
 
 /// Why a command could not run.
 #[derive(Debug)]
@@ -37,8 +47,21 @@ pub fn note(message: &str) {
 
 /// Prints `text` and a line end. Colour is dropped where it is not wanted, and a closed pipe is fine.
 pub fn print(text: &str) -> Result<(), Failure> {
-    let mut output = anstream::stdout().lock();
-    match writeln!(output, "{text}").and_then(|()| output.flush()) {
+    write(anstream::stdout().lock(), format!("{text}\n").as_bytes())
+}
+
+/// Prints a whole document. Into a file or pipe it goes byte for byte, in its own encoding.
+pub fn print_document(text: &str, encoding: Encoding) -> Result<(), Failure> {
+    if std::io::stdout().is_terminal() {
+        return print(&text.lines().map(visible).collect::<Vec<_>>().join("\n"));
+    }
+    // An alias may bring in a character that the legacy encoding lacks.
+    let encoding = if encoding == Encoding::Windows1252 { Encoding::Utf8 } else { encoding };
+    write(std::io::stdout().lock(), &encoding.encode(text))
+}
+
+fn write(mut output: impl Write, bytes: &[u8]) -> Result<(), Failure> {
+    match output.write_all(bytes).and_then(|()| output.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),
     }
@@ -79,4 +102,29 @@ pub fn read_input(path: &Path) -> Result<(String, Encoding), ReadError> {
     } else {
         read_file(path, crate::limits::DOCUMENT_BYTES)
     }
+}
+
+pub fn read_text(path: &Path) -> Result<String, Failure> {
+    read_input(path).map(|(text, _)| text).map_err(|cause| Failure::reading(path, &cause))
+}
+
+/// The entries of a JSON list that is not empty. A failure names the file, the entry and the cause.
+pub fn json_entries<T: DeserializeOwned>(path: &Path, text: &str) -> Result<Vec<T>, Failure> {
+    let fault = |cause: String| Failure(format!("{}: {cause}", path.display()));
+    let entries: Vec<Value> =
+        serde_json::from_str(text).map_err(|error| fault(format!("this is not a JSON list: {error}")))?;
+    if entries.is_empty() {
+        return Err(fault("the list is empty".to_owned()));
+    }
+    let read = |(index, entry): (usize, &Value)| {
+        let label =
+            entry.get("id").or(entry.get("name")).map_or(String::new(), |label| format!(" ({label})"));
+        let parsed = if entry.is_object() {
+            serde_path_to_error::deserialize(entry).map_err(|error| error.to_string())
+        } else {
+            Err("it is not an object".to_owned())
+        };
+        parsed.map_err(|cause| fault(format!("entry {}{label}: {cause}", index + 1)))
+    };
+    entries.iter().enumerate().map(read).collect()
 }

@@ -287,7 +287,7 @@ impl DecodedMessage {
         }
         if !self.unknown.is_empty() {
             let codes = listed(self.unknown.iter().map(|word| code(word)), "and");
-            page.paragraph(format!("Kept as written, since no loaded dictionary defines them: {codes}."));
+            page.paragraph(format!("In no loaded dictionary, and so kept as written: {codes}."));
         }
         if self.could_pass_for_approval {
             page.paragraph(NOT_APPROVAL);

@@ -11,6 +11,7 @@ mod name;
 mod period;
 mod placeholder;
 mod reader;
+mod shortcuts;
 mod slips;
 mod table;
 mod uses;
@@ -27,8 +28,9 @@ pub use uses::{Use, find_uses};
 
 use crate::text::Span;
 use load_limit::LoadPlan;
+use shortcuts::Shortcuts;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// All the dictionary files in force for a document, in the order in which they load.
 #[derive(Debug, Default)]
@@ -40,6 +42,7 @@ pub struct Dictionary {
     pub searched_from: PathBuf,
     pub table: Table,
     pub load_plan: LoadPlan,
+    shortcuts: OnceLock<Shortcuts>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,7 +64,14 @@ impl Dictionary {
         for definition in files.iter().flat_map(|file| &file.definitions) {
             table.add(definition);
         }
-        Self { load_plan: LoadPlan::of(&files), files, failures, searched_from, table }
+        Self {
+            load_plan: LoadPlan::of(&files),
+            files,
+            failures,
+            searched_from,
+            table,
+            shortcuts: OnceLock::new(),
+        }
     }
 
     pub fn scope(&self) -> Scope<'_> {
@@ -75,6 +85,15 @@ impl Dictionary {
     /// The first line of a file that upstream's loader drops.
     pub fn first_dropped_line(&self, source: &Source) -> Option<Span> {
         self.load_plan.first_dropped[self.files.iter().position(|file| *file.source == *source)?]
+    }
+
+    pub fn shortcuts(&self) -> &Shortcuts {
+        self.shortcuts.get_or_init(|| Shortcuts::of(self))
+    }
+
+    /// The part of a file that reaches an agent.
+    pub fn loaded_text<'f>(&self, file: &'f DictionaryFile) -> &'f str {
+        &file.text[..self.first_dropped_line(&file.source).map_or(file.text.len(), |line| line.start)]
     }
 
     /// Whether all of the definition reaches an agent.

@@ -93,6 +93,11 @@ impl<'a> Scope<'a> {
         Self { allowance: Some(allowance), ..self }
     }
 
+    /// What is visible at `offset` of the message, for reading a text that is not the message.
+    pub fn at(self, offset: usize) -> Self {
+        Self { fixed_offset: self.fixed_offset.or(Some(offset)), ..self }
+    }
+
     /// What the text of `definition` can see: for a `DEF`, the `DEF`s before it.
     pub fn inside(self, definition: &Definition) -> Self {
         let local = self.local.filter(|_| definition.source.is_none());

@@ -1,9 +1,10 @@
 //! Code actions: the fixes of the findings at the cursor, and refactorings.
 
 use super::document::Document;
+use super::economy::Swap;
 use crate::lint::{Addition, Finding, Fix, removal};
 use crate::resolve::Resolved;
-use crate::text::{Span, code};
+use crate::text::{Edit, Span, code};
 
 /// Findings at one place whose fixes are offered.
 const MAX_FINDINGS: usize = 20;
@@ -16,7 +17,8 @@ pub struct Action {
 }
 
 impl Document {
-    pub fn actions(&self, span: Span) -> Vec<Action> {
+    /// Shortening loads the tokenizer, so it is offered only when the user has asked for actions.
+    pub fn actions(&self, span: Span, is_asked_for: bool) -> Vec<Action> {
         let findings = self
             .findings()
             .into_iter()
@@ -29,7 +31,29 @@ impl Document {
         let moved = self.at(span.start, |resolved, start| {
             Some(move_to_dictionary(resolved, span.start - start)?.shifted(start))
         });
-        fixes.chain(moved.map(|fix| Action { fix, finding: None })).collect()
+        let swaps = [(Swap::Expand, "Write the aliases out"), (Swap::Shorten, "Shorten with aliases")];
+        let swaps = swaps.into_iter().filter(|&(swap, _)| swap == Swap::Expand || is_asked_for).filter_map(
+            |(swap, title)| {
+                let in_message = |resolved: &Resolved<'_>| {
+                    swap.edits(resolved).into_iter().map(|edit| (edit.span, edit.text)).collect()
+                };
+                let found =
+                    self.across(span, in_message).into_iter().map(|(span, text)| Edit::replace(span, text));
+                // Without a selection, it is the whole message.
+                let edits: Vec<Edit> = found
+                    .filter(|edit| {
+                        span.is_empty() || (edit.span.start < span.end && span.start < edit.span.end)
+                    })
+                    .collect();
+                (!edits.is_empty()).then(|| Fix {
+                    title: title.to_owned(),
+                    is_safe: false,
+                    edits,
+                    addition: None,
+                })
+            },
+        );
+        fixes.chain(moved.into_iter().chain(swaps).map(|fix| Action { fix, finding: None })).collect()
     }
 }
 

@@ -25,7 +25,7 @@ pub struct Document {
 #[derive(Debug)]
 enum Analysis {
     Thread(ThreadIndex),
-    /// Dictionaries and Markdown, which are read whole at each edit.
+    /// Dictionaries, Markdown and drafts with a source, which are read whole at each edit.
     Whole(Vec<MessagePlace>, Vec<Finding>),
 }
 

@@ -3,6 +3,7 @@
 mod actions;
 mod completion;
 mod document;
+mod economy;
 mod highlight;
 mod hints;
 mod hover;
@@ -16,6 +17,7 @@ mod thread_index;
 pub use actions::Action;
 pub use completion::{Completions, Item, ItemKind};
 pub use document::Document;
+pub use economy::{Swap, rent_lenses};
 pub use highlight::Role;
 pub use hints::Signature;
 pub use hover::Hover;

@@ -2,7 +2,9 @@
 
 use crate::dictionary::DictionaryFile;
 use crate::limits::DOCUMENT_BYTES;
-use crate::lint::{Context, FileCheck, Finding, History, Setup, lint_dictionary, lint_messages};
+use crate::lint::{
+    Context, DraftSource, FileCheck, Finding, History, Setup, lint_dictionary, lint_draft, lint_messages,
+};
 use crate::message::{MessagePlace, fenced_threads, messages_of};
 use crate::resolve::Resolved;
 use crate::text::{Encoding, Span};
@@ -23,6 +25,8 @@ pub struct Basis {
 pub enum Form {
     #[default]
     Thread,
+    /// A thread with the prose that it came from.
+    Draft(Arc<DraftSource>),
     /// Only its fences are read.
     Markdown,
     /// A dictionary that did not load.
@@ -45,14 +49,17 @@ impl Basis {
 
     /// The text of a file that a finding points into.
     pub fn text_of(&self, path: &Path) -> Option<&str> {
-        self.setup.dictionary.file(path).map(|file| file.text.as_str())
+        match &self.form {
+            Form::Draft(source) if source.path == path => source.text.as_deref().ok(),
+            _ => self.setup.dictionary.file(path).map(|file| file.text.as_str()),
+        }
     }
 
     /// The messages of `text`; none if it is a dictionary.
     pub fn messages(&self, text: &str) -> Vec<MessagePlace> {
         match self.form {
             _ if text.len() > DOCUMENT_BYTES => Vec::new(),
-            Form::Thread => messages_of(text, &[Span::whole(text)]),
+            Form::Thread | Form::Draft(_) => messages_of(text, &[Span::whole(text)]),
             Form::Markdown => messages_of(text, &fenced_threads(text)),
             Form::Dictionary(..) | Form::Unread => Vec::new(),
         }
@@ -67,11 +74,14 @@ impl Basis {
 
     /// Loading gives the same `Arc`s until something changes, so addresses are compared.
     pub fn is_same(&self, other: &Self) -> bool {
-        let history = |basis: &Self| match &basis.form {
-            Form::Dictionary(_, history) => history.as_ref().map(Arc::as_ptr),
-            _ => None,
+        let has_same_form = match (&self.form, &other.form) {
+            (Form::Dictionary(_, own), Form::Dictionary(_, others)) => {
+                own.as_ref().map(Arc::as_ptr) == others.as_ref().map(Arc::as_ptr)
+            }
+            (Form::Draft(own), Form::Draft(others)) => Arc::ptr_eq(own, others),
+            (own, others) => std::mem::discriminant(own) == std::mem::discriminant(others),
         };
-        Arc::ptr_eq(&self.setup, &other.setup) && self.today == other.today && history(self) == history(other)
+        Arc::ptr_eq(&self.setup, &other.setup) && self.today == other.today && has_same_form
     }
 }
 
@@ -88,12 +98,13 @@ impl Snapshot {
     }
 
     pub fn findings(&self, encoding: Encoding) -> Vec<Finding> {
+        let context = self.basis.context();
+        let of_messages = || lint_messages(&self.text, &self.basis.messages(&self.text), encoding, context);
         match &self.basis.form {
-            Form::Dictionary(file, history) => {
-                lint_dictionary(file, history.as_deref(), self.basis.context())
-            }
-            Form::Unread => FileCheck::new("", encoding, self.basis.context()).findings(),
-            _ => lint_messages(&self.text, &self.basis.messages(&self.text), encoding, self.basis.context()),
+            Form::Thread | Form::Markdown => of_messages(),
+            Form::Draft(source) => lint_draft(of_messages(), &self.text, source, context),
+            Form::Dictionary(file, history) => lint_dictionary(file, history.as_deref(), context),
+            Form::Unread => FileCheck::new("", encoding, context).findings(),
         }
     }
 

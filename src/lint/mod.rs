@@ -1,5 +1,6 @@
 //! Finds mistakes in messages and dictionaries. The editor and `check` both call this.
 
+mod draft;
 mod finding;
 mod fix;
 mod history;
@@ -9,6 +10,7 @@ mod rules;
 mod settings;
 mod thread;
 
+pub use draft::{DraftSource, lint_draft};
 pub use finding::{Finding, Place, Severity};
 pub use fix::{Addition, Fix, removal};
 pub use history::{Exposure, History};
@@ -23,6 +25,7 @@ pub use thread::{EarlierDefs, MessageReport, lint_message, lint_messages, thread
 use crate::dictionary::{Dictionary, DictionaryFile, Entry, Table, Use};
 use crate::resolve::Resolved;
 use crate::text::{Encoding, Span, Token};
+use draft::DraftCheck;
 use finding::Report;
 use jiff::civil::Date;
 use std::path::PathBuf;

@@ -1,7 +1,7 @@
 //! What every rule consists of. Its documentation feeds `explain` and is run as a test.
 
 use super::finding::{Report, Severity};
-use super::{DictionaryCheck, FileCheck, MessageCheck, RULES};
+use super::{DictionaryCheck, DraftCheck, FileCheck, MessageCheck, RULES};
 use crate::text::cut;
 
 pub struct Rule {
@@ -13,6 +13,7 @@ pub struct Rule {
     pub example: Option<Example>,
     pub(super) message: Option<fn(&MessageCheck<'_>, &mut Report<'_>)>,
     pub(super) dictionary: Option<fn(&DictionaryCheck<'_>, &mut Report<'_>)>,
+    pub(super) draft: Option<fn(&DraftCheck<'_>, &mut Report<'_>)>,
     pub(super) file: Option<fn(&FileCheck<'_>, &mut Report<'_>)>,
 }
 
@@ -34,6 +35,7 @@ impl Rule {
         example: None,
         message: None,
         dictionary: None,
+        draft: None,
         file: None,
     };
 
@@ -56,6 +58,7 @@ impl Rule {
 
     pub fn applies_to(&self) -> &'static str {
         match (self.message, self.dictionary) {
+            _ if self.draft.is_some() => "drafts that have a source",
             (Some(_), None) => "messages",
             (None, Some(_)) => "dictionaries",
             _ => "messages and dictionaries",

@@ -26,6 +26,7 @@ use crate::vocabulary::Keyword;
 #[derive(Debug)]
 pub struct Message<'t> {
     pub text: &'t str,
+    pub thread_indent: usize,
     pub envelope: Envelope<'t>,
     /// What follows the envelope.
     pub body: Span,
@@ -45,8 +46,18 @@ impl<'t> Message<'t> {
         let (envelope, body) = Envelope::read(text, thread_indent);
         let (lines, tokens, fences) = layout::read_lines(text, body);
         let (statements, conditions, keywords) = (Vec::new(), Vec::new(), Vec::new());
-        let mut message =
-            Self { text, envelope, body, fences, lines, tokens, statements, conditions, keywords };
+        let mut message = Self {
+            text,
+            thread_indent,
+            envelope,
+            body,
+            fences,
+            lines,
+            tokens,
+            statements,
+            conditions,
+            keywords,
+        };
         parser::parse_statements(&mut message);
         message
     }

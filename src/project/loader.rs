@@ -6,7 +6,7 @@ use super::stamp::Stamp;
 use super::{ReadError, git, today};
 use crate::dictionary::{Dictionary, DictionaryFile, LoadFailure};
 use crate::ide::{Basis, Form};
-use crate::lint::{History, Settings, Setup};
+use crate::lint::{DraftSource, History, Settings, Setup};
 use rustc_hash::FxHashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -18,6 +18,7 @@ pub struct Loader {
     named: Vec<PathBuf>,
     dictionaries: Parsed<Result<Arc<DictionaryFile>, ReadError>>,
     settings: Parsed<Arc<Settings>>,
+    sources: Parsed<Arc<DraftSource>>,
     no_settings: Arc<Settings>,
     histories: FxHashMap<PathBuf, (Vec<Stamp>, Arc<History>)>,
     setups: FxHashMap<(PathBuf, Vec<PathBuf>), Arc<Setup>>,
@@ -54,7 +55,7 @@ impl Loader {
         let own = path.filter(|_| kind == FileKind::Dictionary);
         let setup = self.load(path.and_then(Path::parent), fallback, own);
         let form = match (kind, own.map(real_path)) {
-            (FileKind::Markdown | FileKind::Settings, _) => Form::Markdown,
+            (FileKind::Markdown | FileKind::Settings | FileKind::Source, _) => Form::Markdown,
             (_, Some(real)) => {
                 let file = setup.dictionary.files.iter().find(|file| real_path(&file.source.path) == real);
                 file.map_or(Form::Unread, |file| Form::Dictionary(Arc::clone(file), None))
@@ -62,6 +63,21 @@ impl Loader {
             (_, None) => Form::Thread,
         };
         Basis { setup, today: today(), form }
+    }
+
+    /// Makes a thread at `path` a draft, if it has a source beside it.
+    pub fn with_source(&mut self, mut basis: Basis, path: &Path) -> Basis {
+        let is_thread = matches!(basis.form, Form::Thread) && FileKind::of(path) == Some(FileKind::Thread);
+        if let Some(path) = lookup::source_paths(path).find(|source| is_thread && self.buffers.exists(source))
+        {
+            basis.form = Form::Draft(self.sources.get(&real_path(&path), &self.buffers, |read| {
+                Arc::new(DraftSource {
+                    path,
+                    text: read.map(|(text, _)| text).map_err(|cause| cause.to_string()),
+                })
+            }));
+        }
+        basis
     }
 
     /// The last commit of the dictionary at `path`. Git runs only when the repository has changed.

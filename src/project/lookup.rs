@@ -6,6 +6,7 @@ pub const DICTIONARY_FOLDER: &str = ".brevity";
 pub const SHARED_DICTIONARY: &str = "DICT.md";
 pub const PRIVATE_DICTIONARY: &str = "DICT.local.md";
 pub const SETTINGS: &str = "lsp.toml";
+const SOURCE_ENDINGS: [&str; 2] = [".source.txt", ".source.md"];
 const TEMPLATE: &str = "DICT.template.md";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,6 +15,8 @@ pub enum FileKind {
     Dictionary,
     Markdown,
     Settings,
+    /// The prose that a draft came from.
+    Source,
 }
 
 impl FileKind {
@@ -23,6 +26,7 @@ impl FileKind {
         let is_in_folder = || path.parent().is_some_and(|folder| folder.ends_with(DICTIONARY_FOLDER));
         match path.extension()?.to_str()? {
             "brv" | "brevity" => Some(Self::Thread),
+            _ if SOURCE_ENDINGS.iter().any(|ending| name.ends_with(ending)) => Some(Self::Source),
             "md" if is_template(path) || (name.starts_with("DICT.") && is_in_folder()) => {
                 Some(Self::Dictionary)
             }
@@ -30,6 +34,11 @@ impl FileKind {
             _ => (name == SETTINGS && is_in_folder()).then_some(Self::Settings),
         }
     }
+}
+
+/// Where the source of the draft at `path` would be.
+pub fn source_paths(path: &Path) -> impl Iterator<Item = PathBuf> {
+    SOURCE_ENDINGS.iter().map(|ending| path.with_extension(&ending[1..]))
 }
 
 /// A template is a dictionary of no project, so it is read alone.

@@ -27,6 +27,21 @@ impl Loader {
         paths.into_iter().map(with_basis).collect()
     }
 
+    /// Gives the drafts among `files` their sources. One listing of a folder is cheaper than a look for each file.
+    pub fn add_sources(&mut self, files: &mut [(PathBuf, Basis)], fallback: &Path) {
+        let holds_source = |folder: &Path| {
+            let mut entries = std::fs::read_dir(fallback.join(folder)).into_iter().flatten().flatten();
+            entries.any(|entry| FileKind::of(entry.file_name().as_ref()) == Some(FileKind::Source))
+        };
+        for group in files.chunk_by_mut(|(a, _), (b, _)| a.parent() == b.parent()) {
+            if group.len() < 8 || group[0].0.parent().is_some_and(holds_source) {
+                group
+                    .iter_mut()
+                    .for_each(|(path, basis)| *basis = self.with_source(basis.clone(), &fallback.join(path)));
+            }
+        }
+    }
+
     /// What `read` finds in `files` and in each file under `roots`, apart from those in `skipped`.
     pub fn search<T: Send>(
         &mut self,

@@ -22,7 +22,8 @@ pub fn walk(root: &Path) -> (Vec<PathBuf>, Vec<String>) {
                 );
             }
             Ok(entry) => {
-                let is_wanted = FileKind::of(entry.path()).is_some_and(|kind| kind != FileKind::Settings);
+                let is_wanted = FileKind::of(entry.path())
+                    .is_some_and(|kind| !matches!(kind, FileKind::Settings | FileKind::Source));
                 let is_file = entry.file_type().is_some_and(|kind| kind.is_file()) || entry.path().is_file();
                 files.extend((is_wanted && is_file).then(|| entry.into_path()));
             }

@@ -2,7 +2,7 @@
 
 use super::capabilities::{Abilities, offered};
 use super::workspace::{OpenDocument, Workspace};
-use super::{commands, convert, editing, navigation, semantic_tokens};
+use super::{commands, convert, editing, lenses, navigation, semantic_tokens};
 use crate::ide::{Symbol, check_renamable};
 use crate::text::Span;
 use serde_json::Value;
@@ -193,8 +193,21 @@ impl LanguageServer for Backend {
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
         Ok(self.on(&params.text_document, |open, abilities| {
             let span = abilities.unit.span(open.document.rope(), params.range);
-            editing::code_actions(&self.workspace, open, span, params.context.only.as_deref())
+            editing::code_actions(
+                &self.workspace,
+                open,
+                span,
+                params.context.only.as_deref(),
+                params.context.trigger_kind != Some(CodeActionTriggerKind::AUTOMATIC),
+            )
         }))
+    }
+
+    async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
+        let Some(basis) = self.on(&params.text_document, |open, _| open.document.basis().clone()) else {
+            return Ok(None);
+        };
+        lenses::rent(&self.workspace, basis).await
     }
 
     async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {

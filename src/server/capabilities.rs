@@ -13,6 +13,7 @@ pub struct Abilities {
     pub creates_files: bool,
     pub refreshes_tokens: bool,
     pub refreshes_hints: bool,
+    pub refreshes_lenses: bool,
 }
 
 impl Abilities {
@@ -36,6 +37,8 @@ impl Abilities {
                 .and_then(|found| found.resource_operations.as_ref())
                 .is_some_and(|kinds| kinds.contains(&ResourceOperationKind::Create)),
             refreshes_tokens: workspace.and_then(|found| found.semantic_tokens.as_ref()?.refresh_support)
+                == Some(true),
+            refreshes_lenses: workspace.and_then(|found| found.code_lens.as_ref()?.refresh_support)
                 == Some(true),
             refreshes_hints: workspace.and_then(|found| found.inlay_hint.as_ref()?.refresh_support)
                 == Some(true),
@@ -86,6 +89,7 @@ pub fn offered(abilities: Abilities) -> ServerCapabilities {
             }
             .into(),
         ),
+        code_lens_provider: Some(CodeLensOptions { resolve_provider: None }),
         inlay_hint_provider: Some(OneOf::Left(true)),
         semantic_tokens_provider: Some(
             SemanticTokensOptions {

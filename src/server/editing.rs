@@ -98,6 +98,7 @@ pub fn code_actions(
     open: &OpenDocument,
     span: Span,
     only: Option<&[CodeActionKind]>,
+    is_asked_for: bool,
 ) -> CodeActionResponse {
     let abilities = workspace.abilities();
     let convert = |Action { fix, finding }: Action| {
@@ -129,7 +130,7 @@ pub fn code_actions(
             ..Default::default()
         }))
     };
-    open.document.actions(span).into_iter().filter_map(convert).collect()
+    open.document.actions(span, is_asked_for).into_iter().filter_map(convert).collect()
 }
 
 /// The file to add to, its text if it exists, and the insertion. None if it exists and is unusable.

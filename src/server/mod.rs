@@ -6,6 +6,7 @@ mod commands;
 mod convert;
 mod editing;
 mod framing;
+mod lenses;
 mod navigation;
 mod outbox;
 mod positions;

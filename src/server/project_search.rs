@@ -3,8 +3,7 @@
 use super::uri::uri_of;
 use super::workspace::Workspace;
 use crate::ide::{Snapshot, Symbol};
-use crate::project::FileKind;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::Url;
 
@@ -38,23 +37,21 @@ impl Workspace {
 
     /// Everywhere that the symbol, seen in the document `uri`, could be used.
     pub fn reach_of(&self, symbol: &Symbol, uri: &Url) -> Reach {
-        let Some(source) = &symbol.definition.source else {
-            return Reach { only: Some(uri.clone()), ..Reach::default() };
-        };
+        match &symbol.definition.source {
+            Some(source) => self.reach_of_file(&source.path),
+            None => Reach { only: Some(uri.clone()), ..Reach::default() },
+        }
+    }
+
+    /// The workspace, and the dictionary's own project, which may be larger.
+    pub fn reach_of_file(&self, dictionary: &Path) -> Reach {
         let mut reach = self.whole_reach();
-        let project = source
-            .path
-            .ancestors()
-            .nth(2)
-            .filter(|_| FileKind::of(&source.path) == Some(FileKind::Dictionary));
-        reach.roots.splice(
-            0..0,
-            project
-                .filter(|root| !reach.roots.iter().any(|known| known == root))
-                .map(PathBuf::from)
-                .into_iter()
-                .collect::<Vec<_>>(),
-        );
+        let folder = dictionary.parent().filter(|folder| folder.ends_with(".brevity"));
+        if let Some(root) =
+            folder.and_then(Path::parent).filter(|root| !reach.roots.iter().any(|known| known == root))
+        {
+            reach.roots.insert(0, root.to_owned());
+        }
         reach
     }
 

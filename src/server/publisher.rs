@@ -132,13 +132,19 @@ impl Publisher {
         }
     }
 
-    /// Colours and hints depend on the dictionary, and the client does not know that.
+    /// Colours, hints and lenses depend on the dictionary, and the client does not know that.
     pub fn ask_client_to_refresh(&self) {
         let Some((client, abilities)) = self.client.get().cloned() else { return };
         tokio::spawn(async move {
             let tokens = abilities.refreshes_tokens.then(|| client.semantic_tokens_refresh());
             let hints = abilities.refreshes_hints.then(|| client.inlay_hint_refresh());
-            futures::future::join(OptionFuture::from(tokens), OptionFuture::from(hints)).await
+            let lenses = abilities.refreshes_lenses.then(|| client.code_lens_refresh());
+            futures::future::join3(
+                OptionFuture::from(tokens),
+                OptionFuture::from(hints),
+                OptionFuture::from(lenses),
+            )
+            .await
         });
     }
 

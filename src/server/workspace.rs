@@ -32,7 +32,7 @@ pub struct OpenDocument {
 impl OpenDocument {
     /// Whether other documents are read against this one.
     fn is_depended_on(&self) -> bool {
-        matches!(self.kind, FileKind::Dictionary | FileKind::Settings)
+        matches!(self.kind, FileKind::Dictionary | FileKind::Settings | FileKind::Source)
     }
 }
 
@@ -189,6 +189,9 @@ impl Workspace {
         if let (Form::Dictionary(_, history), Some(path)) = (&mut basis.form, path) {
             *history = Some(loader.history(path));
         }
-        basis
+        match path {
+            Some(path) => loader.with_source(basis, path),
+            None => basis,
+        }
     }
 }

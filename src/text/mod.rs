@@ -8,7 +8,7 @@ mod scan;
 mod span;
 
 pub use bytes::{Encoding, decode};
-pub use display::{code, counted, cut, is_hidden, listed, visible};
+pub use display::{code, counted, cut, grouped, is_hidden, listed, visible};
 pub use edit::{Edit, apply, line_end};
 pub use lines::{Fence, LineIndex, indent_width, lines};
 pub use scan::{Token, TokenKind, scan, scan_into};

@@ -11,7 +11,9 @@ fn actions_at(project: &Project, path: &str, position: &Value) -> Vec<Value> {
     let (mut client, uri) = (Client::start(project), project.uri(path));
     client.open(&uri, &project.read(path));
     let params = json!({"textDocument": {"uri": uri}, "range": {"start": position, "end": position}, "context": {"diagnostics": []}});
-    items(&client.request("textDocument/codeAction", params)).to_vec()
+    let actions = client.request("textDocument/codeAction", params);
+    // Shortening and expanding mend nothing, and have their own test.
+    items(&actions).iter().filter(|action| !text(&action["title"]).contains("aliases")).cloned().collect()
 }
 
 /// Shows what each action at the cursor does to a fresh project.

@@ -17,6 +17,18 @@ const PIECES: &[&str] = &[
     "🍊", "é", "e\u{301}", "日", "\u{a0}", "\u{feff}", "\u{2028}", "\u{1b}", "<cross-session-message>",
 ];
 
+#[rustfmt::skip]
+const VALUES: &[&str] = &[
+    "src/lib/a.rs", "src/lib/views/home.rs", "src/lib/views/other.rs", "lib/views/help.rs", "docs/index.md", "TOC", "`go vet`",
+    "`gh pr merge 12`", "main", "src/lib/",
+];
+
+#[rustfmt::skip]
+const PROSE: &[&str] = &[
+    " Please fix it. ", " don’t ", " — ", " The owner decided ", " first, ", " then ", " #3 lands before #4", " only if ", " I'll ", "? ",
+    " at 3:30 pm", " line 7", " src/a.rs:~3", " Kim will ",
+];
+
 fn text(pieces: usize) -> impl Strategy<Value = String> {
     prop::collection::vec(prop::sample::select(PIECES), 0..pieces).prop_map(|pieces| pieces.concat())
 }
@@ -56,6 +68,16 @@ proptest! {
     }
 
     #[test]
+    fn shortening_expands_back_and_never_adds_tokens(parts in prop::collection::vec((text(3), prop::sample::select(VALUES)), 1..6)) {
+        fuzzing::swaps(&parts.iter().fold("Headline.\n".to_owned(), |thread, (noise, value)| format!("{thread}{noise} {value}")));
+    }
+
+    #[test]
+    fn any_source_can_be_compared(parts in prop::collection::vec((text(4), prop::sample::select(PROSE)), 0..8), draft in text(20)) {
+        fuzzing::comparison(&parts.iter().map(|(noise, cue)| format!("{noise}{cue}")).collect::<String>(), &draft);
+    }
+
+    #[test]
     fn any_dictionary_answers_everywhere(text in text(30)) {
         fuzzing::dictionary(&format!("TOC = {text}"));
         fuzzing::dictionary(&text);
@@ -92,6 +114,14 @@ proptest! {
         }
         let mut decoded = |uri| client.request("workspace/executeCommand", json!({"command": "brevity-lsp.decode", "arguments": [{"uri": uri, "format": "json"}]}));
         prop_assert_eq!(decoded(edited), decoded(fresh));
+    }
+}
+
+#[test]
+fn what_fuzzing_found() {
+    for text in ["Headline.\nDO a WHEN `k?", "IF x ELSE y"] {
+        fuzzing::thread(text);
+        fuzzing::dictionary(text);
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod alias_cycle;
 mod changed_definition;
+mod could_use_alias;
 mod dictionary_size;
 mod empty_definition;
 mod encoding;
@@ -10,6 +11,8 @@ mod headline;
 mod invalid_value;
 mod local_tracked;
 mod long_sha;
+mod lost_identifier;
+mod lost_obligation;
 mod missing_slot;
 pub mod no_dictionary;
 mod not_loaded;
@@ -45,11 +48,14 @@ pub static RULES: &[&Rule] = &[
     &invalid_value::RULE,
     &headline::RULE,
     &no_dictionary::RULE,
+    &lost_identifier::RULE,
+    &lost_obligation::RULE,
     &private_alias::RULE,
     &expired_rule::RULE,
     &unused_def::RULE,
     &long_sha::RULE,
     &unlisted_member::RULE,
+    &could_use_alias::RULE,
     &unknown_code::RULE,
     &reserved_name::RULE,
     &rule_cites_rule::RULE,

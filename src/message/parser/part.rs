@@ -1,6 +1,6 @@
 //! Reads one `;` part into statements: its leading clauses, actor, verb, text and trailing clauses.
 
-use super::words::{position, skip_separator, span_of};
+use super::words::{clause_text, position, skip_separator, span_of};
 use super::{Inherited, Parser};
 use crate::message::{Branch, ConditionKind, Marker, Statement, actor_length};
 use crate::text::{Span, Token};
@@ -137,8 +137,7 @@ impl Parser<'_, '_> {
                 }
                 _ => {
                     let length = self.leading_clause_length(keyword, rest);
-                    let text = span_of(&rest[..length], word.end)
-                        .trimmed_of(self.words.text, |c| matches!(c, ',' | ':' | ' '));
+                    let text = clause_text(&rest[..length], word.end);
                     let condition =
                         self.condition(ConditionKind::Clause(keyword), word, text, statement.scope);
                     if keyword == Keyword::If {
@@ -265,8 +264,7 @@ impl Parser<'_, '_> {
             let condition = self.condition(
                 ConditionKind::Clause(keyword),
                 word,
-                span_of(&rest[..length], word.end)
-                    .trimmed_of(self.words.text, |c| matches!(c, ':' | '?' | ',' | ' ')),
+                clause_text(&rest[..length], word.end),
                 parent,
             );
             self.message.conditions[condition].owner = owner;

@@ -90,3 +90,10 @@ pub fn skip_separator(tokens: &[Token]) -> &[Token] {
         _ => tokens,
     }
 }
+
+/// A clause's text, without the punctuation that only ends it.
+pub fn clause_text(tokens: &[Token], fallback: usize) -> Span {
+    let marks =
+        tokens.iter().rev().take_while(|token| [',', ':', '?'].iter().any(|&mark| token.is(mark))).count();
+    span_of(skip_separator(&tokens[..tokens.len() - marks]), fallback)
+}

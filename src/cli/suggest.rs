@@ -1,0 +1,65 @@
+//! `suggest`: new aliases that would pay for themselves.
+
+use super::terminal::{Failure, Format, complain, note, print, print_json, read_text};
+use super::{Project, Status};
+use crate::economy::{Gathered, TOKENIZER, suggest};
+use crate::ide::Snapshot;
+use crate::project::walk;
+use crate::text::counted;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Threads, or folders of them; `-` is standard input
+    #[arg(default_value = ".", value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failure> {
+    let paths =
+        arguments.paths.iter().flat_map(|path| if path.is_dir() { walk(path).0 } else { vec![path.clone()] });
+    let (mut gathered, mut status) = (Gathered::default(), Status::Fine);
+    for (path, basis) in project.loader.bases(paths.collect(), &project.folder) {
+        // A name must be free in every dictionary that these threads are read with.
+        basis
+            .setup
+            .dictionary
+            .table
+            .definitions()
+            .iter()
+            .for_each(|definition| gathered.add_words(&definition.name.key));
+        match read_text(&path) {
+            Ok(text) => Snapshot::new(text, basis)
+                .resolved(|_| true)
+                .for_each(|(resolved, _)| gathered.add(&resolved)),
+            Err(failure) => {
+                complain(&failure);
+                status = Status::CouldNotRun;
+            }
+        }
+    }
+    let suggestions = suggest(gathered, &project.loader.setup(None, &project.folder).dictionary);
+    if arguments.format == Format::Json {
+        return print_json(&serde_json::json!({"tokenizer": TOKENIZER, "suggestions": suggestions}))
+            .map(|()| status);
+    }
+    // Only the lines go to stdout, so that they can be appended to the dictionary.
+    for one in &suggestions {
+        print(&one.line)?;
+        note(&format!(
+            "  {} would have saved {} tokens, and the line costs {}",
+            counted(one.uses, "use"),
+            one.saved,
+            one.tokens
+        ));
+    }
+    note(&match suggestions.len() {
+        0 => format!("Nothing is repeated enough to pay for a definition (counted with {TOKENIZER})."),
+        _ => format!(
+            "Counted with {TOKENIZER}. Every agent pays for a line on every call; `brevity-lsp cost` weighs that."
+        ),
+    });
+    Ok(status)
+}

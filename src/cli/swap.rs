@@ -1,0 +1,27 @@
+//! `shorten` and `expand`: apply or remove aliases.
+
+use super::terminal::{Failure, note, print_document, read_input};
+use super::{Project, Status};
+use crate::ide::{Snapshot, Swap};
+use crate::text::apply;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The thread; standard input if it is `-` or absent
+    #[arg(default_value = "-", hide_default_value = true)]
+    file: PathBuf,
+}
+
+pub fn run(arguments: &Arguments, swap: Swap, project: &mut Project) -> Result<Status, Failure> {
+    let (text, encoding) =
+        read_input(&arguments.file).map_err(|cause| Failure::reading(&arguments.file, &cause))?;
+    let snapshot = Snapshot::new(text, project.basis_for(&arguments.file));
+    snapshot.basis.setup.dictionary.problems().iter().for_each(|problem| note(problem));
+    let (edits, is_cut) = snapshot.swaps(swap);
+    if is_cut {
+        note("too-large: there is too much to expand, so the later aliases are left as they are");
+    }
+    print_document(&apply(&snapshot.text, edits), encoding)?;
+    Ok(Status::Fine)
+}

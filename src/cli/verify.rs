@@ -1,0 +1,198 @@
+//! `verify`: what a draft lost from its prose source.
+
+use super::terminal::{Failure, Format, is_stdin, json_entries, note, print, print_json, read_text};
+use super::{Project, Status};
+use crate::dictionary::Dictionary;
+use crate::economy::{TOKENIZER, count_tokens};
+use crate::limits;
+use crate::text::{code, cut, visible};
+use crate::verify::{Loss, Verdict, Verification, verify};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+const CAVEAT: &str =
+    "Obligations are found by a heuristic for English, so a pass is not proof that nothing is lost.";
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The prose, or a JSON list of {id, text}
+    source: PathBuf,
+    /// The draft, or a JSON list of {id, enc}
+    draft: PathBuf,
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// Require single digits too
+    #[arg(long)]
+    small_numbers: bool,
+}
+
+#[derive(Deserialize)]
+struct SourceEntry {
+    id: Value,
+    text: String,
+}
+
+#[derive(Deserialize)]
+struct DraftEntry {
+    id: Value,
+    enc: String,
+}
+
+struct Pair {
+    id: Option<Value>,
+    source: String,
+    draft: String,
+}
+
+#[derive(Serialize)]
+struct Outcome {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<Value>,
+    #[serde(flatten)]
+    verification: Verification,
+    tokens: Tokens,
+}
+
+#[derive(Clone, Copy, Serialize)]
+struct Tokens {
+    source: usize,
+    draft: usize,
+    saved: i64,
+    tokenizer: &'static str,
+}
+
+impl Tokens {
+    fn new(source: usize, draft: usize) -> Self {
+        Self { source, draft, saved: source as i64 - draft as i64, tokenizer: TOKENIZER }
+    }
+}
+
+impl std::fmt::Display for Tokens {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} tokens saved, from {} to {} ({TOKENIZER})", self.saved, self.source, self.draft)
+    }
+}
+
+pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failure> {
+    if is_stdin(&arguments.source) && is_stdin(&arguments.draft) {
+        return Err(Failure::new("only one of the source and the draft can be standard input".to_owned()));
+    }
+    let (source, draft) = (read_text(&arguments.source)?, read_text(&arguments.draft)?);
+    let is_batch = is_json(&arguments.source, &source) || is_json(&arguments.draft, &draft);
+    let pairs =
+        if is_batch { pairs(arguments, &source, &draft)? } else { vec![Pair { id: None, source, draft }] };
+    let basis = project.basis_for(&arguments.draft);
+    basis.setup.dictionary.problems().iter().for_each(|problem| note(problem));
+    let outcomes = pairs
+        .into_iter()
+        .map(|pair| outcome(pair, &basis.setup.dictionary, arguments))
+        .collect::<Result<Vec<_>, _>>()?;
+    let verdict = outcomes.iter().map(|one| one.verification.verdict).max().unwrap_or(Verdict::Reject);
+    let total = outcomes.iter().fold(Tokens::new(0, 0), |sum, one| {
+        Tokens::new(sum.source + one.tokens.source, sum.draft + one.tokens.draft)
+    });
+    match (arguments.format, outcomes.as_slice()) {
+        (Format::Json, [only]) if !is_batch => print_json(only)?,
+        (Format::Json, _) => {
+            let [missing, review] =
+                [|one: &Verification| one.missing.clone(), |one: &Verification| one.review.clone()]
+                    .map(|pick| with_ids(&outcomes, pick));
+            print_json(
+                &json!({"verdict": verdict, "missing": missing, "review": review, "tokens": total, "messages": outcomes}),
+            )?;
+        }
+        (Format::Text, _) => {
+            let ending =
+                if is_batch { format!("\nIn all: {}; {total}.\n", verdict.name()) } else { String::new() };
+            print(&format!("{}{ending}{CAVEAT}", outcomes.iter().map(describe).collect::<String>()))?;
+        }
+    }
+    Ok(match verdict {
+        Verdict::Pass => Status::Fine,
+        Verdict::Review => Status::Review,
+        Verdict::Reject => Status::Found,
+    })
+}
+
+fn is_json(path: &Path, text: &str) -> bool {
+    path.extension().is_some_and(|extension| extension == "json")
+        || text.trim_start().strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with('{'))
+}
+
+/// A source without a draft is paired with an empty one, and so is rejected.
+fn pairs(arguments: &Arguments, sources: &str, drafts: &str) -> Result<Vec<Pair>, Failure> {
+    let key = |id: &Value| id.as_str().map_or(id.to_string(), str::to_owned);
+    let fault = |path: &Path, index: usize, id: &Value, cause: &str| {
+        Failure::new(format!("{}: entry {} (id {id}) {cause}", path.display(), index + 1))
+    };
+    let (mut pairs, mut indexes) = (Vec::new(), BTreeMap::new());
+    for (index, SourceEntry { id, text }) in json_entries(&arguments.source, sources)?.into_iter().enumerate()
+    {
+        if indexes.insert(key(&id), Some(index)).is_some() {
+            return Err(fault(&arguments.source, index, &id, "repeats an id"));
+        }
+        pairs.push(Pair { id: Some(id), source: text, draft: String::new() });
+    }
+    for (index, DraftEntry { id, enc }) in json_entries(&arguments.draft, drafts)?.into_iter().enumerate() {
+        let unused =
+            indexes.get_mut(&key(&id)).ok_or_else(|| fault(&arguments.draft, index, &id, "has no source"))?;
+        pairs[unused.take().ok_or_else(|| fault(&arguments.draft, index, &id, "repeats an id"))?].draft = enc;
+    }
+    Ok(pairs)
+}
+
+fn outcome(
+    Pair { id, source, draft }: Pair,
+    dictionary: &Dictionary,
+    arguments: &Arguments,
+) -> Result<Outcome, Failure> {
+    let entry = id.as_ref().map_or(String::new(), |id| format!(" (id {id})"));
+    limits::check_verifiable(&source, &draft).map_err(|cause| {
+        Failure::new(format!("cannot verify {}{entry}: {cause}", arguments.draft.display()))
+    })?;
+    let verification = verify(&source, &draft, dictionary, arguments.small_numbers);
+    Ok(Outcome { id, verification, tokens: Tokens::new(count_tokens(&source), count_tokens(&draft)) })
+}
+
+fn with_ids(outcomes: &[Outcome], pick: fn(&Verification) -> Vec<Loss>) -> Vec<Value> {
+    let with_id = |loss: Loss, id: &Option<Value>| {
+        let mut loss = json!(loss);
+        loss["id"] = json!(id);
+        loss
+    };
+    outcomes
+        .iter()
+        .flat_map(|one| pick(&one.verification).into_iter().map(|loss| with_id(loss, &one.id)))
+        .collect()
+}
+
+fn describe(outcome: &Outcome) -> String {
+    let Verification { verdict, missing, review } = &outcome.verification;
+    let id = outcome
+        .id
+        .as_ref()
+        .map_or(String::new(), |id| format!("{}: ", id.as_str().map_or(id.to_string(), str::to_owned)));
+    let missing = missing.iter().map(|loss| {
+        let near = loss.near.as_ref().map_or(String::new(), |near| format!("; the draft has {}", code(near)));
+        let what = if loss.kind == "empty" {
+            loss.text.clone()
+        } else {
+            format!("missing {} {}{near}", loss.kind, code(&loss.text))
+        };
+        format!("  line {}: {what}", loss.line)
+    });
+    let review = review.iter().map(|loss| {
+        let quoted = cut(loss.sentence.as_ref().unwrap_or(&loss.text), 400)
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ");
+        let what =
+            if loss.kind == "empty" { quoted } else { format!("check the {} in «{quoted}»", loss.kind) };
+        format!("  line {}: {what}", loss.line)
+    });
+    let lines =
+        [format!("{id}{}; {}", verdict.name(), outcome.tokens)].into_iter().chain(missing).chain(review);
+    lines.map(|line| format!("{}\n", visible(&line))).collect()
+}

@@ -1,0 +1,31 @@
+//! A request, condition or the like in the source, with no counterpart in its draft.
+
+use super::*;
+use crate::lint::DraftCheck;
+use crate::text::cut;
+
+pub const RULE: Rule = Rule {
+    code: "lost-obligation",
+    severity: Some(Severity::Info),
+    summary: "A draft may have lost something that its source asks or decides",
+    reason: "A prohibition, condition, question, request, author or order seems to have no counterpart in the draft. \
+        This is a heuristic for English: it can be wrong, and its silence proves nothing.",
+    draft: Some(check),
+    ..Rule::BLANK
+};
+
+fn check(check: &DraftCheck<'_>, report: &mut Report<'_>) {
+    for loss in check.verification.iter().flat_map(|verification| &verification.review) {
+        let quoted = cut(loss.sentence.as_ref().unwrap_or(&loss.text), 300)
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ");
+        let message = match loss.kind {
+            "empty" => "The source is empty, so nothing was compared.".to_owned(),
+            kind => format!(
+                "The draft may have lost or changed the {kind} in «{quoted}». Check that it is there."
+            ),
+        };
+        report.add(check.headline, message).see(check.place(loss.span), "in the source");
+    }
+}

@@ -1,0 +1,212 @@
+//! Everything that a draft carries: as written, and through its aliases, rules, `NUM`s and edits.
+
+use super::identifiers::{self, Identifier, Kind};
+use super::{Loss, pattern};
+use crate::dictionary::{Dictionary, Expander};
+use crate::message::edit_markup;
+use crate::resolve::Resolved;
+use crate::text::{Span, TokenKind, is_space, nfc, scan};
+use crate::vocabulary::Verb;
+use rustc_hash::FxHashSet;
+
+/// Losses for which a near miss is looked for, and candidates that are tried for each.
+const MAX_NEAR_MISSES: usize = 100;
+const MAX_CANDIDATES: usize = 500;
+/// Long forms past this many bytes are not gathered.
+const MAX_LENGTH: usize = 1 << 20;
+
+pub struct Carried {
+    /// One line for each line of the draft and each long form, with spaces and apostrophes evened out.
+    text: String,
+    numbers: FxHashSet<String>,
+}
+
+/// Runs of digits, with their decimal points and thousands separators.
+pub fn numbers_in(text: &str) -> impl Iterator<Item = Span> {
+    let number = pattern!(r"[0-9]{1,3}(?:,[0-9]{3})+(?:\.[0-9]+)?\b|[0-9]+(?:\.[0-9]+)*");
+    number.find_iter(text).map(|found| Span::new(found.start(), found.end()))
+}
+
+/// `1,088` is `1088`, and `09` is `9`.
+fn value_of(number: &str) -> String {
+    let digits = number.replace(',', "");
+    digits.parse::<u64>().map_or(digits, |value| value.to_string())
+}
+
+fn evened(text: &str) -> String {
+    let words = nfc(text).replace(['’', '‘'], "'").replace("...", "…");
+    words.split(is_space).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+impl Carried {
+    pub fn by(messages: &[Resolved<'_>]) -> Self {
+        let written = messages.iter().flat_map(|resolved| {
+            resolved.message.lines.iter().map(|line| line.span.of(resolved.text()).to_owned())
+        });
+        let mut text = String::new();
+        for line in written.chain(messages.iter().flat_map(long_forms)) {
+            if text.len() > MAX_LENGTH {
+                break;
+            }
+            text.extend([evened(&line).as_str(), "\n"]);
+        }
+        let without_commits =
+            pattern!(r"\b[0-9a-f]{7,40}\b").replace_all(&text, |found: &regex::Captures| {
+                if crate::text::is_digits(&found[0]) { found[0].to_owned() } else { String::new() }
+            });
+        let mut numbers: FxHashSet<String> =
+            numbers_in(&without_commits).map(|span| value_of(span.of(&without_commits))).collect();
+        // Ranges of pull requests are inclusive, and `10k` is 10,000.
+        for found in pattern!(r"#([0-9]{1,9})-#([0-9]{1,9})").captures_iter(&text) {
+            let [first, last] = [1, 2].map(|group| found[group].parse().unwrap_or(0u64));
+            numbers.extend((first..=last).take(100).map(|number| number.to_string()));
+        }
+        for found in pattern!(r"([0-9]+(?:\.[0-9]+)?) ?([kKM])\b").captures_iter(&text) {
+            let scale = if &found[2] == "M" { 1e6 } else { 1e3 };
+            numbers.extend(found[1].parse::<f64>().map(|value| (value * scale).round().to_string()));
+        }
+        Self { text, numbers }
+    }
+
+    /// The identifiers of `source` that are not carried, each once.
+    pub fn missing(&self, source: &str, wanted: &[Identifier], dictionary: &Dictionary) -> Vec<Loss> {
+        let mut seen = FxHashSet::default();
+        let lost = wanted
+            .iter()
+            .filter(|one| seen.insert((one.kind, one.core.of(source))) && !self.keeps(source, one));
+        let lost: Vec<&Identifier> = lost.collect();
+        let spaced = self.text.replace('\n', "\n\n");
+        let mut offered =
+            if lost.is_empty() { Vec::new() } else { identifiers::find(&spaced, dictionary, true) };
+        let in_source: FxHashSet<&str> = wanted.iter().map(|one| one.core.of(source)).collect();
+        offered.retain(|one| !in_source.contains(one.core.of(&spaced)));
+        let loss = |(index, one): (usize, &&Identifier)| Loss {
+            near: (index < MAX_NEAR_MISSES).then(|| near_miss(source, one, &spaced, &offered)).flatten(),
+            ..Loss::new(one.kind.name(), source, one.span)
+        };
+        lost.iter().enumerate().map(loss).collect()
+    }
+
+    fn keeps(&self, source: &str, identifier: &Identifier) -> bool {
+        let core = identifier.core.of(source);
+        let has = |number: &str| self.numbers.contains(&value_of(number));
+        match identifier.kind {
+            Kind::Sha => self.text.to_lowercase().contains(&core[..core.len().min(9)].to_lowercase()),
+            Kind::Ref | Kind::Line => numbers_in(core).all(|number| has(number.of(core))),
+            Kind::Number => has(core) || self.keeps_otherwise(core, &source[identifier.core.end..]),
+            Kind::Quote => self.has_whole(&evened(core)) || self.has_cut(&evened(core)),
+            Kind::Actor => {
+                self.has_whole(core)
+                    || self.text.to_lowercase().contains(&format!("@{}", core.to_lowercase()))
+            }
+            Kind::Path | Kind::Branch | Kind::Command | Kind::Url => self.has_whole(&evened(core)),
+        }
+    }
+
+    /// A date's year is kept by its `MM-DD`, and `3:30 pm` by `15:30`.
+    fn keeps_otherwise(&self, number: &str, after: &str) -> bool {
+        let is_year = number.len() == 4 && number.starts_with("20");
+        let afternoon =
+            number.parse::<u32>().ok().filter(|_| pattern!(r"(?i)^(?::[0-9]{2})? ?p\.?m").is_match(after));
+        (is_year && pattern!(r"\b[01][0-9]-[0-3][0-9]\b").is_match(&self.text))
+            || afternoon.is_some_and(|hour| self.numbers.contains(&(hour % 12 + 12).to_string()))
+    }
+
+    /// Whether `wanted` stands in the text, and not as part of a longer name.
+    fn has_whole(&self, wanted: &str) -> bool {
+        let is_name = |c: char| c.is_alphanumeric() || c == '_';
+        let continues = |mut beyond: Box<dyn Iterator<Item = char> + '_>| match beyond.next() {
+            Some('-' | '.') => beyond.next().is_some_and(is_name),
+            next => next.is_some_and(is_name),
+        };
+        self.text.match_indices(wanted).any(|(start, _)| {
+            let starts_whole =
+                !wanted.starts_with(is_name) || !continues(Box::new(self.text[..start].chars().rev()));
+            starts_whole
+                && (!wanted.ends_with(is_name)
+                    || !continues(Box::new(self.text[start + wanted.len()..].chars())))
+        })
+    }
+
+    /// Whether some quote is `wanted` with cuts marked by `…`.
+    fn has_cut(&self, wanted: &str) -> bool {
+        self.text.lines().filter(|line| line.contains('…')).any(|line| {
+            let quotes = scan(line).into_iter().filter(|token| matches!(token.kind, TokenKind::Quote { .. }));
+            quotes
+                .map(|quote| quote.inner(line).of(line))
+                .filter(|inner| inner.contains('…') && inner.len() > 6)
+                .any(|inner| {
+                    let mut pieces = inner.split('…').map(|piece| piece.trim_matches([' ', '.', ',']));
+                    pieces
+                        .try_fold(wanted, |rest, piece| Some(&rest[rest.find(piece)? + piece.len()..]))
+                        .is_some()
+                })
+        })
+    }
+
+    /// Times whose hour the draft has only with other minutes.
+    pub fn changed_times(&self, source: &str) -> Vec<Loss> {
+        let time = pattern!(r"\b([0-2]?[0-9]):([0-5][0-9])");
+        let kept: FxHashSet<(String, &str)> = time
+            .captures_iter(&self.text)
+            .map(|found| found.extract())
+            .map(|(_, [hour, minutes])| (value_of(hour), minutes))
+            .collect();
+        let changed = time.captures_iter(source).filter(|found| {
+            let hour = value_of(&found[1]);
+            !kept.contains(&(hour.clone(), &found[2])) && kept.iter().any(|(known, _)| *known == hour)
+        });
+        changed
+            .filter_map(|found| found.get(0))
+            .map(|whole| Loss::new("time", source, Span::new(whole.start(), whole.end())))
+            .collect()
+    }
+}
+
+fn long_forms<'r>(resolved: &'r Resolved<'_>) -> impl Iterator<Item = String> + 'r {
+    let (message, text) = (&resolved.message, resolved.text());
+    let cited = message.statements.iter().filter_map(|statement| resolved.ready_citation(statement));
+    let aliases = resolved.uses.iter().filter(|used| resolved.is_meant(used)).cloned().chain(cited);
+    let aliases = aliases.map(move |used| Expander::read(resolved.scope(), text, &used).means);
+    let edits = message.tokens.iter().filter(|token| matches!(token.kind, TokenKind::Quote { .. }));
+    let edits = edits
+        .filter_map(move |quote| edit_markup(quote.inner(text).of(text)))
+        .map(|(before, after)| format!("«{before}» «{after}»"));
+    let numbered =
+        message.statements.iter().filter(|statement| statement.verb == Some(Verb::Num)).filter_map(
+            move |statement| {
+                let body = statement.body.of(text);
+                let first: u64 = numbers_in(body).next()?.of(body).parse().ok()?;
+                Some(
+                    (0..body.matches('#').count() as u64)
+                        .map(|step| format!("{} ", first.saturating_add(step)))
+                        .collect(),
+                )
+            },
+        );
+    aliases.chain(edits).chain(numbered)
+}
+
+/// What the draft has, and the source does not, that is closest to a lost identifier.
+fn near_miss(source: &str, lost: &Identifier, carried: &str, offered: &[Identifier]) -> Option<String> {
+    let wanted = Some(lost.core.of(source)).filter(|wanted| wanted.len() <= 400)?;
+    let wanted = if lost.kind == Kind::Sha {
+        &wanted[..wanted.len().min(9)]
+    } else {
+        wanted.trim_start_matches([':', '~'])
+    };
+    let is_alike = |kind| {
+        kind == lost.kind || [kind, lost.kind].iter().all(|kind| matches!(kind, Kind::Path | Kind::Branch))
+    };
+    let tolerance = match lost.kind {
+        Kind::Ref | Kind::Line | Kind::Number => usize::from(wanted.len() > 1),
+        _ => wanted.chars().count() / 3,
+    };
+    let candidates =
+        offered.iter().filter(|one| is_alike(one.kind) && one.core.len() <= 400).take(MAX_CANDIDATES);
+    let distances = candidates.map(|one| {
+        let core = one.core.of(carried).trim_start_matches([':', '~']);
+        (strsim::osa_distance(wanted, core), one.span.of(carried))
+    });
+    distances.min().filter(|&(distance, _)| distance <= tolerance).map(|(_, shown)| shown.to_owned())
+}

@@ -1,0 +1,148 @@
+//! Whether a draft keeps the order that its source gives.
+
+use super::cues::Prose;
+use super::draft::Act;
+use super::pattern;
+use super::words::Stems;
+use crate::text::Span;
+use crate::vocabulary::Verb;
+
+/// Pull requests in a sentence, and steps in a draft, that are compared.
+const MAX_ITEMS: usize = 32;
+
+/// The sentences whose order the draft contradicts, or does not give at all.
+pub fn lost(source: &str, prose: &Prose, acts: &[Act]) -> impl Iterator<Item = Span> {
+    let mut lost: Vec<Span> = prose
+        .sentences
+        .iter()
+        .copied()
+        .filter(|sentence| !keeps_merge_order(sentence.of(&prose.masked), acts))
+        .collect();
+    lost.extend(lost_steps(source, prose, acts).filter(|_| lost.is_empty()));
+    lost.into_iter()
+}
+
+fn numbers(text: &str) -> Vec<regex::Match<'_>> {
+    pattern!("#[0-9]+").find_iter(text).take(MAX_ITEMS).collect()
+}
+
+fn has_any_order(acts: &[Act]) -> bool {
+    let is_worded = |act: &Act| {
+        pattern!(r"\b(?:then|after|before|first|once|when|until)\b").is_match(&act.text)
+            && act.verb != Some(Verb::Reply)
+    };
+    let is_stated = |act: &Act| {
+        (act.verb == Some(Verb::Order) && !act.text.starts_with("order any")) || act.verb == Some(Verb::Num)
+    };
+    acts.iter().any(|act| act.is_step || is_stated(act) || is_worded(act) || act.text.contains("r."))
+}
+
+fn keeps_merge_order(sentence: &str, acts: &[Act]) -> bool {
+    let is_about_merging = pattern!(r"\b(?:land|merg|go(?:es)? in|first|order|sequence)").is_match(sentence);
+    numbers(sentence).windows(2).filter(|pair| is_about_merging && pair[0].as_str() != pair[1].as_str()).all(
+        |pair| {
+            let (lead, between, tail) = (
+                &sentence[..pair[0].start()],
+                &sentence[pair[0].end()..pair[1].start()],
+                &sentence[pair[1].end()..],
+            );
+            let is_reversed =
+                pattern!(r"\b(?:after|behind|once|until|depends on|waits? for|follows)(?: pr)? $")
+                    .is_match(between)
+                    || pattern!(r"\bbefore(?: pr)? $").is_match(lead)
+                    || pattern!(r"^[a-z ]{0,24}\bfirst\b").is_match(tail);
+            let is_forward =
+                pattern!(r"\b(?:before|ahead of|first|then|followed by|next|finally|after that)\b")
+                    .is_match(between)
+                    || pattern!(r"\b(?:after|once)(?: pr)? $").is_match(lead)
+                    || pattern!(r"^[a-z ]{0,24}\b(?:last|second|after (?:it|that))\b").is_match(tail);
+            let (earlier, later) = if is_reversed {
+                (pair[1].as_str(), pair[0].as_str())
+            } else {
+                (pair[0].as_str(), pair[1].as_str())
+            };
+            let is_contradicted = acts.iter().filter(|act| act.verb == Some(Verb::Order)).any(|order| {
+                let rank = |wanted| {
+                    order
+                        .text
+                        .split('>')
+                        .position(|part| numbers(part).iter().any(|found| found.as_str() == wanted))
+                };
+                rank(earlier).zip(rank(later)).is_some_and(|(earlier, later)| earlier >= later)
+            });
+            !(is_reversed || is_forward) || (!is_contradicted && has_any_order(acts))
+        },
+    )
+}
+
+/// Each step is placed at the stretch of the source that shares most of its words.
+fn lost_steps(source: &str, prose: &Prose, acts: &[Act]) -> Option<Span> {
+    let marks = pattern!(r"\b(?:first|then|after that|afterwards|next|finally|lastly|last|second|third)\b");
+    let marked: Vec<Span> = prose
+        .sentences
+        .iter()
+        .copied()
+        .filter(|sentence| marks.is_match(sentence.of(&prose.masked)))
+        .collect();
+    let asks = |sentence: &&Span| {
+        prose.cues.iter().any(|cue| cue.sentence == **sentence && cue.force == super::cues::Force::Request)
+    };
+    let is_sequence = marks.find_iter(&prose.masked).count() > 1
+        && pattern!(r"\b(?:first|order|sequence)\b").is_match(&prose.masked);
+    if is_sequence && !has_any_order(acts) {
+        return marked.iter().find(asks).copied();
+    }
+    let stretches: Vec<(Span, Stems)> =
+        stretches(prose).into_iter().map(|span| (span, Stems::of(span.of(source)))).collect();
+    let steps: Vec<&Stems> = acts
+        .iter()
+        .filter(|act| act.is_step && act.is_explicit)
+        .map(|act| &act.stems)
+        .take(MAX_ITEMS)
+        .collect();
+    let places = steps.iter().filter_map(|&step| {
+        let telling = step.apart_from(steps.iter().copied().filter(|&other| !std::ptr::eq(other, step)));
+        let mut ranked: Vec<(usize, Span)> =
+            stretches.iter().map(|(span, stems)| (stems.shared(&telling), *span)).collect();
+        ranked.sort_unstable();
+        let (best, span) = ranked.pop()?;
+        (ranked.last().is_none_or(|&(second, _)| second < best) && best > 0).then_some(span)
+    });
+    let places: Vec<Span> = places.collect();
+    let swapped = places.windows(2).find(|pair| {
+        pair[0].start > pair[1].start
+            && !is_told_backwards(pair[1].of(&prose.masked), pair[0].of(&prose.masked))
+    })?;
+    Span::find(swapped[0].start, &prose.sentences, |&sentence| sentence).copied()
+}
+
+/// "Do b, but a first" and "before b, do a" name the later step first.
+fn is_told_backwards(first_told: &str, then_told: &str) -> bool {
+    let follows =
+        pattern!(r"^(?:and |only )*(?:then|after that|next|finally|last|once (?:that|it|they|those))")
+            .is_match(then_told);
+    let precedes = pattern!(r"\b(?:before (?:that|you|doing|any)|but first|first,? though|beforehand)|\b(?:after|once) [a-z]|first[.,]").is_match(then_told);
+    !follows && (precedes || first_told.starts_with("before"))
+}
+
+/// Sentences, split again where a word of sequence starts a new step.
+fn stretches(prose: &Prose) -> Vec<Span> {
+    let split = |sentence: &Span| {
+        let joints = pattern!(r"[,;:] (?:and )?|\b(?:and |only )*(?:then|after that|finally) ")
+            .find_iter(sentence.of(&prose.masked));
+        let mut starts: Vec<usize> = joints
+            .map(|joint| {
+                sentence.start
+                    + if joint.as_str().starts_with([',', ';', ':']) { joint.end() } else { joint.start() }
+            })
+            .collect();
+        starts.insert(0, sentence.start);
+        starts.push(sentence.end);
+        starts
+            .windows(2)
+            .map(|pair| Span::new(pair[0], pair[1]))
+            .filter(|span| !span.is_empty())
+            .collect::<Vec<_>>()
+    };
+    prose.sentences.iter().flat_map(split).collect()
+}

@@ -1,0 +1,147 @@
+//! `shorten`, `expand`, rent, `suggest` and `cost`.
+
+use crate::support::{Client, DICT, FERRY, Project, items, text};
+use expect_test::expect;
+use serde_json::json;
+
+const LONG: &str = "Fix services/booking/src/a.rs.\r\nDO fix services/booking/src/handlers/seats.rs:4, srv/handlers/refunds.rs on fix/ferry-x1\r\n\
+    DO run `cargo test -p booking --test integration`; read docs/CHANGELOG.md, «apps/web/src/a.ts», `apps/web/src/a.ts`\r\n> apps/web/src/a.ts";
+
+#[test]
+fn only_values_in_statements_are_swapped_and_every_other_byte_stays() {
+    let project = Project::new(&[(DICT, FERRY), (".brevity/DICT.local.md", "CHG = docs/CHANGELOG.md")]);
+    let short = project.run_with_input(&["shorten"], LONG).stdout;
+    expect![[r#"
+        Fix services/booking/src/a.rs.⏎
+        DO fix H.seats:4, H.refunds on fx/x1⏎
+        DO run itest; read docs/CHANGELOG.md, «apps/web/src/a.ts», `apps/web/src/a.ts`⏎
+        > apps/web/src/a.ts"#]]
+    .assert_eq(&short.replace("\r\n", "⏎\n"));
+    assert_eq!(
+        project.run_with_input(&["expand"], &short).stdout,
+        LONG.replace(" srv/", " services/booking/src/")
+    );
+    let kept = "See web/a.ts.\nDO merge base; read LOG, H.objects; R.money; ck.api";
+    assert_eq!(project.run_with_input(&["expand"], kept).stdout, kept);
+}
+
+#[test]
+fn both_are_code_actions_and_an_alias_is_hinted() {
+    let project = Project::new(&[(DICT, FERRY)]);
+    project.write("a.brv", "Headline.\nDO read web/a.ts, apps/web/src/b.ts");
+    let (mut client, uri) = (Client::start(&project), project.uri("a.brv"));
+    client.open(&uri, &project.read("a.brv"));
+    let start = json!({"line": 1, "character": 20});
+    let params = json!({"textDocument": {"uri": uri}, "range": {"start": start, "end": start}, "context": {"diagnostics": []}});
+    let actions = client.request("textDocument/codeAction", params);
+    let shown = items(&actions).iter().map(|action| {
+        format!(
+            "{}: {}\n",
+            text(&action["title"]),
+            action["edit"]["documentChanges"][0]["edits"][0]["newText"]
+        )
+    });
+    expect![[r#"
+        Change to `web/b.ts`: "web/b.ts"
+        Write the aliases out: "apps/web/src/a.ts"
+        Shorten with aliases: "web/b.ts"
+    "#]]
+    .assert_eq(&shown.collect::<String>());
+}
+
+#[test]
+fn rent_counts_uses_across_the_project() {
+    let dictionary =
+        "srv/ = services/booking/src/\nIDLE = never/used.md\nR.ready = pushed; checks passed; no conflict\n";
+    let project = Project::new(&[
+        (DICT, dictionary),
+        ("a.brv", "One.\nDO fix srv/a.rs, «srv/b.rs»"),
+        ("b/c.brv", "Two.\nREADY #1; srv/a.rs"),
+    ]);
+    expect![[r#"
+        .brevity/DICT.md (3 definitions)
+         line tokens  uses  saved
+            1      8     2      6  srv/    = services/booking/src/
+            2      7     0      0  IDLE    = never/used.md
+            3     10     1      6  R.ready = pushed; checks passed; no conflict
+
+        27 tokens to load (cl100k_base), and 0% of the load limit.
+    "#]]
+    .assert_eq(&project.run(&["dict"]).stdout);
+    let (mut client, uri) = (Client::start(&project), project.uri(DICT));
+    client.open(&uri, dictionary);
+    let lenses = client.request("textDocument/codeLens", json!({"textDocument": {"uri": uri}}));
+    let shown = items(&lenses)
+        .iter()
+        .map(|lens| format!("{} {}\n", lens["range"]["start"]["line"], text(&lens["command"]["title"])));
+    expect![[r#"
+        0 27 tokens to load (cl100k_base) · its uses saved 12 · 0% of the load limit
+        0 srv/: 8 tokens (cl100k_base), 2 uses, saved 6
+        1 IDLE: 7 tokens (cl100k_base), 0 uses, saved 0
+        2 R.ready: 10 tokens (cl100k_base), 1 use, saved 6
+    "#]]
+    .assert_eq(&shown.collect::<String>());
+}
+
+#[test]
+fn suggestions_pay_collide_with_nothing_and_can_be_pasted() {
+    let message = |number| {
+        format!(
+            "One.\nDO fix services/payments/src/gateway/part{number}.rs on bugfix/PAYMENTS-{number}x; see gtw\n\
+            DO run `./scripts/replay --ticket {number} --dry-run`; read docs/operations/incident-runbook.md, once/part{number}\n~~~\n"
+        )
+    };
+    let project =
+        Project::new(&[(DICT, "RNB = taken.md\n"), ("a.brv", &(10..20).map(message).collect::<String>())]);
+    let lines = project.run(&["suggest"]).stdout;
+    expect![[r#"
+        tck N = `./scripts/replay --ticket N --dry-run`
+        IR = docs/operations/incident-runbook.md
+        pg/ = services/payments/src/gateway/
+        pym/X = bugfix/PAYMENTS-X
+    "#]]
+    .assert_eq(&lines);
+    assert_eq!(project.read(DICT), "RNB = taken.md\n");
+    project.write(DICT, project.read(DICT) + &lines);
+    assert_eq!(project.run(&["check"]).status, 0);
+    assert!(project.run(&["shorten", "a.brv"]).stdout.len() * 3 < project.read("a.brv").len() * 2);
+    assert_eq!(project.run(&["suggest"]).stdout, "");
+}
+
+#[test]
+fn break_even_matches_upstreams_published_ranges() {
+    let project = Project::new(&[]);
+    let cheap = ["--write", "1.25", "--read", "0.1"];
+    for (saving, prices, sent, received) in
+        [("60", &[][..], 64, 92), ("37", &[], 104, 149), ("60", &cheap, 76, 101), ("37", &cheap, 123, 164)]
+    {
+        let report = project.json(
+            &[&["cost", "--load-tokens", "3200", "--turns", "200", "--saving", saving], prices].concat(),
+        );
+        assert_eq!(report["break_even"], json!({"all_sent": sent, "all_received": received}));
+    }
+}
+
+#[test]
+fn cost_uses_the_real_dictionary_and_says_no_plainly() {
+    let team = r#"[{"name": "lead", "turns": 900, "sent": 120, "received": 90}, {"name": "dev", "turns": 40, "sent": 1, "received": 1, "first": 0}]"#;
+    let project = Project::new(&[(DICT, "TOC = docs/index.md\n"), ("team.json", team)]);
+    expect![[r#"
+        Each agent loads 2,625 tokens (2,618 of specification and 7 of dictionaries, by cl100k_base), and each message saves 20.
+
+        The team's net, in input-token equivalents:
+          always              -23,575  every agent loads it at the start
+          first-message       -30,053  each agent loads it at its first message
+          hub-first           -30,053  agents past break-even at the start, the others at their first message
+
+        No: loading brevity does not pay for this team. Every way of loading it costs more than it saves.
+    "#]].assert_eq(&project.run(&["cost", "team.json", "--saving", "20"]).stdout);
+    assert!(project.run(&["cost", "team.json", "--saving", "90"]).stdout.contains("Yes: "));
+    project.write("team.json", r#"[{"name": "lead", "turns": -1}]"#);
+    let outcome = project.run(&["cost", "team.json", "--saving", "20"]);
+    assert!(
+        outcome.status == 2 && outcome.stderr.contains(r#"team.json: entry 1 ("lead"): turns: "#),
+        "{}",
+        outcome.stderr
+    );
+}
