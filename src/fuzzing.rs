@@ -91,7 +91,9 @@ pub fn session(input: Vec<u8>) {
 }
 
 fn keeps_every_byte(message: &Message<'_>) {
-    for line in message.lines.iter().filter(|line| line.kind != LineKind::Code) {
+    for line in
+        message.lines.iter().filter(|line| line.kind != LineKind::Code && !message.envelope.is_prose())
+    {
         let mut done = line.span.start;
         for span in
             message.tokens_in(line.span).iter().map(|token| token.span).chain([Span::at(line.span.end)])

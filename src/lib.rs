@@ -14,6 +14,7 @@ mod project;
 mod resolve;
 mod server;
 mod text;
+mod transcript;
 mod verify;
 mod vocabulary;
 

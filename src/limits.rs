@@ -3,6 +3,7 @@
 pub const DOCUMENT_BYTES: usize = 16 << 20;
 pub const DICTIONARY_BYTES: usize = 1 << 20;
 pub const FRAME_BYTES: usize = 64 << 20;
+pub const TRANSCRIPT_LINE_BYTES: usize = 64 << 20;
 const VERIFIED_BYTES: usize = 64 << 10;
 /// Findings that are shown for one file.
 pub const FINDINGS: usize = 1000;

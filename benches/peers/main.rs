@@ -7,15 +7,17 @@ mod inputs;
 mod measure;
 mod scaling;
 mod servers;
+mod transcripts;
 
 fn main() {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(&str, fn()); 5] = [
+    let parts: [(&str, fn()); 6] = [
         ("servers", servers::compare),
         ("check", scaling::compare_check),
         ("scaling", scaling::tenfold),
         ("hostile", hostile::run),
+        ("log", transcripts::run),
         ("edits", servers::memory_over_edits),
     ];
     for (name, run) in

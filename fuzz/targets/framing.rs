@@ -8,8 +8,8 @@ fn frame(body: &[u8]) -> Vec<u8> {
 
 // Each line goes in as a well-framed message, to reach the handlers, and then the bytes go in raw.
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    // That command writes to the disk.
-    if !bytes.windows(6).any(|word| word == b"create") {
+    // Commands can write a dictionary and read transcripts.
+    if !bytes.windows(7).any(|word| word == b"execute") {
         let framed = [INITIALIZE].into_iter().chain(bytes.split(|&byte| byte == b'\n')).flat_map(frame);
         brevity_lsp::fuzzing::session(framed.chain(bytes.iter().copied()).collect());
     }

@@ -6,7 +6,9 @@ mod decode;
 mod dict;
 mod explain;
 mod findings;
+mod hook;
 mod init;
+mod log;
 mod suggest;
 mod swap;
 mod terminal;
@@ -72,6 +74,10 @@ enum Command {
     Suggest(suggest::Arguments),
     /// Say whether loading brevity pays
     Cost(cost::Arguments),
+    /// Turn agents' transcripts into a thread, or list what is still owed
+    Log(log::Arguments),
+    /// Lint a message that an agent is about to send; for Claude Code's PreToolUse
+    Hook,
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
 }
@@ -88,7 +94,15 @@ enum Status {
 
 /// Runs the program with the process's arguments.
 pub fn run() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        // From a hook, exit status 2 would stop the agent's message.
+        Err(error) if names_hook() => {
+            _ = error.print();
+            return ExitCode::SUCCESS;
+        }
+        Err(error) => error.exit(),
+    };
     let is_bare = arguments.command.is_none() && !arguments.serve.stdio;
     let outcome = match arguments.command {
         None if is_bare && std::io::stdin().is_terminal() => {
@@ -98,6 +112,13 @@ pub fn run() -> ExitCode {
             Ok(status) => return status,
             Err(error) => Err(Failure::new(format!("cannot start the server: {error}"))),
         },
+        Some(Command::Hook) => {
+            std::panic::catch_unwind(|| {
+                hook::run(&arguments.dictionaries).unwrap_or_else(|failure| complain(&failure))
+            })
+            .ok();
+            Ok(Status::Fine)
+        }
         Some(command) => {
             Project::new(&arguments.dictionaries).and_then(|project| run_command(command, project))
         }
@@ -108,9 +129,19 @@ pub fn run() -> ExitCode {
     }) as u8)
 }
 
+/// Whether the first argument that names a command is `hook`.
+fn names_hook() -> bool {
+    let program = Arguments::command();
+    std::env::args_os()
+        .skip(1)
+        .find(|argument| program.find_subcommand(argument).is_some())
+        .is_some_and(|name| name == "hook")
+}
+
 fn run_command(command: Command, mut project: Project) -> Result<Status, Failure> {
     match command {
-        Command::Serve(_) => Ok(Status::Fine),
+        Command::Serve(_) | Command::Hook => Ok(Status::Fine),
+        Command::Log(arguments) => log::run(&arguments, &mut project),
         Command::Check(arguments) => check::run(&arguments, &mut project),
         Command::Decode(arguments) => decode::run(&arguments, &mut project),
         Command::Dict(arguments) => dict::run(&arguments, &mut project),

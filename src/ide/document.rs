@@ -4,7 +4,7 @@ use super::completion::{self, Completions};
 use super::highlight::{self, Role};
 use super::hover::{self, Hover};
 use super::snapshot::{Basis, Form, Snapshot};
-use super::thread_index::{ThreadIndex, Unchanged, slice};
+use super::thread_index::{ThreadIndex, Unchanged, mentions, slice};
 use crate::limits::DOCUMENT_BYTES;
 use crate::lint::{FileCheck, Finding, too_large_document};
 use crate::message::MessagePlace;
@@ -109,7 +109,11 @@ impl Document {
             return hover::in_dictionary(file, &self.basis.setup.dictionary, offset);
         }
         self.at(offset, |resolved, start| {
-            let found = hover::in_message(resolved, offset - start)?;
+            let mut found = hover::in_message(resolved, offset - start)?;
+            if let Some((_, question)) = self.question_at(offset) {
+                let rest = std::mem::take(&mut found.page);
+                found.page.paragraph(question).append(rest);
+            }
             Some(Hover { span: found.span.shifted(start), ..found })
         })
     }
@@ -125,11 +129,9 @@ impl Document {
                     offset - start,
                     index.mentions_near(index.number_at(offset)),
                 ),
-                Analysis::Whole(places, _) => {
-                    let own = places.iter().rev().skip_while(|place| place.span.start > start);
-                    let earlier = own.clone().take(own.clone().next()?.number + 1);
-                    let mentions: String =
-                        earlier.map(|place| self.read(place, super::thread_index::mentions)).collect();
+                Analysis::Whole(..) => {
+                    let earlier = self.earlier_places(start).map(|place| self.read(&place, mentions));
+                    let mentions: String = [mentions(resolved)].into_iter().chain(earlier).collect();
                     completion::in_message(resolved, offset - start, mentions.lines())
                 }
             };
@@ -173,22 +175,29 @@ impl Document {
         found
     }
 
+    /// The messages of the same thread before the one that starts at `start`, nearest first.
+    pub(super) fn earlier_places(&self, start: usize) -> impl Iterator<Item = MessagePlace> {
+        let before = |place: &MessagePlace| {
+            self.places(Span::at(place.span.start.checked_sub(1).filter(|_| place.number > 0)?)).pop()
+        };
+        std::iter::successors(self.places(Span::at(start)).pop(), before).skip(1)
+    }
+
     fn places(&self, span: Span) -> Vec<MessagePlace> {
         match &self.analysis {
             Analysis::Thread(index) => {
                 let place = |number| MessagePlace { span: index.span(number), indent: index.indent, number };
                 (index.number_at(span.start)..=index.number_at(span.end)).map(place).collect()
             }
-            Analysis::Whole(places, _) => places
-                .iter()
-                .filter(|place| place.span.start <= span.end && span.start <= place.span.end)
-                .copied()
-                .collect(),
+            Analysis::Whole(places, _) => {
+                let later = &places[places.partition_point(|place| place.span.end < span.start)..];
+                later.iter().take_while(|place| place.span.start <= span.end).copied().collect()
+            }
         }
     }
 
     /// Parses a message afresh, which takes microseconds and saves keeping its tree.
-    fn read<T>(&self, place: &MessagePlace, read: impl FnOnce(&Resolved<'_>) -> T) -> T {
+    pub(super) fn read<T>(&self, place: &MessagePlace, read: impl FnOnce(&Resolved<'_>) -> T) -> T {
         read(&Resolved::new(&slice(&self.rope, place.span), place.indent, &self.basis.setup.dictionary))
     }
 }

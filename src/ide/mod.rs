@@ -1,6 +1,7 @@
 //! What an editor asks of a document: offsets in, plain data out.
 
 mod actions;
+mod answers;
 mod completion;
 mod document;
 mod economy;

@@ -74,7 +74,7 @@ pub fn lint_message(
     earlier: &EarlierDefs,
     number: usize,
 ) -> MessageReport {
-    if resolved.message.lines.is_empty() {
+    if resolved.message.lines.is_empty() || resolved.message.envelope.is_prose() {
         return MessageReport::default();
     }
     let check = MessageCheck { resolved, context, earlier_def: &|key| earlier.last_before(key, number) };

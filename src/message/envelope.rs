@@ -3,6 +3,9 @@
 use crate::text::{Span, indent_width, is_space, lines};
 use jiff::civil::Date;
 
+/// The pair that marks a message as ordinary prose, which is neither parsed nor linted.
+pub const PROSE_MARK: (&str, &str) = ("kind", "prose");
+
 const WRAPPER_OPEN: &str = "<cross-session-message";
 const WRAPPER_CLOSE: &str = "</cross-session-message>";
 
@@ -72,6 +75,10 @@ impl<'t> Envelope<'t> {
 
     pub fn get(&self, key: &str) -> Option<&'t str> {
         self.pairs.iter().find(|(known, _)| *known == key).map(|&(_, value)| value)
+    }
+
+    pub fn is_prose(&self) -> bool {
+        self.get(PROSE_MARK.0) == Some(PROSE_MARK.1)
     }
 
     /// The day on which the message was sent.

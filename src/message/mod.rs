@@ -11,7 +11,7 @@ mod statement;
 mod thread;
 
 pub use actor::actor_length;
-pub use envelope::Envelope;
+pub use envelope::{Envelope, PROSE_MARK, is_boundary};
 pub use fences::fenced_threads;
 pub use layout::{Line, LineKind, Marker};
 pub use markup::edit_markup;
@@ -58,7 +58,12 @@ impl<'t> Message<'t> {
             conditions,
             keywords,
         };
-        parser::parse_statements(&mut message);
+        if message.envelope.is_prose() {
+            let body = message.lines.iter_mut().filter(|line| line.kind == LineKind::Statements);
+            body.for_each(|line| (line.kind, line.span) = (LineKind::Prose, line.whole.trimmed(text)));
+        } else {
+            parser::parse_statements(&mut message);
+        }
         message
     }
 

@@ -67,6 +67,10 @@ pub fn project_root(folder: &Path, exists: impl Fn(&Path) -> bool) -> Option<&Pa
     })
 }
 
+pub fn has_project(folder: &Path) -> bool {
+    project_root(folder, |_| false).is_some()
+}
+
 /// The nearest `.brevity/name`. Each name is looked for separately.
 pub fn nearest(start: &Path, name: &str, exists: impl Fn(&Path) -> bool) -> Option<PathBuf> {
     start.ancestors().map(|above| project_file(above, name)).find(|path| exists(path))

@@ -8,14 +8,18 @@ mod lookup;
 mod read;
 mod search;
 mod stamp;
+mod transcripts;
 mod walk;
 mod write;
 
 pub use create::create_dictionary;
 pub use git::{history, resolve_revision};
 pub use loader::Loader;
-pub use lookup::{FileKind, SETTINGS, SHARED_DICTIONARY, absolute, file_in_project, project_file};
+pub use lookup::{
+    FileKind, SETTINGS, SHARED_DICTIONARY, absolute, file_in_project, has_project, project_file,
+};
 pub use read::{ReadError, read_file, read_stream};
+pub use transcripts::{read_log, transcript_folders};
 pub use walk::walk;
 pub use write::replace_file;
 

@@ -2,6 +2,7 @@
 
 use crate::limits;
 use crate::text::{Encoding, decode};
+use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
@@ -33,14 +34,20 @@ impl From<std::io::Error> for ReadError {
 }
 
 /// Refuses anything but a regular file, since opening a FIFO or device could block for ever.
-pub fn read_file(path: &Path, limit: usize) -> Result<(String, Encoding), ReadError> {
+fn length_of(path: &Path) -> Result<u64, ReadError> {
     let metadata = path.metadata()?;
-    if !metadata.is_file() {
-        let what = if metadata.is_dir() { "it is a folder" } else { "it is not a regular file" };
-        return Err(ReadError::Access(what.to_owned()));
-    }
-    match usize::try_from(metadata.len()) {
-        Ok(length) if length <= limit => read_up_to(std::fs::File::open(path)?, limit, length + 1),
+    let what = if metadata.is_dir() { "it is a folder" } else { "it is not a regular file" };
+    metadata.is_file().then_some(metadata.len()).ok_or_else(|| ReadError::Access(what.to_owned()))
+}
+
+pub fn open(path: &Path) -> Result<File, ReadError> {
+    length_of(path)?;
+    Ok(File::open(path)?)
+}
+
+pub fn read_file(path: &Path, limit: usize) -> Result<(String, Encoding), ReadError> {
+    match usize::try_from(length_of(path)?) {
+        Ok(length) if length <= limit => read_up_to(File::open(path)?, limit, length + 1),
         _ => Err(ReadError::TooLarge(limit)),
     }
 }

@@ -109,7 +109,7 @@ impl LanguageServer for Backend {
     }
 
     async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
-        commands::execute(&self.workspace, params).map(Some)
+        commands::execute(&self.workspace, params).await.map(Some)
     }
 
     async fn semantic_tokens_full(

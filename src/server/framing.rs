@@ -1,7 +1,7 @@
 //! Reads the protocol's frames, and survives bad ones.
 
 use crate::limits::{FRAME_BYTES, excess};
-use regex::Regex;
+use crate::text::mended_json;
 use serde_json::Value;
 use std::io::{BufRead, Read};
 
@@ -27,7 +27,7 @@ pub fn read_frame(input: &mut impl BufRead) -> Option<Frame> {
     }
     let mut bytes = Vec::with_capacity(length.min(1 << 20) as usize);
     body.read_to_end(&mut bytes).ok().filter(|&read| read as u64 == length)?;
-    let parsed = serde_json::from_slice(&bytes).or_else(|_| serde_json::from_str(&mended(&bytes)));
+    let parsed = serde_json::from_slice(&bytes).or_else(|_| serde_json::from_str(&mended_json(&bytes)));
     Some(parsed.map_or_else(|error| Frame::Invalid(format!("invalid JSON: {error}")), Frame::Message))
 }
 
@@ -46,15 +46,6 @@ fn read_length(input: &mut impl BufRead) -> Option<u64> {
             return length;
         }
     }
-}
-
-/// Invalid UTF-8 and lone surrogate escapes (half an emoji, while it is deleted) become U+FFFD.
-fn mended(bytes: &[u8]) -> String {
-    let text = String::from_utf8_lossy(bytes);
-    let escapes = r"(?i-u)\\\\|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|(?<lone>\\ud[89a-f][0-9a-f]{2})";
-    let Ok(escapes) = Regex::new(escapes) else { return text.into_owned() };
-    let mend = |found: &regex::Captures| found.name("lone").map_or(&found[0], |_| "\u{fffd}").to_owned();
-    escapes.replace_all(&text, mend).into_owned()
 }
 
 #[cfg(test)]

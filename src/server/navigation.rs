@@ -15,7 +15,7 @@ use tower_lsp::lsp_types::*;
 /// Paths in one document that are looked for on disk.
 const MAX_PATHS: usize = 20_000;
 
-/// A path with a line leads to that file if it exists, and any other alias to its entry.
+/// A path with a line leads to that file if it exists, any other alias to its entry, and an answer to its question.
 pub fn definition(workspace: &Workspace, open: &OpenDocument, offset: usize) -> Option<Location> {
     let path = open.document.path_at(offset).filter(|found| found.position.is_some() || !found.is_aliased);
     let in_file = path.and_then(|found| {
@@ -24,11 +24,10 @@ pub fn definition(workspace: &Workspace, open: &OpenDocument, offset: usize) -> 
         Some(Location::new(file_uri(workspace, open, &found)?, Range::new(position, position)))
     });
     in_file.or_else(|| {
-        let symbol = open.document.symbol_at(offset)?;
-        let place = if symbol.message.is_some() {
-            Place::Here(symbol.name_span())
-        } else {
-            Place::of(&symbol.definition)
+        let place = match open.document.symbol_at(offset) {
+            Some(symbol) if symbol.message.is_some() => Place::Here(symbol.name_span()),
+            Some(symbol) => Place::of(&symbol.definition),
+            None => Place::Here(open.document.question_at(offset)?.0),
         };
         workspace.publisher.locate(open, &place, &mut FxHashMap::default())
     })

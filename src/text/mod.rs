@@ -3,6 +3,7 @@
 mod bytes;
 mod display;
 mod edit;
+mod json;
 mod lines;
 mod scan;
 mod span;
@@ -10,6 +11,7 @@ mod span;
 pub use bytes::{Encoding, decode};
 pub use display::{code, counted, cut, grouped, is_hidden, listed, visible};
 pub use edit::{Edit, apply, line_end};
+pub use json::mended_json;
 pub use lines::{Fence, LineIndex, indent_width, lines};
 pub use scan::{Token, TokenKind, scan, scan_into};
 pub use span::Span;

@@ -42,9 +42,9 @@ fn a_missing_identifier_rejects_the_draft() {
         reject: number 1,088 ~ 1.088; number 30 ~ 130
         reject: number 14 ~ 15
         reject: quote No spaces left, ~ No space left
-        reject: branch fix/ferry-seats
+        reject: branch fix/ferry-seats ~ fix/ferry-seat
         reject: command gh pr merge 217 --squash
-        reject: url https://a.test/x?y=1
+        reject: url https://a.test/x?y=1 ~ https://a.test/x
         reject: actor 3d0f6b ~ @3d0f6c; actor @kim
         reject: number 42
     "#]]

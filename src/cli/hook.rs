@@ -1,0 +1,65 @@
+//! `hook`: lints a message that an agent is about to send. It never answers "allow", which would
+//! skip the user's permission prompt, and no failure of its own may stop a message.
+
+use super::terminal::{Failure, print, read_text};
+use crate::ide::Snapshot;
+use crate::lint::{Finding, Severity};
+use crate::project::{FileKind, Loader, has_project};
+use crate::text::{Encoding, LineIndex, code, counted, cut, mended_json, visible};
+use crate::transcript::{is_brevity, outgoing};
+use serde_json::{Value, json};
+use std::path::PathBuf;
+
+/// With these bounds a reply stays well under the 10,000 characters past which it is moved to a file.
+const MAX_FINDINGS: usize = 10;
+const MAX_FINDING_LENGTH: usize = 400;
+
+pub fn run(extra_dictionaries: &[PathBuf]) -> Result<(), Failure> {
+    let text = read_text("-".as_ref())?;
+    let call = serde_json::from_str(&text).or_else(|_| serde_json::from_str(&mended_json(text.as_bytes())));
+    let call: Value = call.map_err(|error| Failure::new(format!("the hook's input is not JSON: {error}")))?;
+    match answer(&call, extra_dictionaries) {
+        Some(mut output) => {
+            output["hookEventName"] = json!("PreToolUse");
+            print(&json!({"hookSpecificOutput": output}).to_string())
+        }
+        None => Ok(()),
+    }
+}
+
+fn answer(call: &Value, extra_dictionaries: &[PathBuf]) -> Option<Value> {
+    let text = outgoing(call["tool_name"].as_str()?, &call["tool_input"])?.text;
+    let folder = call["cwd"].as_str().map(PathBuf::from).or_else(|| std::env::current_dir().ok())?;
+    (is_brevity(&text) && has_project(&folder)).then_some(())?;
+    let snapshot =
+        Snapshot::new(text, Loader::new(extra_dictionaries).basis(None, FileKind::Thread, &folder));
+    // Without all of its dictionaries, a message cannot be judged.
+    snapshot.basis.setup.dictionary.failures.is_empty().then_some(())?;
+    let mut findings = snapshot.findings(Encoding::Utf8);
+    findings.retain(|finding| finding.severity >= Severity::Warning && finding.code != "too-large");
+    findings.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
+    let list = listing(&findings, &snapshot.text);
+    Some(match findings.first()?.severity {
+        Severity::Error => {
+            json!({"permissionDecision": "deny", "permissionDecisionReason": format!("The message was not sent. Mend it and send it again:{list}")})
+        }
+        _ => {
+            json!({"additionalContext": format!("brevity-lsp warns about this message, and has not stopped it:{list}")})
+        }
+    })
+}
+
+fn listing(findings: &[Finding], text: &str) -> String {
+    let index = LineIndex::new(text);
+    let line = |finding: &Finding| {
+        let (number, written) = (index.line_of(finding.span.start) + 1, cut(finding.span.of(text), 40));
+        let described =
+            format!("line {number}, at {} ({}): {}", code(&written), finding.code, finding.message);
+        format!("\n- {}", cut(&visible(&described), MAX_FINDING_LENGTH))
+    };
+    let more = findings
+        .len()
+        .checked_sub(MAX_FINDINGS + 1)
+        .map(|rest| format!("\n- and {}", counted(rest + 1, "more finding")));
+    findings.iter().take(MAX_FINDINGS).map(line).chain(more).collect()
+}

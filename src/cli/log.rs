@@ -1,0 +1,146 @@
+//! `log`: a thread from agents' transcripts, and what it still owes.
+
+use super::terminal::{Failure, complain, note, print, print_json, width};
+use super::{Project, Status};
+use crate::decode::{Page, Style};
+use crate::project::{read_log, transcript_folders};
+use crate::transcript::{Owed, Record, is_brevity, owed};
+use jiff::Timestamp;
+use serde_json::{Value, json};
+use std::collections::BTreeMap;
+use std::io::{IsTerminal, Write};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Transcripts (*.jsonl), threads (*.brv) or folders of them; `-` is a transcript on standard input
+    #[arg(value_name = "PATH", required_unless_present = "here")]
+    paths: Vec<PathBuf>,
+    /// Also read Claude Code's transcripts of this project
+    #[arg(long)]
+    here: bool,
+    /// List what is still owed, and by whom
+    #[arg(long)]
+    open: bool,
+    /// Only messages from this UTC day or time on, such as 2026-03-03 or 2026-03-03T09:00Z
+    #[arg(long, value_name = "TIME", value_parser = time)]
+    since: Option<Timestamp>,
+    /// Only messages from this agent
+    #[arg(long, value_name = "NAME")]
+    from: Option<String>,
+    /// Only messages to this agent
+    #[arg(long, value_name = "NAME")]
+    to: Option<String>,
+    /// Only messages that mention #N
+    #[arg(long = "ref", value_name = "N", value_parser = |text: &str| text.trim_start_matches('#').parse::<u64>())]
+    reference: Option<u64>,
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Format {
+    #[default]
+    Brv,
+    Json,
+}
+
+fn time(text: &str) -> Result<Timestamp, String> {
+    ["", "Z", "T00:00Z"]
+        .iter()
+        .find_map(|rest| format!("{text}{rest}").parse().ok())
+        .ok_or("write it like 2026-03-03 or 2026-03-03T09:00Z".to_owned())
+}
+
+impl Arguments {
+    fn selects(&self, record: &Record) -> bool {
+        let is_party = |wanted: &Option<String>, name: &Option<String>| {
+            wanted.as_ref().is_none_or(|wanted| {
+                name.as_ref().is_some_and(|name| name.to_lowercase() == wanted.to_lowercase())
+            })
+        };
+        is_party(&self.from, &record.from)
+            && is_party(&self.to, &record.to)
+            && record.at >= self.since
+            && self.reference.is_none_or(|number| record.mentions(number))
+    }
+}
+
+pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failure> {
+    let first_thread =
+        arguments.paths.iter().find(|path| path.extension().is_some_and(|extension| extension == "brv"));
+    let setup = project.basis_for(first_thread.map_or("-".as_ref(), PathBuf::as_path)).setup;
+    let mut paths = arguments.paths.clone();
+    if arguments.here {
+        paths.extend(transcript_folders(&[&setup.root, &project.folder]).map_err(Failure::new)?);
+    }
+    let show = |text: String| {
+        _ = std::io::stderr().is_terminal().then(|| write!(std::io::stderr(), "\r{text:<40}\r"))
+    };
+    let (log, failures) =
+        read_log(&paths, |done, total| show(format!("Read {} of {} MiB", done >> 20, total.max(done) >> 20)));
+    show(String::new());
+    if arguments.open {
+        // Evidence counts wherever it is, so the filters apply afterwards.
+        let mut items = owed(&log.records, &setup.dictionary);
+        items.retain(|item| arguments.selects(&log.records[item.record]));
+        print_owed(&items, &log.records, arguments.format)?;
+    } else {
+        print_records(log.records.iter().filter(|record| arguments.selects(record)), arguments.format)?;
+    }
+    log.warnings.iter().for_each(|warning| note(warning));
+    failures.iter().for_each(|failure| complain(&Failure::new(failure.clone())));
+    Ok(if failures.is_empty() { Status::Fine } else { Status::CouldNotRun })
+}
+
+fn row(record: &Record, text: &str) -> Value {
+    json!({"from": record.from, "to": record.to, "at": record.at.map(|at| at.to_string()), "text": text})
+}
+
+fn print_records<'r>(mut records: impl Iterator<Item = &'r Record>, format: Format) -> Result<(), Failure> {
+    let with_kind = |record: &Record| {
+        let mut row = row(record, &record.text);
+        row["kind"] = json!(if is_brevity(&record.body()) { "brevity" } else { "prose" });
+        row
+    };
+    match format {
+        Format::Json => print_json(&records.map(with_kind).collect::<Value>()),
+        Format::Brv => records.try_for_each(|record| print(record.as_thread().trim_end_matches('\n'))),
+    }
+}
+
+fn print_owed(items: &[Owed], records: &[Record], format: Format) -> Result<(), Failure> {
+    if let Format::Json = format {
+        let with_debt = |item: &Owed| {
+            let mut row = row(&records[item.record], &item.text);
+            (row["kind"], row["owed_by"], row["plain"]) =
+                (json!(item.kind), json!(item.owed_by), json!(item.plain));
+            row
+        };
+        return print_json(&items.iter().map(with_debt).collect::<Value>());
+    }
+    let mut by_debtor: BTreeMap<&str, Vec<&Owed>> = BTreeMap::new();
+    for item in items {
+        let role = if item.kind == "commitment" { "the sender" } else { "the recipient" };
+        by_debtor.entry(item.owed_by.as_deref().unwrap_or(role)).or_default().push(item);
+    }
+    let mut page = Page::default();
+    for (debtor, items) in by_debtor {
+        page.heading(format!("Owed by {debtor}, with no answer seen:"));
+        for item in items {
+            let record = &records[item.record];
+            let details = [
+                ("from", record.from.clone()),
+                ("to", record.to.clone()),
+                ("at", record.at.map(|at| at.to_string())),
+            ];
+            let origin: String =
+                details.into_iter().filter_map(|(key, value)| Some(format!(" {key} {}", value?))).collect();
+            page.item(0, format!("{}{origin}: {}", item.kind, item.text)).item(1, &item.plain);
+        }
+    }
+    if items.is_empty() {
+        page.paragraph("Nothing is seen to be owed.");
+    }
+    print(&page.render(Style::Text(width())))
+}

@@ -1,0 +1,83 @@
+//! One logged message, and how it is written into a thread.
+
+use crate::message::{Envelope, LineKind, Message, PROSE_MARK, is_boundary, messages_of};
+use crate::text::{Span, is_space, lines, visible};
+use jiff::Timestamp;
+
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub from: Option<String>,
+    pub to: Option<String>,
+    pub at: Option<Timestamp>,
+    pub text: String,
+}
+
+/// Whether a line after the first starts with a verb.
+pub fn is_brevity(text: &str) -> bool {
+    let message = Message::parse(text, 0);
+    let body = message.lines.iter().filter(|line| line.kind == LineKind::Statements);
+    body.filter_map(|line| Some((line, message.statements_in(line.span).first()?))).any(|(line, first)| {
+        let is_if = message.keywords.binary_search_by_key(&line.span.start, |(span, ..)| span.start).is_ok();
+        first.written_verb().is_some() || is_if
+    })
+}
+
+impl Record {
+    /// The messages of a thread.
+    pub fn all_in(thread: &str) -> Vec<Self> {
+        let record = |place: crate::message::MessagePlace| {
+            let text = place.span.of(thread);
+            let (envelope, body) = Envelope::read(text, place.indent);
+            let [from, to] = ["from", "to"].map(|key| envelope.get(key).map(str::to_owned));
+            let text = body.trimmed(text).of(text).to_owned();
+            (!text.is_empty()).then(|| Self {
+                from,
+                to,
+                at: envelope.get("at").and_then(|at| at.parse().ok()),
+                text,
+            })
+        };
+        messages_of(thread, &[Span::whole(thread)]).into_iter().filter_map(record).collect()
+    }
+
+    pub fn mentions(&self, number: u64) -> bool {
+        let reference = format!("#{number}");
+        self.text
+            .match_indices(&reference)
+            .any(|(start, _)| !self.text[start + reference.len()..].starts_with(char::is_alphanumeric))
+    }
+
+    /// The text, with any line that would start another message indented, which makes it content.
+    pub fn body(&self) -> String {
+        let text = self.text.trim_end_matches(is_space);
+        let line = |line: Span| {
+            let shown = visible(line.of(text));
+            format!("{}{shown}\n", if is_boundary(&shown, 0) { "  " } else { "" })
+        };
+        lines(text).map(line).collect()
+    }
+
+    /// The message under its envelope.
+    pub fn as_thread(&self) -> String {
+        let body = self.body();
+        let pairs =
+            [("from", self.from.clone()), ("to", self.to.clone()), ("at", self.at.map(|at| at.to_string()))];
+        let prose = (!is_brevity(&body)).then(|| (PROSE_MARK.0, Some(PROSE_MARK.1.to_owned())));
+        let envelope: String = pairs
+            .into_iter()
+            .chain(prose)
+            .filter_map(|(key, value)| Some(format!(" {key}={}", quoted(&value?))))
+            .collect();
+        format!("~~~{envelope}\n{body}")
+    }
+}
+
+/// A name cannot end its value, and so cannot add a pair.
+fn quoted(value: &str) -> String {
+    let value = visible(value);
+    match value.chars().all(|c| c.is_alphanumeric() || "-_.:/@#+".contains(c)) && !value.is_empty() {
+        true => value.into_owned(),
+        false if value.contains('"') => format!("«{}»", value.replace('»', "›")),
+        false => format!("\"{value}\""),
+    }
+}
