@@ -1,0 +1,57 @@
+#!/usr/bin/env bash
+# Runs the plugin's commands as its files give them. Claude Code itself is not run.
+# shellcheck source=editors/tools.sh
+source "$(dirname "$0")/../tools.sh"
+plugin=$repository/editors/claude-code
+
+command -v jq >/dev/null || debian_tools jq
+new_home
+hook=$(jq -er '.hooks.PreToolUse[0].hooks[0].command' "$plugin/hooks/hooks.json")
+matcher=$(jq -er '.hooks.PreToolUse[0].matcher' "$plugin/hooks/hooks.json")
+
+# expect NAME ACTUAL EXPECTED
+expect() {
+  if [ "$2" != "$3" ]; then
+    printf 'FAIL %s\nexpected: %s\nactual:   %s\n' "$1" "$3" "$2" >&2
+    exit 1
+  fi
+  echo "ok   $1"
+}
+
+# send FOLDER MESSAGE: all that the hook prints with only FOLDER on PATH, and its status unless that is 0.
+send() {
+  local call
+  call=$(jq -n --arg cwd "$home/ferry" --arg message "$2" \
+    '{cwd: $cwd, tool_name: "SendMessage", tool_input: {to: "dev", message: $message}}')
+  isolated env PATH="$1" CLAUDE_CONFIG_DIR="$home/claude" /bin/sh -c "$hook" <<<"$call" 2>&1 || echo "status $?"
+}
+
+installed=$(dirname "$BREVITY_LSP")
+faulty=$'Please deploy.\nDO R.nope'
+expect "a faulty draft is stopped, with the reason" \
+  "$(send "$installed" "$faulty" |
+    jq -c '.hookSpecificOutput | [.permissionDecision, (.permissionDecisionReason | contains("R.nope"))]' 2>&1)" \
+  '["deny",true]'
+expect "the corrected draft goes out" "$(send "$installed" $'Please deploy.\nDO R.rollout')" ""
+
+mkdir "$home/bin"
+expect "a missing binary does no harm" "$(send "$home/bin" "$faulty")" ""
+# Status 2 would block the call.
+for fault in 'echo half an answer; echo usage >&2; exit 2' 'kill -KILL $$'; do
+  printf '#!/bin/sh\n%s\n' "$fault" >"$home/bin/brevity-lsp"
+  chmod +x "$home/bin/brevity-lsp"
+  expect "nor does one that runs: $fault" "$(send "$home/bin" "$faulty")" ""
+done
+chmod -x "$home/bin/brevity-lsp"
+expect "nor does one that cannot be run" "$(send "$home/bin" "$faulty")" ""
+
+expect "only tools that send a message are matched" \
+  "$(jq -nr --arg matcher "$matcher" '$ARGS.positional | map(select(test($matcher))) | join(" ")' \
+    --args SendMessage Agent Task mcp__team__spawn_task Bash TaskUpdate ListAgents spawn_task_list)" \
+  "SendMessage Agent Task mcp__team__spawn_task"
+
+expect "the server claims only .brv" \
+  "$(jq -c '[.[].extensionToLanguage]' "$plugin/.lsp.json")" '[{".brv":"brevity"}]'
+expect "the manifest has the server's name and version" \
+  "$(jq -r '"\(.name) \(.version)"' "$plugin/.claude-plugin/plugin.json")" \
+  "$(isolated "$(jq -r .brevity.command "$plugin/.lsp.json")" --version | cut -d ' ' -f 1,2 | head -n 1)"
