@@ -19,6 +19,20 @@ vim.api.nvim_create_autocmd("BufWritePost", {
   end,
 })
 
+vim.api.nvim_create_autocmd("LspAttach", {
+  group = "brevity.attach",
+  callback = function(event)
+    local client = vim.lsp.get_client_by_id(event.data.client_id)
+    if client and client.name == "brevity" then
+      require("brevity.lenses").enable(event.buf)
+    end
+  end,
+})
+
 vim.api.nvim_create_user_command("BrevityDecode", function(command)
   require("brevity.decode").run(command)
 end, { range = "%", nargs = "?", desc = "Spell out the buffer, a range or a register in plain English" })
+
+vim.api.nvim_create_user_command("BrevityLog", function(command)
+  require("brevity.log").run(command)
+end, { nargs = "*", complete = "file", desc = "Open agents' transcripts as one thread" })

@@ -1,6 +1,6 @@
 local support = require("support")
 local contains, equal, is_attached = support.contains, support.equal, support.is_attached
-local open, text_of, wait_for = support.open, support.text_of, support.wait_for
+local hover_on, open, wait_for = support.hover_on, support.open, support.wait_for
 
 local function codes()
   return vim.tbl_map(function(diagnostic)
@@ -8,16 +8,16 @@ local function codes()
   end, vim.diagnostic.get(0))
 end
 
-local function hover_on(pattern)
-  assert(vim.fn.search(pattern, "cw") > 0, "no " .. pattern)
-  vim.lsp.buf.hover()
-  wait_for("a hover", function()
-    return vim.b.lsp_floating_preview and vim.api.nvim_win_is_valid(vim.b.lsp_floating_preview)
-  end)
-  local window = vim.b.lsp_floating_preview
-  local text = text_of(vim.api.nvim_win_get_buf(window))
-  vim.api.nvim_win_close(window, true)
-  return text
+local function lenses()
+  vim.cmd.redraw()
+  local titles = {}
+  for _, mark in ipairs(vim.api.nvim_buf_get_extmarks(0, -1, 0, -1, { details = true })) do
+    -- 0.11 draws a lens after its line, and 0.12 above it.
+    for _, chunk in ipairs(mark[4].virt_text or vim.tbl_get(mark[4], "virt_lines", 1) or {}) do
+      table.insert(titles, chunk[1])
+    end
+  end
+  return table.concat(titles, "\n")
 end
 
 local tests = {}
@@ -49,6 +49,21 @@ function tests.a_dictionary_stays_markdown_and_gains_the_server()
   open(".brevity/DICT.md")
   equal(vim.bo.filetype, "markdown")
   contains(hover_on([[srv/handlers]]), "services/booking/src/handlers/X.rs")
+end
+
+function tests.a_dictionary_shows_its_rent_and_follows_edits()
+  local function rent()
+    return lenses():match("[^\n]*tokens to load")
+  end
+  open(".brevity/DICT.md")
+  wait_for("the rent", rent)
+  local before = rent()
+  vim.fn.append("$", "pier = the long wooden landing stage at the north end of the harbour")
+  -- A script never returns to the main loop, which fires this.
+  vim.cmd.doautocmd("TextChanged")
+  wait_for("the new rent", function()
+    return rent() and rent() ~= before
+  end)
 end
 
 function tests.other_markdown_is_left_alone()

@@ -26,13 +26,25 @@ function M.open(path)
   M.wait_for("the server to attach to " .. path, M.is_attached)
 end
 
---- The messages that the user is shown while `action` runs.
+function M.hover_on(pattern)
+  assert(vim.fn.search(pattern, "cw") > 0, "no " .. pattern)
+  vim.lsp.buf.hover()
+  M.wait_for("a hover", function()
+    return vim.b.lsp_floating_preview and vim.api.nvim_win_is_valid(vim.b.lsp_floating_preview)
+  end)
+  local window = vim.b.lsp_floating_preview
+  local text = M.text_of(vim.api.nvim_win_get_buf(window))
+  vim.api.nvim_win_close(window, true)
+  return text
+end
+
+--- The messages that the user is shown while `action` runs. It is given the list as it grows.
 function M.messages_of(action)
   local messages, notify = {}, vim.notify
   vim.notify = function(message)
     table.insert(messages, message)
   end
-  local passed, cause = pcall(action)
+  local passed, cause = pcall(action, messages)
   vim.notify = notify
   assert(passed, cause)
   return messages

@@ -9,7 +9,7 @@ end
 
 ---@param path string
 ---@return boolean
-local function is_dictionary(path)
+function M.is_dictionary(path)
   local name = vim.fs.basename(path)
   local folder = vim.fs.basename(vim.fs.dirname(path))
   if name == "DICT.template.md" or (folder == ".brevity" and vim.startswith(name, "DICT.")) then
@@ -26,7 +26,8 @@ end
 ---@return string
 function M.project(buffer)
   local folder = vim.fn.getcwd()
-  return vim.fs.root(buffer, ".brevity") or vim.fs.root(folder, ".brevity") or folder
+  local own = vim.b[buffer].brevity_project or vim.fs.root(buffer, ".brevity")
+  return own or vim.fs.root(folder, ".brevity") or folder
 end
 
 ---@param buffer integer
@@ -42,7 +43,7 @@ end
 ---@param buffer integer
 ---@return string? folder nil for any other buffer
 function M.root(buffer)
-  if vim.bo[buffer].filetype == "brevity" or is_dictionary(vim.api.nvim_buf_get_name(buffer)) then
+  if vim.bo[buffer].filetype == "brevity" or M.is_dictionary(vim.api.nvim_buf_get_name(buffer)) then
     return M.project(buffer)
   end
   local project = vim.bo[buffer].buftype == "" and vim.fs.root(buffer, ".brevity")

@@ -2,6 +2,7 @@
 local M = {}
 
 local PATIENCE_MS = 10000
+local NO_ANSWER = "brevity-lsp did not answer. Run :checkhealth brevity"
 
 --- Says what to do if the configured binary cannot be run.
 ---@return string?
@@ -27,12 +28,12 @@ local function client_for(folder)
   end
 end
 
---- Runs one of the server's commands in the current buffer's project, and waits for it.
+--- The client of the current buffer's project, and the parameters that run a command there.
 ---@param command string
 ---@param argument table<string, any> `uri` defaults to the project's folder
----@return table? result
+---@return { client: vim.lsp.Client, params: lsp.ExecuteCommandParams }? call
 ---@return string? failure a sentence for the user
-function M.execute(command, argument)
+local function prepare(command, argument)
   local missing = M.missing()
   if missing then
     return nil, missing
@@ -43,14 +44,43 @@ function M.execute(command, argument)
     return nil, "brevity-lsp did not start. Run :checkhealth brevity"
   end
   local arguments = { vim.tbl_extend("keep", argument, { uri = vim.uri_from_fname(folder) }) }
-  local reply =
-    client:request_sync("workspace/executeCommand", { command = command, arguments = arguments }, PATIENCE_MS)
+  return { client = client, params = { command = command, arguments = arguments } }
+end
+
+--- Runs one of the server's commands in the current buffer's project, and waits for it.
+---@param command string
+---@param argument table<string, any>
+---@return table? result
+---@return string? failure a sentence for the user
+function M.execute(command, argument)
+  local call, failure = prepare(command, argument)
+  if not call then
+    return nil, failure
+  end
+  local reply = call.client:request_sync("workspace/executeCommand", call.params, PATIENCE_MS)
   if not reply then
-    return nil, "brevity-lsp did not answer. Run :checkhealth brevity"
+    return nil, NO_ANSWER
   elseif reply.err then
     return nil, "brevity-lsp: " .. reply.err.message
   end
   return reply.result
+end
+
+--- The same for a slow command: it does not wait, and has no time limit.
+---@param command string
+---@param argument table<string, any>
+---@param done fun(result: table?, failure: string?, client: vim.lsp.Client?)
+function M.request(command, argument, done)
+  local call, failure = prepare(command, argument)
+  if not call then
+    return done(nil, failure)
+  end
+  local is_sent = call.client:request("workspace/executeCommand", call.params, function(err, result)
+    done(result, err and "brevity-lsp: " .. err.message, call.client)
+  end)
+  if not is_sent then
+    done(nil, NO_ANSWER)
+  end
 end
 
 return M
