@@ -19,9 +19,17 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** A notification turns [text](command:…) into a link, and a message may quote a workspace's file name. */
+function withoutLinks(message: string): string {
+  return message.replaceAll("](", "] (");
+}
+
+export function showWarning(message: string): void {
+  void vscode.window.showWarningMessage(withoutLinks(message));
+}
+
 export function showError(error: unknown): void {
-  // A notification turns [text](command:…) into a link, and a message may quote a workspace's file name.
-  const message = messageOf(error).replaceAll("](", "] (");
+  const message = withoutLinks(messageOf(error));
   const actions = error instanceof FixableError ? [error.action] : [];
   void vscode.window.showErrorMessage(message, ...actions).then(async (chosen) => {
     if (!chosen) return;

@@ -3,6 +3,7 @@ import { whenServerIsNeeded } from "./autostart";
 import { createDictionary } from "./commands/createDictionary";
 import { decodeClipboard } from "./commands/decodeClipboard";
 import { decodeSelection } from "./commands/decodeSelection";
+import { openTranscript } from "./commands/openTranscript";
 import type { Services } from "./commands/services";
 import { showPlainEnglish } from "./commands/showPlainEnglish";
 import { showError } from "./errors";
@@ -15,6 +16,7 @@ const COMMANDS: Record<string, (services: Services, argument: unknown) => Promis
   "brevity.decodeClipboard": decodeClipboard,
   "brevity.decodeSelection": decodeSelection,
   "brevity.showPlainEnglish": showPlainEnglish,
+  "brevity.openTranscript": openTranscript,
   "brevity.createDictionary": createDictionary,
   "brevity.restart": ({ server }) => server.restart(),
 };

@@ -45,6 +45,12 @@ export class Pages implements vscode.TextDocumentContentProvider, vscode.Disposa
     });
   }
 
+  /** Opens the page as a file would be opened: in the active group, with the focus. */
+  async open(page: vscode.Uri, text: string): Promise<void> {
+    this.update(page, text);
+    await vscode.window.showTextDocument(page, { preview: false });
+  }
+
   dispose(): void {
     this.registrations.dispose();
   }

@@ -10,6 +10,20 @@ export async function decode(server: Server, text: string, near: vscode.Uri | un
   return [...warnings.map((warning) => `Warning: ${warning}`), content].join("\n\n");
 }
 
+export type Transcripts = { files: vscode.Uri[] } | { project: vscode.Uri };
+
+/** The transcripts' messages as one thread. */
+export async function log(
+  server: Server,
+  transcripts: Transcripts,
+): Promise<{ content: string; warnings: string[] }> {
+  const argument =
+    "project" in transcripts
+      ? { here: true, uri: transcripts.project.toString() }
+      : { transcripts: transcripts.files.map((file) => file.toString()) };
+  return (await server.execute("brevity-lsp.log", argument)) as { content: string; warnings: string[] };
+}
+
 export async function createDictionary(
   server: Server,
   folder: vscode.Uri,

@@ -27,6 +27,7 @@ function required(name: string): string {
 
 export const home = required("HOME");
 export const extensions = path.join(home, "extensions");
+export const agentConfiguration = path.join(home, "claude");
 const data = path.join(home, "data");
 
 export function write(file: string, text: string, mode = 0o644): void {
@@ -68,7 +69,13 @@ export async function withVsCode(
     extensions,
   ];
   // Without the server on PATH, only the bundled one can make the tests pass.
-  const env = { HOME: home, PATH: "/usr/bin:/bin", TMPDIR: home, EXTENSIONS_GALLERY: "{}" };
+  const env = {
+    HOME: home,
+    CLAUDE_CONFIG_DIR: agentConfiguration,
+    PATH: "/usr/bin:/bin",
+    TMPDIR: home,
+    EXTENSIONS_GALLERY: "{}",
+  };
   write(path.join(data, "User/settings.json"), JSON.stringify({ ...SETTINGS, ...settings }));
   setMachineSettings({});
   execFileSync(node, [...entry, "--install-extension", required("VSIX")], { env });

@@ -1,10 +1,10 @@
 // The steps run in order, in one window. Each starts from closed editors, or opens its own folder.
 
 import assert from "node:assert/strict";
-import { appendFileSync, existsSync, readdirSync, renameSync } from "node:fs";
+import { appendFileSync, cpSync, existsSync, readdirSync, renameSync } from "node:fs";
 import * as path from "node:path";
 import { bundledPath } from "../../src/binary";
-import { extensions, home, serverProcesses, setMachineSettings, write } from "./host";
+import { agentConfiguration, extensions, home, serverProcesses, setMachineSettings, write } from "./host";
 import { eventually, type Workbench } from "./workbench";
 
 const ferry = path.join(home, "ferry");
@@ -30,7 +30,7 @@ export const steps: Record<string, (code: Workbench) => Promise<void>> = {
   async "a project starts the bundled server in an untrusted folder"(code) {
     write("ferry/new.brv", "Seats are sold twice.\n");
     write("ferry/chat.txt", MESSAGE);
-    write("ferry/notes.md", "```brevity\nNews.\nDO fix\nHOLD #2 UNTIL noon\nCHK itest: pass\n```\n");
+    write("ferry/notes.md", "```brevity\nNews.\nDO fix H.seats\nHOLD #2 UNTIL noon\nCHK itest: pass\n```\n");
     await code.openFolder(ferry);
     await code.expectStatus("Restricted Mode");
     await expectServers(1);
@@ -40,6 +40,12 @@ export const steps: Record<string, (code: Workbench) => Promise<void>> = {
     await code.open("received.brv");
     await code.goTo(4, 14);
     await code.expectHover(/fix\/ferry-double-booking/);
+  },
+
+  async "a hover works inside a fence of Markdown"(code) {
+    await code.open("notes.md");
+    await code.goTo(3, 10);
+    await code.expectHover(/handlers\/seats\.rs/);
   },
 
   async "requests, prohibitions, conditions and other verbs differ in colour"(code) {
@@ -70,7 +76,8 @@ export const steps: Record<string, (code: Workbench) => Promise<void>> = {
     await code.press("Control+End");
     await code.type("DO follow R.mo");
     await code.acceptCompletion("R.money");
-    await code.expectText("new.brv", /DO follow R\.money$/);
+    // The inlay hint is drawn as part of the line.
+    await code.expectText("new.brv", /DO follow R\.money = prices[^=]*…$/);
   },
 
   async "a bracket closes itself"(code) {
@@ -86,6 +93,53 @@ export const steps: Record<string, (code: Workbench) => Promise<void>> = {
     await code.expectStatus("Markdown");
     await code.goTo(22, 34);
     await code.expectHover(/booking \/ test/);
+  },
+
+  async "the dictionary shows its rent"(code) {
+    await code.open("DICT.md");
+    await code.press("Control+Home");
+    await code.expectLens(/tokens to load/);
+  },
+
+  async "Open Transcript in the Explorer gives a read-only thread with hovers"(code) {
+    const page = "lead (transcript).brv";
+    await code.closeEditors();
+    await code.expand("transcripts");
+    await code.explorerMenu("lead.jsonl", "Open Transcript");
+    await code.expectText(page, /^~~~ from=lead to=dev .*DO fix H\.seats/);
+    await code.expectNotification(/1 failed send/);
+    await code.goTo(3, 10);
+    await code.expectHover(/services\/booking\/src\/handlers\/seats\.rs/);
+    await code.goToLineWith(page, "A1 no");
+    await code.expectHover(/refunds also affected/);
+    await code.type("x");
+    await code.expectReadOnly();
+  },
+
+  async "Open Transcript reads the transcript in view"(code) {
+    await code.open("qa.jsonl");
+    await code.run("Brevity: Open Transcript");
+    await code.expectText("qa (transcript).brv", /DO retest #205/);
+  },
+
+  async "Open Transcript otherwise offers the project's transcripts, or a dialog"(code) {
+    await code.closeEditors();
+    await code.run("Brevity: Open Transcript");
+    await code.pick("This project's transcripts");
+    await code.expectNotification(/has no transcripts/);
+
+    const kept = path.join(agentConfiguration, "projects", ferry.replace(/[^a-z0-9]/gi, "-"));
+    cpSync(path.join(ferry, "transcripts"), kept, { recursive: true });
+    await code.run("Brevity: Open Transcript");
+    await code.pick("This project's transcripts");
+    await code.expectText("ferry (transcript).brv", /ASK1 refunds also affected\?.*A1 no/);
+
+    await code.closeEditors();
+    await code.run("Brevity: Open Transcript");
+    await code.pick("Choose files…");
+    // The dialog starts in the folder of the last file in view.
+    await code.pick("dev.jsonl");
+    await code.expectText("dev (transcript).brv", /A1 no/);
   },
 
   async "Decode Clipboard needs no open file"(code) {

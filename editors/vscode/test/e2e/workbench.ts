@@ -84,6 +84,13 @@ export class Workbench {
     await this.expectStatus(`Ln ${String(line)}, Col ${String(column)}`);
   }
 
+  /** Puts the cursor at the start of a line that is in view. */
+  async goToLineWith(name: string, text: string): Promise<void> {
+    await this.press("Escape");
+    await this.editor(name).locator(".view-line", { hasText: text }).click();
+    await this.press("Home");
+  }
+
   async copy(text: string): Promise<void> {
     await this.page.evaluate(`navigator.clipboard.writeText(${JSON.stringify(text)})`);
   }
@@ -93,6 +100,20 @@ export class Workbench {
     await this.press("Shift+F10");
     await this.page.getByRole("menuitem", { name: title }).hover();
     await this.press("Enter");
+  }
+
+  /** Chooses from the context menu of a file in the Explorer. */
+  async explorerMenu(name: string, title: string): Promise<void> {
+    await this.page
+      .locator(".explorer-folders-view")
+      .getByRole("treeitem", { name })
+      .click({ button: "right" });
+    await this.page.getByRole("menuitem", { name: title }).hover();
+    await this.press("Enter");
+  }
+
+  async pick(label: string): Promise<void> {
+    await this.page.locator(".quick-input-list .label-name").getByText(label, { exact: true }).click();
   }
 
   /** Clicks a button of an editor's title or of a notification. */
@@ -145,6 +166,10 @@ export class Workbench {
     });
   }
 
+  async expectLens(expected: RegExp): Promise<void> {
+    await this.page.locator(".codelens-decoration", { hasText: expected }).first().waitFor();
+  }
+
   async expectSquiggles(severity: "error" | "warning", count: number): Promise<void> {
     await eventually(async () => {
       assert.equal(await this.page.locator(`.squiggly-${severity}`).count(), count);
@@ -158,6 +183,10 @@ export class Workbench {
 
   async expectNotification(expected: RegExp): Promise<void> {
     await this.page.locator(".notification-list-item-message", { hasText: expected }).first().waitFor();
+  }
+
+  async expectReadOnly(): Promise<void> {
+    await this.page.locator(".monaco-editor-overlaymessage", { hasText: "read-only" }).waitFor();
   }
 
   async expectStatus(expected: string): Promise<void> {
