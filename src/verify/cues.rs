@@ -52,7 +52,9 @@ impl Prose {
             prose.requests(sentence, first);
             prose.question(sentence, first);
             prose.attributions(sentence);
-            prose.conditions(sentence, first);
+            if !prose.cues[first..].iter().any(|cue| cue.force == Force::Question) {
+                prose.conditions(sentence, first);
+            }
         }
         prose
     }
@@ -93,10 +95,10 @@ impl Prose {
 
     fn requests(&mut self, sentence: Span, first: usize) {
         let polite = pattern!(
-            r"\b(?:please|kindly|(?:could|can|would|will) you(?: mind)?|(?:like|need|want|ask|asking) you to|if you could|you(?:'*ll)? (?:need|have) to|you should|make sure (?:to|you)|(?:remember|forget) to)(?:,? (?:please|also|just|then|first|now|go ahead and))* (?<cue>[a-z])"
+            r"\b(?:please|kindly|^mind|any chance you (?:could|can)|(?:be able|time) for you to|(?:could|can|would|will) you(?: mind)?|(?:like|need|want|ask|asking) you to|if you could|you(?:'*ll)? (?:need|have) to|you should|make sure (?:to|you)|(?:remember|forget) to)(?:,? (?:please|also|just|then|first|now|go ahead and))* (?<cue>[a-z])"
         );
         let bare = pattern!(format!(
-            r"(?:^|[,;:–] |— ?|\b(?:and|then) )(?:(?:and|so|also|just|then|first|next|finally|lastly|only then),? )*(?<cue>(?:{IMPERATIVES}|let|send|ping|give|reply|report|shout|message|keep me|get back) (?:the|a|an|it|its|that|this|those|these|them|your|my|our|me|us|all|both|every|each|on|onto|to|in|up|with|back|_+|#[0-9]+)\b)"
+            r"(?:^|[,;:–] |— ?|\b(?:and|then) )(?:(?:and|so|also|just|then|first|next|finally|lastly|only then),? )*(?<cue>(?:{IMPERATIVES}|let|send|ping|give|reply|report|shout|message|keep me|get back) (?:the|a|an|it|its|that|this|those|these|them|your|my|our|me|us|all|both|every|each|on|onto|to|in|up|with|back|_+|#[0-9]+)\b|(?:re-?)?(?:run|base|deploy|vert|generate|bump|rename|delete|remove) [a-z./])"
         ));
         let judge = |_: &str, clause: &str| {
             let is_reply = pattern!(
@@ -120,7 +122,7 @@ impl Prose {
         );
         self.add(sentence, bare, |before, clause| {
             let is_joined = before.ends_with("and ") || before.ends_with("then ");
-            let follows_lead = pattern!(r"^(?:(?:and|but|so|only|also),? )*(?:if|should|assuming|once|when|after|before|as soon as|unless|until|while|to|for|in)\b[^,;]*, (?:[a-z]+ )?$").is_match(before);
+            let follows_lead = pattern!(r"^(?:(?:and|but|so|only|also),? )*(?:if|should|assuming|provided|otherwise|as long as|once|when|after|before|as soon as|unless|until|while|to|for|in)\b[^,;]*, (?:[a-z]+ )?$").is_match(before);
             let is_own = has_subject.is_match(before) && !follows_lead && !(is_asking && is_joined);
             judge(before, clause).filter(|(force, _)| !is_own || *force == Force::Reply)
         });
@@ -147,6 +149,14 @@ impl Prose {
     }
 
     fn question(&mut self, sentence: Span, first: usize) {
+        let indirect = pattern!(
+            r"\b(?:wonder(?:ing)?|curious|question (?:is|for you)|any idea|need to know)\b[^.]*?\b(?<cue>whether|if|which|what|why|how)\b"
+        );
+        if self.cues.len() == first && !sentence.of(&self.masked).ends_with('?') {
+            self.add(sentence, indirect, |before, _| {
+                Some((Force::Question, before.contains("you were") || before.contains("you're")))
+            });
+        }
         let text = sentence.of(&self.masked);
         let is_request = pattern!(
             r"\b(?:(?:could|can|would|will) you|mind (?:[a-z]+ing|if you)|any chance you|how about you)\b"

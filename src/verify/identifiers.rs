@@ -190,7 +190,10 @@ impl Finder<'_> {
             && (is_id && !pattern!(r"^[0-9]+[a-z]{1,2}$").is_match(word) || previous == "session")
         {
             self.add(Kind::Actor, span);
-        } else if word.starts_with("--") {
+        } else if word.starts_with("--")
+            || (before.ends_with(' ')
+                && word.strip_prefix('-').is_some_and(|flag| flag.starts_with(char::is_alphabetic)))
+        {
             self.add(Kind::Command, span);
         } else if let Some(kind) = self.path_kind(word, &previous) {
             self.path(kind, span);

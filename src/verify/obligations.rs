@@ -63,7 +63,8 @@ fn unmatched(source: &str, prose: &Prose, acts: &[Act]) -> Vec<(&'static str, Sp
                 (cue.force, own),
                 (Force::Reply, Some(Force::Question)) | (Force::Timing, Some(Force::Condition))
             );
-            is_shared && (own == Some(cue.force) || is_alike)
+            is_shared
+                && (own == Some(cue.force) || is_alike || is_only_in_prose(cue.force, &acts[*index], acts))
         };
         let spare = (0..acts.len()).find(is_spare).inspect(|&index| is_claimed[index] = true);
         let is_sequenced =
@@ -77,6 +78,18 @@ fn unmatched(source: &str, prose: &Prose, acts: &[Act]) -> Vec<(&'static str, Sp
         _ => "request",
     };
     open.into_iter().map(|cue| (kind(cue.force), cue.clause, cue.sentence)).collect()
+}
+
+/// Whether a line of prose has this force, and is not just a preview of a statement.
+fn is_only_in_prose(force: Force, act: &Act, acts: &[Act]) -> bool {
+    let is_previewed = |other: &Act| {
+        other.is_explicit && other.forces.contains(&force) && other.stems.shared(&act.stems) > 0
+    };
+    force == Force::Request
+        && act.verb.is_none()
+        && !act.is_explicit
+        && act.forces.contains(&force)
+        && !acts.iter().any(is_previewed)
 }
 
 fn fits(cue: &Cue, stems: &Stems, act: &Act) -> bool {
@@ -157,7 +170,8 @@ fn swapped_owners<'a>(
             .map(|party| party.is_match(text));
         let is_swapped = (act.text.starts_with("own me") && yours && !mine)
             || (act.text.starts_with("own you") && mine && !yours);
-        is_swapped.then_some((*clause, *sentence))
+        let is_about_ownership = pattern!(r"\b(?:own|owns|edit|editing|work|working|have|mine|yours|take|taking|handle|handling|keep|keeping|got|claim)\b").is_match(text);
+(is_swapped && is_about_ownership).then_some((*clause, *sentence))
     })
 }
 

@@ -6,18 +6,20 @@ use super::pattern;
 use super::words::Stems;
 use crate::text::Span;
 use crate::vocabulary::Verb;
+use std::cmp::Ordering;
 
 /// Pull requests in a sentence, and steps in a draft, that are compared.
 const MAX_ITEMS: usize = 32;
 
 /// The sentences whose order the draft contradicts, or does not give at all.
 pub fn lost(source: &str, prose: &Prose, acts: &[Act]) -> impl Iterator<Item = Span> {
-    let mut lost: Vec<Span> = prose
-        .sentences
-        .iter()
-        .copied()
-        .filter(|sentence| !keeps_merge_order(sentence.of(&prose.masked), acts))
-        .collect();
+    // An order may run on: "#1 goes first. Then #2, and last #3."
+    let continues = |_: &Span, next: &Span| {
+        pattern!(r"^(?:and )?(?:then|next|last|finally|after that)\b[^.]*#|^#[0-9]+[a-z ]{0,16}\b(?:next|second|last|follows)\b").is_match(next.of(&prose.masked))
+    };
+    let passages = prose.sentences.chunk_by(continues).filter_map(|run| Some(run.first()?.to(*run.last()?)));
+    let mut lost: Vec<Span> =
+        passages.filter(|passage| !keeps_merge_order(passage.of(&prose.masked), acts)).collect();
     lost.extend(lost_steps(source, prose, acts).filter(|_| lost.is_empty()));
     lost.into_iter()
 }
@@ -51,11 +53,13 @@ fn keeps_merge_order(sentence: &str, acts: &[Act]) -> bool {
                     .is_match(between)
                     || pattern!(r"\bbefore(?: pr)? $").is_match(lead)
                     || pattern!(r"^[a-z ]{0,24}\bfirst\b").is_match(tail);
-            let is_forward =
-                pattern!(r"\b(?:before|ahead of|first|then|followed by|next|finally|after that)\b")
-                    .is_match(between)
-                    || pattern!(r"\b(?:after|once)(?: pr)? $").is_match(lead)
-                    || pattern!(r"^[a-z ]{0,24}\b(?:last|second|after (?:it|that))\b").is_match(tail);
+            let is_forward = pattern!(
+                r"\b(?:before|ahead of|first|then|followed by|next|finally|last|lastly|after that)\b"
+            )
+            .is_match(between)
+                || pattern!(r"\b(?:after|once)(?: pr)? $").is_match(lead)
+                || pattern!(r"^[a-z ]{0,24}\b(?:last|next|follows|second|after (?:it|that))\b")
+                    .is_match(tail);
             let (earlier, later) = if is_reversed {
                 (pair[1].as_str(), pair[0].as_str())
             } else {
@@ -109,11 +113,23 @@ fn lost_steps(source: &str, prose: &Prose, acts: &[Act]) -> Option<Span> {
         (ranked.last().is_none_or(|&(second, _)| second < best) && best > 0).then_some(span)
     });
     let places: Vec<Span> = places.collect();
-    let swapped = places.windows(2).find(|pair| {
-        pair[0].start > pair[1].start
-            && !is_told_backwards(pair[1].of(&prose.masked), pair[0].of(&prose.masked))
-    })?;
-    Span::find(swapped[0].start, &prose.sentences, |&sentence| sentence).copied()
+    let sentence_of =
+        |stretch: Span| Span::find(stretch.start, &prose.sentences, |&sentence| sentence).copied();
+    let is_swapped = |pair: &&[Span]| {
+        let (first_told, then_told) = (pair[0].min(pair[1]), pair[0].max(pair[1]));
+        let lead = sentence_of(then_told).map_or("", |sentence| sentence.to(then_told).of(&prose.masked));
+        let is_put_first =
+            pattern!(r"^(?:but )?(?:before (?:that|you do|doing|any of)|first,? though|but first)")
+                .is_match(lead);
+        match pair[0].start.cmp(&pair[1].start) {
+            Ordering::Less => is_put_first && sentence_of(first_told) != sentence_of(then_told),
+            Ordering::Equal => false,
+            Ordering::Greater => {
+                !is_put_first && !is_told_backwards(first_told.of(&prose.masked), then_told.of(&prose.masked))
+            }
+        }
+    };
+    places.windows(2).find(is_swapped).and_then(|pair| sentence_of(pair[0].max(pair[1])))
 }
 
 /// "Do b, but a first" and "before b, do a" name the later step first.

@@ -74,7 +74,8 @@ fn the_example_goes_from_transcripts_to_a_thread_to_hovers_to_open_items() {
         qa owes the request: DO book 2 cars on quay WHEN #217 READY
         qa owes the reply: REPLY result
         dev owes the commitment: WILL R.rollout WHEN #217 MERGED
-    "#]].assert_eq(
+    "#]]
+    .assert_eq(
         &items(&open)
             .iter()
             .map(|item| {
@@ -129,7 +130,8 @@ fn each_message_appears_once_whatever_repeats_it() {
         lead > dev: As content.
         Left out 2 failed sends.
         Skipped 2 broken or cut-off lines.
-    "#]].assert_eq(&(summary(&outcome.json()) + &outcome.stderr));
+    "#]]
+    .assert_eq(&(summary(&outcome.json()) + &outcome.stderr));
 }
 
 #[test]
@@ -147,7 +149,8 @@ fn no_text_or_name_can_forge_an_envelope() {
         .collect();
     expect![[r#"
         {"at":"2031-01-02T09:01:00Z","from":"a \"b\"","to":"x kind=prose<U+000A>~~~ \"›"}
-        {"at":"2031-01-02T09:02:00Z","from":"a \"b\"","kind":"prose","to":"dev"}"#]].assert_eq(&envelopes.join("\n"));
+        {"at":"2031-01-02T09:02:00Z","from":"a \"b\"","kind":"prose","to":"dev"}"#]]
+    .assert_eq(&envelopes.join("\n"));
     assert_eq!(
         (project.codes(&[]), &project.json(&["log", "a.jsonl"])[0]["text"]),
         (Vec::new(), &json!(forged))

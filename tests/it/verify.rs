@@ -46,6 +46,7 @@ fn a_missing_identifier_rejects_the_draft() {
         reject: command gh pr merge 217 --squash
         reject: url https://a.test/x?y=1 ~ https://a.test/x
         reject: actor 3d0f6b ~ @3d0f6c; actor @kim
+        reject: command -race
         reject: number 42
     "#]]
     .assert_eq(&losses(&[
@@ -59,6 +60,7 @@ fn a_missing_identifier_rejects_the_draft() {
         ("The command is `gh pr merge 217 --squash`.", "READY #217", "`gh pr merge 217`"),
         ("The page is https://a.test/x?y=1.", "https://a.test/x?y=1", "https://a.test/x"),
         ("Session 3d0f6b and @kim looked.", "@3d0f6b, @Kim looked", "@3d0f6c looked"),
+        ("It fails under go test -race today.", "`go test -race` fails", "`go test` fails"),
         ("They are entries 41 and 42.", "NUM 41: #1 #2", "NUM 41: #1"),
     ]));
 }
@@ -89,6 +91,9 @@ fn a_missing_obligation_asks_for_review() {
         review: order #1 has to land after #2.
         review: order Then delete the pool.
         review: owner I'll write the release notes
+        review: question whether the feed is in UTC
+        review: order #1 comes first. Then #2, and last #3.
+        review: order Before that, run the tests.
         review: time 14:10
     "#]]
     .assert_eq(&losses(&[
@@ -105,6 +110,13 @@ fn a_missing_obligation_asks_for_review() {
             "1. DO delete pool\n2. DO drain node",
         ),
         ("I'll write the release notes.", "WILL write release notes", "DO write release notes"),
+        ("I wonder whether the feed is in UTC.", "ASK feed in UTC?", "feed in UTC"),
+        ("#1 comes first. Then #2, and last #3.", "ORDER #1 > #2 > #3", "ORDER #1 > #3 > #2"),
+        (
+            "Please tag the build. Before that, run the tests.",
+            "1. DO run tests\n2. DO tag build",
+            "1. DO tag build\n2. DO run tests",
+        ),
         ("It starts at 14:10.", "starts 14:10Z", "starts 14:01Z"),
     ]));
 }
