@@ -13,7 +13,7 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Transcripts (*.jsonl), threads (*.brv) or folders of them; `-` is a transcript on standard input
+    /// Transcripts (*.jsonl), threads (*.brv) or folders of them; `-` is standard input
     #[arg(value_name = "PATH", required_unless_present = "here")]
     paths: Vec<PathBuf>,
     /// Also read Claude Code's transcripts of this project
@@ -87,6 +87,11 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
         print_owed(&items, &log.records, arguments.format)?;
     } else {
         print_records(log.records.iter().filter(|record| arguments.selects(record)), arguments.format)?;
+    }
+    let undated =
+        log.records.iter().filter(|record| arguments.since.is_some() && record.at.is_none()).count();
+    if undated > 0 {
+        note(&format!("--since left out {} without a time.", crate::text::counted(undated, "message")));
     }
     log.warnings.iter().for_each(|warning| note(warning));
     failures.iter().for_each(|failure| complain(&Failure::new(failure.clone())));

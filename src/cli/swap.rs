@@ -3,6 +3,7 @@
 use super::terminal::{Failure, note, print_document, read_input};
 use super::{Project, Status};
 use crate::ide::{Snapshot, Swap};
+use crate::project::{FileKind, absolute};
 use crate::text::apply;
 use std::path::PathBuf;
 
@@ -14,6 +15,9 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, swap: Swap, project: &mut Project) -> Result<Status, Failure> {
+    if project.loader.kind_of(&absolute(&arguments.file)) == Some(FileKind::Dictionary) {
+        return Err(Failure::new(format!("{} is a dictionary, and not a thread", arguments.file.display())));
+    }
     let (text, encoding) =
         read_input(&arguments.file).map_err(|cause| Failure::reading(&arguments.file, &cause))?;
     let snapshot = Snapshot::new(text, project.basis_for(&arguments.file));

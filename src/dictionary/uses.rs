@@ -104,7 +104,11 @@ fn command_arguments(
         let is_parameter = parameter.iter().map(Placeholder::written).eq(word.split('/'));
         let is_grammar = is_function_word(word) || is_reserved(word) || word.starts_with('@');
         let is_key = following.get(index + 1).is_some_and(|next| next.is('=') && token.meets(next));
-        if !(token.is_word() || token.is_opaque()) || (is_grammar && !is_parameter) || is_key {
+        // `land #12-#14` and `land 12,13` are not one argument.
+        let is_list = text[token.span.end..]
+            .strip_prefix(['-', ',', '/'])
+            .is_some_and(|rest| rest.starts_with(|c: char| c == '#' || c.is_ascii_digit()));
+        if is_list || !(token.is_word() || token.is_opaque()) || (is_grammar && !is_parameter) || is_key {
             return None;
         }
         let mut rest = token.span.skip(usize::from(word.starts_with('#') && parameter[0].takes_digits()));

@@ -4,7 +4,7 @@ use super::references::{Occurrence, Symbol, may_spell};
 use super::snapshot::Snapshot;
 use crate::dictionary::{Definition, Kind, Name, Scope, Table, Use, find_uses};
 use crate::text::{Edit, Span, Token, code, scan};
-use crate::vocabulary::{READY_RULE, is_notation_word, is_reserved, role};
+use crate::vocabulary::{READY_RULE, is_notation_word, is_reserved, is_sha, role};
 use std::sync::Arc;
 
 pub struct Rename {
@@ -51,6 +51,9 @@ impl Rename {
         if is_reserved(&key) || is_notation_word(&key) || role(&key).is_some() || key == READY_RULE {
             return Err(format!("{} is reserved: the language already gives it a meaning.", code(&key)));
         }
+        if key.len() >= 7 && is_sha(&key) {
+            return Err(format!("{} would be taken for a commit.", code(&key)));
+        }
         let written = old.name.with_key(&key);
         let is_one_word = matches!(scan(&format!("{key}x")).as_slice(), [only] if only.is_word());
         let is_alike = |name: &Name| {
@@ -59,7 +62,13 @@ impl Rename {
             } else {
                 !key.ends_with(['.', '-'])
             };
-            name.kind == old.kind() && name.parameters == old.name.parameters && keeps_end && is_one_word
+            let has_other_placeholder = old.kind() == Kind::Pattern
+                && key.rsplit(['.', '/']).nth(1).is_some_and(|last| last.len() == 1 && key.len() > 2);
+            !has_other_placeholder
+                && name.kind == old.kind()
+                && name.parameters == old.name.parameters
+                && keeps_end
+                && is_one_word
         };
         let new_name = Name::parse(&written, &old.expansion).filter(is_alike).ok_or_else(|| {
             format!(
@@ -88,7 +97,12 @@ impl Rename {
         {
             return Ok(Vec::new());
         }
-        if let Some(taken) = dictionary.table.with_key(key).first() {
+        let matched = find_uses(key, &scan(key), dictionary.scope())
+            .pop()
+            .filter(|_| matches!(self.new_name.kind, Kind::Plain | Kind::Command));
+        if let Some(taken) =
+            dictionary.table.with_key(key).first().or(matched.as_ref().map(|used| &used.definition))
+        {
             return Err(Obstacle {
                 offset: None,
                 reason: format!("{} is taken: it is defined in {}", code(&taken.name.written), taken.place()),
@@ -146,8 +160,9 @@ impl Rename {
         let in_dictionary = entries.find_map(|entry| {
             let tokens = entry.tokens();
             let existing = entry.uses(&tokens, snapshot.basis.setup.dictionary.scope());
-            // A name inside its own expansion is literal.
-            let is_own = entry.definition.source == self.symbol.definition.source
+            // A description may mention its own name.
+            let is_own = !entry.definition.is_value
+                && entry.definition.source == self.symbol.definition.source
                 && entry.definition.span == self.symbol.definition.span;
             captures(entry.text(), &tokens, &existing)
                 .first()

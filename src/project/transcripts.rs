@@ -1,8 +1,8 @@
 //! Finds transcripts and streams them. It only reads.
 
 use super::lookup::{FileKind, real_path};
-use super::{ReadError, read_file};
-use crate::limits::{DOCUMENT_BYTES, TRANSCRIPT_LINE_BYTES};
+use super::read::{ReadError, open, read_stream};
+use crate::limits::TRANSCRIPT_LINE_BYTES;
 use crate::transcript::{Collector, Log, Record};
 use rustc_hash::FxHashSet;
 use std::io::{BufRead, BufReader, Read};
@@ -50,6 +50,10 @@ pub fn transcript_folders(projects: &[&Path]) -> Result<Vec<PathBuf>, String> {
     }
 }
 
+fn is_transcript_name(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "jsonl")
+}
+
 /// A folder's `*.jsonl` files or, if it has none, its threads.
 fn files_in(path: &Path) -> Vec<PathBuf> {
     if !path.is_dir() {
@@ -58,8 +62,7 @@ fn files_in(path: &Path) -> Vec<PathBuf> {
     let entries =
         ignore::WalkBuilder::new(path).standard_filters(false).sort_by_file_path(Path::cmp).build().flatten();
     let files = entries.map(ignore::DirEntry::into_path).filter(|path| path.is_file());
-    let (transcripts, others): (Vec<_>, Vec<_>) =
-        files.partition(|path| path.extension().is_some_and(|extension| extension == "jsonl"));
+    let (transcripts, others): (Vec<_>, Vec<_>) = files.partition(|path| is_transcript_name(path));
     if transcripts.is_empty() {
         others.into_iter().filter(|path| FileKind::of(path) == Some(FileKind::Thread)).collect()
     } else {
@@ -83,12 +86,7 @@ pub fn read_log(paths: &[PathBuf], mut progress: impl FnMut(u64, u64)) -> (Log, 
         }
     };
     for file in &files {
-        let outcome = match FileKind::of(file) {
-            Some(FileKind::Thread) => {
-                read_file(file, DOCUMENT_BYTES).map(|(text, _)| from_threads.extend(Record::all_in(&text)))
-            }
-            _ => stream(file, &mut collector, &mut advance),
-        };
+        let outcome = read_one(file, &mut collector, &mut from_threads, &mut advance);
         failures.extend(outcome.err().map(|cause| format!("cannot read {}: {cause}", file.display())));
     }
     let mut log = collector.finish();
@@ -103,15 +101,30 @@ pub fn read_log(paths: &[PathBuf], mut progress: impl FnMut(u64, u64)) -> (Log, 
     (log, failures)
 }
 
-fn stream(file: &Path, collector: &mut Collector, advance: &mut impl FnMut(u64)) -> Result<(), ReadError> {
+/// A file that is neither named nor starts like JSON Lines is a thread.
+fn read_one(
+    file: &Path,
+    collector: &mut Collector,
+    from_threads: &mut Vec<Record>,
+    advance: &mut impl FnMut(u64),
+) -> Result<(), ReadError> {
     let source: Box<dyn Read> =
-        if file == Path::new("-") { Box::new(std::io::stdin()) } else { Box::new(super::read::open(file)?) };
+        if file == Path::new("-") { Box::new(std::io::stdin()) } else { Box::new(open(file)?) };
+    let mut input = BufReader::with_capacity(1 << 18, source);
+    let start = input.fill_buf()?;
+    let is_json =
+        start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(start).trim_ascii_start().starts_with(b"{");
+    if !is_transcript_name(file) && (!is_json || FileKind::of(file) == Some(FileKind::Thread)) {
+        return read_stream(input).map(|(text, _)| from_threads.extend(Record::all_in(&text)));
+    }
     let name = file.file_stem().unwrap_or_default().to_string_lossy();
     let is_session_id = name.len() == 36 && name.matches('-').count() == 4;
     let is_subagent = file.ancestors().any(|folder| folder.ends_with("subagents"));
+    // Other lines name a subagent by its id alone.
+    let name = name.strip_prefix("agent-").filter(|_| is_subagent).unwrap_or(&name);
     collector
         .start_file(name.chars().take(if is_session_id { 8 } else { usize::MAX }).collect(), is_subagent);
-    let (mut input, mut line) = (BufReader::with_capacity(1 << 18, source), Vec::new());
+    let mut line = Vec::new();
     while input.by_ref().take(TRANSCRIPT_LINE_BYTES as u64).read_until(b'\n', &mut line)? > 0 {
         advance(line.len() as u64);
         if line.len() == TRANSCRIPT_LINE_BYTES && !line.ends_with(b"\n") {

@@ -67,7 +67,7 @@ impl<'a> Resolved<'a> {
             uses.extend(find_uses(self.message.text, tokens, self.scope()));
             notation.extend(find_notation(self.message.text, tokens));
         }
-        uses.retain(|used| self.def_named_at(used.span.start).is_none());
+        uses.retain(|used| self.def_named_at(used.span.start).is_none() && !self.message.envelope.is_prose());
         for used in uses.iter_mut().filter(|used| used.definition.kind() == Kind::Rule) {
             // `#412 R.ready` is about that pull request, as `READY #412` is.
             let before = self.message.tokens.partition_point(|token| token.span.start < used.span.start);

@@ -16,8 +16,9 @@ pub struct Collector {
     agents: Vec<Agent>,
     sends: Vec<End>,
     receipts: Vec<End>,
-    /// The sends whose result has not been seen, by the id of their tool call.
-    awaited: FxHashMap<String, usize>,
+    /// The sends whose result has not been seen, by the id of their tool call, and whether the
+    /// result may name their recipient.
+    awaited: FxHashMap<String, (usize, bool)>,
     /// A continued transcript repeats earlier lines.
     seen_lines: FxHashSet<String>,
     last_time: Option<Timestamp>,
@@ -80,9 +81,10 @@ impl Collector {
         self.last_time = line.timestamp.as_deref().and_then(|time| time.parse().ok()).or(self.last_time);
         if !self.awaited.is_empty() && line.kind.as_deref() == Some("user") {
             for outcome in line.outcomes(|id| self.awaited.contains_key(id)) {
-                if let Some(send) = self.awaited.remove(&outcome.call_id).map(|index| &mut self.sends[index])
-                {
+                if let Some((index, is_unnamed)) = self.awaited.remove(&outcome.call_id) {
+                    let send = &mut self.sends[index];
                     (send.has_failed, send.message_id) = (outcome.has_failed, outcome.message_id);
+                    send.peer = outcome.agent_id.filter(|_| is_unnamed).or(send.peer.take());
                 }
             }
         }
@@ -102,7 +104,7 @@ impl Collector {
         };
         self.receipts.extend(received.map(|found| end(found.from, found.text, found.message_id)));
         for (call_id, found) in sent {
-            self.awaited.extend(call_id.map(|id| (id, self.sends.len())));
+            self.awaited.extend(call_id.map(|id| (id, (self.sends.len(), found.is_unnamed))));
             self.sends.push(end(Some(found.to), found.text, None));
         }
     }

@@ -44,6 +44,8 @@ struct Block<'a> {
 /// A message in a tool call.
 pub struct Outgoing {
     pub to: String,
+    /// Whether `to` is only a kind of subagent, and not its name.
+    pub is_unnamed: bool,
     pub text: String,
 }
 
@@ -57,6 +59,8 @@ pub struct Incoming {
 pub struct Outcome {
     pub call_id: String,
     pub has_failed: bool,
+    /// The subagent that a delegation started.
+    pub agent_id: Option<String>,
     pub message_id: Option<String>,
 }
 
@@ -84,7 +88,7 @@ pub fn outgoing(tool: &str, input: &Value) -> Option<Outgoing> {
         ),
         _ => return None,
     };
-    Some(Outgoing { to, text })
+    Some(Outgoing { to, text, is_unnamed: tool != "SendMessage" && first_text(input, &["name"]).is_none() })
 }
 
 fn parsed(raw: Option<&RawValue>) -> Value {
@@ -143,6 +147,7 @@ impl Line<'_> {
             let result = parsed(self.tool_use_result);
             Outcome {
                 call_id,
+                agent_id: first_text(&result, &["agentId"]),
                 has_failed: is_error == Some(true) || result["success"] == false,
                 message_id: first_text(&result, &["msg_id"]),
             }

@@ -55,9 +55,42 @@ pub fn owed(records: &[Record], dictionary: &Dictionary) -> Vec<Owed> {
     ledger.items
 }
 
+/// The pull requests in `span`, with those inside a range such as `#12-#14`.
 fn references(resolved: &Resolved<'_>, span: Span) -> Vec<String> {
-    let found = resolved.notation_in(span).iter().filter(|found| found.kind == NotationKind::Reference);
-    found.map(|found| found.span.of(resolved.text()).to_owned()).collect()
+    let mut all = Vec::new();
+    let mut previous: Option<(usize, u64)> = None;
+    for found in resolved.notation_in(span).iter().filter(|found| found.kind == NotationKind::Reference) {
+        let Ok(number) = found.span.skip(1).of(resolved.text()).parse::<u64>() else { continue };
+        let range_start =
+            previous.filter(|&(end, _)| Span::new(end, found.span.start).of(resolved.text()) == "-");
+        all.extend(
+            range_start
+                .map_or(number..number, |(_, first)| first.saturating_add(1)..number)
+                .take(100)
+                .chain([number])
+                .map(|one| format!("#{one}")),
+        );
+        previous = Some((found.span.end, number));
+    }
+    all
+}
+
+/// What a `DONE`, `READY` or `MERGED` is about: its own text, up to an aside or a "not".
+fn subject(resolved: &Resolved<'_>, statement: &Statement) -> Span {
+    let message = &resolved.message;
+    let is_aside = |token: &&crate::text::Token| {
+        token.is('(') || token.is('=') || ["not", "but", "except"].contains(&message.word(token))
+    };
+    let end = message
+        .tokens_in(statement.body)
+        .iter()
+        .find(is_aside)
+        .map_or(statement.body.end, |aside| aside.span.start);
+    // In `DONE rebase; #12 still red`, the second part is a remark.
+    let is_remark = statement.inherits_from.is_some()
+        && statement.verb == Some(Verb::Done)
+        && statement.body.of(message.text).starts_with('#');
+    Span::new(statement.body.start, if is_remark { statement.body.start } else { end })
 }
 
 fn kind_of(resolved: &Resolved<'_>, statement: &Statement) -> Option<&'static str> {
@@ -150,7 +183,7 @@ impl Ledger {
                             || statement.body.of(resolved.text()).starts_with('#'),
                     )
                 };
-                references(resolved, statement.body)
+                references(resolved, subject(resolved, statement))
                     .iter()
                     .take(count)
                     .for_each(|reference| self.meet(reference, verb, doer));
@@ -218,6 +251,16 @@ impl Ledger {
                 .any(|(start, _)| !item.text[start + named.len()..].starts_with(char::is_alphanumeric))
         };
         let about = references(resolved, whole);
+        // `FIX #12 is red -> WITHDRAWN` takes back a claim, and not a request to merge #12.
+        let words: Vec<&str> = whole
+            .of(text)
+            .split(|c: char| !c.is_alphabetic())
+            .filter(|word| word.len() > 2 && !["request", "the"].contains(word))
+            .collect();
+        let is_described = |item: &Owed| {
+            words.is_empty()
+                || words.iter().any(|word| item.text.to_lowercase().contains(&word.to_lowercase()))
+        };
         match own
             .iter_mut()
             .find(|item| named.len() > 2 && !about.iter().any(|only| only == named) && is_named(item))
@@ -226,7 +269,9 @@ impl Ledger {
             None => own
                 .iter_mut()
                 .filter(|item| {
-                    !about.is_empty() && about.iter().all(|reference| item.unmet.contains(reference))
+                    !about.is_empty()
+                        && is_described(item)
+                        && about.iter().all(|reference| item.unmet.contains(reference))
                 })
                 .for_each(|item| item.is_closed = true),
         }

@@ -41,10 +41,12 @@ impl Record {
     }
 
     pub fn mentions(&self, number: u64) -> bool {
-        let reference = format!("#{number}");
-        self.text
-            .match_indices(&reference)
-            .any(|(start, _)| !self.text[start + reference.len()..].starts_with(char::is_alphanumeric))
+        let is_whole = |(start, found): (usize, &str)| {
+            !self.text[start + found.len()..].starts_with(char::is_alphanumeric)
+        };
+        ["#", "/pull/", "/issues/"]
+            .iter()
+            .any(|lead| self.text.match_indices(&format!("{lead}{number}")).any(is_whole))
     }
 
     /// The text, with any line that would start another message indented, which makes it content.

@@ -92,7 +92,12 @@ impl Carried {
         let has = |number: &str| self.numbers.contains(&value_of(number));
         match identifier.kind {
             Kind::Sha => self.text.to_lowercase().contains(&core[..core.len().min(9)].to_lowercase()),
-            Kind::Ref | Kind::Line => numbers_in(core).all(|number| has(number.of(core))),
+            Kind::Ref | Kind::Line => {
+                numbers_in(core).all(|number| has(number.of(core))) && !self.moves_line(source, identifier)
+            }
+            Kind::Command if core.contains(' ') => {
+                self.has_whole(&evened(core)) && !self.only_extends(&evened(core))
+            }
             Kind::Number => has(core) || self.keeps_otherwise(core, &source[identifier.core.end..]),
             Kind::Quote => self.has_whole(&evened(core)) || self.has_cut(&evened(core)),
             Kind::Actor => {
@@ -101,6 +106,31 @@ impl Carried {
             }
             Kind::Path | Kind::Branch | Kind::Command | Kind::Url => self.has_whole(&evened(core)),
         }
+    }
+
+    /// Whether the draft gives lines for this file, but never these.
+    fn moves_line(&self, source: &str, line: &Identifier) -> bool {
+        let file = Span::new(line.span.start, line.core.start).of(source);
+        let first = line.core.of(source).trim_start_matches([':', '~']).split('-').next().unwrap_or("");
+        let marker = format!("{file}:");
+        let given: Vec<&str> = self
+            .text
+            .split(&marker)
+            .skip(1)
+            .map(|rest| rest.split([' ', '\n']).next().unwrap_or(""))
+            .collect();
+        line.kind == Kind::Line
+            && !file.is_empty()
+            && !given.is_empty()
+            && !given.iter().any(|lines| lines.contains(first))
+            && source.matches(&marker).count() == 1
+    }
+
+    /// Whether the command stands only at the start of longer ones, as in `git push --force`.
+    fn only_extends(&self, command: &str) -> bool {
+        self.text.match_indices(command).all(|(start, _)| {
+            self.text[..start].ends_with('`') && !self.text[start + command.len()..].starts_with('`')
+        })
     }
 
     /// A date's year is kept by its `MM-DD`, and `3:30 pm` by `15:30`.

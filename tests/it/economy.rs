@@ -21,6 +21,7 @@ fn only_values_in_statements_are_swapped_and_every_other_byte_stays() {
         project.run_with_input(&["expand"], &short).stdout,
         LONG.replace(" srv/", " services/booking/src/")
     );
+    assert_eq!(project.run(&["shorten", DICT]).status, 2);
     let kept = "See web/a.ts.\nDO merge base; read LOG, H.objects; R.money; ck.api";
     assert_eq!(project.run_with_input(&["expand"], kept).stdout, kept);
 }

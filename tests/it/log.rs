@@ -89,6 +89,7 @@ fn the_example_goes_from_transcripts_to_a_thread_to_hovers_to_open_items() {
             .collect::<String>(),
     );
     assert_eq!(project.json(&["log", "--open", "log.brv"]), open);
+    assert_eq!(project.run_with_input(&["log", "--open", "--format=json", "-"], &thread).json(), open);
 }
 
 #[test]
@@ -229,6 +230,9 @@ fn only_explicit_evidence_closes_an_item() {
         ("DO rebase #1", "dev", "DONE rebase #12", true),
         ("DO rebase #1, #2", "dev", "DONE rebase #1", true),
         ("DO rebase #1", "dev", "IF late THEN DONE #1", true),
+        ("DO merge #1", "dev", "DONE #2, not #1; #1 still red; #3 (blocks #1)", true),
+        ("DO merge #1-#3", "dev", "DONE #1, #3", true),
+        ("DO merge #1", "lead", "FIX #1 is red -> WITHDRAWN", true),
         ("DO rebase", "dev", "DONE rebase", true),
         ("DO tag WHEN #1 MERGED", "dev", "MERGED #1 1a2b3c4d5", true),
         ("HOLD #1 UNTIL #2 MERGED", "dev", "READY #1", true),
@@ -239,4 +243,17 @@ fn only_explicit_evidence_closes_an_item() {
     ] {
         assert_eq!(still_open(request, answerer, answer), is_open, "{request} / {answer}");
     }
+}
+
+#[test]
+fn a_subagents_result_answers_its_delegation() {
+    let lines = [
+        call("a", 1, "Agent", json!({"prompt": "Look.\nASK1 is it fine?", "subagent_type": "scout"})),
+        result("a", false, json!({"agentId": "a1b2c3"})),
+        receipt("b", 2, "a1b2c3", "It is.\nA1 yes"),
+    ];
+    assert_eq!(
+        Project::new(&[("a.jsonl", &transcript("lead", &lines))]).json(&["log", "--open", "a.jsonl"]),
+        json!([])
+    );
 }

@@ -92,6 +92,9 @@ fn a_name_that_is_taken_reserved_or_malformed_is_refused() {
     check("DO read ‸PSR", "UNTIL", expect!["`UNTIL` is reserved: the language already gives it a meaning."]);
     check("DO read ‸PSR", "two words", expect!["`two words` cannot name a plain alias like `PSR`."]);
     check("DO read ‸PSR", "R.psr", expect!["`R.psr` cannot name a plain alias like `PSR`."]);
+    check("DO read ‸PSR", "V.other", expect!["`V.X` is taken: it is defined in DICT.md:2."]);
+    check("DO read ‸V.home", "W.Y", expect!["`W.Y` cannot name a pattern alias like `V.X`."]);
+    check("DO read ‸lib/a.rs", "crates/", expect!["`crates/` is taken: it would turn the existing `crates/lib/` into this alias, at /.brevity/DICT.md:1."]);
     check(
         "DO ‸R.ready",
         "R.done",

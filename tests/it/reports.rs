@@ -43,9 +43,12 @@ fn fix_applies_only_what_is_safe_and_keeps_the_encoding() {
             utf16(&LONG.replacen("e6f7a8b", "", 1))
         );
     }
-    let argument = format!("Headline.\nDO git fetch origin {}", "1a2b".repeat(10));
+    let argument = format!("Headline.\nDO git revert {0}\nDO set token to {0}", "1a2b".repeat(10));
     project.write("a.brv", &argument);
-    assert_eq!((project.codes(&["--fix"]), project.read("a.brv")), (vec!["long-sha".to_owned()], argument));
+    assert_eq!(
+        (project.codes(&["--fix"]), project.read("a.brv")),
+        (vec!["long-sha".to_owned(); 2], argument)
+    );
 }
 
 #[cfg(unix)]

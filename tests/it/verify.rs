@@ -47,6 +47,8 @@ fn a_missing_identifier_rejects_the_draft() {
         reject: url https://a.test/x?y=1 ~ https://a.test/x
         reject: actor 3d0f6b ~ @3d0f6c; actor @kim
         reject: command -race
+        reject: command git push
+        reject: line a.rs:12; line b.rs:40
         reject: number 42
     "#]]
     .assert_eq(&losses(&[
@@ -61,6 +63,8 @@ fn a_missing_identifier_rejects_the_draft() {
         ("The page is https://a.test/x?y=1.", "https://a.test/x?y=1", "https://a.test/x"),
         ("Session 3d0f6b and @kim looked.", "@3d0f6b, @Kim looked", "@3d0f6c looked"),
         ("It fails under go test -race today.", "`go test -race` fails", "`go test` fails"),
+        ("The command is `git push`.", "`git push`", "`git push --force`"),
+        ("It is a.rs:12 and b.rs:40.", "a.rs:12 b.rs:40", "a.rs:40 b.rs:12"),
         ("They are entries 41 and 42.", "NUM 41: #1 #2", "NUM 41: #1"),
     ]));
 }

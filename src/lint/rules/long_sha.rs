@@ -35,8 +35,8 @@ fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
                 format!("Cut the SHA to `{short}`"),
                 Edit::replace(token.span.skip(SHORT_LENGTH), ""),
             );
-            // Forty digits outside a commit's slot may be a checksum, or part of a command.
-            let is_safe = is_in_commit_slot(check, token) || !is_near_command(check, token);
+            // Forty digits elsewhere may be a checksum, a secret or a command's argument.
+            let is_safe = is_in_commit_slot(check, token) || is_called_a_commit(check, token);
             report
                 .add(token.span, format!("This SHA has {} digits. Write `{short}`.", word.len()))
                 .fix(Fix { is_safe, ..fix });
@@ -44,18 +44,19 @@ fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
     }
 }
 
-/// Whether the words before it make it an argument or a digest, which must stay whole.
-fn is_near_command(check: &MessageCheck<'_>, token: &Token) -> bool {
+fn is_called_a_commit(check: &MessageCheck<'_>, token: &Token) -> bool {
     let message = &check.resolved.message;
-    let start =
-        message.statement_at(token.span.start).map_or(token.span.start, |statement| statement.span.start);
-    message.tokens_in(Span::new(start, token.span.start)).iter().rev().take(8).any(|before| {
-        let word = message.word(before).to_lowercase();
-        word.starts_with('-')
-            || before.is('=')
-            || ["git", "gh", "sha1", "sha-1", "checksum", "digest", "hash", "fingerprint", "pin", "full"]
-                .contains(&word.as_str())
-    })
+    let Some(statement) = message.statement_at(token.span.start) else { return false };
+    let before = message.tokens_in(Span::new(statement.span.start, token.span.start));
+    let is_command = before
+        .iter()
+        .rev()
+        .take(8)
+        .any(|word| matches!(message.word(word), "git" | "gh") || message.word(word).starts_with('-'));
+    let previous = before.last().map_or("", |word| message.word(word));
+    !is_command
+        && (matches!(previous, "commit" | "head" | "revert" | "cherry-pick")
+            || (previous == "on" && statement.verb == Some(Verb::Chk)))
 }
 
 fn is_in_commit_slot(check: &MessageCheck<'_>, token: &Token) -> bool {
