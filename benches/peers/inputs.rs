@@ -28,6 +28,11 @@ pub fn markdown(lines: usize) -> String {
     text + "That is all.\n"
 }
 
+/// marksman checks only wiki links to headings.
+pub fn wiki(lines: usize) -> String {
+    markdown(lines).replace("[notes](#notes)", "[[#Notes]]")
+}
+
 pub fn python(lines: usize) -> String {
     repeated(lines, |number| {
         format!(

@@ -20,7 +20,7 @@ const SERVERS: [Server; 4] = [
     Server { name: "brevity-lsp", command: &[OURS], file: "a.brv", language: "brevity", text: inputs::thread, fragile: "R.rollo" },
     Server { name: "ruff", command: &["ruff", "server"], file: "a.py", language: "python", text: inputs::python, fragile: "return ma" },
     Server { name: "rumdl", command: &["rumdl", "server"], file: "a.md", language: "markdown", text: inputs::markdown, fragile: "(#not" },
-    Server { name: "marksman", command: &["marksman", "server"], file: "a.md", language: "markdown", text: inputs::markdown, fragile: "(#not" },
+    Server { name: "marksman", command: &["marksman", "server"], file: "a.md", language: "markdown", text: inputs::wiki, fragile: "[[#Not" },
 ];
 
 /// One server with one file open.

@@ -2,8 +2,10 @@
 
 use std::cell::Cell;
 
-/// In bytes of definitions read. A thread of the largest size that is allowed needs less.
-const PER_REQUEST: usize = 128 << 20;
+/// In bytes of text produced, and of definitions read beyond what is usual.
+const PER_REQUEST: usize = 48 << 20;
+/// What an ordinary expansion reads, which is free.
+const USUAL_WORK: usize = 512;
 
 /// Each expansion is bounded, but a text can ask for very many.
 #[derive(Debug)]
@@ -16,8 +18,8 @@ impl Default for Allowance {
 }
 
 impl Allowance {
-    pub fn spend(&self, work: usize) {
-        self.0.set(self.0.get().saturating_sub(work));
+    pub fn spend(&self, read: usize, produced: usize) {
+        self.0.set(self.0.get().saturating_sub(read.saturating_sub(USUAL_WORK) + produced));
     }
 
     pub fn is_spent(&self) -> bool {

@@ -112,7 +112,7 @@ impl<'a> Expander<'a> {
         if self.is_cut {
             steps.last_mut().into_iter().chain([&mut means]).for_each(|text| text.push_str(CUT_NOTICE));
         }
-        self.scope.allowance.inspect(|allowance| allowance.spend(self.work + means.len() * 4));
+        self.scope.allowance.inspect(|allowance| allowance.spend(self.work, means.len()));
         Reading { means, steps, via: self.via }
     }
 

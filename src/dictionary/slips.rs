@@ -40,7 +40,9 @@ pub struct SlipIndex {
     /// Each name or member, with the index of its definition.
     spellings: Vec<(String, usize)>,
     by_hash: FxHashMap<u64, Vec<u32>>,
-    longest: usize,
+    /// For each length, a bit for the first and the last byte of each name that a word of that
+    /// length could be a slip of. One slip leaves at least one end alone, so most words stop here.
+    ends: Vec<[u64; 2]>,
 }
 
 impl SlipIndex {
@@ -69,12 +71,19 @@ impl SlipIndex {
                 bucket.push(self.spellings.len() as u32);
             }
         }
-        self.longest = self.longest.max(spelling.len());
+        // A letter may take several bytes.
+        let slack = if spelling.is_ascii() { 1 } else { 4 };
+        self.ends.resize(self.ends.len().max(spelling.len() + slack + 1), [0; 2]);
+        let [first, last] = if spelling.is_ascii() { end_bits(&spelling) } else { [u64::MAX; 2] };
+        for known in &mut self.ends[spelling.len().saturating_sub(slack)..=spelling.len() + slack] {
+            *known = [known[0] | first, known[1] | last];
+        }
         self.spellings.push((spelling, definition));
     }
 
     pub fn near(&self, word: &str) -> Vec<(&str, usize)> {
-        if word.len() > self.longest + 2 {
+        let [first, last] = end_bits(word);
+        if self.ends.get(word.len()).is_none_or(|known| known[0] & first == 0 && known[1] & last == 0) {
             return Vec::new();
         }
         let mut found: Vec<u32> =
@@ -87,6 +96,11 @@ impl SlipIndex {
             .map(|(text, number)| (text.as_str(), *number))
             .collect()
     }
+}
+
+fn end_bits(word: &str) -> [u64; 2] {
+    [word.bytes().next(), word.bytes().next_back()]
+        .map(|byte| 1 << (byte.unwrap_or(0).to_ascii_lowercase() % 64))
 }
 
 /// Case-blind hashes of `word`, and of `word` less each one of its letters. They are sums of one

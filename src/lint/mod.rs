@@ -54,6 +54,8 @@ pub struct MessageCheck<'a> {
     pub context: Context<'a>,
     /// The text of the last `DEF` of this name in an earlier message of the thread.
     pub earlier_def: &'a dyn Fn(&str) -> Option<&'a str>,
+    /// The linted words that no definition claims, found once for all rules.
+    unresolved: Vec<&'a Token>,
 }
 
 /// What a rule sees of one dictionary file.
@@ -108,7 +110,7 @@ impl MessageCheck<'_> {
     }
 
     fn unresolved_words(&self) -> impl Iterator<Item = &Token> {
-        self.resolved.statement_lines().flat_map(|line| self.resolved.unresolved_words(line))
+        self.unresolved.iter().copied()
     }
 
     fn written(&self, span: Span) -> &str {

@@ -94,7 +94,13 @@ fn a_name_that_is_taken_reserved_or_malformed_is_refused() {
     check("DO read ‸PSR", "R.psr", expect!["`R.psr` cannot name a plain alias like `PSR`."]);
     check("DO read ‸PSR", "V.other", expect!["`V.X` is taken: it is defined in DICT.md:2."]);
     check("DO read ‸V.home", "W.Y", expect!["`W.Y` cannot name a pattern alias like `V.X`."]);
-    check("DO read ‸lib/a.rs", "crates/", expect!["`crates/` is taken: it would turn the existing `crates/lib/` into this alias, at /.brevity/DICT.md:1."]);
+    check(
+        "DO read ‸lib/a.rs",
+        "crates/",
+        expect![
+            "`crates/` is taken: it would turn the existing `crates/lib/` into this alias, at /.brevity/DICT.md:1."
+        ],
+    );
     check(
         "DO ‸R.ready",
         "R.done",
