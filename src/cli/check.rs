@@ -5,10 +5,11 @@ use super::terminal::{Failure, complain, is_stdin, note, read_input};
 use super::{Project, Status};
 use crate::ide::{Basis, Form, Snapshot};
 use crate::lint::{Finding, Severity, too_large_document, unreadable_file};
-use crate::project::{self, ReadError, SHARED_DICTIONARY, absolute, project_file};
+use crate::project::{self, ReadError, SHARED_DICTIONARY, absolute, project_file, read_walked};
 use crate::text::{Encoding, LineIndex, apply, counted};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -27,6 +28,13 @@ pub struct Arguments {
     base: Option<String>,
 }
 
+enum Outcome {
+    /// Markdown that holds no thread.
+    Skipped,
+    Clean,
+    Found(Box<CheckedFile>),
+}
+
 pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failure> {
     if arguments.fix && arguments.paths.iter().any(|path| is_stdin(path)) {
         return Err(Failure::new("--fix changes files, and cannot change standard input".to_owned()));
@@ -38,22 +46,27 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
     let mut jobs = project.loader.bases(paths, &project.folder);
     project.loader.add_sources(&mut jobs, &project.folder);
     failures.extend(settings_failures(&jobs, project));
-    let check = |(path, basis): (PathBuf, Basis)| check(&path, basis, arguments, project);
-    let outcomes: Vec<_> = if jobs.len() < 8 {
-        jobs.into_iter().map(check).collect()
-    } else {
-        jobs.into_par_iter().map(check).collect()
+    let named: FxHashSet<&OsStr> = arguments.paths.iter().map(|path| path.as_os_str()).collect();
+    let check = |(path, basis): &(PathBuf, Basis)| {
+        check(path, named.contains(path.as_os_str()), basis, arguments, project)
     };
-    let mut files = Vec::new();
+    let outcomes: Vec<_> =
+        if jobs.len() < 8 { jobs.iter().map(check).collect() } else { jobs.par_iter().map(check).collect() };
+    let (mut files, mut checked) = (Vec::new(), 0);
     for outcome in outcomes {
-        outcome.map(|file| files.extend(file)).unwrap_or_else(|failure| failures.push(failure));
+        checked += usize::from(matches!(outcome, Ok(Outcome::Clean | Outcome::Found(_))));
+        match outcome {
+            Ok(Outcome::Found(file)) => files.push(*file),
+            Ok(Outcome::Clean | Outcome::Skipped) => {}
+            Err(failure) => failures.push(failure),
+        }
     }
     print_findings(&files, arguments.format, project)?;
     failures.iter().for_each(complain);
     let severities: Vec<Severity> =
         files.iter().flat_map(|file| &file.findings).map(|finding| finding.severity).collect();
-    if arguments.format == Format::Text && (failures.is_empty() || !files.is_empty()) {
-        note(&summary(files.len(), &severities));
+    if arguments.format == Format::Text && (failures.is_empty() || checked > 0) {
+        note(&summary(checked, &severities));
     }
     Ok(match severities.iter().max() {
         _ if !failures.is_empty() => Status::CouldNotRun,
@@ -111,14 +124,15 @@ fn settings_failures(jobs: &[(PathBuf, Basis)], project: &Project) -> Vec<Failur
     failures
 }
 
-/// None for Markdown that holds no thread.
+/// `is_named` is false for a file that was found in a folder.
 fn check(
     path: &Path,
-    mut basis: Basis,
+    is_named: bool,
+    basis: &Basis,
     arguments: &Arguments,
     project: &Project,
-) -> Result<Option<CheckedFile>, Failure> {
-    let is_markdown = matches!(basis.form, Form::Markdown);
+) -> Result<Outcome, Failure> {
+    let (is_markdown, mut basis) = (matches!(basis.form, Form::Markdown), basis.clone());
     let read = match &mut basis.form {
         Form::Dictionary(file, history) => {
             *history = Some(Arc::new(
@@ -126,34 +140,36 @@ fn check(
             ));
             Ok((String::new(), file.encoding))
         }
+        Form::Thread | Form::Draft(_) | Form::Markdown if !is_named => read_walked(path),
         _ => read_input(path),
     };
-    let checked =
-        |text, findings, basis| Some(CheckedFile { path: project.shown(path), text, findings, basis });
+    let outcome = |text, findings: Vec<Finding>, basis| match findings.is_empty() {
+        true => Outcome::Clean,
+        false => Outcome::Found(Box::new(CheckedFile { path: project.shown(path), text, findings, basis })),
+    };
     let (text, encoding) = match read {
         Ok(read) => read,
-        Err(ReadError::Content(_) | ReadError::TooLarge(_))
-            if is_markdown && !arguments.paths.iter().any(|named| named == path) =>
-        {
-            return Ok(None);
+        Err(ReadError::Content(_) | ReadError::TooLarge(_)) if is_markdown && !is_named => {
+            return Ok(Outcome::Skipped);
         }
         Err(ReadError::TooLarge(_)) => {
-            return Ok(checked(String::new(), too_large_document(basis.context()), basis));
+            return Ok(outcome(String::new(), too_large_document(basis.context()), basis));
         }
         Err(ReadError::Content(cause)) => {
-            return Ok(checked(String::new(), unreadable_file(cause, basis.context()), basis));
+            return Ok(outcome(String::new(), unreadable_file(cause, basis.context()), basis));
         }
         Err(cause) => return Err(Failure::reading(path, &cause)),
     };
     let mut snapshot = Snapshot::new(text, basis);
-    if is_markdown && snapshot.basis.messages(&snapshot.text).is_empty() {
-        return Ok(None);
+    let messages = snapshot.basis.messages(&snapshot.text);
+    if is_markdown && messages.is_empty() {
+        return Ok(Outcome::Skipped);
     }
-    let mut findings = snapshot.findings(encoding);
+    let mut findings = snapshot.findings_in(&messages, encoding);
     if arguments.fix && fix(path, &mut snapshot, &findings, encoding)? {
         findings = snapshot.findings(encoding);
     }
-    Ok(checked(if findings.is_empty() { String::new() } else { snapshot.text }, findings, snapshot.basis))
+    Ok(outcome(snapshot.text, findings, snapshot.basis))
 }
 
 /// Applies the safe fixes to the file and to `snapshot`. Returns whether there were any.

@@ -110,10 +110,7 @@ fn decode_message(resolved: &Resolved<'_>, line_of: &dyn Fn(usize) -> usize) -> 
 
 fn terms(resolved: &Resolved<'_>) -> Vec<Term> {
     let text = resolved.text();
-    let ready: Vec<Use> =
-        resolved.message.statements.iter().filter_map(|found| resolved.ready_citation(found)).collect();
-    let named =
-        resolved.uses.iter().filter(|used| resolved.is_meant(used)).map(|used| (used.span.of(text), used));
+    let named = resolved.meant_uses().map(|used| (used.span.of(text), used));
     let (mut seen, mut noted) = (FxHashSet::default(), FxHashSet::default());
     let term = |(name, used): (&str, &Use)| Term {
         name: name.to_owned(),
@@ -127,7 +124,7 @@ fn terms(resolved: &Resolved<'_>) -> Vec<Term> {
         needs_note: role(name).is_some() || resolved.is_in_plain_headline(used.span),
     };
     named
-        .chain(ready.iter().map(|used| (READY_RULE, used)))
+        .chain(resolved.citations.iter().map(|used| (READY_RULE, used)))
         .filter(|(name, _)| seen.insert(*name))
         .map(term)
         .collect()

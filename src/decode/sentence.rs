@@ -156,6 +156,6 @@ impl<'a> Speller<'a> {
         let spans = own.map(|found| found.condition.text);
         let span =
             spans.fold(statement.span, |all, one| Span::new(all.start.min(one.start), all.end.max(one.end)));
-        self.rules_in(span, self.resolved.ready_citation(statement))
+        self.rules_in(span, self.resolved.ready_citation(statement).cloned())
     }
 }

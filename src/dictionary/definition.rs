@@ -12,12 +12,17 @@ use std::sync::Arc;
 #[derive(Debug, PartialEq, Eq)]
 pub struct Source {
     pub path: PathBuf,
+    is_private: bool,
 }
 
 impl Source {
+    pub fn new(path: PathBuf) -> Self {
+        Self { is_private: path.ends_with("DICT.local.md"), path }
+    }
+
     /// Whether recipients on other machines may lack it.
     pub fn is_private(&self) -> bool {
-        self.path.ends_with("DICT.local.md")
+        self.is_private
     }
 
     /// The file's name, which is all that a sentence has room for.
@@ -105,7 +110,8 @@ impl Definition {
     }
 
     pub fn lists(&self, member: &str) -> bool {
-        self.members.binary_search_by(|listed| listed.as_str().cmp(&nfc(member))).is_ok()
+        let member = nfc(member);
+        self.members.binary_search_by(|listed| listed.as_str().cmp(&member)).is_ok()
     }
 
     /// `text`, a part of the expansion, with the placeholders filled in order.

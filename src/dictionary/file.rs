@@ -31,7 +31,7 @@ pub struct Entry<'f> {
 
 impl DictionaryFile {
     pub fn read(path: PathBuf, text: String, encoding: Encoding) -> Self {
-        let source = Arc::new(Source { path });
+        let source = Arc::new(Source::new(path));
         let index = LineIndex::new(&text);
         let (mut definitions, mut bodies) = (Vec::new(), Vec::new());
         for line in plain_lines(&text).into_iter().filter(|line| line.text.contains('=')).map(Arc::new) {

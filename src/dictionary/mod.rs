@@ -12,6 +12,7 @@ mod period;
 mod placeholder;
 mod reader;
 mod shortcuts;
+mod sieve;
 mod slips;
 mod table;
 mod uses;
@@ -24,7 +25,7 @@ pub use name::{Kind, Name};
 pub use reader::read_def;
 pub use slips::{difference, is_one_slip};
 pub use table::{Scope, Table};
-pub use uses::{Use, find_uses};
+pub use uses::{Use, add_uses, find_uses};
 
 use crate::text::Span;
 use load_limit::LoadPlan;

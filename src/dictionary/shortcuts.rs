@@ -4,6 +4,7 @@ use super::Dictionary;
 use super::allowance::Allowance;
 use super::expand::Expander;
 use super::name::Kind;
+use super::sieve::{Sieve, outline};
 use rustc_hash::FxHashMap;
 
 /// Patterns and commands with the same start that are tried.
@@ -15,6 +16,7 @@ const BLANK: char = '\u{e000}';
 pub struct Shortcuts {
     /// By the whole value, or by its start up to a `/` or space.
     by_start: FxHashMap<String, Vec<Shortcut>>,
+    starts: Sieve,
     longest_start: usize,
 }
 
@@ -52,6 +54,7 @@ impl Shortcuts {
                 if definition.kind() == Kind::Command { " " } else { "" }
             );
             shortcuts.longest_start = shortcuts.longest_start.max(start.len());
+            shortcuts.starts.add(outline(start.as_bytes()));
             let known = shortcuts.by_start.entry(start).or_default();
             known.extend((known.len() < MAX_PER_START).then_some(Shortcut { lead, pieces }));
         }
@@ -62,11 +65,18 @@ impl Shortcuts {
     pub fn spellings(&self, value: &str) -> Vec<String> {
         let searched = value.bytes().take(self.longest_start).enumerate();
         let ends = searched.filter(|(_, byte)| matches!(byte, b'/' | b' ')).map(|(index, _)| index + 1);
-        let candidates =
-            ends.chain([0, value.len()]).filter_map(|end| self.by_start.get(&value[..end])).flatten();
-        candidates
-            .filter_map(|shortcut| Some(format!("{}{}", shortcut.lead, shortcut.argument(value)?)))
-            .collect()
+        let mut spellings = Vec::new();
+        ends.chain([0, value.len()])
+            .filter(|&end| self.starts.may_have(outline(&value.as_bytes()[..end])))
+            .for_each(|end| {
+                let candidates = self.by_start.get(&value[..end]).into_iter().flatten();
+                spellings.extend(
+                    candidates.filter_map(|shortcut| {
+                        Some(format!("{}{}", shortcut.lead, shortcut.argument(value)?))
+                    }),
+                );
+            });
+        spellings
     }
 }
 

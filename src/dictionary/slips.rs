@@ -5,6 +5,7 @@
 
 use super::definition::Definition;
 use super::name::Kind;
+use super::sieve::{Outline, Sieve, outline};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -40,9 +41,8 @@ pub struct SlipIndex {
     /// Each name or member, with the index of its definition.
     spellings: Vec<(String, usize)>,
     by_hash: FxHashMap<u64, Vec<u32>>,
-    /// For each length, a bit for the first and the last byte of each name that a word of that
-    /// length could be a slip of. One slip leaves at least one end alone, so most words stop here.
-    ends: Vec<[u64; 2]>,
+    /// Of the same spellings. Most words stop here.
+    outlines: Sieve,
 }
 
 impl SlipIndex {
@@ -71,23 +71,23 @@ impl SlipIndex {
                 bucket.push(self.spellings.len() as u32);
             }
         }
-        // A letter may take several bytes.
-        let slack = if spelling.is_ascii() { 1 } else { 4 };
-        self.ends.resize(self.ends.len().max(spelling.len() + slack + 1), [0; 2]);
-        let [first, last] = if spelling.is_ascii() { end_bits(&spelling) } else { [u64::MAX; 2] };
-        for known in &mut self.ends[spelling.len().saturating_sub(slack)..=spelling.len() + slack] {
-            *known = [known[0] | first, known[1] | last];
-        }
+        // To a word in ASCII, every other letter is equally foreign.
+        let letters: Vec<u8> = spelling.chars().map(|c| if c.is_ascii() { c as u8 } else { b'?' }).collect();
+        outlines(&letters).into_iter().for_each(|outline| self.outlines.add(outline));
         self.spellings.push((spelling, definition));
     }
 
+    /// A quick test for a word in ASCII; false is certain.
+    pub fn may_have(&self, word: &[u8]) -> bool {
+        outlines(word).into_iter().any(|outline| self.outlines.may_have(outline))
+    }
+
     pub fn near(&self, word: &str) -> Vec<(&str, usize)> {
-        let [first, last] = end_bits(word);
-        if self.ends.get(word.len()).is_none_or(|known| known[0] & first == 0 && known[1] & last == 0) {
+        if word.len() > MAX_BYTES + 4 || (!self.may_have(word.as_bytes()) && word.is_ascii()) {
             return Vec::new();
         }
-        let mut found: Vec<u32> =
-            hashes(word).filter_map(|hash| self.by_hash.get(&hash)).flatten().copied().collect();
+        let mut found: Vec<u32> = Vec::new();
+        hashes(word).filter_map(|hash| self.by_hash.get(&hash)).for_each(|bucket| found.extend(bucket));
         found.sort_unstable();
         found.dedup();
         let spellings = found.iter().map(|&index| &self.spellings[index as usize]);
@@ -98,9 +98,18 @@ impl SlipIndex {
     }
 }
 
-fn end_bits(word: &str) -> [u64; 2] {
-    [word.bytes().next(), word.bytes().next_back()]
-        .map(|byte| 1 << (byte.unwrap_or(0).to_ascii_lowercase() % 64))
+/// The outlines of `word`, and of `word` less its first, a middle or its last letter.
+fn outlines(word: &[u8]) -> [Outline; 4] {
+    let whole @ (length, first, last) = outline(word);
+    match word {
+        [_, second, ..] => [
+            whole,
+            (length - 1, *second, last),
+            (length - 1, first, last),
+            (length - 1, first, word[length - 2]),
+        ],
+        _ => [whole, outline(&[]), whole, whole],
+    }
 }
 
 /// Case-blind hashes of `word`, and of `word` less each one of its letters. They are sums of one
@@ -113,4 +122,21 @@ fn hashes(word: &str) -> impl Iterator<Item = u64> + '_ {
     };
     let whole = word.chars().map(term).fold(0, u64::wrapping_add);
     word.chars().map(move |c| whole.wrapping_sub(term(c))).chain([whole])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 4000, rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn the_index_finds_exactly_the_slips(name in "[abAé]{1,5}", word in "[abAé]{1,5}") {
+            let mut index = SlipIndex::default();
+            index.add(name.clone(), 0);
+            prop_assert_eq!(!index.near(&word).is_empty(), is_one_slip(&word, &name));
+        }
+    }
 }

@@ -3,6 +3,7 @@
 use super::allowance::Allowance;
 use super::definition::Definition;
 use super::name::{Kind, Name};
+use super::sieve::{Sieve, outline};
 use super::slips::SlipIndex;
 use crate::text::nfc;
 use crate::vocabulary::is_reserved;
@@ -14,6 +15,7 @@ use std::sync::{Arc, OnceLock};
 pub struct Table {
     in_force: Vec<Arc<Definition>>,
     by_key: FxHashMap<String, Vec<Arc<Definition>>>,
+    keys: Sieve,
     /// Bounds the stems worth looking up in a long path.
     longest_key: usize,
     /// The `ck.` of `ck.ui`.
@@ -28,8 +30,12 @@ impl Table {
         Self { content: words.iter().map(|word| nfc(word).into_owned()).collect(), ..Self::default() }
     }
 
+    pub fn has_content(&self) -> bool {
+        !self.content.is_empty()
+    }
+
     pub fn is_content(&self, word: &str) -> bool {
-        !self.content.is_empty() && self.content.contains(nfc(word).as_ref())
+        self.has_content() && self.content.contains(nfc(word).as_ref())
     }
 
     pub fn add(&mut self, definition: &Arc<Definition>) {
@@ -40,6 +46,7 @@ impl Table {
         if let (Kind::Plain, Some(dot)) = (name.kind, name.key.find('.')) {
             self.families.insert(name.key[..=dot].to_owned());
         }
+        self.keys.add(outline(name.key.as_bytes()));
         self.longest_key = self.longest_key.max(name.key.len());
         self.by_key.entry(name.key.clone()).or_default().push(Arc::clone(definition));
         self.in_force.push(Arc::clone(definition));
@@ -50,7 +57,12 @@ impl Table {
     }
 
     pub fn with_key(&self, key: &str) -> &[Arc<Definition>] {
-        self.by_key.get(key).map_or(&[], Vec::as_slice)
+        let found = self.may_have_key(key.as_bytes()).then(|| self.by_key.get(key));
+        found.flatten().map_or(&[], Vec::as_slice)
+    }
+
+    fn may_have_key(&self, key: &[u8]) -> bool {
+        self.keys.may_have(outline(key))
     }
 
     /// The definition in force for the tokens that `name` matches.
@@ -64,8 +76,14 @@ impl Table {
 
     /// The names and listed members that are one slip from `word`, each with its definition.
     pub fn near(&self, word: &str) -> impl Iterator<Item = (&str, &Arc<Definition>)> {
-        let index = self.slips.get_or_init(|| SlipIndex::new(&self.in_force));
-        index.near(word).into_iter().map(|(spelling, definition)| (spelling, &self.in_force[definition]))
+        self.slips()
+            .near(word)
+            .into_iter()
+            .map(|(spelling, definition)| (spelling, &self.in_force[definition]))
+    }
+
+    fn slips(&self) -> &SlipIndex {
+        self.slips.get_or_init(|| SlipIndex::new(&self.in_force))
     }
 }
 
@@ -113,6 +131,16 @@ impl<'a> Scope<'a> {
         let offset = self.fixed_offset.unwrap_or(offset);
         let local = self.local.map_or(&[][..], |table| table.with_key(key));
         local.iter().filter(move |definition| definition.span.end <= offset).chain(self.shared.with_key(key))
+    }
+
+    /// A quick test; false is certain.
+    pub fn may_have_key(self, key: &[u8]) -> bool {
+        self.shared.may_have_key(key) || self.local.is_some_and(|table| table.may_have_key(key))
+    }
+
+    /// A quick test for a name one slip from a `word` in ASCII; false is certain.
+    pub fn may_have_near(self, word: &[u8]) -> bool {
+        self.shared.slips().may_have(word) || self.local.is_some_and(|table| table.slips().may_have(word))
     }
 
     pub fn rule(self, name: &str, offset: usize) -> Option<&'a Arc<Definition>> {

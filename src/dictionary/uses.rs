@@ -4,7 +4,7 @@ use super::definition::Definition;
 use super::name::Kind;
 use super::placeholder::Placeholder;
 use super::table::Scope;
-use crate::text::{Span, Token, is_digits, nfc};
+use crate::text::{Shape, Span, Token, is_digits, nfc};
 use crate::vocabulary::{Key, is_file_extension, is_function_word, is_reserved};
 use std::sync::Arc;
 
@@ -40,13 +40,26 @@ impl Use {
 
 /// The uses among `tokens`, in order.
 pub fn find_uses(text: &str, tokens: &[Token], scope: Scope<'_>) -> Vec<Use> {
-    let mut uses: Vec<Use> = Vec::new();
+    let mut uses = Vec::new();
+    add_uses(text, tokens, scope, &mut uses);
+    uses
+}
+
+/// Appends what [`find_uses`] finds.
+pub fn add_uses(text: &str, tokens: &[Token], scope: Scope<'_>, uses: &mut Vec<Use>) {
     for statement in tokens.split(|token| token.is_outer(';')) {
-        let first = uses.len();
+        let (first, mut taken) = (uses.len(), 0);
         for (index, token) in statement.iter().enumerate() {
-            let is_argument = uses.last().is_some_and(|last| token.span.start < last.span.end);
-            if token.is_word() && !is_argument {
-                uses.extend(use_at(text, token, &statement[index + 1..], scope));
+            let could_match = match token.shape {
+                Shape::Mixed => token.is_word(),
+                _ => scope.may_have_key(token.span.bytes(text)),
+            };
+            if could_match
+                && token.span.start >= taken
+                && let Some(used) = use_at(text, token, &statement[index + 1..], scope)
+            {
+                taken = used.span.end;
+                uses.push(used);
             }
         }
         if uses[first..].iter().any(|used| used.definition.companion.is_some()) {
@@ -58,7 +71,6 @@ pub fn find_uses(text: &str, tokens: &[Token], scope: Scope<'_>) -> Vec<Use> {
             uses.extend(found.into_iter().filter(applies));
         }
     }
-    uses
 }
 
 fn use_at(text: &str, token: &Token, following: &[Token], scope: Scope<'_>) -> Option<Use> {
@@ -133,17 +145,17 @@ fn command_arguments(
 fn stem_use(text: &str, word: Span, scope: Scope<'_>) -> Option<Use> {
     // Decomposed letters take up to three times the bytes of the key.
     let searched = &word.of(text).as_bytes()[..word.len().min(scope.longest_key() * 3)];
-    let is_call = text[word.end..]
-        .strip_prefix('(')
-        .is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()));
-    let mut stem_ends = (0..searched.len()).rev().filter(|&index| matches!(searched[index], b'/' | b'.'));
-    stem_ends.find_map(|index| {
+    let is_call = || {
+        let inside = text[word.end..].strip_prefix('(');
+        inside.is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()))
+    };
+    memchr::memrchr2_iter(b'/', b'.', searched).find_map(|index| {
         let (key, rest) = (Span::new(word.start, word.start + index + 1), word.skip(index + 1));
         let stem = nfc(key.of(text));
         let candidates =
             scope.with_key(&stem, word.start).filter(|definition| binds(definition, rest.of(text)));
         let candidates = candidates
-            .filter(|definition| !is_call || !stem.ends_with('.') || definition.lists(rest.of(text)));
+            .filter(|definition| !is_call() || !stem.ends_with('.') || definition.lists(rest.of(text)));
         let prefers_pattern = !rest.of(text).contains('/');
         let definition =
             candidates.min_by_key(|definition| (definition.kind() == Kind::Pattern) != prefers_pattern)?;

@@ -31,14 +31,12 @@ fn key(definition: &Definition) -> Option<Key> {
 
 impl Usage {
     pub fn add(&mut self, resolved: &Resolved<'_>) {
-        let cited =
-            resolved.message.statements.iter().filter_map(|statement| resolved.ready_citation(statement));
-        for used in resolved.uses.iter().filter(|used| resolved.is_meant(used)).cloned().chain(cited) {
+        for used in resolved.uses_and_citations() {
             let Some(key) = key(&used.definition) else { continue };
             let spelling =
                 self.spellings.entry(key).or_default().entry(used.span.of(resolved.text()).to_owned());
             spelling
-                .or_insert_with(|| (Expander::read_briefly(resolved.scope(), resolved.text(), &used), 0))
+                .or_insert_with(|| (Expander::read_briefly(resolved.scope(), resolved.text(), used), 0))
                 .1 += 1;
         }
     }

@@ -3,7 +3,7 @@
 
 use super::tokens::count_tokens;
 use crate::dictionary::{Expander, Scope, Use, find_uses};
-use crate::message::LineKind;
+use crate::message::{Line, LineKind};
 use crate::resolve::Resolved;
 use crate::text::{Edit, Span, Token, apply, scan};
 use crate::vocabulary::is_reserved;
@@ -11,8 +11,8 @@ use crate::vocabulary::is_reserved;
 /// Characters that an alias must save before it is worth a hint.
 const MIN_SAVING: usize = 4;
 
-fn body_lines<'r>(resolved: &'r Resolved<'_>) -> impl Iterator<Item = Span> + 'r {
-    resolved.message.lines.iter().filter(|line| line.kind == LineKind::Statements).map(|line| line.span)
+fn body_lines<'r>(resolved: &'r Resolved<'_>) -> impl Iterator<Item = &'r Line> + 'r {
+    resolved.message.lines.iter().filter(|line| line.kind == LineKind::Statements)
 }
 
 /// The value that can stand in for `used`: one that is whole, and is not read as an alias again.
@@ -27,7 +27,7 @@ fn value_of(text: &str, used: &Use, scope: Scope<'_>) -> Option<String> {
 
 /// The edits that write each alias out.
 pub fn expansions(resolved: &Resolved<'_>) -> Vec<Edit> {
-    let uses = body_lines(resolved).flat_map(|line| resolved.uses_in(line));
+    let uses = body_lines(resolved).flat_map(|line| resolved.uses_in(line.span));
     uses.filter_map(|used| Some(Edit::replace(used.span, value_of(resolved.text(), used, resolved.scope())?)))
         .collect()
 }
@@ -46,7 +46,13 @@ fn aliases_for(resolved: &Resolved<'_>, value: &str, offset: usize) -> Vec<Strin
 /// The words, code spans and quotes that are no alias, and that an alias could replace whole.
 fn written_values<'r>(resolved: &'r Resolved<'_>) -> impl Iterator<Item = &'r Token> + 'r {
     let text = resolved.text();
-    let tokens = body_lines(resolved).flat_map(|line| resolved.message.tokens_in(line));
+    let tokens = body_lines(resolved).flat_map(|line| {
+        resolved
+            .message
+            .tokens_of(line)
+            .iter()
+            .filter(|token| token.is_mixed() && token.span.len() > MIN_SAVING)
+    });
     tokens.filter(move |token| {
         let stands_alone = || {
             !text[..token.span.start].ends_with(|c: char| c.is_alphanumeric() || c == '@')
@@ -55,8 +61,7 @@ fn written_values<'r>(resolved: &'r Resolved<'_>) -> impl Iterator<Item = &'r To
         let is_free = || {
             resolved.use_at(token.span.start).is_none() && resolved.def_named_at(token.span.start).is_none()
         };
-        token.span.len() > MIN_SAVING
-            && (token.is_opaque() || token.span.of(text).contains(['/', '.', '-', '_']))
+        (token.is_opaque() || token.span.of(text).contains(['/', '.', '-', '_']))
             && stands_alone()
             && is_free()
     })

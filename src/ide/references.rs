@@ -49,7 +49,10 @@ fn declared_key(definition: &Definition, text: &str) -> Span {
 }
 
 fn citation_at(resolved: &Resolved<'_>, offset: usize) -> Option<Use> {
-    resolved.ready_citation(resolved.message.statement_at(offset)?).filter(|used| used.span.contains(offset))
+    resolved
+        .ready_citation(resolved.message.statement_at(offset)?)
+        .filter(|used| used.span.contains(offset))
+        .cloned()
 }
 
 impl Document {
@@ -118,16 +121,8 @@ impl Snapshot {
                 .iter()
                 .filter(|def| symbol.is(def))
                 .map(|def| (declared_key(def, resolved.text()), Occurrence::Declaration));
-            let named = resolved
-                .uses
-                .iter()
-                .filter(|used| resolved.is_meant(used))
-                .map(|used| (used.clone(), Occurrence::Use));
-            let cited = resolved
-                .message
-                .statements
-                .iter()
-                .filter_map(|found| Some((resolved.ready_citation(found)?, Occurrence::Citation)));
+            let named = resolved.meant_uses().map(|used| (used, Occurrence::Use));
+            let cited = resolved.citations.iter().map(|used| (used, Occurrence::Citation));
             let uses = named
                 .chain(cited)
                 .filter(|(used, _)| symbol.is(&used.definition))

@@ -98,8 +98,13 @@ impl Snapshot {
     }
 
     pub fn findings(&self, encoding: Encoding) -> Vec<Finding> {
+        self.findings_in(&self.basis.messages(&self.text), encoding)
+    }
+
+    /// For a caller that already has [`Basis::messages`].
+    pub fn findings_in(&self, messages: &[MessagePlace], encoding: Encoding) -> Vec<Finding> {
         let context = self.basis.context();
-        let of_messages = || lint_messages(&self.text, &self.basis.messages(&self.text), encoding, context);
+        let of_messages = || lint_messages(&self.text, messages, encoding, context);
         match &self.basis.form {
             Form::Thread | Form::Markdown => of_messages(),
             Form::Draft(source) => lint_draft(of_messages(), &self.text, source, context),

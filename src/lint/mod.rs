@@ -48,13 +48,17 @@ pub struct Context<'a> {
     pub today: Date,
 }
 
+type EarlierDef<'a> = &'a dyn Fn(&str) -> Option<&'a str>;
+
 /// What a rule sees of one message.
 pub struct MessageCheck<'a> {
     pub resolved: &'a Resolved<'a>,
     pub context: Context<'a>,
-    /// The text of the last `DEF` of this name in an earlier message of the thread.
-    pub earlier_def: &'a dyn Fn(&str) -> Option<&'a str>,
-    /// The linted words that no definition claims, found once for all rules.
+    /// None in a thread without `DEF`s.
+    earlier_def: Option<EarlierDef<'a>>,
+    /// The uses that are linted: not those in prose or a plain headline.
+    uses: Vec<&'a Use>,
+    /// The linted words that no definition claims.
     unresolved: Vec<&'a Token>,
 }
 
@@ -97,16 +101,34 @@ impl<'a> FileCheck<'a> {
     }
 }
 
-impl MessageCheck<'_> {
-    /// The uses that are linted: not those in prose or a plain headline.
+impl<'a> MessageCheck<'a> {
+    fn new(resolved: &'a Resolved<'a>, context: Context<'a>, earlier_def: Option<EarlierDef<'a>>) -> Self {
+        let mut uses = Vec::with_capacity(resolved.uses.len());
+        let mut unresolved = Vec::with_capacity(resolved.message.tokens.len());
+        for run in resolved.statement_runs() {
+            uses.extend(resolved.uses_in(run));
+            resolved.unresolved_words(run).for_each(|token| unresolved.push(token));
+        }
+        Self { resolved, context, earlier_def, uses, unresolved }
+    }
+
     fn uses(&self) -> impl Iterator<Item = &Use> {
-        self.resolved.statement_lines().flat_map(|line| self.resolved.uses_in(line))
+        self.uses.iter().copied()
     }
 
     /// The linted uses, and the citations that `READY` makes.
-    fn uses_and_citations(&self) -> impl Iterator<Item = Use> {
-        let statements = self.resolved.message.statements.iter();
-        self.uses().cloned().chain(statements.filter_map(|statement| self.resolved.ready_citation(statement)))
+    fn uses_and_citations(&self) -> impl Iterator<Item = &Use> {
+        self.uses().chain(&self.resolved.citations)
+    }
+
+    /// The text of the last `DEF` of this name in an earlier message of the thread.
+    fn earlier_def(&self, name: &str) -> Option<&'a str> {
+        self.earlier_def?(name)
+    }
+
+    /// Whether this message or an earlier one has any `DEF`.
+    fn sees_defs(&self) -> bool {
+        self.earlier_def.is_some() || !self.resolved.defs.is_empty()
     }
 
     fn unresolved_words(&self) -> impl Iterator<Item = &Token> {

@@ -6,6 +6,9 @@ use crate::text::{Span, nfc};
 use crate::vocabulary::{Status, is_file_extension, is_ordinary, is_reserved, is_sha};
 use std::sync::Arc;
 
+/// A longer first folder is spelled out, and no alias.
+const MAX_STEM: usize = 12;
+
 /// What follows `R.` in Android code.
 const ANDROID_RESOURCES: [&str; 20] = [
     "anim",
@@ -33,11 +36,10 @@ const ANDROID_RESOURCES: [&str; 20] = [
 /// The alias or rule that the writer of `word` most likely meant.
 pub fn name_meant<'s>(scope: Scope<'s>, word: &str) -> Option<&'s Arc<Definition>> {
     let word = nfc(word);
-    let near = scope.tables().flat_map(|table| table.near(&word));
-    let slips = near.filter(|(name, definition)| {
+    let is_slip = |(name, definition): &(&str, &Arc<Definition>)| {
         definition.kind() != Kind::Pattern && is_plausible_slip(&word, name, definition)
-    });
-    let (_, definition) = slips.into_iter().next()?;
+    };
+    let (_, definition) = scope.tables().find_map(|table| table.near(&word).find(is_slip))?;
     let is_known = is_ordinary(&word)
         || is_reserved(&word)
         || Status::parse(&word).is_some()
@@ -45,9 +47,14 @@ pub fn name_meant<'s>(scope: Scope<'s>, word: &str) -> Option<&'s Arc<Definition
     (!is_known).then_some(definition)
 }
 
+/// A quick test of a word in ASCII for [`name_meant`]; false is certain.
+pub fn could_be_slip(scope: Scope<'_>, word: &[u8]) -> bool {
+    word.len() > 2 && scope.may_have_near(word)
+}
+
 fn is_plausible_slip(word: &str, name: &str, definition: &Definition) -> bool {
     let (length, word_length) = (name.chars().count(), word.chars().count());
-    if word.to_lowercase() == name.to_lowercase() {
+    if length == word_length && word.to_lowercase() == name.to_lowercase() {
         let is_capitalised =
             !name.contains(char::is_uppercase) && !word.chars().skip(1).any(char::is_uppercase);
         return length >= 3 && !is_capitalised;
@@ -91,13 +98,16 @@ pub fn cites_rule(text: &str, span: Span, scope: Scope<'_>) -> bool {
 /// from prefixes by case and by single letters all the time, so only a swap counts.
 pub fn stem_meant<'s>(scope: Scope<'s>, word: &str) -> Option<(&'s Arc<Definition>, String)> {
     let stem = word
-        .find(['/', '.'])
+        .bytes()
+        .position(|byte| matches!(byte, b'/' | b'.'))
         .map(|end| &word[..=end])
-        .filter(|stem| (2..=12).contains(&stem.len()) && stem.is_ascii())?;
+        .filter(|stem| (2..=MAX_STEM).contains(&stem.len()) && stem.is_ascii())?;
     (1..stem.len() - 1).find_map(|index| {
-        let mut letters = stem.as_bytes().to_vec();
+        let mut buffer = [0; MAX_STEM];
+        let letters = &mut buffer[..stem.len()];
+        letters.copy_from_slice(stem.as_bytes());
         letters.swap(index - 1, index);
-        let key = str::from_utf8(&letters).ok().filter(|key| *key != stem)?;
+        let key = str::from_utf8(letters).ok().filter(|key| *key != stem)?;
         let found = scope
             .with_key(key, usize::MAX)
             .find(|found| matches!(found.kind(), Kind::Prefix | Kind::Pattern))?;
@@ -110,9 +120,9 @@ pub fn stem_meant<'s>(scope: Scope<'s>, word: &str) -> Option<(&'s Arc<Definitio
 /// The `ck.` of a new `ck.e2e`, if other names share it.
 pub fn family_of<'t>(text: &'t str, span: Span, scope: Scope<'_>) -> Option<&'t str> {
     let word = span.of(text);
-    let (stem, member) = word.split_at(word.find('.')? + 1);
-    let is_new_member = is_member(member) && !is_file_extension(member) && !is_in_code(text, span);
-    (is_new_member && scope.tables().any(|table| table.has_family(&nfc(stem)))).then_some(stem)
+    let (stem, member) = word.split_at(word.bytes().position(|byte| byte == b'.')? + 1);
+    let is_new_member = || is_member(member) && !is_file_extension(member) && !is_in_code(text, span);
+    (scope.tables().any(|table| table.has_family(&nfc(stem))) && is_new_member()).then_some(stem)
 }
 
 fn is_member(name: &str) -> bool {

@@ -77,9 +77,8 @@ pub fn lint_message(
     if resolved.message.lines.is_empty() || resolved.message.envelope.is_prose() {
         return MessageReport::default();
     }
-    let unresolved = resolved.statement_lines().flat_map(|line| resolved.unresolved_words(line)).collect();
-    let check =
-        MessageCheck { resolved, context, unresolved, earlier_def: &|key| earlier.last_before(key, number) };
+    let earlier_def = |key: &str| earlier.last_before(key, number);
+    let check = MessageCheck::new(resolved, context, (!earlier.by_key.is_empty()).then_some(&earlier_def));
     let keep = |def: &Arc<crate::dictionary::Definition>| KeptDef {
         key: def.name.key.clone(),
         name_span: def.name_span,

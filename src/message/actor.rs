@@ -8,6 +8,13 @@ const MAX_NAMES: usize = 8;
 
 /// How many of the leading tokens name an actor, or several (`me+you`, `@a and @b`). 0 if none do.
 pub fn actor_length(text: &str, tokens: &[Token]) -> usize {
+    let could_start = |first: &Token| match first.span.bytes(text) {
+        [b'@' | b'#', ..] => true,
+        word => role(word).is_some(),
+    };
+    if !tokens.first().is_some_and(could_start) {
+        return 0;
+    }
     let mut length = single(text, tokens);
     for _ in 0..MAX_NAMES {
         let is_joiner = |token: &Token| matches!(token.span.of(text), "+" | "," | "&" | "and");

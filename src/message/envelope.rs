@@ -37,33 +37,28 @@ impl<'t> Envelope<'t> {
         let rest = if let Some(attributes) = line.strip_prefix(WRAPPER_OPEN) {
             // A one-line message closes its wrapper on the same line.
             end = text.trim_end_matches(is_space).strip_suffix(WRAPPER_CLOSE).map_or(end, str::len);
-            let rest = envelope.read_pairs(attributes, &['>']);
+            let rest = envelope.read_pairs(attributes, '>');
             rest.strip_prefix('>').unwrap_or(rest)
         } else if let Some(rest) = line.strip_prefix(WRAPPER_CLOSE) {
             rest
         } else {
-            let rest = envelope.read_pairs(line.trim_start_matches('~'), &[]);
+            let rest = envelope.read_pairs(line.trim_start_matches('~'), ' ');
             // `~~~brevity` is a Markdown fence round the thread.
             if matches!(rest.trim_matches(is_space), "brevity" | "brv" | "text") { "" } else { rest }
         };
         (envelope, Span::new(first.end - rest.len(), end))
     }
 
-    /// Reads pairs from the start of `text`, and returns what follows them.
-    fn read_pairs(&mut self, mut text: &'t str, stops: &[char]) -> &'t str {
+    /// Reads pairs from the start of `text`, and returns what follows them. A space or `stop` ends a bare value.
+    fn read_pairs(&mut self, mut text: &'t str, stop: char) -> &'t str {
         loop {
             text = text.trim_start_matches(is_space);
-            let is_key = |key: &str| {
-                !key.is_empty() && key.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_')
-            };
-            let Some((key, rest)) = text.split_once('=').filter(|(key, _)| is_key(key)) else { return text };
-            let quoted =
-                [('"', '"'), ('«', '»'), ('\'', '\''), ('“', '”')].iter().find_map(|&(open, close)| {
-                    rest.trim_start_matches('@').strip_prefix(open)?.split_once(close)
-                });
+            let rest = text.trim_start_matches(|c: char| c.is_alphanumeric() || c == '-' || c == '_');
+            let key = &text[..text.len() - rest.len()];
+            let Some(rest) = rest.strip_prefix('=').filter(|_| !key.is_empty()) else { return text };
             let value;
-            (value, text) = quoted.unwrap_or_else(|| {
-                rest.split_at(rest.find(|c| is_space(c) || stops.contains(&c)).unwrap_or(rest.len()))
+            (value, text) = quoted(rest.trim_start_matches('@')).unwrap_or_else(|| {
+                rest.split_at(rest.find(|c| is_space(c) || c == stop).unwrap_or(rest.len()))
             });
             self.pairs.push((key, value));
         }
@@ -85,4 +80,16 @@ impl<'t> Envelope<'t> {
     pub fn date(&self) -> Option<Date> {
         self.get("at")?.get(..10)?.parse().ok()
     }
+}
+
+/// What the quote at the start of `text` holds, and what follows it.
+fn quoted(text: &str) -> Option<(&str, &str)> {
+    let mut inside = text.chars();
+    let closer = match inside.next()? {
+        mark @ ('"' | '\'') => mark,
+        '«' => '»',
+        '“' => '”',
+        _ => return None,
+    };
+    inside.as_str().split_once(closer)
 }

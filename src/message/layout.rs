@@ -1,6 +1,7 @@
 //! Sorts a message's lines into headline, statements, prose and code.
 
 use crate::text::{Fence, Span, Token, indent_width, is_space, lines, scan_into};
+use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LineKind {
@@ -19,7 +20,7 @@ pub enum Marker {
     Step(u32),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Line {
     pub kind: LineKind,
     pub marker: Marker,
@@ -28,17 +29,20 @@ pub struct Line {
     pub whole: Span,
     /// What follows the marker.
     pub span: Span,
+    /// Its part of the message's tokens.
+    pub tokens: Range<usize>,
 }
 
 /// The lines that hold something, their tokens, and the span of each fenced block.
 pub fn read_lines(text: &str, body: Span) -> (Vec<Line>, Vec<Token>, Vec<Span>) {
     let mut blocks: Vec<Span> = Vec::new();
-    let (mut found, mut tokens) = (Vec::<Line>::new(), Vec::with_capacity(body.len().min(4096) / 4));
+    let (mut found, mut tokens) =
+        (Vec::<Line>::with_capacity(12), Vec::with_capacity(body.len().min(4096) / 4));
     let mut fence: Option<Fence> = None;
     for whole in lines(body.of(text)).map(|line| line.shifted(body.start)) {
         let (written, span) = (whole.of(text), whole.trimmed(text));
-        let mut line =
-            Line { kind: LineKind::Code, marker: Marker::None, indent: indent_width(written), whole, span };
+        let indent = indent_width(Span::new(whole.start, span.start).of(text));
+        let mut line = Line { kind: LineKind::Code, marker: Marker::None, indent, whole, span, tokens: 0..0 };
         if span.is_empty() {
             continue;
         } else if let Some(open) = fence {
@@ -49,7 +53,7 @@ pub fn read_lines(text: &str, body: Span) -> (Vec<Line>, Vec<Token>, Vec<Span>) 
                 found.push(line);
             }
             continue;
-        } else if let Some(open) = Fence::open(written).filter(|_| is_fence(span.of(text))) {
+        } else if let Some(open) = Some(span.of(text)).filter(|line| is_fence(line)).and_then(Fence::open) {
             // Before the headline, it is a fence round the whole paste. Its closer opens an empty block.
             fence = Some(open).filter(|_| !found.is_empty());
             blocks.extend(fence.map(|_| Span::new(whole.start, body.end)));
@@ -64,7 +68,9 @@ pub fn read_lines(text: &str, body: Span) -> (Vec<Line>, Vec<Token>, Vec<Span>) 
             (line.kind, line.marker, line.span) =
                 (LineKind::Statements, marker, span.skip(length).trimmed(text));
         }
+        let first = tokens.len();
         scan_into(text, line.span, &mut tokens);
+        line.tokens = first..tokens.len();
         found.push(line);
     }
     (found, tokens, blocks)

@@ -15,7 +15,7 @@ pub use envelope::{Envelope, PROSE_MARK, is_boundary};
 pub use fences::fenced_threads;
 pub use layout::{Line, LineKind, Marker};
 pub use markup::edit_markup;
-pub use notation::{Notation, NotationKind, find_notation};
+pub use notation::{Notation, NotationKind, add_notation, find_notation};
 pub use statement::{Branch, Condition, ConditionKind, Statement};
 pub use thread::{MessagePlace, first_indent, messages_of, split_thread};
 
@@ -45,7 +45,8 @@ impl<'t> Message<'t> {
     pub fn parse(text: &'t str, thread_indent: usize) -> Self {
         let (envelope, body) = Envelope::read(text, thread_indent);
         let (lines, tokens, fences) = layout::read_lines(text, body);
-        let (statements, conditions, keywords) = (Vec::new(), Vec::new(), Vec::new());
+        let (statements, conditions, keywords) =
+            (Vec::with_capacity(lines.len().min(64)), Vec::new(), Vec::new());
         let mut message = Self {
             text,
             thread_indent,
@@ -82,6 +83,10 @@ impl<'t> Message<'t> {
 
     pub fn tokens_in(&self, span: Span) -> &[Token] {
         span.select(&self.tokens, |token| token.span)
+    }
+
+    pub fn tokens_of(&self, line: &Line) -> &[Token] {
+        &self.tokens[line.tokens.clone()]
     }
 
     pub fn statements_in(&self, span: Span) -> &[Statement] {

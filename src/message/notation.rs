@@ -1,7 +1,7 @@
 //! Recognises the fixed notation among a line's tokens.
 
 use super::actor::actor_length;
-use crate::text::{Span, Token, TokenKind, is_digits};
+use crate::text::{Shape, Span, Token, TokenKind, is_digits};
 use crate::vocabulary::{Key, Status};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,8 +38,19 @@ pub enum NotationKind {
 /// The notation among `tokens`, in order and without overlaps.
 pub fn find_notation(text: &str, tokens: &[Token]) -> Vec<Notation> {
     let mut found = Vec::new();
+    add_notation(text, tokens, &mut found);
+    found
+}
+
+/// Appends what [`find_notation`] finds.
+pub fn add_notation(text: &str, tokens: &[Token], found: &mut Vec<Notation>) {
     let mut index = 0;
     while index < tokens.len() {
+        // A plain word is notation only as a key.
+        if tokens[index].shape == Shape::Plain && !tokens.get(index + 1).is_some_and(|next| next.is('=')) {
+            index += 1;
+            continue;
+        }
         let previous =
             index.checked_sub(1).map(|before| &tokens[before]).filter(|before| before.meets(&tokens[index]));
         let rest = &tokens[index..];
@@ -51,7 +62,6 @@ pub fn find_notation(text: &str, tokens: &[Token]) -> Vec<Notation> {
             None => index += 1,
         }
     }
-    found
 }
 
 /// The notation that starts `tokens`, and how many it takes. `previous` touches the first.
@@ -59,7 +69,7 @@ fn notation_at(text: &str, previous: Option<&Token>, tokens: &[Token]) -> Option
     let word = |token: &Token| token.span.of(text);
     let follows_word = previous.is_some_and(Token::is_word);
     match tokens {
-        [arrow, ..] if arrow.kind == TokenKind::Arrow => Some((NotationKind::Arrow, 1)),
+        [Token { kind: TokenKind::Arrow, .. }, ..] => Some((NotationKind::Arrow, 1)),
         [name, equals, rest @ ..] if equals.is('=') && name.meets(equals) && name.is_word() => {
             let is_embedded = previous.is_some_and(|before| ['?', '&', '.'].iter().any(|&c| before.is(c)));
             let key = Key::parse(word(name)).filter(|_| !is_embedded)?;
@@ -82,7 +92,7 @@ fn notation_at(text: &str, previous: Option<&Token>, tokens: &[Token]) -> Option
         {
             lines_length(text, tokens).map(|length| (NotationKind::Lines, length))
         }
-        [first, ..] if word(first).starts_with(['@', '#']) => {
+        [first, ..] if matches!(first.span.bytes(text), [b'@' | b'#', ..]) => {
             match actor_length(text, &tokens[..tokens.len().min(3)]) {
                 0 if is_reference(word(first)) => Some((NotationKind::Reference, 1)),
                 0 => None,
@@ -98,10 +108,11 @@ fn notation_at(text: &str, previous: Option<&Token>, tokens: &[Token]) -> Option
                 )),
             }
         }
-        [first, ..] if first.is_word() => {
-            let is_time = word(first).ends_with('Z') && word(first).contains(':');
-            let kind = Status::parse(word(first)).map(NotationKind::Status);
-            kind.or(is_time.then_some(NotationKind::Time)).map(|kind| (kind, 1))
+        [first, ..] if first.shape == Shape::Capitals => {
+            Some((NotationKind::Status(Status::parse(word(first))?), 1))
+        }
+        [first, ..] if first.is_word() && word(first).ends_with('Z') && word(first).contains(':') => {
+            Some((NotationKind::Time, 1))
         }
         _ => None,
     }

@@ -2,7 +2,7 @@
 //! it starts one, so an edit never changes how distant text splits.
 
 use super::envelope::is_boundary;
-use crate::text::{Span, indent_width, is_space, lines};
+use crate::text::{Span, is_space, lines, width_of_indent};
 
 /// The indent of the first line that holds anything, other than a fence round the thread.
 pub fn thread_indent(text: &str) -> usize {
@@ -11,10 +11,11 @@ pub fn thread_indent(text: &str) -> usize {
 
 /// As [`thread_indent`], for a text that is not in one piece.
 pub fn first_indent<L: Iterator<Item = char> + Clone>(lines: impl Iterator<Item = L>) -> usize {
-    let mut starts =
-        lines.map(|line| (line.clone(), line.skip_while(|&c| is_space(c)).take(3).collect::<String>()));
-    let first = starts.find(|(_, start)| !start.is_empty() && start != "```");
-    first.map_or(0, |(line, _)| indent_width(&line.take_while(|&c| is_space(c)).collect::<String>()))
+    let mut indents = lines.filter_map(|line| {
+        let start = line.clone().skip_while(|&c| is_space(c)).take(3);
+        (start.clone().next().is_some() && !start.eq("```".chars())).then(|| width_of_indent(line))
+    });
+    indents.next().unwrap_or(0)
 }
 
 /// Spans that cover `text`. Each but the first starts with a tilde or wrapper line.

@@ -72,7 +72,7 @@ pub fn history(path: &Path, base: Option<&str>) -> Result<History, String> {
         git(top, &["cat-file", "blob", &format!("{commit}:{inside}")]).filter(|(status, _)| *status == 0);
     let committed = blob.and_then(|(_, bytes)| decode(bytes).ok());
     let committed = committed.map(|(text, encoding)| DictionaryFile::read(path.to_owned(), text, encoding));
-    let is_private = Source { path: path.to_owned() }.is_private();
+    let is_private = Source::new(path.to_owned()).is_private();
     let exposure = if is_private { exposure(top, &inside) } else { Exposure::None };
     let revision = base.map_or("the last commit".to_owned(), crate::text::code);
     Ok(History::new(revision, committed.as_ref(), exposure))

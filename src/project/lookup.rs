@@ -22,18 +22,35 @@ pub enum FileKind {
 impl FileKind {
     /// What the file's name and folder make it.
     pub fn of(path: &Path) -> Option<Self> {
-        let name = path.file_name()?.to_string_lossy();
+        let name = path.file_name()?.as_encoded_bytes();
         let is_in_folder = || path.parent().is_some_and(|folder| folder.ends_with(DICTIONARY_FOLDER));
-        match path.extension()?.to_str()? {
-            "brv" | "brevity" => Some(Self::Thread),
-            _ if SOURCE_ENDINGS.iter().any(|ending| name.ends_with(ending)) => Some(Self::Source),
-            "md" if is_template(path) || (name.starts_with("DICT.") && is_in_folder()) => {
+        let dot = name.iter().rposition(|&byte| byte == b'.').filter(|&dot| dot > 0)?;
+        match &name[dot + 1..] {
+            b"brv" | b"brevity" => Some(Self::Thread),
+            _ if is_source_name(name) => Some(Self::Source),
+            b"md" if is_template(path) || (name.starts_with(b"DICT.") && is_in_folder()) => {
                 Some(Self::Dictionary)
             }
-            "md" | "markdown" => Some(Self::Markdown),
-            _ => (name == SETTINGS && is_in_folder()).then_some(Self::Settings),
+            b"md" | b"markdown" => Some(Self::Markdown),
+            _ => (name == SETTINGS.as_bytes() && is_in_folder()).then_some(Self::Settings),
         }
     }
+}
+
+pub fn is_source_name(name: &[u8]) -> bool {
+    SOURCE_ENDINGS.iter().any(|ending| name.ends_with(ending.as_bytes()))
+}
+
+/// Whether two paths are written with the same folder. Far cheaper than comparing their parents.
+pub fn share_folder(a: &Path, b: &Path) -> bool {
+    fn folder(path: &Path) -> &[u8] {
+        let bytes = path.as_os_str().as_encoded_bytes();
+        &bytes[..bytes
+            .iter()
+            .rposition(|&byte| std::path::is_separator(byte.into()))
+            .map_or(0, |last| last + 1)]
+    }
+    folder(a) == folder(b)
 }
 
 /// Where the source of the draft at `path` would be.

@@ -18,7 +18,7 @@ pub use loader::Loader;
 pub use lookup::{
     FileKind, SETTINGS, SHARED_DICTIONARY, absolute, file_in_project, has_project, project_file,
 };
-pub use read::{ReadError, read_file, read_stream};
+pub use read::{ReadError, read_file, read_stream, read_walked};
 pub use transcripts::{read_log, transcript_folders};
 pub use walk::walk;
 pub use write::replace_file;

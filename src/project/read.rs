@@ -6,6 +6,9 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+/// Most threads fit, and so take one read.
+const USUAL_BYTES: usize = 8 << 10;
+
 #[derive(Clone, Debug)]
 pub enum ReadError {
     /// The file could not be opened or read.
@@ -50,6 +53,11 @@ pub fn read_file(path: &Path, limit: usize) -> Result<(String, Encoding), ReadEr
         Ok(length) if length <= limit => read_up_to(File::open(path)?, limit, length + 1),
         _ => Err(ReadError::TooLarge(limit)),
     }
+}
+
+/// A document that a walk has just seen to be a regular file.
+pub fn read_walked(path: &Path) -> Result<(String, Encoding), ReadError> {
+    read_up_to(File::open(path)?, limits::DOCUMENT_BYTES, USUAL_BYTES)
 }
 
 pub fn read_stream(stream: impl Read) -> Result<(String, Encoding), ReadError> {

@@ -2,43 +2,53 @@
 //! so nothing goes stale and no keystroke ever waits for a walk.
 
 use super::loader::Loader;
-use super::lookup::{FileKind, real_path};
+use super::lookup::{FileKind, is_source_name, real_path, share_folder};
 use super::{read_file, walk};
 use crate::ide::{Basis, Snapshot};
 use crate::limits::DOCUMENT_BYTES;
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use std::path::{Path, PathBuf};
 
 impl Loader {
-    /// Each file with what it is read against. Files in one folder share one look-up.
+    /// Each file with what it is read against. Neighbours of one kind share one look-up.
     pub fn bases(&mut self, paths: Vec<PathBuf>, fallback: &Path) -> Vec<(PathBuf, Basis)> {
-        let mut by_folder: FxHashMap<(Option<PathBuf>, FileKind), Basis> = FxHashMap::default();
-        let with_basis = |path: PathBuf| {
-            let whole = fallback.join(&path);
-            let kind = self.kind_of(&whole).unwrap_or(FileKind::Thread);
-            let mut load = || self.basis(Some(&super::absolute(&whole)), kind, fallback);
-            let basis = match kind {
-                FileKind::Dictionary => load(),
-                _ => by_folder.entry((path.parent().map(Path::to_owned), kind)).or_insert_with(load).clone(),
+        let mut files: Vec<(PathBuf, Basis)> = Vec::with_capacity(paths.len());
+        let mut in_folder: Vec<(FileKind, Basis)> = Vec::new();
+        for path in paths {
+            if !files.last().is_some_and(|(last, _)| share_folder(last, &path)) {
+                in_folder.clear();
+            }
+            let kind = match FileKind::of(&path) {
+                Some(FileKind::Thread) => FileKind::Thread,
+                _ => self.kind_of(&fallback.join(&path)).unwrap_or(FileKind::Thread),
             };
-            (path, basis)
-        };
-        paths.into_iter().map(with_basis).collect()
+            let known = in_folder.iter().find(|(known, _)| *known == kind).map(|(_, basis)| basis.clone());
+            let basis = known.unwrap_or_else(|| {
+                let basis = self.basis(Some(&super::absolute(&fallback.join(&path))), kind, fallback);
+                in_folder.extend((kind != FileKind::Dictionary).then(|| (kind, basis.clone())));
+                basis
+            });
+            files.push((path, basis));
+        }
+        files
     }
 
     /// Gives the drafts among `files` their sources. One listing of a folder is cheaper than a look for each file.
     pub fn add_sources(&mut self, files: &mut [(PathBuf, Basis)], fallback: &Path) {
         let holds_source = |folder: &Path| {
             let mut entries = std::fs::read_dir(fallback.join(folder)).into_iter().flatten().flatten();
-            entries.any(|entry| FileKind::of(entry.file_name().as_ref()) == Some(FileKind::Source))
+            entries.any(|entry| is_source_name(entry.file_name().as_encoded_bytes()))
         };
-        for group in files.chunk_by_mut(|(a, _), (b, _)| a.parent() == b.parent()) {
-            if group.len() < 8 || group[0].0.parent().is_some_and(holds_source) {
-                group
-                    .iter_mut()
-                    .for_each(|(path, basis)| *basis = self.with_source(basis.clone(), &fallback.join(path)));
-            }
+        let groups = files.chunk_by_mut(|(a, _), (b, _)| share_folder(a, b));
+        let (mut searched, large): (Vec<_>, Vec<_>) = groups.partition(|group| group.len() < 8);
+        if !large.is_empty() {
+            searched.par_extend(
+                large.into_par_iter().filter(|group| group[0].0.parent().is_some_and(holds_source)),
+            );
+        }
+        for (path, basis) in searched.into_iter().flatten() {
+            *basis = self.with_source(basis.clone(), &fallback.join(path));
         }
     }
 

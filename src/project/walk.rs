@@ -1,37 +1,67 @@
 //! Finds the threads, dictionaries and Markdown files under a folder.
 
 use super::lookup::{DICTIONARY_FOLDER, FileKind};
+use ignore::{DirEntry, WalkBuilder, WalkState};
+use std::cmp::Ordering;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 /// The files, sorted, and what could not be listed. Ignored folders and `.git` are skipped, and
 /// links to folders are not followed, so no loop can form.
 pub fn walk(root: &Path) -> (Vec<PathBuf>, Vec<String>) {
-    let (mut files, mut errors) = (Vec::new(), Vec::new());
-    let mut builder = ignore::WalkBuilder::new(root);
+    let found = Mutex::new((Vec::new(), Vec::new()));
+    let lock = || found.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut builder = WalkBuilder::new(root);
     builder.hidden(false).require_git(false).filter_entry(|entry| entry.file_name() != ".git");
-    for entry in builder.build() {
-        match entry {
-            Ok(entry) if entry.file_type().is_some_and(|kind| kind.is_dir()) => {
-                // Listed by hand, since a private dictionary is meant to be git-ignored.
-                let inside =
-                    std::fs::read_dir(entry.path().join(DICTIONARY_FOLDER)).into_iter().flatten().flatten();
-                files.extend(
-                    inside
-                        .map(|found| found.path())
-                        .filter(|path| FileKind::of(path) == Some(FileKind::Dictionary)),
-                );
+    builder.build_parallel().run(|| {
+        Box::new(|entry| {
+            match entry {
+                Ok(entry) if entry.file_type().is_some_and(|kind| kind.is_dir()) => {
+                    let dictionaries = dictionaries_of(entry.path());
+                    lock().0.extend(dictionaries);
+                }
+                Ok(entry) if is_wanted(&entry) => lock().0.push(entry.into_path()),
+                Err(error) if error.is_io() => lock().1.push(error.to_string()),
+                _ => {}
             }
-            Ok(entry) => {
-                let is_wanted = FileKind::of(entry.path())
-                    .is_some_and(|kind| !matches!(kind, FileKind::Settings | FileKind::Source));
-                let is_file = entry.file_type().is_some_and(|kind| kind.is_file()) || entry.path().is_file();
-                files.extend((is_wanted && is_file).then(|| entry.into_path()));
-            }
-            Err(error) if error.is_io() => errors.push(error.to_string()),
-            Err(_) => {}
+            WalkState::Continue
+        })
+    });
+    let (mut files, mut errors) = std::mem::take(&mut *lock());
+    files.sort_unstable_by(|a, b| folder_order(a, b));
+    files.dedup_by(|a, b| a.as_os_str() == b.as_os_str());
+    errors.sort_unstable();
+    (files, errors)
+}
+
+/// Listed by hand, since a private dictionary is meant to be git-ignored.
+fn dictionaries_of(folder: &Path) -> Vec<PathBuf> {
+    let inside = std::fs::read_dir(folder.join(DICTIONARY_FOLDER)).into_iter().flatten().flatten();
+    inside.map(|found| found.path()).filter(|path| FileKind::of(path) == Some(FileKind::Dictionary)).collect()
+}
+
+fn is_wanted(entry: &DirEntry) -> bool {
+    FileKind::of(entry.path()).is_some_and(|kind| !matches!(kind, FileKind::Settings | FileKind::Source))
+        && (entry.file_type().is_some_and(|kind| kind.is_file()) || entry.path().is_file())
+}
+
+/// The order of `Path`, without its cost of parsing components: a separator sorts first.
+fn folder_order(a: &Path, b: &Path) -> Ordering {
+    let (a, b) = (a.as_os_str().as_encoded_bytes(), b.as_os_str().as_encoded_bytes());
+    let common = a.iter().zip(b).take_while(|(a, b)| a == b).count();
+    let rank = |path: &[u8]| path.get(common).map(|&byte| (!std::path::is_separator(byte.into()), byte));
+    rank(a).cmp(&rank(b))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_folder_sorts_before_names_that_extend_its_own() {
+        let paths = ["a", "a/b", "a/b/c", "a/b.brv", "a-b/a", "a.brv", "b", "é"].map(Path::new);
+        for (a, b) in paths.iter().flat_map(|a| paths.iter().map(move |b| (a, b))) {
+            assert_eq!(folder_order(a, b), a.cmp(b), "{a:?} and {b:?}");
         }
     }
-    files.sort_unstable();
-    files.dedup();
-    (files, errors)
 }

@@ -4,8 +4,10 @@ mod unknown;
 
 pub use unknown::{is_code_like, is_in_code};
 
-use crate::dictionary::{Allowance, Definition, Dictionary, Kind, Scope, Table, Use, find_uses, read_def};
-use crate::message::{LineKind, Message, Notation, NotationKind, Statement, actor_length, find_notation};
+use crate::dictionary::{Allowance, Definition, Dictionary, Kind, Scope, Table, Use, add_uses, read_def};
+use crate::message::{
+    Line, LineKind, Message, Notation, NotationKind, Statement, actor_length, add_notation,
+};
 use crate::text::{Span, Token, is_digits};
 use crate::vocabulary::{Key, READY_RULE, Verb, role};
 use std::rc::Rc;
@@ -21,6 +23,8 @@ pub struct Resolved<'a> {
     local: Table,
     /// In order. Those in a plain headline are here too, since each is a mistake or a plain word.
     pub uses: Vec<Use>,
+    /// The citations of `R.ready` that `READY` makes, in order.
+    pub citations: Vec<Use>,
     pub notation: Vec<Notation>,
     pub allowance: Rc<Allowance>,
 }
@@ -34,11 +38,14 @@ impl<'a> Resolved<'a> {
             defs: Vec::new(),
             local: Table::default(),
             uses: Vec::new(),
+            citations: Vec::new(),
             notation: Vec::new(),
             allowance: Rc::default(),
         };
         resolved.read_defs();
         resolved.read_lines();
+        resolved.citations =
+            resolved.message.statements.iter().filter_map(|found| resolved.cite_ready(found)).collect();
         resolved
     }
 
@@ -61,13 +68,13 @@ impl<'a> Resolved<'a> {
     }
 
     fn read_lines(&mut self) {
-        let (mut uses, mut notation) = (Vec::new(), Vec::new());
-        for line in self.message.lines.iter().filter(|line| line.kind != LineKind::Code) {
-            let tokens = self.message.tokens_in(line.span);
-            uses.extend(find_uses(self.message.text, tokens, self.scope()));
-            notation.extend(find_notation(self.message.text, tokens));
+        let (mut uses, mut notation) = (Vec::with_capacity(12), Vec::with_capacity(12));
+        let (scope, is_prose) = (self.scope(), self.message.envelope.is_prose());
+        for tokens in self.message.lines.iter().map(|line| self.message.tokens_of(line)) {
+            add_uses(self.message.text, tokens, scope, &mut uses);
+            add_notation(self.message.text, tokens, &mut notation);
         }
-        uses.retain(|used| self.def_named_at(used.span.start).is_none() && !self.message.envelope.is_prose());
+        uses.retain(|used| !is_prose && self.def_named_at(used.span.start).is_none());
         for used in uses.iter_mut().filter(|used| used.definition.kind() == Kind::Rule) {
             // `#412 R.ready` is about that pull request, as `READY #412` is.
             let before = self.message.tokens.partition_point(|token| token.span.start < used.span.start);
@@ -145,16 +152,32 @@ impl<'a> Resolved<'a> {
             || role(&used.definition.name.key).is_some()
     }
 
-    /// The lines that are linted: all but code, prose and a plain headline.
-    pub fn statement_lines(&self) -> impl Iterator<Item = Span> {
-        let counts = |line: &&crate::message::Line| {
-            line.kind == LineKind::Statements || self.message.has_statements(line)
+    pub fn meant_uses(&self) -> impl Iterator<Item = &Use> {
+        self.uses.iter().filter(|used| self.is_meant(used))
+    }
+
+    /// Every definition that the message calls on, by name or through `READY`.
+    pub fn uses_and_citations(&self) -> impl Iterator<Item = &Use> {
+        self.meant_uses().chain(&self.citations)
+    }
+
+    /// The runs of lines that are linted: all but code, prose and a plain headline.
+    pub fn statement_runs(&self) -> impl Iterator<Item = Span> {
+        let is_linted = |line: &Line| match line.kind {
+            LineKind::Headline => self.message.has_statements(line),
+            kind => kind == LineKind::Statements,
         };
-        self.message.lines.iter().filter(counts).map(|line| line.span)
+        let runs = self.message.lines.split(move |line| !is_linted(line));
+        runs.filter_map(|run| Some(run.first()?.span.to(run.last()?.span)))
     }
 
     /// The citation of `R.ready` that a written `READY` makes, bound to its pull request.
-    pub fn ready_citation(&self, statement: &Statement) -> Option<Use> {
+    pub fn ready_citation(&self, statement: &Statement) -> Option<&Use> {
+        let (_, verb) = statement.written_verb()?;
+        Span::find(verb.start, &self.citations, |used| used.span)
+    }
+
+    fn cite_ready(&self, statement: &Statement) -> Option<Use> {
         let (_, verb) = statement.written_verb().filter(|&(verb, _)| verb == Verb::Ready)?;
         let definition = Arc::clone(self.scope().rule(READY_RULE, verb.start)?);
         let number = self.message.tokens_in(statement.body).first().and_then(|token| self.number_of(token));

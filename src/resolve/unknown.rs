@@ -46,11 +46,20 @@ impl Resolved<'_> {
         self.message.tokens_in(span).iter().filter(move |token| {
             while uses.next_if(|used| used.span.end <= token.span.start).is_some() {}
             let is_used = uses.peek().is_some_and(|used| used.span.contains(token.span.start));
-            token.is_word()
-                && !is_used
-                && !self.dictionary.table.is_content(self.message.word(token))
-                && self.def_named_at(token.span.start).is_none()
+            !is_used && self.could_name_alias(token)
         })
+    }
+
+    /// Whether `token` is among [`Resolved::unresolved_words`].
+    pub fn is_unresolved(&self, token: &Token) -> bool {
+        self.could_name_alias(token) && self.use_at(token.span.start).is_none()
+    }
+
+    fn could_name_alias(&self, token: &Token) -> bool {
+        let table = &self.dictionary.table;
+        token.is_word()
+            && !(table.has_content() && table.is_content(self.message.word(token)))
+            && self.def_named_at(token.span.start).is_none()
     }
 
     /// The unresolved words in `span` that a reader could take for an alias.

@@ -47,7 +47,7 @@ pub fn decode(bytes: Vec<u8>) -> Result<(String, Encoding), &'static str> {
             Err(error) => (strictly(WINDOWS_1252, error.as_bytes())?, Encoding::Windows1252),
         },
     };
-    if text.contains('\0') {
+    if memchr::memchr(0, text.as_bytes()).is_some() {
         return Err("it holds NUL bytes, so it is binary, or UTF-16 without a byte-order mark");
     }
     Ok((text, encoding))

@@ -16,12 +16,17 @@ pub fn lines(text: &str) -> impl Iterator<Item = Span> + Clone + '_ {
 
 /// The columns before a line's first visible character.
 pub fn indent_width(line: &str) -> usize {
+    width_of_indent(line.chars())
+}
+
+/// As [`indent_width`], for a line that is not in one piece.
+pub fn width_of_indent(line: impl Iterator<Item = char>) -> usize {
     let width = |c| match c {
         '\t' => 4,
         '\u{feff}' => 0,
         _ => 1,
     };
-    line.chars().take_while(|&c| is_space(c)).map(width).sum()
+    line.take_while(|&c| is_space(c)).map(width).sum()
 }
 
 /// Turns byte offsets into line numbers.

@@ -7,21 +7,23 @@ mod json;
 mod lines;
 mod scan;
 mod span;
+mod token;
 
 pub use bytes::{Encoding, decode};
 pub use display::{code, counted, cut, grouped, is_hidden, listed, visible};
 pub use edit::{Edit, apply, line_end};
 pub use json::mended_json;
-pub use lines::{Fence, LineIndex, indent_width, lines};
-pub use scan::{Token, TokenKind, scan, scan_into};
+pub use lines::{Fence, LineIndex, indent_width, lines, width_of_indent};
+pub use scan::{scan, scan_into};
 pub use span::Span;
+pub use token::{Shape, Token, TokenKind};
 
 use std::borrow::Cow;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 /// Whether `c` only separates words. A byte-order mark counts, since editors pass it on.
 pub fn is_space(c: char) -> bool {
-    c.is_whitespace() || c == '\u{feff}' || c == '\u{200b}'
+    !c.is_ascii_graphic() && (c.is_whitespace() || c == '\u{feff}' || c == '\u{200b}')
 }
 
 /// Whether `text` is one or more ASCII digits.

@@ -1,76 +1,7 @@
 //! The one scanner that messages and dictionaries share: words, opaque spans and punctuation.
 
-use super::{Span, is_space};
+use super::{Shape, Span, Token, TokenKind, is_space};
 use unicode_normalization::char::is_combining_mark;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TokenKind {
-    /// A name, number, path, `#12` or `@name`.
-    Word,
-    Quote {
-        closed: bool,
-    },
-    Code {
-        closed: bool,
-    },
-    Url,
-    /// `->` or `→`.
-    Arrow,
-    /// The `'s` after a word.
-    Possessive,
-    Punct(char),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Token {
-    pub kind: TokenKind,
-    pub span: Span,
-    /// Whether it stands between a matched pair of brackets.
-    pub bracketed: bool,
-}
-
-impl Token {
-    pub fn is_word(&self) -> bool {
-        self.kind == TokenKind::Word
-    }
-
-    pub fn is(&self, punctuation: char) -> bool {
-        self.kind == TokenKind::Punct(punctuation)
-    }
-
-    /// Whether it is this punctuation, outside all brackets.
-    pub fn is_outer(&self, punctuation: char) -> bool {
-        self.is(punctuation) && !self.bracketed
-    }
-
-    /// Whether nothing inside it splits, expands or is linted.
-    pub fn is_opaque(&self) -> bool {
-        matches!(self.kind, TokenKind::Quote { .. } | TokenKind::Code { .. } | TokenKind::Url)
-    }
-
-    pub fn is_unclosed(&self) -> bool {
-        matches!(self.kind, TokenKind::Quote { closed: false } | TokenKind::Code { closed: false })
-    }
-
-    /// Whether `next` follows with no space between.
-    pub fn meets(&self, next: &Token) -> bool {
-        self.span.end == next.span.start
-    }
-
-    /// What a quote or code span holds, without its marks.
-    pub fn inner(&self, text: &str) -> Span {
-        let written = self.span.of(text);
-        let width = |c: Option<char>| c.map_or(0, char::len_utf8);
-        match self.kind {
-            TokenKind::Code { .. } => self.span.trimmed_of(text, |c| c == '`'),
-            TokenKind::Quote { closed } => {
-                let closer = width(written.chars().next_back().filter(|_| closed));
-                Span::new(self.span.start + width(written.chars().next()), self.span.end - closer)
-            }
-            _ => self.span,
-        }
-    }
-}
 
 /// The tokens of a one-line text.
 pub fn scan(text: &str) -> Vec<Token> {
@@ -81,21 +12,52 @@ pub fn scan(text: &str) -> Vec<Token> {
 
 /// Appends the tokens of one line of `text`. Every byte that is in no token is a space.
 pub fn scan_into(text: &str, line: Span, tokens: &mut Vec<Token>) {
-    let first = tokens.len();
-    let mut rest = line.of(text);
-    let mut before = ' ';
-    while let Some(c) = rest.chars().next() {
+    let (first, written) = (tokens.len(), line.of(text));
+    let (bytes, mut start, mut has_closer) = (written.as_bytes(), 0, false);
+    while start < bytes.len() {
+        let (run, shape) = alphanumeric_run(&bytes[start..]);
+        let token = |kind, shape, length| {
+            let span = Span { start: line.start + start, end: line.start + start + length };
+            Token { kind, shape, span, bracketed: false }
+        };
+        // Most tokens are such a run with a space after it.
+        if matches!(bytes.get(start + run), Some(b' ') | None) {
+            if run > 0 {
+                tokens.push(token(TokenKind::Word, shape, run));
+            }
+            start += run + 1;
+            continue;
+        }
+        let (done, rest) = written.split_at(start);
+        let (before, c) = (done.chars().next_back().unwrap_or(' '), rest.chars().next().unwrap_or(' '));
         let mut length = c.len_utf8();
         if !is_space(c) {
             let kind;
             (kind, length) = next_token(before, c, rest);
-            let start = line.end - rest.len();
-            tokens.push(Token { kind, span: Span::new(start, start + length), bracketed: false });
+            tokens.push(token(kind, if length == run { shape } else { Shape::Mixed }, length));
+            has_closer |= matches!(c, ')' | ']' | '}');
         }
-        before = rest[..length].chars().next_back().unwrap_or(c);
-        rest = &rest[length..];
+        start += length;
     }
-    mark_bracketed(&mut tokens[first..]);
+    if has_closer {
+        mark_bracketed(&mut tokens[first..]);
+    }
+}
+
+/// The length and shape of the ASCII letters and digits that `bytes` start with.
+fn alphanumeric_run(bytes: &[u8]) -> (usize, Shape) {
+    const LOWER_CASE: u8 = 2;
+    static CLASSES: [u8; 256] = {
+        let (mut classes, mut byte) = ([0; 256], 0u8);
+        while byte < 128 {
+            classes[byte as usize] = byte.is_ascii_alphanumeric() as u8 + byte.is_ascii_lowercase() as u8;
+            byte += 1;
+        }
+        classes
+    };
+    let classes = bytes.iter().map(|&byte| CLASSES[usize::from(byte)]).take_while(|&class| class != 0);
+    let (length, seen) = classes.fold((0, 0), |(length, seen), class| (length + 1, seen | class));
+    (length, if seen & LOWER_CASE == 0 { Shape::Capitals } else { Shape::Plain })
 }
 
 fn next_token(before: char, first: char, rest: &str) -> (TokenKind, usize) {
@@ -192,30 +154,31 @@ fn word_length(before: char, rest: &str) -> usize {
         return 0;
     }
     let is_number = body.starts_with(|c: char| c.is_ascii_digit()) && signs == 0;
-    let mut chars = body.char_indices();
-    let mut previous = ' ';
-    while let Some((index, c)) = chars.next() {
-        if !is_word_char(c) && !joins(previous, c, chars.as_str(), is_number) {
-            return signs + index;
+    let mut end = signs;
+    loop {
+        end += alphanumeric_run(&rest.as_bytes()[end..]).0;
+        let (read, unread) = rest.split_at(end);
+        let mut after = unread.chars();
+        match after.next() {
+            Some(c) if is_word_char(c) || joins(read, c, after.as_str(), is_number) => end += c.len_utf8(),
+            _ => return end,
         }
-        previous = c;
     }
-    rest.len()
 }
 
 /// Whether the punctuation `c` stays inside a word.
-fn joins(previous: char, c: char, after: &str, is_number: bool) -> bool {
+fn joins(before: &str, c: char, after: &str, is_number: bool) -> bool {
     let digits = || after.bytes().take(4).take_while(u8::is_ascii_digit).count();
+    let follows_digit = || is_number && before.ends_with(|c: char| c.is_ascii_digit());
     match c {
         '/' => !after.starts_with('#'),
         '.' => {
-            after.starts_with(is_word_char)
-                || (matches!(previous, '/' | '.') && after.starts_with(['.', '/']))
+            after.starts_with(is_word_char) || (before.ends_with(['/', '.']) && after.starts_with(['.', '/']))
         }
         '-' | '\\' | '\u{2011}' => after.strip_prefix('-').unwrap_or(after).starts_with(is_word_char),
         '\'' | '’' => after.starts_with(char::is_alphabetic) && !is_possessive(after),
-        ':' => is_number && previous.is_ascii_digit() && digits() == 2,
-        ',' => is_number && previous.is_ascii_digit() && digits() == 3,
+        ':' => follows_digit() && digits() == 2,
+        ',' => follows_digit() && digits() == 3,
         _ => false,
     }
 }
@@ -274,6 +237,13 @@ mod tests {
         check("CL:14 (CL) CL.md x/CL CL-2 CL.", "CL¦:¦14¦(¦CL¦)¦CL.md¦x/CL¦CL-2¦CL¦.");
         check("--base $CL ./UI/a UI/../b base..tip", "--base¦$CL¦./UI/a¦UI/../b¦base¦.¦.¦tip");
         check("a->b #4's don't 09:15Z 1,204 #1/#2", "a¦->¦b¦#4¦'s¦don't¦09:15Z¦1,204¦#1¦/¦#2");
+    }
+
+    #[test]
+    fn a_shape_covers_the_whole_token() {
+        let shapes: Vec<_> = scan("DO A1, Do do: R.x DÉ a_b «DO»").iter().map(|token| token.shape).collect();
+        let (plain, capitals, mixed) = (Shape::Plain, Shape::Capitals, Shape::Mixed);
+        assert_eq!(shapes, [capitals, capitals, mixed, plain, plain, mixed, mixed, mixed, mixed, mixed]);
     }
 
     #[test]

@@ -35,6 +35,11 @@ impl Span {
         text.get(self.start..self.end).unwrap_or("")
     }
 
+    /// As [`Span::of`], without the cost of checking for character boundaries.
+    pub fn bytes(self, text: &str) -> &[u8] {
+        text.as_bytes().get(self.start..self.end).unwrap_or(&[])
+    }
+
     pub fn contains(self, offset: usize) -> bool {
         self.start <= offset && offset < self.end
     }

@@ -195,9 +195,8 @@ impl Carried {
 
 fn long_forms<'r>(resolved: &'r Resolved<'_>) -> impl Iterator<Item = String> + 'r {
     let (message, text) = (&resolved.message, resolved.text());
-    let cited = message.statements.iter().filter_map(|statement| resolved.ready_citation(statement));
-    let aliases = resolved.uses.iter().filter(|used| resolved.is_meant(used)).cloned().chain(cited);
-    let aliases = aliases.map(move |used| Expander::read(resolved.scope(), text, &used).means);
+    let aliases =
+        resolved.uses_and_citations().map(move |used| Expander::read(resolved.scope(), text, used).means);
     let edits = message.tokens.iter().filter(|token| matches!(token.kind, TokenKind::Quote { .. }));
     let edits = edits
         .filter_map(move |quote| edit_markup(quote.inner(text).of(text)))

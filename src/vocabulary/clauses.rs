@@ -11,14 +11,14 @@ pub enum Keyword {
 }
 
 impl Keyword {
-    pub fn parse(word: &str) -> Option<Self> {
-        match word {
-            "IF" => Some(Self::If),
-            "THEN" => Some(Self::Then),
-            "ELSE" => Some(Self::Else),
-            "WHEN" => Some(Self::When),
-            "UNTIL" => Some(Self::Until),
-            "UNLESS" => Some(Self::Unless),
+    pub fn parse(word: impl AsRef<[u8]>) -> Option<Self> {
+        match word.as_ref() {
+            b"IF" => Some(Self::If),
+            b"THEN" => Some(Self::Then),
+            b"ELSE" => Some(Self::Else),
+            b"WHEN" => Some(Self::When),
+            b"UNTIL" => Some(Self::Until),
+            b"UNLESS" => Some(Self::Unless),
             _ => None,
         }
     }

@@ -27,12 +27,12 @@ pub fn is_reserved(name: &str) -> bool {
 }
 
 /// Who one of the fixed actor words is.
-pub fn role(word: &str) -> Option<&'static str> {
-    match word {
-        "owner" => Some("the owner"),
-        "coord" => Some("the coordinator"),
-        "me" | "I" => Some("the sender"),
-        "you" => Some("the recipient"),
+pub fn role(word: impl AsRef<[u8]>) -> Option<&'static str> {
+    match word.as_ref() {
+        b"owner" => Some("the owner"),
+        b"coord" => Some("the coordinator"),
+        b"me" | b"I" => Some("the sender"),
+        b"you" => Some("the recipient"),
         _ => None,
     }
 }

@@ -1,7 +1,6 @@
 //! The verbs: who acts in each, which slots it needs, and what it means.
 
 use super::Keyword::{self, Else, If, Then, Unless, Until, When};
-use crate::text::is_digits;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verb {
@@ -159,17 +158,11 @@ impl Verb {
     }
 
     /// The verb that `word` spells, `ASK2` and `A12` included.
-    pub fn parse(word: &str) -> Option<Self> {
-        if word.len() > 6 || !word.starts_with(|c: char| c.is_ascii_uppercase()) {
-            return None;
-        }
-        let is_numbered = |stem| word.strip_prefix(stem).is_some_and(|n| is_digits(n) && n.len() <= 2);
-        if is_numbered("ASK") {
-            Some(Self::Ask)
-        } else if is_numbered("A") {
-            Some(Self::Answer)
-        } else {
-            VERBS.iter().find(|info| info.name == word).map(|info| info.verb)
+    pub fn parse(word: impl AsRef<[u8]>) -> Option<Self> {
+        match word.as_ref() {
+            [b'A', b'S', b'K', b'0'..=b'9'] | [b'A', b'S', b'K', b'0'..=b'9', b'0'..=b'9'] => Some(Self::Ask),
+            [b'A', b'0'..=b'9'] | [b'A', b'0'..=b'9', b'0'..=b'9'] => Some(Self::Answer),
+            word => VERBS.iter().find(|info| info.name.as_bytes() == word).map(|info| info.verb),
         }
     }
 

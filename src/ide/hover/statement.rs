@@ -31,9 +31,9 @@ pub fn word(resolved: &Resolved<'_>, token: &Token) -> Option<Hover> {
         alias::describe(
             &mut page,
             resolved.text(),
-            &ready,
+            ready,
             resolved.scope(),
-            alias::exception(resolved, &ready).as_deref(),
+            alias::exception(resolved, ready).as_deref(),
         );
     } else if verb == Verb::Ready {
         page.paragraph(format!(

@@ -19,9 +19,9 @@ pub const RULE: Rule = Rule {
 };
 
 fn check_message(check: &MessageCheck<'_>, report: &mut Report<'_>) {
-    let day = check.resolved.message.envelope.date().unwrap_or(check.context.today);
+    let day = || check.resolved.message.envelope.date().unwrap_or(check.context.today);
     for used in check.uses_and_citations() {
-        if let Some(last) = used.definition.period.and_then(|period| period.ended_before(day)) {
+        if let Some(last) = used.definition.period.and_then(|period| period.ended_before(day())) {
             let message = format!(
                 "{} ended on {last}. Cite the rule that replaced it, or write the steps out.",
                 code(&used.definition.name.written)

@@ -23,22 +23,24 @@ pub const RULE: Rule = Rule {
 
 fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
     let (resolved, message) = (check.resolved, &check.resolved.message);
-    let Some(line) = message.headline().map(|line| line.span) else { return };
-    let tokens = message.tokens_in(line);
+    let Some((line, tokens)) = message.headline().map(|line| (line.span, message.tokens_of(line))) else {
+        return;
+    };
     let verb = (!message.statements_in(line).is_empty()).then(|| tokens[0].span).map(|span| (span, "a verb"));
     let aliases = resolved.uses_in(line).iter().filter_map(|used| match used.definition.kind() {
         Kind::Rule => Some((used.span, "a rule")),
         _ if used.is_unlisted_dotted_member(message.text) && !used.definition.members.is_empty() => None,
         _ => used.definition.name.key.contains(['.', '/']).then_some((used.span, "an alias")),
     });
-    let rules = resolved
-        .unresolved_words(line)
+    let rules = tokens
+        .iter()
+        .filter(|token| token.is_mixed() && resolved.is_unresolved(token))
         .filter(|token| cites_rule(message.text, token.span, resolved.scope()));
     let arrows = resolved.notation_in(line).iter().filter(|found| found.kind == NotationKind::Arrow);
     // A setting in capitals (`TZ=UTC`) is what the sentence is about.
     let pairs = tokens.windows(3).filter(|run| {
-        let is_key = run[0].is_word() && message.word(&run[0]).starts_with(char::is_lowercase);
-        is_key && run[1].is('=') && run[0].meets(&run[1]) && run[1].meets(&run[2]) && !run[2].is('=')
+        let is_key = || run[0].is_word() && message.word(&run[0]).starts_with(char::is_lowercase);
+        run[1].is('=') && is_key() && run[0].meets(&run[1]) && run[1].meets(&run[2]) && !run[2].is('=')
     });
     let notation = arrows.map(|found| found.span).chain(pairs.map(|run| run[0].span.to(run[2].span)));
     let shorthand: Option<(Span, &str)> = verb

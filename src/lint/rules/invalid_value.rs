@@ -20,7 +20,7 @@ pub const RULE: Rule = Rule {
 
 fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
     let resolved = check.resolved;
-    for found in resolved.statement_lines().flat_map(|line| resolved.notation_in(line)) {
+    for found in resolved.statement_runs().flat_map(|run| resolved.notation_in(run)) {
         match found.kind {
             NotationKind::Pair { key, name, value } if !is_placeholder(check, value) => {
                 if let Some(allowed) = fault(check, key, value) {

@@ -31,6 +31,9 @@ fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
         let Some((verb, span)) = statement.written_verb().filter(|&(verb, _)| verb != Verb::If) else {
             continue;
         };
+        if verb.info().slots.is_empty() && !statement.body.is_empty() {
+            continue;
+        }
         let tokens = message.tokens_in(Span::new(statement.body.start, reach));
         let is_exempt =
             (statement.actor.is_some() && verb.is_content_in_clause()) || tokens.len() > MAX_SEARCHED;
@@ -67,7 +70,6 @@ fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
         }
     }
     for condition in &message.conditions {
-        let keyword = code(check.written(condition.keyword));
         if condition.lacks_then && !heads_a_list(resolved, condition.keyword) {
             report
                 .add(condition.keyword, format!("`IF` lacks its `THEN`. Write `{}`.", Verb::If.info().form))
@@ -79,7 +81,10 @@ fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
         {
             report.add(
                 condition.keyword,
-                format!("{keyword} lacks its condition. Write the condition after it."),
+                format!(
+                    "{} lacks its condition. Write the condition after it.",
+                    code(check.written(condition.keyword))
+                ),
             );
         }
     }

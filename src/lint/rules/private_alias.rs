@@ -17,7 +17,7 @@ pub const RULE: Rule = Rule {
 
 fn check_message(check: &MessageCheck<'_>, report: &mut Report<'_>) {
     for used in check.uses_and_citations() {
-        if let Some(finding) = add(report, &used, used.span, "Restate it with DEF, or write it out.") {
+        if let Some(finding) = add(report, used, used.span, "Restate it with DEF, or write it out.") {
             // Expanded, since it may build on other private aliases.
             let (name, means) = (
                 &used.definition.name.written,

@@ -2,11 +2,11 @@
 
 use super::*;
 use crate::dictionary::{Kind, Scope};
-use crate::lint::near_miss::{family_of, name_meant, stem_meant};
+use crate::lint::near_miss::{could_be_slip, family_of, name_meant, stem_meant};
 use crate::lint::removal;
 use crate::message::{Message, NotationKind};
 use crate::resolve::is_in_code;
-use crate::text::{Span, nfc};
+use crate::text::{Span, Token, nfc};
 use crate::vocabulary::{is_file_extension, is_ordinary};
 
 pub const RULE: Rule = Rule {
@@ -28,11 +28,14 @@ pub const RULE: Rule = Rule {
 
 fn check_message(check: &MessageCheck<'_>, report: &mut Report<'_>) {
     let (text, scope) = (check.resolved.text(), check.resolved.scope());
-    for token in check.unresolved_words() {
+    let could_be_alias = |token: &&Token| {
+        token.is_mixed() || check.sees_defs() || could_be_slip(scope, token.span.bytes(text))
+    };
+    for token in check.unresolved_words().filter(could_be_alias) {
         if report.is_full() {
             break;
         }
-        if !out_of_scope(check, token.span, report)
+        if !(check.sees_defs() && out_of_scope(check, token.span, report))
             && let Some(finding) = mistyped(text, token.span, token.span, scope, report)
         {
             finding.fixes(Fix::for_unknown_word(&check.resolved.message, token.span));
@@ -77,7 +80,7 @@ fn out_of_scope(check: &MessageCheck<'_>, span: Span, report: &mut Report<'_>) -
             ));
             return true;
         }
-        if let Some(written) = (check.earlier_def)(name).filter(|_| own.is_none() && is_evidence(name)) {
+        if let Some(written) = check.earlier_def(name).filter(|_| own.is_none() && is_evidence(name)) {
             let shown = code(name);
             let message = format!(
                 "{shown} was defined in an earlier message, and a DEF ends with its message. Repeat the DEF here, or add it to DICT.md."

@@ -25,8 +25,9 @@ pub const RULE: Rule = Rule {
 /// Where the message cites a rule that is not in scope, and that rule's name.
 pub fn missing_rules<'c>(check: &'c MessageCheck<'_>) -> impl Iterator<Item = (Span, &'c str)> {
     let resolved = check.resolved;
-    let named =
-        check.unresolved_words().filter(|token| cites_rule(resolved.text(), token.span, resolved.scope()));
+    let named = check
+        .unresolved_words()
+        .filter(|token| token.is_mixed() && cites_rule(resolved.text(), token.span, resolved.scope()));
     let ready = resolved.message.statements.iter().filter_map(|statement| {
         let (_, span) = statement.written_verb().filter(|&(verb, _)| verb == Verb::Ready)?;
         resolved.ready_citation(statement).is_none().then_some((span, READY_RULE))

@@ -17,11 +17,10 @@ pub const RULE: Rule = Rule {
 
 fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
     let (resolved, scope) = (check.resolved, check.resolved.scope());
-    for span in
-        resolved.statement_lines().flat_map(|line| resolved.unknown_codes(line)).map(|token| token.span)
+    for span in resolved.statement_runs().flat_map(|run| resolved.unknown_codes(run)).map(|token| token.span)
     {
         let (text, word) = (resolved.text(), check.written(span));
-        let has_def = (check.earlier_def)(&nfc(word)).is_some()
+        let has_def = check.earlier_def(&nfc(word)).is_some()
             || scope.local.is_some_and(|table| !table.with_key(word).is_empty());
         let has_own_finding = has_def
             || cites_rule(text, span, scope)

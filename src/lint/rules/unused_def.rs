@@ -21,8 +21,7 @@ pub const RULE: Rule = Rule {
 fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
     let resolved = check.resolved;
     let Some(local) = resolved.scope().local else { return };
-    let cited: Vec<_> = check.uses_and_citations().collect();
-    let uses = resolved.uses.iter().chain(&cited).map(|used| used.definition.name.key.as_str());
+    let uses = resolved.uses.iter().chain(&resolved.citations).map(|used| used.definition.name.key.as_str());
     // A use before the DEF has its own finding.
     let early = check.unresolved_words().filter(|token| {
         local.with_key(check.written(token.span)).first().is_some_and(|def| token.span.start < def.span.start)

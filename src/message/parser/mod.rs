@@ -23,7 +23,7 @@ pub fn parse_statements(message: &mut Message<'_>) {
         open_ifs: Vec::new(),
     };
     for line in &lines {
-        let tokens = line.span.select(&tokens, |token| token.span);
+        let tokens = &tokens[line.tokens.clone()];
         let is_fragment = line.kind == LineKind::Headline && words.verb(tokens).is_some();
         if line.kind == LineKind::Statements || is_fragment {
             parser.line(line, tokens);

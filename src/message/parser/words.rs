@@ -1,7 +1,7 @@
 //! Tells verbs and clause words from content, at the start of a run of tokens.
 
 use crate::message::actor_length;
-use crate::text::{Span, Token};
+use crate::text::{Shape, Span, Token};
 use crate::vocabulary::{Keyword, Verb};
 
 #[derive(Clone, Copy)]
@@ -17,8 +17,13 @@ impl Words<'_> {
             .map_or("", |token| token.span.of(self.text))
     }
 
+    fn first_in_capitals(&self, tokens: &[Token]) -> Option<&[u8]> {
+        let first = tokens.first().filter(|token| token.shape == Shape::Capitals && !token.bracketed);
+        first.map(|token| token.span.bytes(self.text))
+    }
+
     pub fn keyword(&self, tokens: &[Token]) -> Option<Keyword> {
-        Keyword::parse(self.first(tokens))
+        Keyword::parse(self.first_in_capitals(tokens)?)
     }
 
     /// Whether a `THEN` comes before any `ELSE`.
@@ -42,7 +47,7 @@ impl Words<'_> {
 
     /// `WARN=3`, `FIX(x)` and SQL's `ORDER BY` hold no verb.
     pub fn verb(&self, tokens: &[Token]) -> Option<Verb> {
-        let verb = Verb::parse(self.first(tokens))?;
+        let verb = Verb::parse(self.first_in_capitals(tokens)?)?;
         let is_code = tokens
             .get(1)
             .is_some_and(|next| tokens[0].meets(next) && ['=', '(', '['].iter().any(|&c| next.is(c)));
