@@ -15,13 +15,17 @@ pub fn thread(lines: usize) -> String {
     repeated(lines, |number| THREAD.replace("#217", &format!("#{}", 300 + number)))
 }
 
+/// Within a tenth of a thread's bytes, line for line.
 pub fn markdown(lines: usize) -> String {
     let text = repeated(lines - 1, |number| {
         let heading = if number == 0 { "# Notes".to_owned() } else { format!("## Crossing {number}") };
         format!(
             "{heading}\n\nThe last car space on a crossing can be sold twice, see [notes](#notes).\n\
-            The handler `seats.rs` counts free spaces before it takes the lock.\n\n- Add a regression test and run it.\n\
-            - Leave the refunds alone until the owner has decided.\n\nReply with the head commit, since the release waits.\n\n"
+            The handler `seats.rs` counts the free spaces before it takes the lock on them.\n\
+            Fix it today on the branch `fix/ferry-double-booking`, and then reply to me.\n\n\
+            - Add a regression test, and run the integration tests of the booking service.\n\
+            - Leave the refunds alone until the owner has decided what to do about them.\n\
+            - Hold the change to the timetable until your fix has been merged into main.\n\n"
         )
     });
     // A blank last line would be a finding.

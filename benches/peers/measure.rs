@@ -6,6 +6,8 @@ use std::time::Instant;
 
 pub const OURS: &str = env!("CARGO_BIN_EXE_brevity-lsp");
 
+const ROUNDS: usize = 15;
+
 pub struct Folder(tempfile::TempDir);
 
 /// One run of a command.
@@ -55,12 +57,19 @@ impl Folder {
         Run { milliseconds, megabytes: kilobytes / 1024.0, status }
     }
 
-    /// The run with the median time.
     pub fn typical(&self, words: &[&str]) -> Run {
-        let mut runs: Vec<Run> = (0..7).map(|_| self.run(words)).collect();
-        runs.sort_by(|a, b| a.milliseconds.total_cmp(&b.milliseconds));
-        runs[runs.len() / 2]
+        in_turn([(self, words)])[0]
     }
+}
+
+/// Each command's run with the median time. They take turns, so that a slow spell slows all alike.
+pub fn in_turn<const N: usize>(commands: [(&Folder, &[&str]); N]) -> [Run; N] {
+    let mut rounds: Vec<[Run; N]> =
+        (0..ROUNDS).map(|_| commands.map(|(folder, words)| folder.run(words))).collect();
+    std::array::from_fn(|index| {
+        rounds.sort_by(|a, b| a[index].milliseconds.total_cmp(&b[index].milliseconds));
+        rounds[ROUNDS / 2][index]
+    })
 }
 
 pub fn milliseconds_since(start: Instant) -> f64 {

@@ -1,7 +1,7 @@
 //! `check` on many files, and what ten times the input costs.
 
 use crate::inputs::{self, DICT, DICTIONARY};
-use crate::measure::{Folder, OURS};
+use crate::measure::{Folder, OURS, in_turn};
 
 const LINES_PER_FILE: usize = 20;
 
@@ -12,22 +12,30 @@ fn with_files(count: usize, extension: &str, text: &str) -> Folder {
     folder
 }
 
-fn threads(count: usize) -> Folder {
-    let folder = with_files(count, "brv", &inputs::thread(LINES_PER_FILE));
+fn with_dictionary(folder: Folder) -> Folder {
     folder.write(DICT, DICTIONARY);
     folder
 }
 
+fn threads(count: usize) -> Folder {
+    with_dictionary(with_files(count, "brv", &inputs::thread(LINES_PER_FILE)))
+}
+
+/// Empty files show what the walk and the system calls cost.
 pub fn compare_check() {
-    let ours = threads(10_000).typical(&[OURS, "check"]);
-    let theirs = with_files(10_000, "md", &inputs::markdown(LINES_PER_FILE)).typical(&[
-        "rumdl",
-        "check",
-        "--no-cache",
-        ".",
-    ]);
-    assert_eq!((ours.status, theirs.status), (Some(0), Some(0)));
-    println!("10,000 files: brevity-lsp {:.0} ms, rumdl {:.0} ms", ours.milliseconds, theirs.milliseconds);
+    let (thread, markdown) = (inputs::thread(LINES_PER_FILE), inputs::markdown(LINES_PER_FILE));
+    let (ours, theirs) = (&[OURS, "check"][..], &["rumdl", "check", "--no-cache", "."][..]);
+    let rows = [
+        ("brevity-lsp check", thread.len(), threads(10_000), ours),
+        ("rumdl check --no-cache", markdown.len(), with_files(10_000, "md", &markdown), theirs),
+        ("brevity-lsp check", 0, with_dictionary(with_files(10_000, "brv", "")), ours),
+    ];
+    let runs = in_turn(rows.each_ref().map(|(_, _, folder, command)| (folder, *command)));
+    println!("| On 10,000 files | Bytes a file | Time | Memory |\n|---|--:|--:|--:|");
+    for ((name, bytes, ..), run) in rows.iter().zip(runs) {
+        assert_eq!(run.status, Some(0), "{name} has findings");
+        println!("| `{name}` | {bytes} | {:.0} ms | {:.1} MB |", run.milliseconds, run.megabytes);
+    }
 }
 
 pub fn tenfold() {
@@ -44,7 +52,8 @@ pub fn tenfold() {
     ];
     println!("| `check` on | Time | Memory | Time at 10× | Memory at 10× |\n|---|--:|--:|--:|--:|");
     for (unit, count, prepare) in inputs {
-        let [small, large] = [count, count * 10].map(|count| prepare(count).typical(&[OURS, "check"]));
+        let folders = [count, count * 10].map(prepare);
+        let [small, large] = in_turn(folders.each_ref().map(|folder| (folder, &[OURS, "check"][..])));
         let (time, memory) = (large.milliseconds / small.milliseconds, large.megabytes / small.megabytes);
         println!(
             "| {count} {unit} | {:.0} ms | {:.1} MB | {time:.1}× | {memory:.1}× |",

@@ -68,14 +68,25 @@ fn typical(mut work: impl FnMut()) -> f64 {
     )
 }
 
+/// The servers take turns, so that a slow spell slows all alike. marksman takes only a few.
+fn start_times() -> [f64; 4] {
+    let mut times: [Vec<f64>; 4] = Default::default();
+    for round in 0..101 {
+        for (server, times) in
+            SERVERS.iter().zip(&mut times).filter(|(server, _)| server.name != "marksman" || round < 3)
+        {
+            times.push(Session::start(server, 20).start_milliseconds);
+        }
+    }
+    times.map(median)
+}
+
 pub fn compare() {
     println!(
         "| Server | Start | Keystroke, 20 lines | Keystroke, 10,000 | No work | Hover | Completion | Memory, 20 | Memory, 10,000 |"
     );
     println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
-    for server in &SERVERS {
-        let starts = if server.name == "marksman" { 3 } else { 31 };
-        let start = median((0..starts).map(|_| Session::start(server, 20).start_milliseconds));
+    for (server, start) in SERVERS.iter().zip(start_times()) {
         let (mut small, mut large) = (Session::start(server, 20), Session::start(server, 10_000));
         let [keystroke_small, keystroke_large] =
             [&mut small, &mut large].map(|session| typical(|| session.keystroke()));

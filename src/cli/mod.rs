@@ -26,7 +26,7 @@ use terminal::{Failure, complain};
 /// Language server, linter and decoder for brevity, the shorthand in which coding agents message each other.
 ///
 /// Without a command it speaks LSP on standard input and output.
-#[derive(Parser)]
+#[derive(Default, Parser)]
 #[command(version, max_term_width = 100, after_help = EXIT_STATUSES)]
 struct Arguments {
     #[command(subcommand)]
@@ -42,7 +42,7 @@ const EXIT_STATUSES: &str =
     "Exit status: 0 fine, 1 an error or warning was found, 2 could not run, 3 `verify` asks for a look.";
 
 /// Flags that editors pass to any server. Neither changes anything.
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 struct ServeArguments {
     #[arg(long, hide = true)]
     stdio: bool,
@@ -94,7 +94,10 @@ enum Status {
 
 /// Runs the program with the process's arguments.
 pub fn run() -> ExitCode {
-    let arguments = match Arguments::try_parse() {
+    // Editors start it bare, and building the parser would be a tenth of that start.
+    let parsed =
+        if std::env::args_os().len() > 1 { Arguments::try_parse() } else { Ok(Arguments::default()) };
+    let arguments = match parsed {
         Ok(arguments) => arguments,
         // From a hook, exit status 2 would stop the agent's message.
         Err(error) if names_hook() => {

@@ -4,7 +4,6 @@ use super::name::{Kind, Name};
 use super::period::Period;
 use super::placeholder::{Placeholder, fill};
 use crate::text::{Span, nfc};
-use crate::vocabulary::is_ordinary;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -79,7 +78,7 @@ impl Definition {
 
     /// Whether a writer could have meant the name as a word and not as the alias.
     pub fn is_ordinary_word(&self) -> bool {
-        is_ordinary(&self.name.key)
+        self.name.is_ordinary()
     }
 
     /// One line that defines the same, notes included.

@@ -7,6 +7,7 @@ use super::table::Scope;
 use super::uses::{Use, find_uses};
 use crate::text::{Span, cut, scan};
 use crate::vocabulary::{is_ordinary, role};
+use std::borrow::Cow;
 use std::sync::Arc;
 
 /// Aliases inside aliases that are followed.
@@ -124,7 +125,7 @@ impl<'a> Expander<'a> {
         arguments: &[String],
         glosses: bool,
     ) -> String {
-        let text = self.bounded(&definition.bind(&cut(part, MAX_LENGTH + 1), arguments, MAX_LENGTH * 4));
+        let text = self.bounded(definition.bind(&cut(part, MAX_LENGTH + 1), arguments, MAX_LENGTH * 4));
         self.work += WORK_PER_ALIAS + text.len();
         self.open.push(Arc::clone(definition));
         let (mut spelled, mut done) = (String::new(), 0);
@@ -146,7 +147,7 @@ impl<'a> Expander<'a> {
             done = used.span.end;
         }
         self.open.pop();
-        self.bounded(&(spelled + &text[done..]))
+        self.bounded(spelled + &text[done..])
     }
 
     /// Whether `definition` may be followed from here.
@@ -164,10 +165,10 @@ impl<'a> Expander<'a> {
         true
     }
 
-    fn bounded(&mut self, text: &str) -> String {
-        let kept = cut(text, MAX_LENGTH);
+    fn bounded(&mut self, text: String) -> String {
+        let Cow::Owned(kept) = cut(&text, MAX_LENGTH) else { return text };
         self.is_cut |= kept != text;
-        kept.into_owned()
+        kept
     }
 }
 

@@ -2,6 +2,8 @@
 
 use super::placeholder::Placeholder;
 use crate::text::{is_space, nfc};
+use crate::vocabulary::is_ordinary;
+use std::sync::OnceLock;
 use unicode_normalization::char::is_combining_mark;
 
 const MAX_NAME_BYTES: usize = 200;
@@ -33,7 +35,7 @@ impl Kind {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Name {
     /// As written, such as `gates a/b`.
     pub written: String,
@@ -42,6 +44,7 @@ pub struct Name {
     pub kind: Kind,
     /// One list for each argument; `a/b` is one argument with two placeholders.
     pub parameters: Vec<Vec<Placeholder>>,
+    is_ordinary: OnceLock<bool>,
 }
 
 impl Name {
@@ -72,7 +75,13 @@ impl Name {
             key: nfc(key).into(),
             kind,
             parameters,
+            is_ordinary: OnceLock::new(),
         })
+    }
+
+    /// Whether the key is also a common word. Looked up once, since every expansion asks.
+    pub fn is_ordinary(&self) -> bool {
+        *self.is_ordinary.get_or_init(|| is_ordinary(&self.key))
     }
 
     /// Whether the two match the same tokens, as `f/X` and `f/Y` do.

@@ -41,7 +41,7 @@ pub fn means_the_same(old: &Definition, new: &Definition) -> bool {
             .filter(|word| !word.is_empty());
         words.collect::<Vec<_>>().join(" ")
     };
-    let is_untouched = old.expansion == new.expansion && old.name == new.name;
+    let is_untouched = old.expansion == new.expansion && old.name.written == new.name.written;
     old.period == new.period
         && (is_untouched || essence(&old.expansion_for(&new.name)) == essence(&new.expansion))
 }

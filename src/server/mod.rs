@@ -17,6 +17,7 @@ mod transport;
 mod uri;
 mod workspace;
 
+use std::fs::File;
 use std::io::{Read, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -28,7 +29,16 @@ pub fn serve(extra_dictionaries: &[PathBuf]) -> std::io::Result<ExitCode> {
         .with_writer(std::io::stderr)
         .with_max_level(level.unwrap_or(tracing::Level::ERROR));
     _ = logger.try_init();
-    serve_on(std::io::stdin(), Box::new(std::io::stdout()), extra_dictionaries)
+    serve_on(std::io::stdin(), Box::new(unbuffered_stdout()?), extra_dictionaries)
+}
+
+/// `Stdout` flushes at each line end, and so would wake the client once for the header alone.
+fn unbuffered_stdout() -> std::io::Result<File> {
+    #[cfg(not(windows))]
+    let own = std::os::fd::AsFd::as_fd(&std::io::stdout()).try_clone_to_owned();
+    #[cfg(windows)]
+    let own = std::os::windows::io::AsHandle::as_handle(&std::io::stdout()).try_clone_to_owned();
+    own.map(File::from)
 }
 
 pub fn serve_on(

@@ -26,7 +26,7 @@ pub fn visible(text: &str) -> Cow<'_, str> {
 
 /// At most `limit` characters, with `…` where text was left out.
 pub fn cut(text: &str, limit: usize) -> Cow<'_, str> {
-    match text.char_indices().nth(limit) {
+    match (text.len() > limit).then(|| text.char_indices().nth(limit)).flatten() {
         Some((end, _)) => Cow::Owned(format!("{}…", &text[..end])),
         None => Cow::Borrowed(text),
     }

@@ -4,6 +4,7 @@ use super::*;
 use crate::dictionary::is_one_slip;
 use crate::message::actor_length;
 use crate::resolve::is_in_code;
+use crate::text::Shape;
 use crate::vocabulary::{Status, Verb, is_ordinary};
 
 pub const RULE: Rule = Rule {
@@ -31,7 +32,8 @@ fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
         message.statements.iter().filter(|found| found.written_verb().is_none() && found.reported.is_none())
     {
         let tokens = message.tokens_in(statement.body);
-        let Some(token) = tokens.get(actor_length(message.text, tokens)) else { continue };
+        let first = tokens.get(actor_length(message.text, tokens));
+        let Some(token) = first.filter(|token| token.shape == Shape::Capitals) else { continue };
         let word = message.word(token);
         let is_sql = tokens.get(1).is_some_and(|next| message.word(next) == "INTO");
         let is_content = is_sql || resolved.dictionary.table.is_content(word);
