@@ -140,7 +140,7 @@ fn answers_everywhere(document: &Document, text: &str) {
     }
     document.highlights(whole).into_iter().for_each(|(span, _)| fits(span));
     document.hints(whole).into_iter().for_each(|(span, _)| fits(span));
-    snapshot.outline().iter().for_each(|heading| fits(heading.span));
+    snapshot.outline(|_| true).iter().for_each(|heading| fits(heading.span));
     snapshot.folds().into_iter().for_each(fits);
     snapshot.paths(usize::MAX).iter().for_each(|path| fits(path.span));
     let offsets = text

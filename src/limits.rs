@@ -7,6 +7,8 @@ pub const TRANSCRIPT_LINE_BYTES: usize = 64 << 20;
 const VERIFIED_BYTES: usize = 64 << 10;
 /// Findings that are shown for one file.
 pub const FINDINGS: usize = 1000;
+/// Symbols that are listed for one file. Editors ask for them unprompted, and each takes some 4 KB to send.
+pub const SYMBOLS: usize = 50_000;
 
 /// Why something larger than `limit` bytes was not read.
 pub fn excess(limit: usize) -> String {

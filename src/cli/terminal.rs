@@ -1,11 +1,11 @@
 //! Standard input, output and error, as every command uses them.
 
 use crate::project::{ReadError, read_file, read_stream};
-use crate::text::{Encoding, visible};
+use crate::text::{Encoding, is_hidden, visible};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use std::fmt::Display;
-use std::io::{ErrorKind, IsTerminal, Write};
+use std::io::{BufWriter, ErrorKind, IsTerminal, Write};
 use std::path::Path;
 
 /// The formats of a command that has no others.
@@ -61,24 +61,41 @@ pub fn print_document(text: &str, encoding: Encoding) -> Result<(), Failure> {
 }
 
 fn write(mut output: impl Write, bytes: &[u8]) -> Result<(), Failure> {
-    match output.write_all(bytes).and_then(|()| output.flush()) {
+    unless_closed(output.write_all(bytes).and_then(|()| output.flush()))
+}
+
+fn unless_closed(written: std::io::Result<()>) -> Result<(), Failure> {
+    match written {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),
     }
 }
 
-/// serde escapes the C0 controls; the rest that a terminal could act on are escaped here.
+/// Streamed, since a decoded thread is many times its own size.
 pub fn print_json(value: &impl serde::Serialize) -> Result<(), Failure> {
-    let json = serde_json::to_string_pretty(value).map_err(std::io::Error::from)?;
-    let mut safe = String::with_capacity(json.len());
-    for c in json.chars() {
-        if c != '\n' && crate::text::is_hidden(c) {
-            safe.push_str(&format!("\\u{:04x}", u32::from(c)));
-        } else {
-            safe.push(c);
+    let mut output = BufWriter::with_capacity(1 << 16, Escaping(std::io::stdout().lock()));
+    let written = serde_json::to_writer_pretty(&mut output, value).map_err(std::io::Error::from);
+    unless_closed(written.and_then(|()| output.write_all(b"\n")).and_then(|()| output.flush()))
+}
+
+/// serde escapes the C0 controls; this escapes the rest that a terminal could act on.
+struct Escaping<W>(W);
+
+impl<W: Write> Write for Escaping<W> {
+    /// serde writes whole characters, and a `BufWriter` does not split what it is given.
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        let json = str::from_utf8(bytes).map_err(std::io::Error::other)?;
+        let mut done = 0;
+        for (start, c) in json.char_indices().filter(|&(_, c)| c > '~' && is_hidden(c)) {
+            write!(self.0, "{}\\u{:04x}", &json[done..start], u32::from(c))?;
+            done = start + c.len_utf8();
         }
+        self.0.write_all(&bytes[done..]).map(|()| bytes.len())
     }
-    print(&safe)
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        self.0.flush()
+    }
 }
 
 /// The width to wrap at. Output that goes to a file or pipe is not wrapped.

@@ -2,8 +2,9 @@
 
 use super::snapshot::Snapshot;
 use crate::dictionary::{Definition, Kind};
+use crate::limits::SYMBOLS;
 use crate::message::Marker;
-use crate::text::{Span, cut};
+use crate::text::{Span, cut, grouped};
 
 const MAX_LABEL_LENGTH: usize = 120;
 
@@ -33,7 +34,8 @@ impl Heading {
 }
 
 impl Snapshot {
-    pub fn outline(&self) -> Vec<Heading> {
+    /// The headings that are `wanted`, up to the limit. One more then says that the list is cut.
+    pub fn outline(&self, wanted: impl Fn(&Heading) -> bool) -> Vec<Heading> {
         let definitions = self.basis.dictionary_file().into_iter().flat_map(|file| &file.definitions);
         let messages = self.resolved(|_| true).filter_map(|(resolved, start)| {
             let (message, headline) = (&resolved.message, resolved.message.headline()?.span);
@@ -45,10 +47,21 @@ impl Snapshot {
                 kind: None,
                 span: headline.to(message.lines.last()?.whole).shifted(start),
                 name_span: headline.shifted(start),
-                children: resolved.defs.iter().map(|def| Heading::of(def, start)).collect(),
+                children: resolved.defs.iter().take(SYMBOLS).map(|def| Heading::of(def, start)).collect(),
             })
         });
-        definitions.map(|definition| Heading::of(definition, 0)).chain(messages).collect()
+        let all = definitions.map(|definition| Heading::of(definition, 0)).chain(messages);
+        let (mut headings, mut count) = (Vec::new(), 0);
+        for heading in all.filter(wanted) {
+            count += 1 + heading.children.len();
+            if count > SYMBOLS {
+                let name = format!("[cut: more than the limit of {} symbols]", grouped(SYMBOLS as i64));
+                headings.push(Heading { name, detail: String::new(), children: Vec::new(), ..heading });
+                break;
+            }
+            headings.push(heading);
+        }
+        headings
     }
 
     /// Each definition, each message under its headline, and each line with the `- ` lines under it.

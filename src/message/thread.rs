@@ -20,7 +20,12 @@ pub fn first_indent<L: Iterator<Item = char> + Clone>(lines: impl Iterator<Item 
 
 /// Spans that cover `text`. Each but the first starts with a tilde or wrapper line.
 pub fn split_thread(text: &str, indent: usize) -> Vec<Span> {
-    let starts = lines(text).skip(1).filter(|line| is_boundary(line.of(text), indent)).map(|line| line.start);
+    let marks = memchr::memchr2_iter(b'~', b'<', text.as_bytes());
+    let starts = marks.filter_map(|mark| {
+        let before = text[..mark].trim_end_matches(|c| is_space(c) && c != '\n' && c != '\r');
+        let rest = before.ends_with(['\n', '\r']).then(|| &text[before.len()..])?;
+        is_boundary(lines(rest).next()?.of(rest), indent).then_some(before.len())
+    });
     let mut start = 0;
     starts.chain([text.len()]).map(|end| Span::new(std::mem::replace(&mut start, end), end)).collect()
 }

@@ -2,36 +2,44 @@
 //! so nothing goes stale and no keystroke ever waits for a walk.
 
 use super::loader::Loader;
-use super::lookup::{FileKind, is_source_name, real_path, share_folder};
+use super::lookup::{
+    FileKind, SHARED_DICTIONARY, absolute, is_source_name, project_file, project_root, real_path,
+    share_folder,
+};
 use super::{read_file, walk};
 use crate::ide::{Basis, Snapshot};
 use crate::limits::DOCUMENT_BYTES;
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::path::{Path, PathBuf};
 
 impl Loader {
-    /// Each file with what it is read against. Neighbours of one kind share one look-up.
+    /// Each file with what it is read against. The files of one project and kind share one look-up.
     pub fn bases(&mut self, paths: Vec<PathBuf>, fallback: &Path) -> Vec<(PathBuf, Basis)> {
         let mut files: Vec<(PathBuf, Basis)> = Vec::with_capacity(paths.len());
-        let mut in_folder: Vec<(FileKind, Basis)> = Vec::new();
-        for path in paths {
-            if !files.last().is_some_and(|(last, _)| share_folder(last, &path)) {
-                in_folder.clear();
+        let mut known: FxHashMap<PathBuf, FxHashMap<FileKind, Basis>> = FxHashMap::default();
+        for group in paths.chunk_by(|a, b| share_folder(a, b)) {
+            let shared = known.entry(self.deciding_folder(&absolute(&fallback.join(&group[0])))).or_default();
+            for path in group {
+                let kind = FileKind::of(path).filter(|&kind| kind == FileKind::Thread);
+                let kind = kind.or_else(|| self.kind_of(&fallback.join(path))).unwrap_or(FileKind::Thread);
+                let mut load = || self.basis(Some(&absolute(&fallback.join(path))), kind, fallback);
+                let basis = match kind {
+                    FileKind::Dictionary => load(),
+                    _ => shared.entry(kind).or_insert_with(load).clone(),
+                };
+                files.push((path.clone(), basis));
             }
-            let kind = match FileKind::of(&path) {
-                Some(FileKind::Thread) => FileKind::Thread,
-                _ => self.kind_of(&fallback.join(&path)).unwrap_or(FileKind::Thread),
-            };
-            let known = in_folder.iter().find(|(known, _)| *known == kind).map(|(_, basis)| basis.clone());
-            let basis = known.unwrap_or_else(|| {
-                let basis = self.basis(Some(&super::absolute(&fallback.join(&path))), kind, fallback);
-                in_folder.extend((kind != FileKind::Dictionary).then(|| (kind, basis.clone())));
-                basis
-            });
-            files.push((path, basis));
         }
         files
+    }
+
+    /// The folder whose files are all read as the one at `path` is. Without a dictionary, that is
+    /// its own folder, since a finding then says where the search began.
+    fn deciding_folder(&self, path: &Path) -> PathBuf {
+        let (folder, exists) = (path.parent().unwrap_or(path), |path: &Path| self.buffers.exists(path));
+        let root = project_root(folder, exists).filter(|root| exists(&project_file(root, SHARED_DICTIONARY)));
+        root.unwrap_or(folder).to_owned()
     }
 
     /// Gives the drafts among `files` their sources. One listing of a folder is cheaper than a look for each file.

@@ -72,7 +72,7 @@ pub fn highlights(open: &OpenDocument, offset: usize, unit: Unit) -> Option<Vec<
 }
 
 pub fn symbols(open: &OpenDocument, unit: Unit, is_nested: bool) -> DocumentSymbolResponse {
-    let (rope, outline) = (open.document.rope(), open.document.snapshot().outline());
+    let (rope, outline) = (open.document.rope(), open.document.snapshot().outline(|_| true));
     if is_nested {
         return outline.iter().map(|heading| nested_symbol(heading, rope, unit)).collect::<Vec<_>>().into();
     }
@@ -107,8 +107,7 @@ pub async fn workspace_symbols(workspace: &Workspace, query: &str) -> Result<Vec
     let (unit, query) = (workspace.abilities().unit, query.to_lowercase());
     let found = workspace.search(workspace.whole_reach(), move |searched| {
         let rope = searched.snapshot.basis.dictionary_file().map(|file| Rope::from_str(&file.text))?;
-        let mut outline = searched.snapshot.outline();
-        outline.retain(|heading| {
+        let outline = searched.snapshot.outline(|heading| {
             [&heading.name, &heading.detail].iter().any(|text| text.to_lowercase().contains(&query))
         });
         let symbol = |heading: &Heading| {

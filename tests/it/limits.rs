@@ -75,3 +75,20 @@ fn conditions_that_are_not_repeated_are_mentioned() {
     );
     assert!(text(&statements[1]["plain"]).starts_with("Under further conditions given above"));
 }
+
+#[test]
+fn a_list_of_symbols_that_is_cut_says_so() {
+    let project = Project::new(&[(DICT, &"AB = x\n".repeat(50_002))]);
+    let symbols = Client::start(&project).request("workspace/symbol", json!({"query": "ab"}));
+    assert_eq!(items(&symbols).len(), 50_001);
+    assert_eq!(symbols[50_000]["name"], "[cut: more than the limit of 50,000 symbols]");
+}
+
+#[test]
+fn long_json_escapes_what_a_terminal_would_act_on_and_loses_nothing() {
+    let line = "é\u{202e}🍊\u{9b}x".repeat(30_000);
+    let project = Project::new(&[("a.brv", &format!("Headline.\n{line}\n{}", "é\u{7f}\n".repeat(2000)))]);
+    let outcome = project.run(&["decode", "a.brv", "--format", "json"]);
+    assert!(!outcome.stdout.contains(['\u{202e}', '\u{9b}', '\u{7f}']));
+    assert_eq!(outcome.json()["messages"][0]["statements"][0]["text"], line);
+}
