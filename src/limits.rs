@@ -2,6 +2,8 @@
 
 pub const DOCUMENT_BYTES: usize = 16 << 20;
 pub const DICTIONARY_BYTES: usize = 1 << 20;
+/// Of the dictionaries in use at once. A file counts once for each set that it is in, since each set is indexed.
+pub const ALL_DICTIONARY_BYTES: usize = 16 << 20;
 pub const FRAME_BYTES: usize = 64 << 20;
 pub const TRANSCRIPT_LINE_BYTES: usize = 64 << 20;
 const VERIFIED_BYTES: usize = 64 << 10;

@@ -9,7 +9,6 @@ use crate::project::{self, ReadError, SHARED_DICTIONARY, absolute, project_file,
 use crate::text::{Encoding, LineIndex, apply, counted};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -46,9 +45,9 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
     let mut jobs = project.loader.bases(paths, &project.folder);
     project.loader.add_sources(&mut jobs, &project.folder);
     failures.extend(settings_failures(&jobs, project));
-    let named: FxHashSet<&OsStr> = arguments.paths.iter().map(|path| path.as_os_str()).collect();
+    let named: FxHashSet<&Path> = arguments.paths.iter().map(PathBuf::as_path).collect();
     let check = |(path, basis): &(PathBuf, Basis)| {
-        check(path, named.contains(path.as_os_str()), basis, arguments, project)
+        check(path, named.contains(path.as_path()), basis, arguments, project)
     };
     let outcomes: Vec<_> =
         if jobs.len() < 8 { jobs.iter().map(check).collect() } else { jobs.par_iter().map(check).collect() };

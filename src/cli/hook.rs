@@ -2,8 +2,7 @@
 //! skip the user's permission prompt, and no failure of its own may stop a message.
 
 use super::terminal::{Failure, print, read_text};
-use crate::ide::Snapshot;
-use crate::lint::{Finding, Severity};
+use crate::lint::{Context, Finding, Severity, lint_messages};
 use crate::project::{FileKind, Loader, has_project};
 use crate::text::{Encoding, LineIndex, code, counted, cut, mended_json, visible};
 use crate::transcript::{is_brevity, outgoing};
@@ -31,14 +30,15 @@ fn answer(call: &Value, extra_dictionaries: &[PathBuf]) -> Option<Value> {
     let text = outgoing(call["tool_name"].as_str()?, &call["tool_input"])?.text;
     let folder = call["cwd"].as_str().map(PathBuf::from).or_else(|| std::env::current_dir().ok())?;
     (is_brevity(&text) && has_project(&folder)).then_some(())?;
-    let snapshot =
-        Snapshot::new(text, Loader::new(extra_dictionaries).basis(None, FileKind::Thread, &folder));
+    let basis = Loader::new(extra_dictionaries).basis(None, FileKind::Thread, &folder);
     // Without all of its dictionaries, a message cannot be judged.
-    snapshot.basis.setup.dictionary.failures.is_empty().then_some(())?;
-    let mut findings = snapshot.findings(Encoding::Utf8);
-    findings.retain(|finding| finding.severity >= Severity::Warning && finding.code != "too-large");
+    basis.setup.dictionary.failures.is_empty().then_some(())?;
+    // Hints are off, or they could use up the limit of findings and hide an error.
+    let context = Context { settings: &basis.setup.settings.at_least(Severity::Warning), ..basis.context() };
+    let mut findings = lint_messages(&text, &basis.messages(&text), Encoding::Utf8, context);
+    findings.retain(|finding| finding.code != "too-large");
     findings.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
-    let list = listing(&findings, &snapshot.text);
+    let list = listing(&findings, &text);
     Some(match findings.first()?.severity {
         Severity::Error => {
             json!({"permissionDecision": "deny", "permissionDecisionReason": format!("The message was not sent. Mend it and send it again:{list}")})

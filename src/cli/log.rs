@@ -82,9 +82,15 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
     show(String::new());
     if arguments.open {
         // Evidence counts wherever it is, so the filters apply afterwards.
-        let mut items = owed(&log.records, &setup.dictionary);
-        items.retain(|item| arguments.selects(&log.records[item.record]));
+        let (mut items, is_cut) = owed(&log.records, &setup.dictionary);
+        let is_selected: Vec<bool> = log.records.iter().map(|record| arguments.selects(record)).collect();
+        items.retain(|item| is_selected[item.record]);
         print_owed(&items, &log.records, arguments.format)?;
+        if is_cut {
+            note(
+                "too-large: not every answer was matched with every item, so some that are listed may be settled.",
+            );
+        }
     } else {
         print_records(log.records.iter().filter(|record| arguments.selects(record)), arguments.format)?;
     }
@@ -98,15 +104,14 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
     Ok(if failures.is_empty() { Status::Fine } else { Status::CouldNotRun })
 }
 
-fn row(record: &Record, text: &str) -> Value {
-    json!({"from": record.from, "to": record.to, "at": record.at.map(|at| at.to_string()), "text": text})
+fn time_of(record: &Record) -> Option<String> {
+    record.at.map(|at| at.to_string())
 }
 
 fn print_records<'r>(mut records: impl Iterator<Item = &'r Record>, format: Format) -> Result<(), Failure> {
     let with_kind = |record: &Record| {
-        let mut row = row(record, &record.text);
-        row["kind"] = json!(if is_brevity(&record.body()) { "brevity" } else { "prose" });
-        row
+        let kind = if is_brevity(&record.body()) { "brevity" } else { "prose" };
+        json!({"from": record.from, "to": record.to, "at": time_of(record), "text": record.text, "kind": kind})
     };
     match format {
         Format::Json => print_json(&records.map(with_kind).collect::<Value>()),
@@ -117,10 +122,9 @@ fn print_records<'r>(mut records: impl Iterator<Item = &'r Record>, format: Form
 fn print_owed(items: &[Owed], records: &[Record], format: Format) -> Result<(), Failure> {
     if let Format::Json = format {
         let with_debt = |item: &Owed| {
-            let mut row = row(&records[item.record], &item.text);
-            (row["kind"], row["owed_by"], row["plain"]) =
-                (json!(item.kind), json!(item.owed_by), json!(item.plain));
-            row
+            let (at, Owed { parties, text, kind, owed_by, plain, .. }) =
+                (time_of(&records[item.record]), item);
+            json!({"from": parties.from, "to": parties.to, "at": at, "text": text, "kind": kind, "owed_by": owed_by, "plain": plain})
         };
         return print_json(&items.iter().map(with_debt).collect::<Value>());
     }
@@ -133,11 +137,10 @@ fn print_owed(items: &[Owed], records: &[Record], format: Format) -> Result<(), 
     for (debtor, items) in by_debtor {
         page.heading(format!("Owed by {debtor}, with no answer seen:"));
         for item in items {
-            let record = &records[item.record];
             let details = [
-                ("from", record.from.clone()),
-                ("to", record.to.clone()),
-                ("at", record.at.map(|at| at.to_string())),
+                ("from", item.parties.from.clone()),
+                ("to", item.parties.to.clone()),
+                ("at", time_of(&records[item.record])),
             ];
             let origin: String =
                 details.into_iter().filter_map(|(key, value)| Some(format!(" {key} {}", value?))).collect();

@@ -17,6 +17,7 @@ mod verify;
 use crate::ide::{Basis, Swap};
 use crate::limits::DICTIONARY_BYTES;
 use crate::project::{FileKind, Loader, ReadError, absolute, read_file};
+use crate::text::is_hidden;
 use clap::{CommandFactory, Parser, Subcommand};
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
@@ -100,11 +101,10 @@ pub fn run() -> ExitCode {
     let arguments = match parsed {
         Ok(arguments) => arguments,
         // From a hook, exit status 2 would stop the agent's message.
-        Err(error) if names_hook() => {
-            _ = error.print();
-            return ExitCode::SUCCESS;
+        Err(error) => {
+            print_usage(&error);
+            return ExitCode::from(if names_hook() { 0 } else { error.exit_code() as u8 });
         }
-        Err(error) => error.exit(),
     };
     let is_bare = arguments.command.is_none() && !arguments.serve.stdio;
     let outcome = match arguments.command {
@@ -130,6 +130,17 @@ pub fn run() -> ExitCode {
         complain(&failure);
         Status::CouldNotRun
     }) as u8)
+}
+
+/// Help, or a mistake in the arguments. clap would repeat their hidden characters as they are.
+fn print_usage(error: &clap::Error) {
+    if std::env::args_os().any(|argument| argument.to_string_lossy().contains(is_hidden))
+        && error.use_stderr()
+    {
+        error.to_string().lines().for_each(terminal::note);
+    } else {
+        _ = error.print();
+    }
 }
 
 /// Whether the first argument that names a command is `hook`.

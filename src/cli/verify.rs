@@ -176,7 +176,7 @@ fn describe(outcome: &Outcome) -> String {
         .map_or(String::new(), |id| format!("{}: ", id.as_str().map_or(id.to_string(), str::to_owned)));
     let missing = missing.iter().map(|loss| {
         let near = loss.near.as_ref().map_or(String::new(), |near| format!("; the draft has {}", code(near)));
-        let what = if loss.kind == "empty" {
+        let what = if loss.is_notice() {
             loss.text.clone()
         } else {
             format!("missing {} {}{near}", loss.kind, code(&loss.text))
@@ -188,8 +188,7 @@ fn describe(outcome: &Outcome) -> String {
             .split_whitespace()
             .collect::<Vec<_>>()
             .join(" ");
-        let what =
-            if loss.kind == "empty" { quoted } else { format!("check the {} in «{quoted}»", loss.kind) };
+        let what = if loss.is_notice() { quoted } else { format!("check the {} in «{quoted}»", loss.kind) };
         format!("  line {}: {what}", loss.line)
     });
     let lines =

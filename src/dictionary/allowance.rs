@@ -13,11 +13,15 @@ pub struct Allowance(Cell<usize>);
 
 impl Default for Allowance {
     fn default() -> Self {
-        Self(Cell::new(PER_REQUEST))
+        Self::of(PER_REQUEST)
     }
 }
 
 impl Allowance {
+    pub fn of(bytes: usize) -> Self {
+        Self(Cell::new(bytes))
+    }
+
     pub fn spend(&self, read: usize, produced: usize) {
         self.0.set(self.0.get().saturating_sub(read.saturating_sub(USUAL_WORK) + produced));
     }

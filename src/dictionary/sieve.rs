@@ -1,6 +1,6 @@
 //! A test that rules most words out before they are hashed whole.
 
-/// A word's length, first letter and last letter.
+/// A word's length, first byte and last byte.
 pub type Outline = (usize, u8, u8);
 
 /// A bit for each outline that has been added. It may err, but only towards yes.

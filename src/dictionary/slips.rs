@@ -83,7 +83,7 @@ impl SlipIndex {
     }
 
     pub fn near(&self, word: &str) -> Vec<(&str, usize)> {
-        if word.len() > MAX_BYTES + 4 || (!self.may_have(word.as_bytes()) && word.is_ascii()) {
+        if word.len() > MAX_BYTES + 4 || (word.is_ascii() && !self.may_have(word.as_bytes())) {
             return Vec::new();
         }
         let mut found: Vec<u32> = Vec::new();

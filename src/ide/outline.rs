@@ -33,6 +33,12 @@ impl Heading {
     }
 }
 
+fn with_notice(mut headings: Vec<Heading>, first_left_out: Heading) -> Vec<Heading> {
+    let name = format!("[cut: more than the limit of {} symbols]", grouped(SYMBOLS as i64));
+    headings.push(Heading { name, detail: String::new(), children: Vec::new(), ..first_left_out });
+    headings
+}
+
 impl Snapshot {
     /// The headings that are `wanted`, up to the limit. One more then says that the list is cut.
     pub fn outline(&self, wanted: impl Fn(&Heading) -> bool) -> Vec<Heading> {
@@ -52,14 +58,17 @@ impl Snapshot {
         });
         let all = definitions.map(|definition| Heading::of(definition, 0)).chain(messages);
         let (mut headings, mut count) = (Vec::new(), 0);
-        for heading in all.filter(wanted) {
+        for mut heading in all.filter(wanted) {
+            let room = SYMBOLS - count;
+            let first_left_out = match room.checked_sub(1) {
+                Some(children) => heading.children.drain(children.min(heading.children.len())..).next(),
+                None => return with_notice(headings, heading),
+            };
             count += 1 + heading.children.len();
-            if count > SYMBOLS {
-                let name = format!("[cut: more than the limit of {} symbols]", grouped(SYMBOLS as i64));
-                headings.push(Heading { name, detail: String::new(), children: Vec::new(), ..heading });
-                break;
-            }
             headings.push(heading);
+            if let Some(child) = first_left_out {
+                return with_notice(headings, child);
+            }
         }
         headings
     }

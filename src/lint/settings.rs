@@ -1,6 +1,6 @@
 //! `.brevity/lsp.toml`. A mistake in it is reported, and the rest of the file still applies.
 
-use super::{Rule, Severity};
+use super::{RULES, Rule, Severity};
 use crate::text::{Edit, Span, code, line_end};
 use rustc_hash::FxHashMap;
 use std::path::PathBuf;
@@ -104,6 +104,12 @@ impl Settings {
     /// None if the rule is off.
     pub fn severity(&self, rule: &Rule) -> Option<Severity> {
         self.levels.get(rule.code).copied().unwrap_or(rule.severity)
+    }
+
+    /// These levels, with each rule below `least` off.
+    pub fn at_least(&self, least: Severity) -> Self {
+        let level = |rule: &&Rule| (rule.code, self.severity(rule).filter(|&severity| severity >= least));
+        Self { levels: RULES.iter().map(level).collect(), ..Self::default() }
     }
 
     /// The insertion that lists `word` as content.

@@ -37,12 +37,12 @@ impl<'t> Envelope<'t> {
         let rest = if let Some(attributes) = line.strip_prefix(WRAPPER_OPEN) {
             // A one-line message closes its wrapper on the same line.
             end = text.trim_end_matches(is_space).strip_suffix(WRAPPER_CLOSE).map_or(end, str::len);
-            let rest = envelope.read_pairs(attributes, '>');
+            let rest = envelope.read_pairs(attributes, Some('>'));
             rest.strip_prefix('>').unwrap_or(rest)
         } else if let Some(rest) = line.strip_prefix(WRAPPER_CLOSE) {
             rest
         } else {
-            let rest = envelope.read_pairs(line.trim_start_matches('~'), ' ');
+            let rest = envelope.read_pairs(line.trim_start_matches('~'), None);
             // `~~~brevity` is a Markdown fence round the thread.
             if matches!(rest.trim_matches(is_space), "brevity" | "brv" | "text") { "" } else { rest }
         };
@@ -50,15 +50,16 @@ impl<'t> Envelope<'t> {
     }
 
     /// Reads pairs from the start of `text`, and returns what follows them. A space or `stop` ends a bare value.
-    fn read_pairs(&mut self, mut text: &'t str, stop: char) -> &'t str {
+    fn read_pairs(&mut self, mut text: &'t str, stop: Option<char>) -> &'t str {
+        let mut absent = Vec::new();
         loop {
             text = text.trim_start_matches(is_space);
             let rest = text.trim_start_matches(|c: char| c.is_alphanumeric() || c == '-' || c == '_');
             let key = &text[..text.len() - rest.len()];
             let Some(rest) = rest.strip_prefix('=').filter(|_| !key.is_empty()) else { return text };
             let value;
-            (value, text) = quoted(rest.trim_start_matches('@')).unwrap_or_else(|| {
-                rest.split_at(rest.find(|c| is_space(c) || c == stop).unwrap_or(rest.len()))
+            (value, text) = quoted(rest.trim_start_matches('@'), &mut absent).unwrap_or_else(|| {
+                rest.split_at(rest.find(|c| is_space(c) || Some(c) == stop).unwrap_or(rest.len()))
             });
             self.pairs.push((key, value));
         }
@@ -82,8 +83,9 @@ impl<'t> Envelope<'t> {
     }
 }
 
-/// What the quote at the start of `text` holds, and what follows it.
-fn quoted(text: &str) -> Option<(&str, &str)> {
+/// What the quote at the start of `text` holds, and what follows it. `absent` keeps the closing marks
+/// that the line lacks, so that none is searched for twice.
+fn quoted<'t>(text: &'t str, absent: &mut Vec<char>) -> Option<(&'t str, &'t str)> {
     let mut inside = text.chars();
     let closer = match inside.next()? {
         mark @ ('"' | '\'') => mark,
@@ -91,5 +93,7 @@ fn quoted(text: &str) -> Option<(&str, &str)> {
         '“' => '”',
         _ => return None,
     };
-    inside.as_str().split_once(closer)
+    let found = (!absent.contains(&closer)).then(|| inside.as_str().split_once(closer))?;
+    absent.extend(found.is_none().then_some(closer));
+    found
 }

@@ -6,6 +6,7 @@ use super::stamp::Stamp;
 use super::{ReadError, git, today};
 use crate::dictionary::{Dictionary, DictionaryFile, LoadFailure};
 use crate::ide::{Basis, Form};
+use crate::limits::ALL_DICTIONARY_BYTES;
 use crate::lint::{DraftSource, History, Settings, Setup};
 use rustc_hash::FxHashMap;
 use std::path::{Path, PathBuf};
@@ -22,6 +23,20 @@ pub struct Loader {
     no_settings: Arc<Settings>,
     histories: FxHashMap<PathBuf, (Vec<Stamp>, Arc<History>)>,
     setups: FxHashMap<(PathBuf, Vec<PathBuf>), Arc<Setup>>,
+    /// Of the dictionaries in `setups`.
+    loaded_bytes: usize,
+}
+
+fn bytes_of(files: &[Arc<DictionaryFile>]) -> usize {
+    files.iter().map(|file| file.text.len()).sum()
+}
+
+fn one_too_many(file: &DictionaryFile) -> LoadFailure {
+    let cause = format!(
+        "the dictionaries in use would pass the limit of {} MiB for all together",
+        ALL_DICTIONARY_BYTES >> 20
+    );
+    LoadFailure { path: file.source.path.clone(), cause, is_too_large: true }
 }
 
 impl Loader {
@@ -107,8 +122,14 @@ impl Loader {
         // Folders share a set, unless it is empty and has to say where it looked.
         let searched_from = if paths.is_empty() { folder.unwrap_or(start) } else { &root }.to_owned();
 
-        let (files, failures, real_paths) = self.read_dictionaries(paths);
+        let (mut files, mut failures, real_paths) = self.read_dictionaries(paths);
         let key = (searched_from, real_paths);
+        let in_others =
+            self.loaded_bytes - self.setups.get(&key).map_or(0, |known| bytes_of(&known.dictionary.files));
+        if in_others + bytes_of(&files) > ALL_DICTIONARY_BYTES {
+            failures.extend(files.drain(..).map(|file| one_too_many(&file)));
+        }
+        self.loaded_bytes = in_others + bytes_of(&files);
         let is_same = |known: &&Arc<Setup>| {
             let has_same_files =
                 known.dictionary.files.iter().map(Arc::as_ptr).eq(files.iter().map(Arc::as_ptr));

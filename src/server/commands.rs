@@ -71,7 +71,8 @@ fn decode(workspace: &Workspace, argument: Argument) -> Result<Value> {
         Format::Text => json!(decoded.page().render(Style::Text(None))),
         Format::Json => json!(decoded),
     };
-    Ok(json!({"content": content, "warnings": dictionary.problems()}))
+    // `json!` would copy the content, which can be large.
+    Ok(Value::from_iter([("content", content), ("warnings", json!(dictionary.problems()))]))
 }
 
 fn create(workspace: &Workspace, argument: Argument) -> Result<Value> {

@@ -33,11 +33,23 @@ pub fn width_of_indent(line: impl Iterator<Item = char>) -> usize {
 #[derive(Debug)]
 pub struct LineIndex {
     lines: Vec<Span>,
+    /// The characters before each block, so that a column in a huge line is not counted from its start.
+    characters: Vec<usize>,
+}
+
+const BLOCK_BYTES: usize = 4096;
+
+fn count_characters(bytes: &[u8]) -> usize {
+    bytes.iter().filter(|&&byte| byte & 0xc0 != 0x80).count()
 }
 
 impl LineIndex {
     pub fn new(text: &str) -> Self {
-        Self { lines: lines(text).collect() }
+        let totals = text.as_bytes().chunks_exact(BLOCK_BYTES).scan(0, |total, block| {
+            *total += count_characters(block);
+            Some(*total)
+        });
+        Self { lines: lines(text).collect(), characters: [0].into_iter().chain(totals).collect() }
     }
 
     /// The 0-based line that holds `offset`.
@@ -52,8 +64,11 @@ impl LineIndex {
 
     /// The 1-based line and column, the column in characters.
     pub fn position(&self, text: &str, offset: usize) -> (usize, usize) {
-        let before = Span::new(self.line_around(offset).start, offset);
-        (self.line_of(offset) + 1, before.of(text).chars().count() + 1)
+        let before = |offset: usize| {
+            let block = (offset / BLOCK_BYTES).min(self.characters.len() - 1);
+            self.characters[block] + count_characters(Span::new(block * BLOCK_BYTES, offset).bytes(text))
+        };
+        (self.line_of(offset) + 1, before(offset).saturating_sub(before(self.line_around(offset).start)) + 1)
     }
 }
 
@@ -100,5 +115,7 @@ mod tests {
     fn columns_count_characters() {
         let text = "x\r\n🍊é!";
         assert_eq!(LineIndex::new(text).position(text, text.len() - 1), (2, 3));
+        let long = format!("{0}\n{0}!", "🍊é".repeat(BLOCK_BYTES));
+        assert_eq!(LineIndex::new(&long).position(&long, long.len() - 1), (2, BLOCK_BYTES * 2 + 1));
     }
 }

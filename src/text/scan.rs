@@ -46,11 +46,16 @@ pub fn scan_into(text: &str, line: Span, tokens: &mut Vec<Token>) {
 
 /// The length and shape of the ASCII letters and digits that `bytes` start with.
 fn alphanumeric_run(bytes: &[u8]) -> (usize, Shape) {
+    const CAPITAL_OR_DIGIT: u8 = 1;
     const LOWER_CASE: u8 = 2;
     static CLASSES: [u8; 256] = {
-        let (mut classes, mut byte) = ([0; 256], 0u8);
-        while byte < 128 {
-            classes[byte as usize] = byte.is_ascii_alphanumeric() as u8 + byte.is_ascii_lowercase() as u8;
+        let (mut classes, mut byte) = ([0; 256], 0);
+        while byte < classes.len() {
+            classes[byte] = match byte as u8 {
+                b'A'..=b'Z' | b'0'..=b'9' => CAPITAL_OR_DIGIT,
+                b'a'..=b'z' => LOWER_CASE,
+                _ => 0,
+            };
             byte += 1;
         }
         classes

@@ -1,6 +1,8 @@
 //! Turns agents' transcripts into a thread, and finds what a thread still owes.
 
 mod collector;
+mod effort;
+mod evidence;
 mod line;
 mod owed;
 mod questions;

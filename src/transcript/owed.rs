@@ -1,14 +1,16 @@
 //! What a thread still owes. Only explicit evidence closes an item.
 
+use super::effort::{Effort, VISIT};
+use super::evidence::{Withdrawal, reference_in, references, subject};
 use super::questions::{answered_number, may_be_same, questions};
-use super::record::{Record, is_brevity};
+use super::record::{Record, is_brevity, short_name};
 use crate::decode::Speller;
 use crate::dictionary::Dictionary;
-use crate::message::{NotationKind, Statement};
+use crate::message::Statement;
 use crate::resolve::Resolved;
-use crate::text::{Span, TokenKind};
 use crate::vocabulary::{Keyword, Verb};
 use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
 
 /// Earlier items among which one answer or withdrawal looks for its own.
 const MAX_LOOK_BACK: usize = 2000;
@@ -23,74 +25,51 @@ pub struct Owed {
     pub owed_by: Option<String>,
     pub text: String,
     pub plain: String,
+    pub parties: Parties,
     question: Option<usize>,
-    /// The pull requests that it is about, less those for which evidence has come.
-    unmet: Vec<String>,
-    /// For a hold, the pull request whose merge ends it.
-    ends_with: Option<String>,
+    /// How many of its pull requests still lack evidence.
+    unmet: usize,
     is_closed: bool,
 }
 
-#[derive(Default)]
-struct Ledger {
-    items: Vec<Owed>,
-    by_reference: FxHashMap<String, Vec<usize>>,
+/// The ends of a message, cut short, since each of its items repeats them.
+#[derive(Clone, Debug)]
+pub struct Parties {
+    pub from: Option<String>,
+    pub to: Option<String>,
 }
 
-pub fn owed(records: &[Record], dictionary: &Dictionary) -> Vec<Owed> {
-    let (mut ledger, allowance) = (Ledger::default(), Default::default());
+struct Ledger {
+    items: Vec<Owed>,
+    /// The items, in order, that are about a pull request and have seen no evidence for it.
+    waiting: FxHashMap<u64, Vec<usize>>,
+    /// The holds that its merge ends.
+    held: FxHashMap<u64, Vec<usize>>,
+    effort: Effort,
+}
+
+/// The open items, and whether a limit kept some evidence from being matched.
+pub fn owed(records: &[Record], dictionary: &Dictionary) -> (Vec<Owed>, bool) {
+    let effort = Effort::for_input(records.iter().map(|record| record.text.len()).sum());
+    let mut ledger =
+        Ledger { items: Vec::new(), waiting: FxHashMap::default(), held: FxHashMap::default(), effort };
+    let allowance = Default::default();
     for (index, record) in records.iter().enumerate() {
         let body = record.body();
         if is_brevity(&body) {
             let resolved = Resolved::new(&body, 0, dictionary).sharing(&allowance);
+            let [from, to] = [&record.from, &record.to].map(|name| name.as_deref().map(short_name));
+            let parties = Parties { from, to };
             resolved
                 .message
                 .statements
                 .iter()
-                .for_each(|statement| ledger.settle(&resolved, statement, record, records));
-            ledger.open(&resolved, index, record);
+                .for_each(|statement| ledger.settle(&resolved, statement, &parties));
+            ledger.open(&resolved, index, &parties);
         }
     }
     ledger.items.retain(|item| !item.is_closed);
-    ledger.items
-}
-
-/// The pull requests in `span`, with those inside a range such as `#12-#14`.
-fn references(resolved: &Resolved<'_>, span: Span) -> Vec<String> {
-    let mut all = Vec::new();
-    let mut previous: Option<(usize, u64)> = None;
-    for found in resolved.notation_in(span).iter().filter(|found| found.kind == NotationKind::Reference) {
-        let Ok(number) = found.span.skip(1).of(resolved.text()).parse::<u64>() else { continue };
-        let range_start =
-            previous.filter(|&(end, _)| Span::new(end, found.span.start).of(resolved.text()) == "-");
-        all.extend(
-            range_start
-                .map_or(number..number, |(_, first)| first.saturating_add(1)..number)
-                .take(100)
-                .chain([number])
-                .map(|one| format!("#{one}")),
-        );
-        previous = Some((found.span.end, number));
-    }
-    all
-}
-
-/// What a `DONE`, `READY` or `MERGED` is about: its own text, up to an aside or a "not".
-fn subject(resolved: &Resolved<'_>, statement: &Statement) -> Span {
-    let message = &resolved.message;
-    let is_aside = |token: &&crate::text::Token| {
-        token.is('(') || token.is('=') || ["not", "but", "except"].contains(&message.word(token))
-    };
-    let end = message
-        .tokens_in(statement.body)
-        .iter()
-        .find(is_aside)
-        .map_or(statement.body.end, |aside| aside.span.start);
-    // In `DONE rebase; #12 still red`, the second part is a remark.
-    let is_remark = statement.inherits_from.is_some()
-        && statement.verb == Some(Verb::Done)
-        && statement.body.of(message.text).starts_with('#');
-    Span::new(statement.body.start, if is_remark { statement.body.start } else { end })
+    (ledger.items, ledger.effort.is_cut())
 }
 
 fn kind_of(resolved: &Resolved<'_>, statement: &Statement) -> Option<&'static str> {
@@ -106,30 +85,34 @@ fn kind_of(resolved: &Resolved<'_>, statement: &Statement) -> Option<&'static st
 }
 
 impl Ledger {
-    fn open(&mut self, resolved: &Resolved<'_>, index: usize, record: &Record) {
+    fn open(&mut self, resolved: &Resolved<'_>, index: usize, parties: &Parties) {
         let (message, speller) = (&resolved.message, Speller::new(resolved));
-        let numbers: FxHashMap<Span, usize> =
+        let numbers: FxHashMap<_, _> =
             questions(message).map(|(number, statement)| (statement.span, number)).collect();
         for (statement, kind) in
             message.statements.iter().filter_map(|statement| Some((statement, kind_of(resolved, statement)?)))
         {
             let owed_by =
                 match statement.actor.map(|actor| actor.of(message.text)).filter(|_| kind != "question") {
-                    Some("I" | "me") => record.from.clone(),
-                    Some("you") => record.to.clone(),
-                    Some(name) => Some(name.trim_start_matches('@').to_owned()),
-                    None if kind == "commitment" => record.from.clone(),
-                    None => record.to.clone(),
+                    Some("I" | "me") => parties.from.clone(),
+                    Some("you") => parties.to.clone(),
+                    Some(name) => Some(short_name(name.trim_start_matches('@'))),
+                    None if kind == "commitment" => parties.from.clone(),
+                    None => parties.to.clone(),
                 };
             let until = message
                 .conditions_of(statement)
                 .take(8)
                 .find(|condition| kind == "hold" && condition.is(Keyword::Until));
             let ends_with =
-                until.and_then(|until| Some(until.text.of(message.text).strip_suffix(" MERGED")?.to_owned()));
-            let unmet = if kind == "question" { Vec::new() } else { references(resolved, statement.body) };
-            for reference in unmet.iter().chain(&ends_with) {
-                self.by_reference.entry(reference.clone()).or_default().push(self.items.len());
+                until.and_then(|until| reference_in(until.text.of(message.text).strip_suffix(" MERGED")?));
+            let about: BTreeSet<u64> =
+                references(resolved, statement.body).take_while(|_| kind != "question").collect();
+            for &number in about.iter().filter(|_| self.effort.allows(VISIT * 4)) {
+                self.waiting.entry(number).or_default().push(self.items.len());
+            }
+            if let Some(number) = ends_with {
+                self.held.entry(number).or_default().push(self.items.len());
             }
             let (text, plain) = (statement.span.of(message.text).to_owned(), speller.sentence(statement));
             let question = numbers.get(&statement.span).copied();
@@ -140,40 +123,28 @@ impl Ledger {
                 text,
                 plain,
                 question,
-                unmet,
-                ends_with,
+                parties: parties.clone(),
+                unmet: about.len(),
                 is_closed: false,
             });
         }
     }
 
     /// Closes what `statement` is evidence for. One under a condition is none.
-    fn settle(
-        &mut self,
-        resolved: &Resolved<'_>,
-        statement: &Statement,
-        record: &Record,
-        records: &[Record],
-    ) {
+    fn settle(&mut self, resolved: &Resolved<'_>, statement: &Statement, parties: &Parties) {
         match statement.verb.filter(|&verb| statement.scope.is_none() || verb == Verb::Answer) {
             Some(Verb::Answer) => {
                 let Some(number) = answered_number(&resolved.message, statement) else { return };
-                let fits = |item: &&mut Owed| {
-                    let asked = &records[item.record];
+                let fits = |item: &Owed| {
                     item.question == Some(number)
-                        && may_be_same(asked.to.as_deref(), record.from.as_deref())
-                        && may_be_same(asked.from.as_deref(), record.to.as_deref())
+                        && may_be_same(item.parties.to.as_deref(), parties.from.as_deref())
+                        && may_be_same(item.parties.from.as_deref(), parties.to.as_deref())
                 };
-                self.items
-                    .iter_mut()
-                    .rev()
-                    .take(MAX_LOOK_BACK)
-                    .find(fits)
-                    .into_iter()
-                    .for_each(|item| item.is_closed = true);
+                let asked = self.recent().find(|&index| fits(&self.items[index]));
+                self.close(asked.into_iter().collect());
             }
             Some(verb @ (Verb::Done | Verb::Ready | Verb::Merged)) => {
-                let doer = statement.actor.map(|actor| actor.of(resolved.text())).or(record.from.as_deref());
+                let doer = statement.actor.map(|actor| actor.of(resolved.text())).or(parties.from.as_deref());
                 // After its first word, a READY or MERGED may mention other pull requests.
                 let count = if verb == Verb::Done {
                     usize::MAX
@@ -184,96 +155,69 @@ impl Ledger {
                     )
                 };
                 references(resolved, subject(resolved, statement))
-                    .iter()
                     .take(count)
                     .for_each(|reference| self.meet(reference, verb, doer));
             }
-            Some(Verb::Fix) => self.withdraw(resolved, statement, record, records),
+            Some(Verb::Fix) => {
+                if let Some(withdrawal) = Withdrawal::read(resolved, statement) {
+                    self.close(self.withdrawn(&withdrawal, parties));
+                }
+            }
             _ => {}
         }
     }
 
-    /// A `DONE` counts only from whoever owes the item, and only a merge ends a hold.
-    fn meet(&mut self, reference: &str, verb: Verb, doer: Option<&str>) {
-        let Some(waiting) = self.by_reference.get_mut(reference) else { return };
-        let older = waiting.len().saturating_sub(MAX_LOOK_BACK);
-        for &index in &waiting[older..] {
-            let item = &mut self.items[index];
-            if verb == Verb::Merged
-                || (item.kind != "hold"
-                    && (verb == Verb::Ready || may_be_same(item.owed_by.as_deref(), doer)))
-            {
-                let was_unmet = item.unmet.len();
-                item.unmet.retain(|unmet| unmet != reference);
-                item.is_closed |=
-                    (was_unmet > 0 && item.unmet.is_empty()) || item.ends_with.as_deref() == Some(reference);
-            }
-        }
+    /// The latest items, newest first.
+    fn recent(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.items.len()).rev().take(MAX_LOOK_BACK).take_while(|_| self.effort.allows(VISIT))
     }
 
-    /// Takes back the sender's own items that are quoted or named or, failing that, are about the same pull request.
-    fn withdraw(
-        &mut self,
-        resolved: &Resolved<'_>,
-        statement: &Statement,
-        record: &Record,
-        records: &[Record],
-    ) {
-        let (text, tokens) = (resolved.text(), resolved.message.tokens_in(statement.body));
-        let is_withdrawal = |pair: &[crate::text::Token]| {
-            pair[0].kind == TokenKind::Arrow && pair[1].span.of(text) == "WITHDRAWN"
-        };
-        let Some(old) = tokens
-            .windows(2)
-            .position(is_withdrawal)
-            .map(|arrow| &tokens[..arrow])
-            .filter(|old| !old.is_empty())
-        else {
-            return;
-        };
-        let whole = old[0]
-            .span
-            .to(old[old.iter().position(|token| token.is('(')).unwrap_or(old.len()).saturating_sub(1)].span);
-        let quote = old.iter().find(|token| matches!(token.kind, TokenKind::Quote { .. }));
-        let named = quote
-            .map_or(whole, |quote| quote.inner(text))
-            .of(text)
-            .trim_matches(['…', ' '])
-            .trim_start_matches("my ");
-        let is_own = |item: &&mut Owed| {
-            !item.is_closed && may_be_same(records[item.record].from.as_deref(), record.from.as_deref())
-        };
-        let mut own: Vec<&mut Owed> =
-            self.items.iter_mut().rev().take(MAX_LOOK_BACK).filter(is_own).collect();
-        let is_named = |item: &Owed| {
-            item.text
-                .match_indices(named)
-                .any(|(start, _)| !item.text[start + named.len()..].starts_with(char::is_alphanumeric))
-        };
-        let about = references(resolved, whole);
-        // `FIX #12 is red -> WITHDRAWN` takes back a claim, and not a request to merge #12.
-        let words: Vec<&str> = whole
-            .of(text)
-            .split(|c: char| !c.is_alphabetic())
-            .filter(|word| word.len() > 2 && !["request", "the"].contains(word))
-            .collect();
-        let is_described = |item: &Owed| {
-            words.is_empty()
-                || words.iter().any(|word| item.text.to_lowercase().contains(&word.to_lowercase()))
-        };
-        match own
-            .iter_mut()
-            .find(|item| named.len() > 2 && !about.iter().any(|only| only == named) && is_named(item))
-        {
-            Some(item) => item.is_closed = true,
-            None => own
-                .iter_mut()
-                .filter(|item| {
-                    !about.is_empty()
-                        && is_described(item)
-                        && about.iter().all(|reference| item.unmet.contains(reference))
-                })
-                .for_each(|item| item.is_closed = true),
+    /// `found` is what a search of the latest items gave. If that is nothing, an older one may have been meant.
+    fn close(&mut self, found: Vec<usize>) {
+        if found.is_empty() && self.items.len() > MAX_LOOK_BACK {
+            self.effort.cut();
         }
+        found.into_iter().for_each(|index| self.items[index].is_closed = true);
+    }
+
+    /// A `DONE` counts only from whoever owes the item, and only a merge ends a hold.
+    fn meet(&mut self, number: u64, verb: Verb, doer: Option<&str>) {
+        let Self { items, waiting, held, effort } = self;
+        if let Some(waiting) = waiting.get_mut(&number).filter(|waiting| effort.allows(waiting.len() * VISIT))
+        {
+            waiting.retain(|&index| {
+                let item = &mut items[index];
+                let is_done = verb == Verb::Ready || may_be_same(item.owed_by.as_deref(), doer);
+                let is_met = verb == Verb::Merged || (item.kind != "hold" && is_done);
+                item.unmet -= usize::from(is_met);
+                item.is_closed |= item.unmet == 0;
+                !is_met
+            });
+        }
+        let ended = (verb == Verb::Merged).then(|| held.remove(&number)).flatten();
+        ended.into_iter().flatten().for_each(|index| items[index].is_closed = true);
+    }
+
+    /// The sender's own item that is quoted or named or, failing that, those about the same pull requests.
+    fn withdrawn(&self, withdrawal: &Withdrawal<'_>, parties: &Parties) -> Vec<usize> {
+        let own = self.recent().map(|index| (index, &self.items[index]));
+        let own = own.filter(|(_, item)| {
+            !item.is_closed && may_be_same(item.parties.from.as_deref(), parties.from.as_deref())
+        });
+        let is_named = |item: &Owed| self.effort.allows(item.text.len()) && withdrawal.names(&item.text);
+        if let Some((index, _)) = own.clone().find(|(_, item)| is_named(item)) {
+            return vec![index];
+        }
+        let is_about = |index: usize, number: &u64| {
+            self.effort.allows(VISIT)
+                && self.waiting.get(number).is_some_and(|waiting| waiting.binary_search(&index).is_ok())
+        };
+        let is_meant = |&(index, item): &(usize, &Owed)| {
+            !withdrawal.references.is_empty()
+                && withdrawal.references.iter().all(|number| is_about(index, number))
+                && self.effort.allows(withdrawal.cost_of_describing(&item.text))
+                && withdrawal.describes(&item.text)
+        };
+        own.filter(is_meant).map(|(index, _)| index).collect()
     }
 }

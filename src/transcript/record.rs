@@ -1,7 +1,7 @@
 //! One logged message, and how it is written into a thread.
 
 use crate::message::{Envelope, LineKind, Message, PROSE_MARK, is_boundary, messages_of};
-use crate::text::{Span, is_space, lines, visible};
+use crate::text::{Span, cut, is_space, lines, visible};
 use jiff::Timestamp;
 
 #[derive(Clone, Debug)]
@@ -72,6 +72,11 @@ impl Record {
             .collect();
         format!("~~~{envelope}\n{body}")
     }
+}
+
+/// For a name that is repeated many times.
+pub fn short_name(name: &str) -> String {
+    cut(name, 200).into_owned()
 }
 
 /// A name cannot end its value, and so cannot add a pair.

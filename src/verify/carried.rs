@@ -7,18 +7,26 @@ use crate::message::edit_markup;
 use crate::resolve::Resolved;
 use crate::text::{Span, TokenKind, is_space, nfc, scan};
 use crate::vocabulary::Verb;
+use memchr::memmem;
 use rustc_hash::FxHashSet;
 
 /// Losses for which a near miss is looked for, and candidates that are tried for each.
 const MAX_NEAR_MISSES: usize = 100;
 const MAX_CANDIDATES: usize = 500;
+/// An edit distance costs the product of two lengths, so a long identifier gets fewer candidates.
+const MAX_CELLS: usize = 1 << 20;
+/// As many as a draft has room for.
+const MAX_CUT_QUOTES: usize = 6000;
 /// Long forms past this many bytes are not gathered.
 const MAX_LENGTH: usize = 1 << 20;
 
 pub struct Carried {
     /// One line for each line of the draft and each long form, with spaces and apostrophes evened out.
     text: String,
+    lower_case: String,
     numbers: FxHashSet<String>,
+    /// The pieces of each quote that has a `…`.
+    cut_quotes: Vec<Vec<String>>,
 }
 
 /// Runs of digits, with their decimal points and thousands separators.
@@ -65,7 +73,7 @@ impl Carried {
             let scale = if &found[2] == "M" { 1e6 } else { 1e3 };
             numbers.extend(found[1].parse::<f64>().map(|value| (value * scale).round().to_string()));
         }
-        Self { text, numbers }
+        Self { lower_case: text.to_lowercase(), cut_quotes: cut_quotes(&text), text, numbers }
     }
 
     /// The identifiers of `source` that are not carried, each once.
@@ -91,7 +99,7 @@ impl Carried {
         let core = identifier.core.of(source);
         let has = |number: &str| self.numbers.contains(&value_of(number));
         match identifier.kind {
-            Kind::Sha => self.text.to_lowercase().contains(&core[..core.len().min(9)].to_lowercase()),
+            Kind::Sha => self.has_in_any_case(&core[..core.len().min(9)]),
             Kind::Ref | Kind::Line => {
                 numbers_in(core).all(|number| has(number.of(core))) && !self.moves_line(source, identifier)
             }
@@ -100,35 +108,37 @@ impl Carried {
             }
             Kind::Number => has(core) || self.keeps_otherwise(core, &source[identifier.core.end..]),
             Kind::Quote => self.has_whole(&evened(core)) || self.has_cut(&evened(core)),
-            Kind::Actor => {
-                self.has_whole(core)
-                    || self.text.to_lowercase().contains(&format!("@{}", core.to_lowercase()))
-            }
+            Kind::Actor => self.has_whole(core) || self.has_in_any_case(&format!("@{core}")),
             Kind::Path | Kind::Branch | Kind::Command | Kind::Url => self.has_whole(&evened(core)),
         }
+    }
+
+    fn places_of<'s>(&'s self, wanted: &'s str) -> impl Iterator<Item = usize> {
+        memmem::find_iter(self.text.as_bytes(), wanted).filter(|&start| self.text.is_char_boundary(start))
+    }
+
+    fn has_in_any_case(&self, wanted: &str) -> bool {
+        memmem::find(self.lower_case.as_bytes(), wanted.to_lowercase().as_bytes()).is_some()
     }
 
     /// Whether the draft gives lines for this file, but never these.
     fn moves_line(&self, source: &str, line: &Identifier) -> bool {
         let file = Span::new(line.span.start, line.core.start).of(source);
+        if line.kind != Kind::Line || file.is_empty() {
+            return false;
+        }
         let first = line.core.of(source).trim_start_matches([':', '~']).split('-').next().unwrap_or("");
         let marker = format!("{file}:");
-        let given: Vec<&str> = self
-            .text
-            .split(&marker)
-            .skip(1)
-            .map(|rest| rest.split([' ', '\n']).next().unwrap_or(""))
-            .collect();
-        line.kind == Kind::Line
-            && !file.is_empty()
-            && !given.is_empty()
-            && !given.iter().any(|lines| lines.contains(first))
-            && source.matches(&marker).count() == 1
+        let rests = self.places_of(&marker).map(|start| &self.text[start + marker.len()..]);
+        let mut given = rests.map(|rest| rest.split([' ', '\n']).next().unwrap_or("")).peekable();
+        memmem::find_iter(source.as_bytes(), &marker).take(2).count() == 1
+            && given.peek().is_some()
+            && !given.any(|lines| lines.contains(first))
     }
 
     /// Whether the command stands only at the start of longer ones, as in `git push --force`.
     fn only_extends(&self, command: &str) -> bool {
-        self.text.match_indices(command).all(|(start, _)| {
+        self.places_of(command).all(|start| {
             self.text[..start].ends_with('`') && !self.text[start + command.len()..].starts_with('`')
         })
     }
@@ -149,7 +159,7 @@ impl Carried {
             Some('-' | '.') => beyond.next().is_some_and(is_name),
             next => next.is_some_and(is_name),
         };
-        self.text.match_indices(wanted).any(|(start, _)| {
+        self.places_of(wanted).any(|start| {
             let starts_whole =
                 !wanted.starts_with(is_name) || !continues(Box::new(self.text[..start].chars().rev()));
             starts_whole
@@ -160,17 +170,11 @@ impl Carried {
 
     /// Whether some quote is `wanted` with cuts marked by `…`.
     fn has_cut(&self, wanted: &str) -> bool {
-        self.text.lines().filter(|line| line.contains('…')).any(|line| {
-            let quotes = scan(line).into_iter().filter(|token| matches!(token.kind, TokenKind::Quote { .. }));
-            quotes
-                .map(|quote| quote.inner(line).of(line))
-                .filter(|inner| inner.contains('…') && inner.len() > 6)
-                .any(|inner| {
-                    let mut pieces = inner.split('…').map(|piece| piece.trim_matches([' ', '.', ',']));
-                    pieces
-                        .try_fold(wanted, |rest, piece| Some(&rest[rest.find(piece)? + piece.len()..]))
-                        .is_some()
-                })
+        self.cut_quotes.iter().any(|pieces| {
+            let after = |start: usize, piece: &String| {
+                Some(start + memmem::find(&wanted.as_bytes()[start..], piece.as_bytes())? + piece.len())
+            };
+            pieces.iter().try_fold(0, after).is_some()
         })
     }
 
@@ -191,6 +195,17 @@ impl Carried {
             .map(|whole| Loss::new("time", source, Span::new(whole.start(), whole.end())))
             .collect()
     }
+}
+
+fn cut_quotes(text: &str) -> Vec<Vec<String>> {
+    let pieces =
+        |quote: &str| quote.split('…').map(|piece| piece.trim_matches([' ', '.', ',']).to_owned()).collect();
+    let in_line = |line| {
+        let quotes = scan(line).into_iter().filter(|token| matches!(token.kind, TokenKind::Quote { .. }));
+        quotes.map(move |quote| quote.inner(line).of(line))
+    };
+    let quotes = text.lines().filter(|line| line.contains('…')).flat_map(in_line);
+    quotes.filter(|inner| inner.contains('…') && inner.len() > 6).take(MAX_CUT_QUOTES).map(pieces).collect()
 }
 
 fn long_forms<'r>(resolved: &'r Resolved<'_>) -> impl Iterator<Item = String> + 'r {
@@ -231,8 +246,10 @@ fn near_miss(source: &str, lost: &Identifier, carried: &str, offered: &[Identifi
         Kind::Ref | Kind::Line | Kind::Number => usize::from(wanted.len() > 1),
         _ => wanted.chars().count() / 3,
     };
+    let is_comparable =
+        |one: &&Identifier| is_alike(one.kind) && one.core.len() <= 400.min(wanted.len() * 2 + 8);
     let candidates =
-        offered.iter().filter(|one| is_alike(one.kind) && one.core.len() <= 400).take(MAX_CANDIDATES);
+        offered.iter().filter(is_comparable).take(MAX_CANDIDATES.min(MAX_CELLS / (wanted.len() + 1).pow(2)));
     let distances = candidates.map(|one| {
         let core = one.core.of(carried).trim_start_matches([':', '~']);
         (strsim::osa_distance(wanted, core), one.span.of(carried))

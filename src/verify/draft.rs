@@ -67,7 +67,7 @@ fn worded(written: &str, spelled: &str) -> Act {
 
 fn stated(resolved: &Resolved<'_>, speller: &Speller<'_>, statement: &Statement) -> Act {
     let steps = speller.rules(statement).into_iter().flat_map(|rule| rule.steps);
-    let spelled = steps.fold(speller.spell(statement.body), |text, step| format!("{text}; {step}"));
+    let spelled = steps.fold(speller.spell(statement.body), |text, step| text + "; " + &step);
     let written = statement.span.of(resolved.text());
     let mut act = worded(statement.body.of(resolved.text()), &spelled);
     act.forces.retain(|force| matches!(force, Force::Prohibition | Force::Condition | Force::Timing));

@@ -12,12 +12,16 @@ mod order;
 mod prose;
 mod words;
 
-use crate::dictionary::Dictionary;
+use crate::dictionary::{Allowance, Dictionary};
 use crate::message::messages_of;
 use crate::resolve::Resolved;
 use crate::text::{LineIndex, Span};
 use carried::Carried;
 use serde::Serialize;
+use std::rc::Rc;
+
+/// What a draft's aliases may come to. Less than elsewhere, since all of it is searched.
+const EXPANDED_BYTES: usize = 8 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -70,11 +74,22 @@ impl Loss {
     fn empty(what: &str) -> Self {
         Self { text: format!("the {what} is empty"), ..Self::new("empty", "", Span::at(0)) }
     }
+
+    fn too_large() -> Self {
+        let text =
+            "too-large: there are too many clauses and statements to pair, so only identifiers were compared";
+        Self { text: text.to_owned(), ..Self::new("too-large", "", Span::at(0)) }
+    }
+
+    /// Whether `text` says why little was compared, and quotes nothing.
+    pub fn is_notice(&self) -> bool {
+        matches!(self.kind, "empty" | "too-large")
+    }
 }
 
 /// With `small_numbers`, single digits must be kept too.
 pub fn verify(source: &str, draft: &str, dictionary: &Dictionary, small_numbers: bool) -> Verification {
-    let allowance = Default::default();
+    let allowance = Rc::new(Allowance::of(EXPANDED_BYTES));
     let places = messages_of(draft, &[Span::whole(draft)]);
     let resolve = |place: &crate::message::MessagePlace| {
         Resolved::new(place.span.of(draft), place.indent, dictionary).sharing(&allowance)

@@ -6,9 +6,17 @@ use super::words::Stems;
 use super::{Loss, order, pattern};
 use crate::text::Span;
 use crate::vocabulary::Verb;
+use std::cell::OnceCell;
+
+/// Each cue and clause is compared with each cue and act.
+const MAX_PAIRS: usize = 8_000_000;
 
 pub fn lost(source: &str, acts: &[Act]) -> Vec<Loss> {
     let prose = Prose::read(source);
+    let clauses = prose.sentences.len() + prose.masked.matches([',', ';']).count();
+    if (prose.cues.len() + clauses).saturating_mul(prose.cues.len() + acts.len()) > MAX_PAIRS {
+        return vec![Loss::too_large()];
+    }
     let mut found = unmatched(source, &prose, acts);
     let of = |force| prose.cues.iter().filter(move |cue| cue.force == force);
     found.extend(
@@ -16,9 +24,10 @@ pub fn lost(source: &str, acts: &[Act]) -> Vec<Loss> {
             .filter(|cue| !keeps_author(source, &prose, cue, acts))
             .map(|cue| ("decision", cue.clause, cue.sentence)),
     );
+    let requests: Vec<Stems> = of(Force::Request).map(|cue| Stems::of(cue.clause.of(source))).collect();
     found.extend(
         of(Force::Commitment)
-            .filter(|cue| is_handed_over(source, cue, &prose, acts))
+            .filter(|cue| is_handed_over(source, cue, &requests, acts))
             .map(|cue| ("owner", cue.clause, cue.sentence)),
     );
     found.extend(
@@ -55,6 +64,9 @@ fn unmatched(source: &str, prose: &Prose, acts: &[Act]) -> Vec<(&'static str, Sp
         }
     }
     open.sort_by_key(|cue| cue.is_optional);
+    let in_prose: Vec<OnceCell<bool>> = vec![OnceCell::new(); acts.len()];
+    let asks_in_prose =
+        |index: usize| *in_prose[index].get_or_init(|| asks_only_in_prose(&acts[index], acts));
     open.retain(|cue| {
         let is_spare = |index: &usize| {
             let own = acts[*index].forces.first().filter(|_| acts[*index].is_explicit).copied();
@@ -64,7 +76,9 @@ fn unmatched(source: &str, prose: &Prose, acts: &[Act]) -> Vec<(&'static str, Sp
                 (Force::Reply, Some(Force::Question)) | (Force::Timing, Some(Force::Condition))
             );
             is_shared
-                && (own == Some(cue.force) || is_alike || is_only_in_prose(cue.force, &acts[*index], acts))
+                && (own == Some(cue.force)
+                    || is_alike
+                    || (cue.force == Force::Request && asks_in_prose(*index)))
         };
         let spare = (0..acts.len()).find(is_spare).inspect(|&index| is_claimed[index] = true);
         let is_sequenced =
@@ -80,16 +94,13 @@ fn unmatched(source: &str, prose: &Prose, acts: &[Act]) -> Vec<(&'static str, Sp
     open.into_iter().map(|cue| (kind(cue.force), cue.clause, cue.sentence)).collect()
 }
 
-/// Whether a line of prose has this force, and is not just a preview of a statement.
-fn is_only_in_prose(force: Force, act: &Act, acts: &[Act]) -> bool {
+/// Whether a line of prose makes a request, and is not just a preview of a statement.
+fn asks_only_in_prose(act: &Act, acts: &[Act]) -> bool {
+    let force = Force::Request;
     let is_previewed = |other: &Act| {
         other.is_explicit && other.forces.contains(&force) && other.stems.shared(&act.stems) > 0
     };
-    force == Force::Request
-        && act.verb.is_none()
-        && !act.is_explicit
-        && act.forces.contains(&force)
-        && !acts.iter().any(is_previewed)
+    act.verb.is_none() && !act.is_explicit && act.forces.contains(&force) && !acts.iter().any(is_previewed)
 }
 
 fn fits(cue: &Cue, stems: &Stems, act: &Act) -> bool {
@@ -123,7 +134,7 @@ fn keeps_author(source: &str, prose: &Prose, cue: &Cue, acts: &[Act]) -> bool {
 }
 
 /// Whether what the sender promised has become a request, or another's promise.
-fn is_handed_over(source: &str, cue: &Cue, prose: &Prose, acts: &[Act]) -> bool {
+fn is_handed_over(source: &str, cue: &Cue, requests: &[Stems], acts: &[Act]) -> bool {
     let stems = Stems::of(cue.clause.of(source));
     let closest = acts
         .iter()
@@ -131,9 +142,7 @@ fn is_handed_over(source: &str, cue: &Cue, prose: &Prose, acts: &[Act]) -> bool 
         .max_by_key(|act| (act.stems.shared(&stems), act.verb == Some(Verb::Will)));
     closest.is_some_and(|act| {
         let shared = act.stems.shared(&stems);
-        let was_asked = prose.cues.iter().any(|other| {
-            other.force == Force::Request && act.stems.shared(&Stems::of(other.clause.of(source))) >= shared
-        });
+        let was_asked = requests.iter().any(|request| act.stems.shared(request) >= shared);
         let is_anothers = act.verb == Some(Verb::Do)
             || act.text.starts_with(['@', '#'])
             || act.text.starts_with("coord ")
@@ -184,11 +193,11 @@ fn lost_names<'a>(
     let acting = pattern!(
         r"\b([A-Z][a-z]{2,20})(?:'s session)? (?:will|owns|said|says|asked|decided|promised|agreed|offered|volunteered|wants|is (?:editing|working|handling|taking|going to)|has (?:promised|agreed|offered|decided|taken))\b"
     );
+    let draft: String = acts.iter().flat_map(|act| [act.text.as_str(), "\n"]).collect();
     acting.captures_iter(source).filter_map(move |found| {
         let name = found.get(1).filter(|name| !crate::vocabulary::is_ordinary(name.as_str()))?;
         let sentence = Span::find(name.start(), &prose.sentences, |&sentence| sentence)?;
         let lower = name.as_str().to_lowercase();
-        (!acts.iter().any(|act| act.text.contains(&lower)))
-            .then_some((Span::new(name.start(), found.get(0)?.end()), *sentence))
+        (!draft.contains(&lower)).then_some((Span::new(name.start(), found.get(0)?.end()), *sentence))
     })
 }

@@ -6,6 +6,7 @@ use super::pattern;
 use super::words::Stems;
 use crate::text::Span;
 use crate::vocabulary::Verb;
+use rustc_hash::FxHashMap;
 use std::cmp::Ordering;
 
 /// Pull requests in a sentence, and steps in a draft, that are compared.
@@ -18,14 +19,28 @@ pub fn lost(source: &str, prose: &Prose, acts: &[Act]) -> impl Iterator<Item = S
         pattern!(r"^(?:and )?(?:then|next|last|finally|after that)\b[^.]*#|^#[0-9]+[a-z ]{0,16}\b(?:next|second|last|follows)\b").is_match(next.of(&prose.masked))
     };
     let passages = prose.sentences.chunk_by(continues).filter_map(|run| Some(run.first()?.to(*run.last()?)));
-    let mut lost: Vec<Span> =
-        passages.filter(|passage| !keeps_merge_order(passage.of(&prose.masked), acts)).collect();
+    let orders: Vec<Ranks<'_>> = acts.iter().filter(|act| act.verb == Some(Verb::Order)).map(ranks).collect();
+    let has_order = has_any_order(acts);
+    let mut lost: Vec<Span> = passages
+        .filter(|passage| !keeps_merge_order(passage.of(&prose.masked), &orders, has_order))
+        .collect();
     lost.extend(lost_steps(source, prose, acts).filter(|_| lost.is_empty()));
     lost.into_iter()
 }
 
 fn numbers(text: &str) -> Vec<regex::Match<'_>> {
     pattern!("#[0-9]+").find_iter(text).take(MAX_ITEMS).collect()
+}
+
+/// The place of each pull request in an `ORDER`.
+type Ranks<'t> = FxHashMap<&'t str, usize>;
+
+fn ranks(order: &Act) -> Ranks<'_> {
+    let mut ranks = Ranks::default();
+    for (rank, part) in order.text.split('>').enumerate() {
+        numbers(part).iter().for_each(|found| _ = ranks.entry(found.as_str()).or_insert(rank));
+    }
+    ranks
 }
 
 fn has_any_order(acts: &[Act]) -> bool {
@@ -39,7 +54,7 @@ fn has_any_order(acts: &[Act]) -> bool {
     acts.iter().any(|act| act.is_step || is_stated(act) || is_worded(act) || act.text.contains("r."))
 }
 
-fn keeps_merge_order(sentence: &str, acts: &[Act]) -> bool {
+fn keeps_merge_order(sentence: &str, orders: &[Ranks<'_>], has_order: bool) -> bool {
     let is_about_merging = pattern!(r"\b(?:land|merg|go(?:es)? in|first|order|sequence)").is_match(sentence);
     numbers(sentence).windows(2).filter(|pair| is_about_merging && pair[0].as_str() != pair[1].as_str()).all(
         |pair| {
@@ -65,16 +80,10 @@ fn keeps_merge_order(sentence: &str, acts: &[Act]) -> bool {
             } else {
                 (pair[0].as_str(), pair[1].as_str())
             };
-            let is_contradicted = acts.iter().filter(|act| act.verb == Some(Verb::Order)).any(|order| {
-                let rank = |wanted| {
-                    order
-                        .text
-                        .split('>')
-                        .position(|part| numbers(part).iter().any(|found| found.as_str() == wanted))
-                };
-                rank(earlier).zip(rank(later)).is_some_and(|(earlier, later)| earlier >= later)
+            let is_contradicted = orders.iter().any(|ranks| {
+                ranks.get(earlier).zip(ranks.get(later)).is_some_and(|(earlier, later)| earlier >= later)
             });
-            !(is_reversed || is_forward) || (!is_contradicted && has_any_order(acts))
+            !(is_reversed || is_forward) || (!is_contradicted && has_order)
         },
     )
 }

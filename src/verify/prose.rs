@@ -2,6 +2,9 @@
 
 use crate::text::{Span, lines, scan_into};
 
+/// In bytes. Each cue is judged by the rest of its sentence, so an endless one would be quadratic.
+const MAX_SENTENCE: usize = 1500;
+
 /// Prose whose quotes, code and URLs are blanked out, so that no cue is found inside one. Every
 /// offset is the same as in the original.
 pub fn masked(text: &str) -> String {
@@ -37,8 +40,19 @@ pub fn sentences(masked: &str) -> Vec<Span> {
         }
     }
     found.push(Span::new(start, masked.len()).trimmed(masked));
-    found.retain(|sentence| !sentence.is_empty());
-    found
+    found.into_iter().flat_map(|sentence| pieces(masked, sentence)).collect()
+}
+
+/// `sentence`, cut at spaces into parts of at most the longest length.
+fn pieces(masked: &str, mut sentence: Span) -> impl Iterator<Item = Span> {
+    std::iter::from_fn(move || {
+        let text = Some(sentence.of(masked)).filter(|text| !text.is_empty())?;
+        let limit = (0..=MAX_SENTENCE.min(text.len())).rfind(|&end| text.is_char_boundary(end))?;
+        let length = text[..limit].rfind(' ').filter(|_| limit < text.len()).unwrap_or(limit);
+        let piece = Span::new(sentence.start, sentence.start + length);
+        sentence = sentence.skip(length).trimmed(masked);
+        Some(piece.trimmed(masked))
+    })
 }
 
 /// From `start` to the end of its clause in `sentence`.

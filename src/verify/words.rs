@@ -1,6 +1,8 @@
 //! The content words of a phrase, reduced so that different forms of one word compare equal.
 
+use rustc_hash::FxHashSet;
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
 /// Words that two unrelated sentences are likely to share.
 const EMPTY_WORDS: &str = "a about after again all also am an and any anything are as at be been before but by can could did do does \
@@ -14,14 +16,10 @@ pub struct Stems(BTreeSet<String>);
 
 impl Stems {
     pub fn of(text: &str) -> Self {
+        static EMPTY: LazyLock<FxHashSet<&str>> = LazyLock::new(|| EMPTY_WORDS.split(' ').collect());
         let words =
             text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase);
-        Self(
-            words
-                .filter(|word| !EMPTY_WORDS.split(' ').any(|empty| empty == word))
-                .map(|word| stem(&word))
-                .collect(),
-        )
+        Self(words.filter(|word| !EMPTY.contains(word.as_str())).map(|word| stem(&word)).collect())
     }
 
     pub fn len(&self) -> usize {

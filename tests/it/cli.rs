@@ -128,6 +128,15 @@ fn control_characters_never_reach_the_terminal() {
         let output = Outcome::of(project.command().args(arguments).env("NO_COLOR", "1"), "").stdout;
         assert!(!output.is_empty() && !output.contains(['\u{1b}', '\u{9b}', '\u{202e}']), "{output:?}");
     }
+    let refusal = project.run(&["log", "--since", "\u{202e}", "."]);
+    assert!(refusal.status == 2 && refusal.stderr.contains("'<U+202E>'"), "{}", refusal.stderr);
+}
+
+#[test]
+fn a_named_file_is_reported_however_its_path_is_spelled() {
+    let project = Project::new(&[("s/binary.md", "a\0b")]);
+    assert_eq!(project.codes(&["s"]), [""; 0]);
+    assert_eq!(project.codes(&["s", "s//binary.md"]), ["unreadable"]);
 }
 
 #[test]

@@ -68,3 +68,11 @@ fn its_own_failures_exit_zero_and_answer_nothing() {
     }
     assert_eq!(project.run(&["check", "hook", "--bad"]).status, 2);
 }
+
+#[test]
+fn hints_do_not_crowd_an_error_out() {
+    let hints = format!("#1 head={}\n", "7c41d09be0".repeat(4)).repeat(1100);
+    let answer =
+        hook(&Project::new(&[(DICT, FERRY)]), "SendMessage", &format!("Headline.\n{hints}DO R.nope"));
+    assert!(answer.contains("deny") && answer.contains("R.nope"), "{answer}");
+}

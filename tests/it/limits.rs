@@ -1,6 +1,6 @@
 //! Input past the limits. `benches/` times the hostile inputs that stay below them.
 
-use crate::support::{Client, DICT, FERRY, Project, items, text};
+use crate::support::{Client, DICT, FERRY, Project, items, strings, text};
 use serde_json::json;
 
 const MIB: usize = 1 << 20;
@@ -91,4 +91,46 @@ fn long_json_escapes_what_a_terminal_would_act_on_and_loses_nothing() {
     let outcome = project.run(&["decode", "a.brv", "--format", "json"]);
     assert!(!outcome.stdout.contains(['\u{202e}', '\u{9b}', '\u{7f}']));
     assert_eq!(outcome.json()["messages"][0]["statements"][0]["text"], line);
+}
+
+#[test]
+fn a_message_with_too_many_defs_keeps_the_first_in_its_outline() {
+    let project = Project::new(&[]);
+    let (mut client, uri) = (Client::start(&project), project.uri("a.brv"));
+    client.open(&uri, &format!("Headline.\n{}", "DEF AB = x\n".repeat(50_000)));
+    let symbols = client.request("textDocument/documentSymbol", json!({"textDocument": {"uri": uri}}));
+    assert_eq!(items(&symbols[0]["children"]).len(), 49_999);
+    assert!(text(&symbols[1]["name"]).starts_with("[cut:"));
+}
+
+#[test]
+fn too_many_sets_of_dictionaries_are_named_and_the_first_still_work() {
+    let project = Project::new(&[(DICT, &format!("{}\n", "x".repeat(MIB - 100)))]);
+    let threads: Vec<String> = (10..28).map(|number| format!("p{number}/a.brv")).collect();
+    for thread in &threads {
+        project.write(thread, "Headline.\nDO it");
+        project.write(&thread.replace("a.brv", ".brevity/lsp.toml"), "");
+    }
+    let found =
+        project.json(&["check"].into_iter().chain(threads.iter().map(String::as_str)).collect::<Vec<_>>());
+    assert_eq!(strings(&found, "path"), ["p26/a.brv", "p27/a.brv"]);
+    assert!(text(&found[0]["message"]).contains("16 MiB for all together"));
+}
+
+#[test]
+fn a_source_with_too_many_clauses_asks_for_a_look() {
+    let project = Project::new(&[("s.txt", &"if x ".repeat(6000)), ("d.brv", "Headline.\nDO a")]);
+    let outcome = project.run(&["verify", "s.txt", "d.brv"]);
+    assert!(outcome.status == 3 && outcome.stdout.contains("too-large"), "{}", outcome.stdout);
+}
+
+#[test]
+fn evidence_closes_any_number_of_items_or_says_that_it_did_not_look() {
+    let open = |first: &str, answer: &str| {
+        let thread = format!("One.\n{first}\n{}~~~\nTwo.\n{answer}", "DO b #1\n".repeat(2100));
+        let outcome = Project::new(&[("a.brv", &thread)]).run(&["log", "--open", "a.brv", "--format=json"]);
+        (items(&outcome.json()).len(), outcome.stderr.contains("too-large"))
+    };
+    assert_eq!(open("DO a #1", "MERGED #1"), (0, false));
+    assert_eq!(open("ASK done?", "MERGED #1\nA1 yes"), (1, true));
 }

@@ -22,6 +22,7 @@ fn check(check: &DraftCheck<'_>, report: &mut Report<'_>) {
             .join(" ");
         let message = match loss.kind {
             "empty" => "The source is empty, so nothing was compared.".to_owned(),
+            "too-large" => loss.text.clone(),
             kind => format!(
                 "The draft may have lost or changed the {kind} in «{quoted}». Check that it is there."
             ),
