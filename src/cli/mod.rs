@@ -95,14 +95,14 @@ enum Status {
 
 /// Runs the program with the process's arguments.
 pub fn run() -> ExitCode {
-    // Editors start it bare, and building the parser would be a tenth of that start.
+    // Editors start it bare, and need not wait for the parser to be built.
     let parsed =
         if std::env::args_os().len() > 1 { Arguments::try_parse() } else { Ok(Arguments::default()) };
     let arguments = match parsed {
         Ok(arguments) => arguments,
-        // From a hook, exit status 2 would stop the agent's message.
         Err(error) => {
             print_usage(&error);
+            // From a hook, exit status 2 would stop the agent's message.
             return ExitCode::from(if names_hook() { 0 } else { error.exit_code() as u8 });
         }
     };

@@ -65,18 +65,10 @@ impl Shortcuts {
     pub fn spellings(&self, value: &str) -> Vec<String> {
         let searched = value.bytes().take(self.longest_start).enumerate();
         let ends = searched.filter(|(_, byte)| matches!(byte, b'/' | b' ')).map(|(index, _)| index + 1);
-        let mut spellings = Vec::new();
-        ends.chain([0, value.len()])
-            .filter(|&end| self.starts.may_have(outline(&value.as_bytes()[..end])))
-            .for_each(|end| {
-                let candidates = self.by_start.get(&value[..end]).into_iter().flatten();
-                spellings.extend(
-                    candidates.filter_map(|shortcut| {
-                        Some(format!("{}{}", shortcut.lead, shortcut.argument(value)?))
-                    }),
-                );
-            });
-        spellings
+        let starts = ends.chain([0, value.len()]).map(|end| &value[..end]);
+        let known = starts.filter(|start| self.starts.may_have(outline(start.as_bytes())));
+        let spell = |shortcut: &Shortcut| Some(format!("{}{}", shortcut.lead, shortcut.argument(value)?));
+        known.filter_map(|start| self.by_start.get(start)).flatten().filter_map(spell).collect()
     }
 }
 

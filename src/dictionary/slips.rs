@@ -83,7 +83,8 @@ impl SlipIndex {
     }
 
     pub fn near(&self, word: &str) -> Vec<(&str, usize)> {
-        if word.len() > MAX_BYTES + 4 || (word.is_ascii() && !self.may_have(word.as_bytes())) {
+        if word.len() > MAX_BYTES + size_of::<char>() || (word.is_ascii() && !self.may_have(word.as_bytes()))
+        {
             return Vec::new();
         }
         let mut found: Vec<u32> = Vec::new();
