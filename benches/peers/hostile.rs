@@ -44,6 +44,8 @@ fn cases() -> Vec<(&'static str, String, String)> {
             "DO R.long\n".repeat(20_000),
         ),
         ("200,000 faulty messages", usual(), "DO R.x\n~~~\na\n".repeat(200_000)),
+        ("400,000 open quotes in an envelope", usual(), format!("~~~ {}\na", "a=“ ".repeat(400_000))),
+        ("1,000 faults after 4 MiB of one line", usual(), "é".repeat(2 << 20) + &" R.x".repeat(1000)),
         ("one word of 8 MiB", usual(), "a/b.".repeat(2 << 20)),
         (
             "binary noise",

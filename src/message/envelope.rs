@@ -97,3 +97,14 @@ fn quoted<'t>(text: &'t str, absent: &mut Vec<char>) -> Option<(&'t str, &'t str
     absent.extend(found.is_none().then_some(closer));
     found
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_unclosed_quote_is_a_bare_value_and_other_quotes_still_close() {
+        let (envelope, _) = Envelope::read("~~~ a=“x b=“y c=«z z» d='w w'", 0);
+        assert_eq!(envelope.pairs(), [("a", "“x"), ("b", "“y"), ("c", "z z"), ("d", "w w")]);
+    }
+}
