@@ -40,7 +40,10 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
             }
         }
     }
-    let suggestions = suggest(gathered, &project.loader.setup(None, &project.folder).dictionary);
+    let (suggestions, notice) = suggest(gathered, &project.loader.setup(None, &project.folder).dictionary);
+    if let Some(notice) = &notice {
+        note(notice);
+    }
     if arguments.format == Format::Json {
         return print_json(&serde_json::json!({"tokenizer": TOKENIZER, "suggestions": suggestions}))
             .map(|()| status);

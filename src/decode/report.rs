@@ -3,7 +3,7 @@
 use super::page::Page;
 use super::sentence::{CitedRule, Governing, MAX_INHERITED_LENGTH};
 use super::spell::Speller;
-use crate::dictionary::{Dictionary, Expander, Use};
+use crate::dictionary::{Definition, Dictionary, Expander, Use};
 use crate::message::{ConditionKind, Line, LineKind, Marker, MessagePlace, Statement, actor_length};
 use crate::resolve::Resolved;
 use crate::text::{LineIndex, Span, code, cut, listed};
@@ -115,12 +115,7 @@ fn terms(resolved: &Resolved<'_>) -> Vec<Term> {
     let term = |(name, used): (&str, &Use)| Term {
         name: name.to_owned(),
         means: Expander::read_briefly(resolved.scope(), text, used),
-        notes: used
-            .definition
-            .remarks()
-            .map(|note| cut(note, MAX_NOTE_LENGTH).into_owned())
-            .take(if noted.insert(Arc::as_ptr(&used.definition)) { MAX_NOTES } else { 0 })
-            .collect(),
+        notes: if noted.insert(Arc::as_ptr(&used.definition)) { notes(&used.definition) } else { Vec::new() },
         needs_note: role(name).is_some() || resolved.is_in_plain_headline(used.span),
     };
     named
@@ -128,6 +123,14 @@ fn terms(resolved: &Resolved<'_>) -> Vec<Term> {
         .filter(|(name, _)| seen.insert(*name))
         .map(term)
         .collect()
+}
+
+fn notes(definition: &Definition) -> Vec<String> {
+    let mut remarks = definition.remarks();
+    let mut notes: Vec<String> =
+        remarks.by_ref().take(MAX_NOTES).map(|note| cut(note, MAX_NOTE_LENGTH).into_owned()).collect();
+    notes.extend(remarks.next().map(|_| format!("[cut: more than the limit of {MAX_NOTES} notes]")));
+    notes
 }
 
 fn unknown(resolved: &Resolved<'_>) -> Vec<String> {

@@ -178,7 +178,8 @@ impl Shape {
 }
 
 /// Best first. Each is counted on the uses that those before it leave.
-pub fn suggest(mut gathered: Gathered, dictionary: &Dictionary) -> Vec<Suggestion> {
+/// The notice names a limit that may have kept others out.
+pub fn suggest(mut gathered: Gathered, dictionary: &Dictionary) -> (Vec<Suggestion>, Option<String>) {
     dictionary.files.iter().for_each(|file| gathered.add_words(&file.text));
     let values = std::mem::take(&mut gathered.values);
     let mut shapes: FxHashMap<Shape, Vec<(&str, usize)>> = FxHashMap::default();
@@ -192,6 +193,7 @@ pub fn suggest(mut gathered: Gathered, dictionary: &Dictionary) -> Vec<Suggestio
     candidates.sort_by_cached_key(|(shape, members)| {
         (std::cmp::Reverse(shape.fixed_text().len() * (uses(members) - 1)), shape.clone())
     });
+    let is_shortlist = candidates.len() > MAX_CANDIDATES;
     candidates.truncate(MAX_CANDIDATES);
 
     let appraise = |shape: &Shape, members: &[(&str, usize)], name: &str| {
@@ -230,5 +232,10 @@ pub fn suggest(mut gathered: Gathered, dictionary: &Dictionary) -> Vec<Suggestio
         }
     }
     suggestions.sort_by_key(|suggestion| -net(suggestion));
-    suggestions
+    let notice = if worth.iter().any(|&left| left > 0) {
+        Some(format!("[cut: the limit is {MAX_SUGGESTIONS} lines; add these and run again for more]"))
+    } else {
+        is_shortlist.then(|| format!("[cut: only the {MAX_CANDIDATES} likeliest candidates were weighed]"))
+    };
+    (suggestions, notice)
 }

@@ -21,6 +21,11 @@ impl Backend {
         Self { client, workspace }
     }
 
+    fn log(&self, kind: MessageType, message: String) {
+        let client = self.client.clone();
+        tokio::spawn(async move { client.log_message(kind, message).await });
+    }
+
     fn semantic_tokens(&self, id: &TextDocumentIdentifier, range: Option<Range>) -> Option<SemanticTokens> {
         self.on(id, |open, Abilities { unit, .. }| {
             let rope = open.document.rope();
@@ -79,8 +84,7 @@ impl LanguageServer for Backend {
             env!("CARGO_PKG_VERSION"),
             crate::vocabulary::SPEC_VERSION
         );
-        let client = self.client.clone();
-        tokio::spawn(async move { client.log_message(MessageType::INFO, message).await });
+        self.log(MessageType::INFO, message);
     }
 
     async fn shutdown(&self) -> Result<()> {
@@ -165,7 +169,12 @@ impl LanguageServer for Backend {
     }
 
     async fn document_link(&self, params: DocumentLinkParams) -> Result<Option<Vec<DocumentLink>>> {
-        Ok(self.on(&params.text_document, |open, _| navigation::links(&self.workspace, open)))
+        let (links, notice) =
+            self.on(&params.text_document, |open, _| navigation::links(&self.workspace, open)).unzip();
+        if let Some(notice) = notice.flatten() {
+            self.log(MessageType::WARNING, notice);
+        }
+        Ok(links)
     }
 
     async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {

@@ -6,7 +6,7 @@ use super::workspace::{OpenDocument, Workspace};
 use crate::ide::{Heading, Occurrence, PathMention, Symbol};
 use crate::lint::Place;
 use crate::project::file_in_project;
-use crate::text::{Span, visible};
+use crate::text::{Span, grouped, visible};
 use ropey::Rope;
 use rustc_hash::FxHashMap;
 use tower_lsp::jsonrpc::Result;
@@ -118,7 +118,8 @@ pub async fn workspace_symbols(workspace: &Workspace, query: &str) -> Result<Vec
     Ok(found.await?.concat())
 }
 
-pub fn links(workspace: &Workspace, open: &OpenDocument) -> Vec<DocumentLink> {
+/// The links, and a notice if later paths were not looked for.
+pub fn links(workspace: &Workspace, open: &OpenDocument) -> (Vec<DocumentLink>, Option<String>) {
     let mut known: FxHashMap<String, Option<Url>> = FxHashMap::default();
     let link = |found: PathMention| {
         let mut target =
@@ -127,7 +128,11 @@ pub fn links(workspace: &Workspace, open: &OpenDocument) -> Vec<DocumentLink> {
         let range = workspace.abilities().unit.range(open.document.rope(), found.span);
         Some(DocumentLink { range, target: Some(target), tooltip: None, data: None })
     };
-    open.document.snapshot().paths(MAX_PATHS).into_iter().filter_map(link).collect()
+    let paths = open.document.snapshot().paths(MAX_PATHS + 1);
+    let notice = (paths.len() > MAX_PATHS).then(|| {
+        format!("too-large: only the first {} paths of {} become links", grouped(MAX_PATHS as i64), open.uri)
+    });
+    (paths.into_iter().take(MAX_PATHS).filter_map(link).collect(), notice)
 }
 
 pub fn folds(open: &OpenDocument, unit: Unit) -> Vec<FoldingRange> {

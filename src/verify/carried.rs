@@ -27,6 +27,8 @@ pub struct Carried {
     numbers: FxHashSet<String>,
     /// The pieces of each quote that has a `…`.
     cut_quotes: Vec<Vec<String>>,
+    /// Whether some long forms were left out.
+    pub is_partial: bool,
 }
 
 /// Runs of digits, with their decimal points and thousands separators.
@@ -51,9 +53,10 @@ impl Carried {
         let written = messages.iter().flat_map(|resolved| {
             resolved.message.lines.iter().map(|line| line.span.of(resolved.text()).to_owned())
         });
-        let mut text = String::new();
+        let (mut text, mut is_partial) = (String::new(), false);
         for line in written.chain(messages.iter().flat_map(long_forms)) {
             if text.len() > MAX_LENGTH {
+                is_partial = true;
                 break;
             }
             text.extend([evened(&line).as_str(), "\n"]);
@@ -73,7 +76,7 @@ impl Carried {
             let scale = if &found[2] == "M" { 1e6 } else { 1e3 };
             numbers.extend(found[1].parse::<f64>().map(|value| (value * scale).round().to_string()));
         }
-        Self { lower_case: text.to_lowercase(), cut_quotes: cut_quotes(&text), text, numbers }
+        Self { lower_case: text.to_lowercase(), cut_quotes: cut_quotes(&text), text, numbers, is_partial }
     }
 
     /// The identifiers of `source` that are not carried, each once.

@@ -75,10 +75,8 @@ impl Loss {
         Self { text: format!("the {what} is empty"), ..Self::new("empty", "", Span::at(0)) }
     }
 
-    fn too_large() -> Self {
-        let text =
-            "too-large: there are too many clauses and statements to pair, so only identifiers were compared";
-        Self { text: text.to_owned(), ..Self::new("too-large", "", Span::at(0)) }
+    fn too_large(cause: &str) -> Self {
+        Self { text: format!("too-large: {cause}"), ..Self::new("too-large", "", Span::at(0)) }
     }
 
     /// Whether `text` says why little was compared, and quotes nothing.
@@ -106,6 +104,12 @@ pub fn verify(source: &str, draft: &str, dictionary: &Dictionary, small_numbers:
         missing = carried.missing(source, &identifiers, dictionary);
         review = obligations::lost(source, &draft::acts(&messages));
         review.extend(carried.changed_times(source));
+        // What was left out could only have made up for a loss.
+        if (carried.is_partial || allowance.is_spent()) && !(missing.is_empty() && review.is_empty()) {
+            review.push(Loss::too_large(
+                "the draft's aliases come to more than can be searched, so what is listed may be in them",
+            ));
+        }
     }
     let index = LineIndex::new(source);
     for losses in [&mut missing, &mut review] {

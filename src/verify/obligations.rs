@@ -15,7 +15,9 @@ pub fn lost(source: &str, acts: &[Act]) -> Vec<Loss> {
     let prose = Prose::read(source);
     let clauses = prose.sentences.len() + prose.masked.matches([',', ';']).count();
     if (prose.cues.len() + clauses).saturating_mul(prose.cues.len() + acts.len()) > MAX_PAIRS {
-        return vec![Loss::too_large()];
+        return vec![Loss::too_large(
+            "there are too many clauses and statements to pair, so only identifiers were compared",
+        )];
     }
     let mut found = unmatched(source, &prose, acts);
     let of = |force| prose.cues.iter().filter(move |cue| cue.force == force);

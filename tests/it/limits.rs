@@ -134,3 +134,72 @@ fn evidence_closes_any_number_of_items_or_says_that_it_did_not_look() {
     assert_eq!(open("DO a #1", "MERGED #1"), (0, false));
     assert_eq!(open("ASK done?", "MERGED #1\nA1 yes"), (1, true));
 }
+
+#[test]
+fn a_loss_that_may_be_in_unsearched_aliases_says_so() {
+    let dictionary = format!("LNG = {}\nPSR = src/parser.rs\n", "word ".repeat(600));
+    let verified = |uses: usize, source: &str| {
+        let draft = format!("Headline.\n{}PSR\nlib/kept.rs", "LNG\n".repeat(uses));
+        let project = Project::new(&[(DICT, &dictionary), ("s.txt", source), ("d.brv", &draft)]);
+        let outcome = project.run(&["verify", "s.txt", "d.brv"]);
+        (outcome.status, outcome.stdout.contains("too-large"))
+    };
+    assert_eq!(verified(10, "It is in src/parser.rs."), (0, false));
+    assert_eq!(verified(400, "It is in src/parser.rs."), (1, true));
+    assert_eq!(verified(400, "It is in lib/kept.rs."), (0, false));
+}
+
+#[test]
+fn notes_that_are_cut_say_so() {
+    let last_note = |count: usize| {
+        let notes: String = (1..=count).map(|number| format!("; remark {number}")).collect();
+        let project =
+            Project::new(&[(DICT, &format!("PSR = src/parser.rs{notes}")), ("a.brv", "Headline.\nDO PSR")]);
+        let decoded = project.json(&["decode", "a.brv"]);
+        items(&decoded["messages"][0]["terms"][0]["notes"]).last().unwrap().clone()
+    };
+    assert_eq!(last_note(12), "remark 12");
+    assert_eq!(last_note(13), "[cut: more than the limit of 12 notes]");
+}
+
+#[test]
+fn links_that_are_cut_say_so_in_the_log() {
+    let project = Project::new(&[(DICT, FERRY), ("notes.md", "")]);
+    let (mut client, uri) = (Client::start(&project), project.uri("a.brv"));
+    client.open(&uri, &format!("Headline.\n{}", "notes.md\n".repeat(20_001)));
+    let links = client.request("textDocument/documentLink", json!({"textDocument": {"uri": uri}}));
+    assert_eq!(items(&links).len(), 20_000);
+    let warning =
+        client.wait_for(|message| message["method"] == "window/logMessage" && message["params"]["type"] == 2);
+    assert_eq!(
+        warning["params"]["message"],
+        format!("too-large: only the first 20,000 paths of {uri} become links")
+    );
+}
+
+#[test]
+fn suggestions_that_are_cut_say_so() {
+    let name = |number: usize| {
+        [number % 26, number / 26].map(|n| char::from(b'a' + n as u8)).iter().collect::<String>()
+    };
+    let notices = |folders: usize, path: &str, uses: usize| {
+        let line = |number: usize| format!("DO read {}\n", path.replace('#', &name(number))).repeat(uses);
+        let thread = format!("Headline.\n{}", (0..folders).map(line).collect::<String>());
+        let outcome = Project::new(&[(DICT, ""), ("a.brv", &thread)]).run(&["suggest"]);
+        outcome.stderr.lines().filter(|line| line.starts_with("[cut")).collect::<String>()
+    };
+    let long = "team#/incident-runbook-for-the-night-shift-#.md";
+    assert_eq!(notices(3, long, 10), "");
+    assert_eq!(notices(30, long, 10), "[cut: the limit is 20 lines; add these and run again for more]");
+    assert_eq!(notices(300, "team#/a.md", 2), "[cut: only the 200 likeliest candidates were weighed]");
+}
+
+#[test]
+fn a_hover_counts_the_authors_that_it_leaves_out() {
+    let dictionary: String = "ABCDEF".chars().map(|name| format!("Q{name} = reviewer {name}\n")).collect();
+    let project = Project::new(&[(DICT, &dictionary)]);
+    let (mut client, uri) = (Client::start(&project), project.uri("a.brv"));
+    client.open(&uri, "Headline.\nDEC ship by=QA+QB+QC+QD+QE+QF");
+    let hover = client.hover(&uri, json!({"line": 1, "character": 9}));
+    assert!(hover.contains("reviewer D") && hover.contains("And 2 more."), "{hover}");
+}

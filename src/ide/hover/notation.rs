@@ -8,6 +8,8 @@ use crate::resolve::Resolved;
 use crate::text::{Span, Token, TokenKind, code};
 use crate::vocabulary::{Key, NOT_APPROVAL, Status};
 
+const MAX_AUTHORS: usize = 4;
+
 pub fn explain(resolved: &Resolved<'_>, notation: &Notation) -> Option<Hover> {
     let text = resolved.text();
     let written = notation.span.of(text);
@@ -16,12 +18,16 @@ pub fn explain(resolved: &Resolved<'_>, notation: &Notation) -> Option<Hover> {
         NotationKind::Pair { key: Key::By, value, .. } => {
             let who = Speller::new(resolved).actor(value);
             page.paragraph(format!("The sender says that this comes from {who}."));
-            for used in resolved.uses_in(value).iter().take(4) {
+            let uses = resolved.uses_in(value);
+            for used in uses.iter().take(MAX_AUTHORS) {
                 page.paragraph(format!(
                     "{} is {}.",
                     code(used.span.of(text)),
                     Expander::read_briefly(resolved.scope(), text, used)
                 ));
+            }
+            if uses.len() > MAX_AUTHORS {
+                page.paragraph(format!("And {} more.", uses.len() - MAX_AUTHORS));
             }
             page.paragraph(NOT_APPROVAL)
         }
