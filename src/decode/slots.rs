@@ -1,8 +1,8 @@
 //! The English for verbs whose text has parts: `FIX a -> b`, `OWN who: x`, `NUM n: #A #B`.
 
 use super::spell::Speller;
-use crate::message::{NotationKind, Statement, actor_length};
-use crate::text::{Span, Token, TokenKind, is_digits, listed};
+use crate::message::{NotationKind, Statement, actor_length, is_reference};
+use crate::text::{Span, Token, TokenKind, listed};
 use crate::vocabulary::{Key, READY_RULE, Verb, is_sha};
 
 /// Pull requests in one `NUM` that are each given their entry.
@@ -191,7 +191,7 @@ impl Speller<'_> {
         }
         let items = self.resolved.message.tokens_in(list).iter().filter(|token| !token.is(','));
         let items: Vec<&str> = items.map(|token| self.written(token.span)).collect();
-        let is_plain = items.iter().all(|item| item.strip_prefix('#').is_some_and(is_digits));
+        let is_plain = items.iter().all(|item| is_reference(item));
         let start: u32 =
             first.parse().ok().filter(|_| is_plain && (1..=MAX_NUMBERED).contains(&items.len()))?;
         let numbers = (u64::from(start)..).map(|number| format!("{number:0width$}", width = first.len()));

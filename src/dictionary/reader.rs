@@ -5,7 +5,7 @@ use super::definition::Definition;
 use super::name::{Kind, Name};
 use super::period::Period;
 use crate::text::{Span, Token, TokenKind, cut, is_space, nfc, scan};
-use crate::vocabulary::{Key, is_notation_word, is_ordinary};
+use crate::vocabulary::{Key, is_notation_word};
 
 /// Where a definition starts.
 struct Head {
@@ -140,7 +140,7 @@ fn head_before(
         let is_sentence = name.kind == Kind::Command
             && name.key.starts_with(char::is_uppercase)
             && name.key.ends_with(char::is_lowercase)
-            && is_ordinary(&name.key);
+            && name.is_ordinary();
         ((is_rule || !in_rule) && !is_parameter && !is_sentence).then_some(Head {
             start,
             name: span,

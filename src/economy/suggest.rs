@@ -52,7 +52,7 @@ impl Gathered {
             super::shorter_by_length(resolved).into_iter().map(|edit| edit.span).collect();
         let lines =
             resolved.message.lines.iter().filter(|line| line.kind == crate::message::LineKind::Statements);
-        for token in lines.flat_map(|line| resolved.message.tokens_in(line.span)) {
+        for token in lines.flat_map(|line| resolved.message.tokens_of(line)) {
             let value = resolved.message.word(token);
             let is_value = match token.kind {
                 TokenKind::Code { closed: true } => value.contains(' '),

@@ -33,7 +33,7 @@ pub fn in_message(resolved: &Resolved<'_>) -> Vec<(Span, Role)> {
     let mut found: Vec<(Span, Role)> = Vec::new();
     for line in &message.lines {
         let is_plain = line.kind == LineKind::Headline && !message.has_statements(line);
-        for token in message.tokens_in(line.span) {
+        for token in message.tokens_of(line) {
             let role = opaque(token).or_else(|| (!is_plain).then(|| word(resolved, token))?);
             let is_free = |span: Span| found.last().is_none_or(|(last, _)| last.end <= span.start);
             found.extend(role.filter(|&(span, _)| is_free(span)));

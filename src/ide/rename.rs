@@ -175,7 +175,7 @@ impl Rename {
             messages.find_map(|(resolved, start)| {
                 let lines = resolved.message.lines.iter();
                 let mut found = lines.flat_map(|line| {
-                    captures(resolved.text(), resolved.message.tokens_in(line.span), &resolved.uses)
+                    captures(resolved.text(), resolved.message.tokens_of(line), &resolved.uses)
                 });
                 found.find(|used| resolved.is_meant(used)).map(|used| used.span.shifted(start))
             })

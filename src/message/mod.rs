@@ -15,7 +15,7 @@ pub use envelope::{Envelope, PROSE_MARK, is_boundary};
 pub use fences::fenced_threads;
 pub use layout::{Line, LineKind, Marker};
 pub use markup::edit_markup;
-pub use notation::{Notation, NotationKind, add_notation, find_notation};
+pub use notation::{Notation, NotationKind, add_notation, find_notation, is_reference};
 pub use statement::{Branch, Condition, ConditionKind, Statement};
 pub use thread::{MessagePlace, first_indent, messages_of, split_thread};
 

@@ -118,7 +118,7 @@ fn notation_at(text: &str, previous: Option<&Token>, tokens: &[Token]) -> Option
     }
 }
 
-fn is_reference(word: &str) -> bool {
+pub fn is_reference(word: &str) -> bool {
     word.strip_prefix('#').is_some_and(is_digits)
 }
 

@@ -6,9 +6,9 @@ pub use unknown::{is_code_like, is_in_code};
 
 use crate::dictionary::{Allowance, Definition, Dictionary, Kind, Scope, Table, Use, add_uses, read_def};
 use crate::message::{
-    Line, LineKind, Message, Notation, NotationKind, Statement, actor_length, add_notation,
+    Line, LineKind, Message, Notation, NotationKind, Statement, actor_length, add_notation, is_reference,
 };
-use crate::text::{Span, Token, is_digits};
+use crate::text::{Span, Token};
 use crate::vocabulary::{Key, READY_RULE, Verb, role};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -186,6 +186,6 @@ impl<'a> Resolved<'a> {
 
     /// The digits of `#412`.
     fn number_of(&self, token: &Token) -> Option<Span> {
-        self.message.word(token).strip_prefix('#').is_some_and(is_digits).then(|| token.span.skip(1))
+        is_reference(self.message.word(token)).then(|| token.span.skip(1))
     }
 }

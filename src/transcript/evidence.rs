@@ -1,8 +1,8 @@
 //! What a statement says that could settle an earlier one.
 
-use crate::message::{NotationKind, Statement};
+use crate::message::{NotationKind, Statement, is_reference};
 use crate::resolve::Resolved;
-use crate::text::{Span, Token, TokenKind, is_digits};
+use crate::text::{Span, Token, TokenKind};
 use crate::vocabulary::Verb;
 
 /// Pull requests that one range stands for.
@@ -68,12 +68,12 @@ impl<'t> Withdrawal<'t> {
             .trim_matches(['…', ' '])
             .trim_start_matches("my ");
         let references: Vec<u64> = references(resolved, whole).collect();
-        let is_reference = reference_in(named).is_some_and(|number| references.contains(&number));
+        let is_only_reference = reference_in(named).is_some_and(|number| references.contains(&number));
         let words = whole.of(text).split(|c: char| !c.is_alphabetic());
         let words =
             words.filter(|word| word.len() > 2 && !["request", "the"].contains(word)).map(str::to_lowercase);
         Some(Self {
-            named: (named.len() > 2 && !is_reference).then_some(named),
+            named: (named.len() > 2 && !is_only_reference).then_some(named),
             references,
             words: words.collect(),
         })
@@ -99,5 +99,5 @@ impl<'t> Withdrawal<'t> {
 
 /// The number, if `text` is just `#12`.
 pub fn reference_in(text: &str) -> Option<u64> {
-    text.strip_prefix('#').filter(|digits| is_digits(digits))?.parse().ok()
+    is_reference(text).then(|| text[1..].parse().ok())?
 }

@@ -106,8 +106,11 @@ impl Ledger {
                 .find(|condition| kind == "hold" && condition.is(Keyword::Until));
             let ends_with =
                 until.and_then(|until| reference_in(until.text.of(message.text).strip_suffix(" MERGED")?));
-            let about: BTreeSet<u64> =
-                references(resolved, statement.body).take_while(|_| kind != "question").collect();
+            let about = if kind == "question" {
+                BTreeSet::new()
+            } else {
+                references(resolved, statement.body).collect()
+            };
             for &number in about.iter().filter(|_| self.effort.allows(VISIT * 4)) {
                 self.waiting.entry(number).or_default().push(self.items.len());
             }

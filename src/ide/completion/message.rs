@@ -20,7 +20,7 @@ pub fn in_message<'m>(
     let message = &resolved.message;
     let mut menu = Menu::at(message.text, offset);
     let line = message.line_at(offset);
-    let tokens = line.map_or(&[][..], |line| message.tokens_in(line.span));
+    let tokens = line.map_or(&[][..], |line| message.tokens_of(line));
     if opaque_at(tokens, offset).is_some() || message.is_in_fence(offset) || offset < message.body.start {
         return menu.completions;
     }

@@ -3,7 +3,7 @@
 use super::missing_slot::stands_for_sha;
 use super::*;
 use crate::dictionary::is_one_slip;
-use crate::message::NotationKind;
+use crate::message::{NotationKind, is_reference};
 use crate::text::{Span, is_digits};
 use crate::vocabulary::{CHECK_RESULTS, CI_STATES, Key, Verb, is_sha};
 
@@ -86,12 +86,7 @@ fn fault(check: &MessageCheck<'_>, key: Key, value: Span) -> Option<&'static str
             "green, red, running or none, or `<check>:` and pass, fail or pending",
         ),
         Key::Head | Key::Contains => (all(&is_commit), "the commit's SHA"),
-        Key::Has => (
-            all(&|item| {
-                is_commit(item) || item.split('-').all(|end| end.strip_prefix('#').is_some_and(is_digits))
-            }),
-            "a SHA or #N",
-        ),
+        Key::Has => (all(&|item| is_commit(item) || item.split('-').all(is_reference)), "a SHA or #N"),
         Key::Behind => {
             (written.trim_matches(['~', '+', '>']).split(',').all(is_digits), "the number of commits")
         }
