@@ -1,47 +1,48 @@
 //! What must hold for any input. The fuzz targets and the property tests both call these, and each
 //! panics if it does not hold. Not a stable interface.
 
-use crate::decode::{Style, decode_thread};
+use crate::decode::decode_thread;
 use crate::dictionary::{Dictionary, DictionaryFile};
 use crate::economy::count_tokens;
-use crate::ide::{Basis, Document, Form, Rename, Snapshot, Swap};
-use crate::lint::{History, Setup};
+use crate::ide::{Document, DocumentKind, Environment, ProjectConfig, Rename, Snapshot, Swap};
+use crate::lint::History;
 use crate::message::{LineKind, Message};
+use crate::page::Style;
 use crate::text::{Encoding, Span, apply, is_space};
 use std::sync::{Arc, LazyLock};
 
 /// A short text is tried at many positions, and a long one at a few, so that each costs about the same.
 const POSITIONS_TIMES_LENGTH: usize = 1200;
 
-static DICTIONARY: LazyLock<Basis> = LazyLock::new(|| {
-    basis_of(
+static DICTIONARY: LazyLock<Environment> = LazyLock::new(|| {
+    environment_of(
         "owner = the maintainer\nbase = main; lib/ = src/lib/; V.X = lib/views/X.rs (V.home, V.help); TOC = docs/index.md\n\
         vet = `go vet`; vet a/b = its counts; pass = no new ones\nland N = `gh pr merge N`; ck.ui = a check\n\
         R.ready = ck.ui pass; land N\nR.old = until 2020-01-05: wait",
     )
 });
 
-fn basis_of(dictionary: &str) -> Basis {
+fn environment_of(dictionary: &str) -> Environment {
     let file =
         Arc::new(DictionaryFile::read("/p/.brevity/DICT.md".into(), dictionary.to_owned(), Encoding::Utf8));
     let dictionary = Dictionary::new(vec![file], Vec::new(), "/p".into(), &[]);
-    Basis {
-        setup: Arc::new(Setup { dictionary, ..Setup::default() }),
+    Environment {
+        config: Arc::new(ProjectConfig { dictionary, ..ProjectConfig::default() }),
         today: jiff::civil::Date::MAX,
-        form: Form::Thread,
+        kind: DocumentKind::Thread,
     }
 }
 
-fn analyzed(text: &str, basis: &Basis) -> Document {
+fn analyzed(text: &str, environment: &Environment) -> Document {
     let mut document = Document::new(text);
-    document.analyze(basis.clone());
+    document.analyze(environment.clone());
     document
 }
 
 /// Reads `text` as a thread.
 pub fn thread(text: &str) {
     for place in DICTIONARY.messages(text) {
-        keeps_every_byte(&Message::parse(place.span.of(text), place.indent));
+        keeps_every_byte(&Message::parse(place.span.of(text), place.margin));
     }
     let document = analyzed(text, &DICTIONARY);
     assert_eq!(
@@ -51,17 +52,23 @@ pub fn thread(text: &str) {
     );
     answers_everywhere(&document, text);
     decoding_keeps_identifiers(text);
-    answers_everywhere(&analyzed(text, &Basis { form: Form::Markdown, ..DICTIONARY.clone() }), text);
+    answers_everywhere(
+        &analyzed(text, &Environment { kind: DocumentKind::Markdown, ..DICTIONARY.clone() }),
+        text,
+    );
 }
 
 /// Reads `text` as a dictionary, and as a thread that uses it.
 pub fn dictionary(text: &str) {
-    let basis = basis_of(text);
+    let environment = environment_of(text);
     let committed =
-        History::new(String::new(), Some(&DICTIONARY.setup.dictionary.files[0]), Default::default());
-    let form = Form::Dictionary(Arc::clone(&basis.setup.dictionary.files[0]), Some(Arc::new(committed)));
-    answers_everywhere(&analyzed(text, &Basis { form, ..basis.clone() }), text);
-    answers_everywhere(&analyzed(text, &basis), text);
+        History::new(String::new(), Some(&DICTIONARY.config.dictionary.files[0]), Default::default());
+    let kind = DocumentKind::Dictionary(
+        Arc::clone(&environment.config.dictionary.files[0]),
+        Some(Arc::new(committed)),
+    );
+    answers_everywhere(&analyzed(text, &Environment { kind, ..environment.clone() }), text);
+    answers_everywhere(&analyzed(text, &environment), text);
 }
 
 /// Shortening adds no tokens, and changes nothing that expanding shows.
@@ -75,7 +82,7 @@ pub fn swaps(text: &str) {
 
 /// Compares `draft` with `source`.
 pub fn comparison(source: &str, draft: &str) {
-    let found = crate::verify::verify(source, draft, &DICTIONARY.setup.dictionary, true);
+    let found = crate::verify::verify(source, draft, &DICTIONARY.config.dictionary, true);
     assert!(
         found
             .missing
@@ -110,9 +117,9 @@ fn decoding_keeps_identifiers(text: &str) {
     let plain = Dictionary::default();
     let places = DICTIONARY.messages(text);
     let decoded = decode_thread(text, &places, &plain).page().render(Style::Text(None));
-    _ = decode_thread(text, &places, &DICTIONARY.setup.dictionary).page().render(Style::Markdown(&|_| None));
+    _ = decode_thread(text, &places, &DICTIONARY.config.dictionary).page().render(Style::Markdown(&|_| None));
     for place in places {
-        let message = Message::parse(place.span.of(text), place.indent);
+        let message = Message::parse(place.span.of(text), place.margin);
         let identifiers = message
             .tokens
             .iter()

@@ -3,7 +3,7 @@
 use super::findings::{CheckedFile, Format, print_findings};
 use super::terminal::{Failure, complain, is_stdin, note, read_input};
 use super::{Project, Status};
-use crate::ide::{Basis, Form, Snapshot};
+use crate::ide::{DocumentKind, Environment, Snapshot};
 use crate::lint::{Finding, Severity, too_large_document, unreadable_file};
 use crate::project::{self, ReadError, SHARED_DICTIONARY, absolute, project_file, read_walked};
 use crate::text::{Encoding, LineIndex, apply, counted};
@@ -42,12 +42,12 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
         project::resolve_revision(&absolute(first), revision).map_err(Failure::new)?;
     }
     let (paths, mut failures) = gather(arguments, project);
-    let mut jobs = project.loader.bases(paths, &project.folder);
+    let mut jobs = project.loader.environments(paths, &project.folder);
     project.loader.add_sources(&mut jobs, &project.folder);
     failures.extend(settings_failures(&jobs, project));
     let named: FxHashSet<&Path> = arguments.paths.iter().map(PathBuf::as_path).collect();
-    let check = |(path, basis): &(PathBuf, Basis)| {
-        check(path, named.contains(path.as_path()), basis, arguments, project)
+    let check = |(path, environment): &(PathBuf, Environment)| {
+        check(path, named.contains(path.as_path()), environment, arguments, project)
     };
     let outcomes: Vec<_> =
         if jobs.len() < 8 { jobs.iter().map(check).collect() } else { jobs.par_iter().map(check).collect() };
@@ -103,12 +103,12 @@ fn gather(arguments: &Arguments, project: &mut Project) -> (Vec<PathBuf>, Vec<Fa
     (paths, failures)
 }
 
-fn settings_failures(jobs: &[(PathBuf, Basis)], project: &Project) -> Vec<Failure> {
+fn settings_failures(jobs: &[(PathBuf, Environment)], project: &Project) -> Vec<Failure> {
     let mut seen = FxHashSet::default();
     let mut failures = Vec::new();
     for settings in jobs
         .iter()
-        .map(|(_, basis)| &basis.setup.settings)
+        .map(|(_, environment)| &environment.config.settings)
         .filter(|settings| seen.insert(Arc::as_ptr(settings)))
     {
         let (path, index) = (
@@ -127,24 +127,29 @@ fn settings_failures(jobs: &[(PathBuf, Basis)], project: &Project) -> Vec<Failur
 fn check(
     path: &Path,
     is_named: bool,
-    basis: &Basis,
+    environment: &Environment,
     arguments: &Arguments,
     project: &Project,
 ) -> Result<Outcome, Failure> {
-    let (is_markdown, mut basis) = (matches!(basis.form, Form::Markdown), basis.clone());
-    let read = match &mut basis.form {
-        Form::Dictionary(file, history) => {
+    let (is_markdown, mut environment) =
+        (matches!(environment.kind, DocumentKind::Markdown), environment.clone());
+    let read = match &mut environment.kind {
+        DocumentKind::Dictionary(file, history) => {
             *history = Some(Arc::new(
                 project::history(&absolute(path), arguments.base.as_deref()).map_err(Failure::new)?,
             ));
             Ok((String::new(), file.encoding))
         }
-        Form::Thread | Form::Draft(_) | Form::Markdown if !is_named => read_walked(path),
+        DocumentKind::Thread | DocumentKind::Draft(_) | DocumentKind::Markdown if !is_named => {
+            read_walked(path)
+        }
         _ => read_input(path),
     };
-    let outcome = |text, findings: Vec<Finding>, basis| match findings.is_empty() {
+    let outcome = |text, findings: Vec<Finding>, environment| match findings.is_empty() {
         true => Outcome::Clean,
-        false => Outcome::Found(Box::new(CheckedFile { path: project.shown(path), text, findings, basis })),
+        false => {
+            Outcome::Found(Box::new(CheckedFile { path: project.shown(path), text, findings, environment }))
+        }
     };
     let (text, encoding) = match read {
         Ok(read) => read,
@@ -152,15 +157,15 @@ fn check(
             return Ok(Outcome::Skipped);
         }
         Err(ReadError::TooLarge(_)) => {
-            return Ok(outcome(String::new(), too_large_document(basis.context()), basis));
+            return Ok(outcome(String::new(), too_large_document(environment.context()), environment));
         }
         Err(ReadError::Content(cause)) => {
-            return Ok(outcome(String::new(), unreadable_file(cause, basis.context()), basis));
+            return Ok(outcome(String::new(), unreadable_file(cause, environment.context()), environment));
         }
         Err(cause) => return Err(Failure::reading(path, &cause)),
     };
-    let mut snapshot = Snapshot::new(text, basis);
-    let messages = snapshot.basis.messages(&snapshot.text);
+    let mut snapshot = Snapshot::new(text, environment);
+    let messages = snapshot.environment.messages(&snapshot.text);
     if is_markdown && messages.is_empty() {
         return Ok(Outcome::Skipped);
     }
@@ -168,7 +173,7 @@ fn check(
     if arguments.fix && fix(path, &mut snapshot, &findings, encoding)? {
         findings = snapshot.findings(encoding);
     }
-    Ok(outcome(snapshot.text, findings, snapshot.basis))
+    Ok(outcome(snapshot.text, findings, snapshot.environment))
 }
 
 /// Applies the safe fixes to the file and to `snapshot`. Returns whether there were any.

@@ -47,13 +47,13 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
     let (load, origin) = match arguments.load_tokens {
         Some(load) => (load, "as given".to_owned()),
         None => {
-            let setup = project.loader.setup(None, &project.folder);
-            setup.dictionary.problems().iter().for_each(|problem| note(problem));
-            let own: usize = setup
+            let config = project.loader.config(None, &project.folder);
+            config.dictionary.problems().iter().for_each(|problem| note(problem));
+            let own: usize = config
                 .dictionary
                 .files
                 .iter()
-                .map(|file| count_tokens(setup.dictionary.loaded_text(file)))
+                .map(|file| count_tokens(config.dictionary.loaded_text(file)))
                 .sum();
             (
                 (SPEC_TOKENS + own) as f64,

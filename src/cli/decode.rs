@@ -2,7 +2,8 @@
 
 use super::terminal::{Failure, note, print, print_json, read_input, width};
 use super::{Project, Status};
-use crate::decode::{Style, decode_thread};
+use crate::decode::decode_thread;
+use crate::page::Style;
 use crate::text::Encoding;
 use std::path::PathBuf;
 
@@ -26,13 +27,13 @@ enum Format {
 pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failure> {
     let path = arguments.file.as_path();
     let (text, encoding) = read_input(path).map_err(|cause| Failure::reading(path, &cause))?;
-    let basis = project.basis_for(path);
-    let dictionary = &basis.setup.dictionary;
+    let environment = project.environment_for(path);
+    let dictionary = &environment.config.dictionary;
     dictionary.problems().iter().for_each(|problem| note(problem));
     if encoding == Encoding::Windows1252 {
         note(&format!("note: {} is not UTF-8, and was read as Windows-1252", path.display()));
     }
-    let decoded = decode_thread(&text, &basis.messages_to_decode(&text), dictionary);
+    let decoded = decode_thread(&text, &environment.messages_to_decode(&text), dictionary);
     match arguments.format {
         Format::Json => print_json(&decoded)?,
         Format::Markdown => print(&decoded.page().render(Style::Markdown(&|_| None)))?,

@@ -41,9 +41,9 @@ struct Row<'a> {
 }
 
 pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failure> {
-    let setup = project.loader.setup(None, &project.folder);
-    let dictionary = &setup.dictionary;
-    let roots = [setup.root.clone()];
+    let config = project.loader.config(None, &project.folder);
+    let dictionary = &config.dictionary;
+    let roots = [config.root.clone()];
     let usages = if dictionary.files.is_empty() {
         Vec::new()
     } else {
@@ -71,12 +71,12 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
 }
 
 fn rows<'a>(dictionary: &'a Dictionary, usage: &Usage, project: &Project) -> Vec<Row<'a>> {
-    let (definitions, allowance) = (dictionary.table.definitions().iter(), Default::default());
+    let (definitions, budget) = (dictionary.table.definitions().iter(), Default::default());
     let row = |definition: &'a std::sync::Arc<crate::dictionary::Definition>| Row {
         name: &definition.name.written,
         kind: definition.kind().name(),
         expansion: &definition.expansion,
-        means: Expander::read_definition_briefly(dictionary.scope().within(&allowance), definition, &[]),
+        means: Expander::read_definition_briefly(dictionary.scope().within(&budget), definition, &[]),
         notes: &definition.notes,
         path: definition.source.as_ref().map(|source| project.shown(&source.path)).unwrap_or_default(),
         line: definition.line,

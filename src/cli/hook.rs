@@ -30,12 +30,15 @@ fn answer(call: &Value, extra_dictionaries: &[PathBuf]) -> Option<Value> {
     let text = outgoing(call["tool_name"].as_str()?, &call["tool_input"])?.text;
     let folder = call["cwd"].as_str().map(PathBuf::from).or_else(|| std::env::current_dir().ok())?;
     (is_brevity(&text) && has_project(&folder)).then_some(())?;
-    let basis = Loader::new(extra_dictionaries).basis(None, FileKind::Thread, &folder);
+    let environment = Loader::new(extra_dictionaries).environment(None, FileKind::Thread, &folder);
     // Without all of its dictionaries, a message cannot be judged.
-    basis.setup.dictionary.failures.is_empty().then_some(())?;
+    environment.config.dictionary.failures.is_empty().then_some(())?;
     // Hints are off, or they could use up the limit of findings and hide an error.
-    let context = Context { settings: &basis.setup.settings.at_least(Severity::Warning), ..basis.context() };
-    let mut findings = lint_messages(&text, &basis.messages(&text), Encoding::Utf8, context);
+    let context = Context {
+        settings: &environment.config.settings.at_least(Severity::Warning),
+        ..environment.context()
+    };
+    let mut findings = lint_messages(&text, &environment.messages(&text), Encoding::Utf8, context);
     findings.retain(|finding| finding.code != "too-large");
     findings.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
     let list = listing(&findings, &text);

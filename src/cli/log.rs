@@ -2,9 +2,10 @@
 
 use super::terminal::{Failure, complain, note, print, print_json, width};
 use super::{Project, Status};
-use crate::decode::{Page, Style};
+use crate::page::{Page, Style};
 use crate::project::{read_log, transcript_folders};
-use crate::transcript::{Owed, Record, is_brevity, owed};
+use crate::state::{Owed, owed};
+use crate::transcript::{Record, is_brevity};
 use jiff::Timestamp;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
@@ -69,10 +70,10 @@ impl Arguments {
 pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failure> {
     let first_thread =
         arguments.paths.iter().find(|path| path.extension().is_some_and(|extension| extension == "brv"));
-    let setup = project.basis_for(first_thread.map_or("-".as_ref(), PathBuf::as_path)).setup;
+    let config = project.environment_for(first_thread.map_or("-".as_ref(), PathBuf::as_path)).config;
     let mut paths = arguments.paths.clone();
     if arguments.here {
-        paths.extend(transcript_folders(&[&setup.root, &project.folder]).map_err(Failure::new)?);
+        paths.extend(transcript_folders(&[&config.root, &project.folder]).map_err(Failure::new)?);
     }
     let show = |text: String| {
         _ = std::io::stderr().is_terminal().then(|| write!(std::io::stderr(), "\r{text:<40}\r"))
@@ -82,7 +83,7 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
     show(String::new());
     if arguments.open {
         // Evidence counts wherever it is, so the filters apply afterwards.
-        let (mut items, is_cut) = owed(&log.records, &setup.dictionary);
+        let (mut items, is_cut) = owed(&log.records, &config.dictionary);
         let is_selected: Vec<bool> = log.records.iter().map(|record| arguments.selects(record)).collect();
         items.retain(|item| is_selected[item.record]);
         print_owed(&items, &log.records, arguments.format)?;

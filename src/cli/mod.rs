@@ -14,7 +14,7 @@ mod swap;
 mod terminal;
 mod verify;
 
-use crate::ide::{Basis, Swap};
+use crate::ide::{Environment, Swap};
 use crate::limits::DICTIONARY_BYTES;
 use crate::project::{FileKind, Loader, ReadError, absolute, read_file};
 use crate::text::is_hidden;
@@ -195,9 +195,9 @@ impl Project {
     }
 
     /// What the thread in `file` is read against. Markdown is read for its fences.
-    fn basis_for(&mut self, file: &Path) -> Basis {
+    fn environment_for(&mut self, file: &Path) -> Environment {
         let kind = FileKind::of(file).filter(|&kind| kind == FileKind::Markdown).unwrap_or(FileKind::Thread);
-        self.loader.basis(Some(&absolute(file)), kind, &self.folder)
+        self.loader.environment(Some(&absolute(file)), kind, &self.folder)
     }
 
     /// `path` as it is shown: from the working directory, where it lies below that.

@@ -21,26 +21,26 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
     let paths =
         arguments.paths.iter().flat_map(|path| if path.is_dir() { walk(path).0 } else { vec![path.clone()] });
     let (mut gathered, mut status) = (Gathered::default(), Status::Fine);
-    for (path, basis) in project.loader.bases(paths.collect(), &project.folder) {
+    for (path, environment) in project.loader.environments(paths.collect(), &project.folder) {
         // A name must be free in every dictionary that these threads are read with.
-        basis
-            .setup
+        environment
+            .config
             .dictionary
             .table
             .definitions()
             .iter()
             .for_each(|definition| gathered.add_words(&definition.name.key));
         match read_text(&path) {
-            Ok(text) => Snapshot::new(text, basis)
-                .resolved(|_| true)
-                .for_each(|(resolved, _)| gathered.add(&resolved)),
+            Ok(text) => {
+                Snapshot::new(text, environment).models(|_| true).for_each(|(model, _)| gathered.add(&model))
+            }
             Err(failure) => {
                 complain(&failure);
                 status = Status::CouldNotRun;
             }
         }
     }
-    let (suggestions, notice) = suggest(gathered, &project.loader.setup(None, &project.folder).dictionary);
+    let (suggestions, notice) = suggest(gathered, &project.loader.config(None, &project.folder).dictionary);
     if let Some(notice) = &notice {
         note(notice);
     }

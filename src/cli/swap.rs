@@ -20,8 +20,8 @@ pub fn run(arguments: &Arguments, swap: Swap, project: &mut Project) -> Result<S
     }
     let (text, encoding) =
         read_input(&arguments.file).map_err(|cause| Failure::reading(&arguments.file, &cause))?;
-    let snapshot = Snapshot::new(text, project.basis_for(&arguments.file));
-    snapshot.basis.setup.dictionary.problems().iter().for_each(|problem| note(problem));
+    let snapshot = Snapshot::new(text, project.environment_for(&arguments.file));
+    snapshot.environment.config.dictionary.problems().iter().for_each(|problem| note(problem));
     let (edits, is_cut) = snapshot.swaps(swap);
     if is_cut {
         note("too-large: there is too much to expand, so the later aliases are left as they are");

@@ -83,11 +83,11 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
     let is_batch = is_json(&arguments.source, &source) || is_json(&arguments.draft, &draft);
     let pairs =
         if is_batch { pairs(arguments, &source, &draft)? } else { vec![Pair { id: None, source, draft }] };
-    let basis = project.basis_for(&arguments.draft);
-    basis.setup.dictionary.problems().iter().for_each(|problem| note(problem));
+    let environment = project.environment_for(&arguments.draft);
+    environment.config.dictionary.problems().iter().for_each(|problem| note(problem));
     let outcomes = pairs
         .into_iter()
-        .map(|pair| outcome(pair, &basis.setup.dictionary, arguments))
+        .map(|pair| outcome(pair, &environment.config.dictionary, arguments))
         .collect::<Result<Vec<_>, _>>()?;
     let verdict = outcomes.iter().map(|one| one.verification.verdict).max().unwrap_or(Verdict::Reject);
     let total = outcomes.iter().fold(Tokens::new(0, 0), |sum, one| {

@@ -14,7 +14,7 @@ impl Speller<'_> {
             return format!("the sender says that {} said: {}", self.repeated_actor(who), text());
         }
         if statement.body.is_empty() && statement.verb.is_none_or(|verb| verb == Verb::If) {
-            let is_header = self.resolved.message.governs_next(statement);
+            let is_header = self.model.message.governs_next(statement);
             return (if is_header {
                 "the following applies:"
             } else {
@@ -40,7 +40,7 @@ impl Speller<'_> {
     /// The form that fits any text.
     fn general(&self, verb: Verb, statement: &Statement) -> String {
         let text = if verb == Verb::Reply { self.wanted(statement.body) } else { self.spell(statement.body) };
-        let is_header = text.is_empty() && self.resolved.message.governs_next(statement);
+        let is_header = text.is_empty() && self.model.message.governs_next(statement);
         let is_inherited = statement.inherits_from.is_some();
         let named = statement.actor.map(|who| self.repeated_actor(who));
         let recipient = match &named {
@@ -124,13 +124,13 @@ impl Speller<'_> {
     }
 
     fn follows_no_reply(&self, statement: &Statement) -> bool {
-        statement
-            .inherits_from
-            .is_some_and(|lender| self.written(self.resolved.message.statements[lender].body) == "none")
+        statement.inherits_from.is_some_and(|verb_source| {
+            self.written(self.model.message.statements[verb_source].body) == "none"
+        })
     }
 
     fn starts_with_rule(&self, body: Span) -> bool {
-        self.resolved.use_at(body.start).is_some_and(|used| used.definition.kind() == Kind::Rule)
+        self.model.use_at(body.start).is_some_and(|used| used.definition.kind() == Kind::Rule)
     }
 
     pub(super) fn question_number(&self, statement: &Statement, before: &str, after: &str) -> String {

@@ -1,11 +1,11 @@
 //! A thread spelled out, as data for JSON and as a page for people.
 
-use super::page::Page;
 use super::sentence::{CitedRule, Governing, MAX_INHERITED_LENGTH};
 use super::spell::Speller;
 use crate::dictionary::{Definition, Dictionary, Expander, Use};
 use crate::message::{ConditionKind, Line, LineKind, Marker, MessagePlace, Statement, actor_length};
-use crate::resolve::Resolved;
+use crate::model::Model;
+use crate::page::Page;
 use crate::text::{LineIndex, Span, code, cut, listed};
 use crate::vocabulary::{NOT_APPROVAL, Party, READY_RULE, Verb, role};
 use rustc_hash::FxHashSet;
@@ -75,16 +75,16 @@ struct Term {
 
 /// Decodes the messages at `places` of `text`.
 pub fn decode_thread(text: &str, places: &[MessagePlace], dictionary: &Dictionary) -> DecodedThread {
-    let (index, allowance) = (LineIndex::new(text), Default::default());
+    let (index, budget) = (LineIndex::new(text), Default::default());
     let decode = |place: &MessagePlace| {
-        let resolved = Resolved::new(place.span.of(text), place.indent, dictionary).sharing(&allowance);
-        decode_message(&resolved, &|offset| index.line_of(place.span.start + offset) + 1)
+        let model = Model::new(place.span.of(text), place.margin, dictionary).sharing(&budget);
+        decode_message(&model, &|offset| index.line_of(place.span.start + offset) + 1)
     };
     DecodedThread { messages: places.iter().filter_map(decode).collect() }
 }
 
-fn decode_message(resolved: &Resolved<'_>, line_of: &dyn Fn(usize) -> usize) -> Option<DecodedMessage> {
-    let (message, speller) = (&resolved.message, Speller::new(resolved));
+fn decode_message(model: &Model<'_>, line_of: &dyn Fn(usize) -> usize) -> Option<DecodedMessage> {
+    let (message, speller) = (&model.message, Speller::new(model));
     let headline = message.headline()?;
     let mut statements = Vec::new();
     for line in &message.lines {
@@ -99,8 +99,8 @@ fn decode_message(resolved: &Resolved<'_>, line_of: &dyn Fn(usize) -> usize) -> 
         headline: headline.span.of(message.text).to_owned(),
         envelope: pairs.map(|&(key, value)| (key.to_owned(), value.to_owned())).collect(),
         statements,
-        terms: terms(resolved),
-        unknown: unknown(resolved),
+        terms: terms(model),
+        unknown: unknown(model),
         could_pass_for_approval: message
             .statements
             .iter()
@@ -108,18 +108,18 @@ fn decode_message(resolved: &Resolved<'_>, line_of: &dyn Fn(usize) -> usize) -> 
     })
 }
 
-fn terms(resolved: &Resolved<'_>) -> Vec<Term> {
-    let text = resolved.text();
-    let named = resolved.meant_uses().map(|used| (used.span.of(text), used));
+fn terms(model: &Model<'_>) -> Vec<Term> {
+    let text = model.text();
+    let named = model.meant_uses().map(|used| (used.span.of(text), used));
     let (mut seen, mut noted) = (FxHashSet::default(), FxHashSet::default());
     let term = |(name, used): (&str, &Use)| Term {
         name: name.to_owned(),
-        means: Expander::read_briefly(resolved.scope(), text, used),
+        means: Expander::read_briefly(model.scope(), text, used),
         notes: if noted.insert(Arc::as_ptr(&used.definition)) { notes(&used.definition) } else { Vec::new() },
-        needs_note: role(name).is_some() || resolved.is_in_plain_headline(used.span),
+        needs_note: role(name).is_some() || model.is_in_plain_headline(used.span),
     };
     named
-        .chain(resolved.citations.iter().map(|used| (READY_RULE, used)))
+        .chain(model.citations.iter().map(|used| (READY_RULE, used)))
         .filter(|(name, _)| seen.insert(*name))
         .map(term)
         .collect()
@@ -133,15 +133,15 @@ fn notes(definition: &Definition) -> Vec<String> {
     notes
 }
 
-fn unknown(resolved: &Resolved<'_>) -> Vec<String> {
-    let codes = resolved.unknown_codes(Span::whole(resolved.text()));
+fn unknown(model: &Model<'_>) -> Vec<String> {
+    let codes = model.unknown_codes(Span::whole(model.text()));
     let is_bare_ready = |found: &Statement| {
-        matches!(found.written_verb(), Some((Verb::Ready, _))) && resolved.ready_citation(found).is_none()
+        matches!(found.written_verb(), Some((Verb::Ready, _))) && model.ready_citation(found).is_none()
     };
-    let ready = resolved.message.statements.iter().any(is_bare_ready).then_some(READY_RULE);
+    let ready = model.message.statements.iter().any(is_bare_ready).then_some(READY_RULE);
     let mut seen = FxHashSet::default();
     codes
-        .map(|token| resolved.message.word(token))
+        .map(|token| model.message.word(token))
         .chain(ready)
         .filter(|word| seen.insert(*word))
         .map(str::to_owned)
@@ -180,7 +180,7 @@ impl Speller<'_> {
                 ("prose", format!("In the sender's own words: {}", self.spell(line.span)))
             }
             (LineKind::Code, _) => ("code", format!("Code: {}", self.written(line.whole).trim_end())),
-            (_, Marker::Step(step)) if !self.resolved.message.has_statements(line) => {
+            (_, Marker::Step(step)) if !self.model.message.has_statements(line) => {
                 ("statement", format!("Step {step} is empty."))
             }
             _ => return None,
@@ -203,10 +203,9 @@ impl Speller<'_> {
 
     fn actor_field(&self, statement: &Statement) -> String {
         // In `HOLD @a1b2c3 deploy UNTIL …`, whoever does the act is named first.
-        let held =
-            (statement.verb == Some(Verb::Hold)).then(|| self.resolved.message.tokens_in(statement.body));
+        let held = (statement.verb == Some(Verb::Hold)).then(|| self.model.message.tokens_in(statement.body));
         let holder = held.and_then(|tokens| {
-            let last = actor_length(self.resolved.text(), tokens).checked_sub(1)?;
+            let last = actor_length(self.model.text(), tokens).checked_sub(1)?;
             Some(tokens[0].span.to(tokens[last].span))
         });
         match statement.actor.or(holder).map(|who| self.written(who)) {

@@ -79,7 +79,7 @@ impl<'a> Speller<'a> {
 
     /// The statement's conditions, outermost first, and whether some were left out.
     pub(super) fn governing(&self, statement: &Statement) -> (Vec<Governing<'a>>, bool) {
-        let message = &self.resolved.message;
+        let message = &self.model.message;
         let mut inherited = 0;
         let mut found = Vec::new();
         for condition in message.conditions_of(statement) {
@@ -98,8 +98,8 @@ impl<'a> Speller<'a> {
 
     /// Whether the statement is a verbless `- ` line under a `HOLD`.
     pub(super) fn is_held_item(&self, statement: &Statement) -> bool {
-        let lender = statement.inherits_from.map(|index| &self.resolved.message.statements[index]);
-        statement.marker == Marker::Dash && lender.is_some_and(|hold| hold.marker != Marker::Dash)
+        let verb_source = statement.inherits_from.map(|index| &self.model.message.statements[index]);
+        statement.marker == Marker::Dash && verb_source.is_some_and(|hold| hold.marker != Marker::Dash)
     }
 
     fn clause(&self, found: &Governing) -> String {
@@ -107,8 +107,8 @@ impl<'a> Speller<'a> {
         let text = |span: Span| if found.is_inherited { self.repeated(span) } else { self.spell(span) };
         match condition.kind {
             ConditionKind::Hold(index) => {
-                let hold = &self.resolved.message.statements[index];
-                let mut clauses = self.resolved.message.conditions_of(hold).take(MAX_INHERITED);
+                let hold = &self.model.message.statements[index];
+                let mut clauses = self.model.message.conditions_of(hold).take(MAX_INHERITED);
                 let until = clauses.find(|clause| clause.is(Keyword::Until));
                 let lasts = until.map_or(String::new(), |until| {
                     format!(", which lasts until {}", self.repeated(until.text))
@@ -135,12 +135,12 @@ impl<'a> Speller<'a> {
 
     /// Each rule cited in `span`, once.
     pub fn rules_in(&self, span: Span, ready: Option<Use>) -> Vec<CitedRule> {
-        let cited = self.resolved.uses_in(span).iter().filter(|used| used.definition.kind() == Kind::Rule);
+        let cited = self.model.uses_in(span).iter().filter(|used| used.definition.kind() == Kind::Rule);
         let mut seen = rustc_hash::FxHashSet::default();
         let spell_out = |used: &Use| CitedRule {
             name: used.definition.name.written.clone(),
             period: used.definition.period.map(|period| period.to_string()),
-            steps: Expander::read(self.resolved.scope(), self.resolved.text(), used).steps,
+            steps: Expander::read(self.model.scope(), self.model.text(), used).steps,
         };
         ready
             .iter()
@@ -156,6 +156,6 @@ impl<'a> Speller<'a> {
         let spans = own.map(|found| found.condition.text);
         let span =
             spans.fold(statement.span, |all, one| Span::new(all.start.min(one.start), all.end.max(one.end)));
-        self.rules_in(span, self.resolved.ready_citation(statement).cloned())
+        self.rules_in(span, self.model.ready_citation(statement).cloned())
     }
 }

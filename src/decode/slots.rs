@@ -12,7 +12,7 @@ impl Speller<'_> {
     /// The form for a verb whose slots are filled as the language describes.
     pub(super) fn structured(&self, verb: Verb, statement: &Statement) -> Option<String> {
         let body = statement.body;
-        let tokens = self.resolved.message.tokens_in(body);
+        let tokens = self.model.message.tokens_in(body);
         let first = self.written(tokens.first()?.span);
         match verb {
             _ if statement.actor.is_some() => None,
@@ -48,7 +48,7 @@ impl Speller<'_> {
             Verb::Ready if statement.inherits_from.is_none() => self.readiness(body, tokens),
             Verb::Hold
                 if !self.is_held_item(statement)
-                    && actor_length(self.resolved.text(), tokens) == tokens.len() =>
+                    && actor_length(self.model.text(), tokens) == tokens.len() =>
             {
                 Some(format!("the sender asks that {} wait", self.actor(body)))
             }
@@ -58,15 +58,15 @@ impl Speller<'_> {
 
     /// The two sides of the first token, outside brackets, that satisfies `test`.
     fn split(&self, span: Span, test: impl Fn(&Token) -> bool) -> Option<(Span, Span)> {
-        let tokens = self.resolved.message.tokens_in(span);
+        let tokens = self.model.message.tokens_in(span);
         let middle = tokens.iter().find(|token| !token.bracketed && test(token))?.span;
-        let side = |start, end| Span::new(start, end).trimmed(self.resolved.text());
+        let side = |start, end| Span::new(start, end).trimmed(self.model.text());
         Some((side(span.start, middle.start), side(middle.end, span.end)))
     }
 
     /// The colon of `file:14` is not the one that opens a slot.
     fn split_at_colon(&self, span: Span) -> Option<(Span, Span)> {
-        let text = self.resolved.text();
+        let text = self.model.text();
         self.split(span, |token| token.is(':') && text[token.span.end..].starts_with(crate::text::is_space))
     }
 
@@ -79,7 +79,7 @@ impl Speller<'_> {
 
     fn decision(&self, statement: &Statement) -> Option<String> {
         let author = |span: Span| {
-            self.resolved.notation_in(span).iter().take(64).find_map(|found| match found.kind {
+            self.model.notation_in(span).iter().take(64).find_map(|found| match found.kind {
                 NotationKind::Pair { key: Key::By, value, .. } if !value.is_empty() => {
                     Some((found.span, value))
                 }
@@ -89,15 +89,15 @@ impl Speller<'_> {
         let body = statement.body;
         let Some((pair, who)) = author(body) else {
             // The author may stand in a clause, or in another part of the same decision.
-            let line = self.resolved.message.line_at(body.start)?.span;
-            let lender = statement.inherits_from.map(|index| self.resolved.message.statements[index].span);
+            let line = self.model.message.line_at(body.start)?.span;
+            let verb_source = statement.inherits_from.map(|index| self.model.message.statements[index].span);
             let later = author(Span::new(body.end, line.end)).filter(|(pair, _)| {
-                self.resolved
+                self.model
                     .message
                     .statement_at(pair.start)
                     .is_some_and(|other| other.verb_span == statement.verb_span)
             });
-            let (_, who) = later.or_else(|| author(lender?))?;
+            let (_, who) = later.or_else(|| author(verb_source?))?;
             return Some(format!(
                 "the sender says that {} decided: {}",
                 self.repeated_actor(who),
@@ -114,7 +114,7 @@ impl Speller<'_> {
     }
 
     pub(super) fn files(&self, sender: &str, statement: &Statement) -> String {
-        let text = self.resolved.text();
+        let text = self.model.text();
         let label = |tokens: &[Token]| {
             let words = match tokens[0].span.of(text) {
                 "new" => "new file",
@@ -134,7 +134,7 @@ impl Speller<'_> {
                 self.spell_with(body.skip(body.len() - rest.len()), label)
             );
         }
-        let first = self.resolved.notation_at(body.start).map(|found| found.kind);
+        let first = self.model.notation_at(body.start).map(|found| found.kind);
         if matches!(first, Some(NotationKind::Diffstat { .. })) {
             return format!("the size of the change is {}", self.spell(body));
         }
@@ -145,7 +145,7 @@ impl Speller<'_> {
 
     /// `span` less an `ONLY` at either end, and whether it had one.
     fn without_only(&self, span: Span) -> (Span, bool) {
-        match self.resolved.message.tokens_in(span) {
+        match self.model.message.tokens_in(span) {
             [first, ..] if self.written(first.span) == "ONLY" => (Span::new(first.span.end, span.end), true),
             [.., last] if self.written(last.span) == "ONLY" => (Span::new(span.start, last.span.start), true),
             _ => (span, false),
@@ -155,9 +155,9 @@ impl Speller<'_> {
     fn ownership(&self, body: Span) -> Option<String> {
         let (who, what) = self.split_at_colon(body)?;
         let ((who, leads), (what, trails)) = (self.without_only(who), self.without_only(what));
-        let who = who.trimmed(self.resolved.text());
+        let who = who.trimmed(self.model.text());
         let (what, alone) = (self.spell(what), if leads || trails { " alone" } else { "" });
-        let is_actor = actor_length(self.resolved.text(), self.resolved.message.tokens_in(who)) > 0;
+        let is_actor = actor_length(self.model.text(), self.model.message.tokens_in(who)) > 0;
         Some(match self.written(who) {
             "?" => format!("the sender does not know who owns or is editing {what}"),
             "me" | "you" => format!("{}{alone} owns or is editing {what}", self.actor(who)),
@@ -189,7 +189,7 @@ impl Speller<'_> {
                 "the entries from {start} on go to {list}, in the order in which they merge; none is fixed yet"
             ));
         }
-        let items = self.resolved.message.tokens_in(list).iter().filter(|token| !token.is(','));
+        let items = self.model.message.tokens_in(list).iter().filter(|token| !token.is(','));
         let items: Vec<&str> = items.map(|token| self.written(token.span)).collect();
         let is_plain = items.iter().all(|item| is_reference(item));
         let start: u32 =

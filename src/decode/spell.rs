@@ -2,7 +2,7 @@
 
 use crate::dictionary::{Expander, Kind, Use};
 use crate::message::{Notation, NotationKind, edit_markup};
-use crate::resolve::Resolved;
+use crate::model::Model;
 use crate::text::{Span, Token, TokenKind, listed};
 use crate::vocabulary::{CHECK_RESULTS, CI_STATES, Key, role};
 use rustc_hash::FxHashMap;
@@ -10,18 +10,18 @@ use std::cell::RefCell;
 
 /// Turns parts of one message into English.
 pub struct Speller<'a> {
-    pub(super) resolved: &'a Resolved<'a>,
+    pub(super) model: &'a Model<'a>,
     /// Each inherited condition, spelled once however many statements it governs.
     pub(super) inherited: RefCell<FxHashMap<usize, String>>,
 }
 
 impl<'a> Speller<'a> {
-    pub fn new(resolved: &'a Resolved<'a>) -> Self {
-        Self { resolved, inherited: RefCell::default() }
+    pub fn new(model: &'a Model<'a>) -> Self {
+        Self { model, inherited: RefCell::default() }
     }
 
     pub(super) fn written(&self, span: Span) -> &'a str {
-        span.of(self.resolved.text())
+        span.of(self.model.text())
     }
 
     /// `span` with aliases replaced or glossed, and notation in words.
@@ -35,8 +35,8 @@ impl<'a> Speller<'a> {
         span: Span,
         special: impl Fn(&[Token]) -> Option<(Span, String)>,
     ) -> String {
-        let span = span.trimmed(self.resolved.text());
-        let tokens = self.resolved.message.tokens_in(span);
+        let span = span.trimmed(self.model.text());
+        let tokens = self.model.message.tokens_in(span);
         let (mut spelled, mut done, mut last_fact) = (String::new(), span.start, None);
         for (index, token) in tokens.iter().enumerate() {
             if token.span.start < done {
@@ -60,7 +60,7 @@ impl<'a> Speller<'a> {
 
     /// Whether a status or a pair that reads as a fact of its own starts here. A run of them gets commas.
     fn is_fact_at(&self, offset: usize) -> bool {
-        self.resolved.notation_at(offset).is_some_and(|found| match found.kind {
+        self.model.notation_at(offset).is_some_and(|found| match found.kind {
             NotationKind::Pair { key, name, .. } => name.start == offset && key != Key::By,
             kind => matches!(kind, NotationKind::Status(_)),
         })
@@ -69,33 +69,32 @@ impl<'a> Speller<'a> {
     /// What to write for the alias, notation or quote that starts with `token`.
     fn reword(&self, token: &Token) -> Option<(Span, String)> {
         let start = token.span.start;
-        if let Some(notation) = self.resolved.notation_at(start).filter(|found| found.span.start == start) {
+        if let Some(notation) = self.model.notation_at(start).filter(|found| found.span.start == start) {
             return Some((notation.span, self.notation(notation)?));
         }
-        if let Some(used) = self.resolved.use_at(start) {
+        if let Some(used) = self.model.use_at(start) {
             return self.alias(used);
         }
         let is_quote = matches!(token.kind, TokenKind::Quote { .. });
         let (before, after) =
-            is_quote.then(|| edit_markup(self.written(token.inner(self.resolved.text()))))??;
+            is_quote.then(|| edit_markup(self.written(token.inner(self.model.text()))))??;
         Some((token.span, format!("{} (change «{before}» to «{after}»)", self.written(token.span))))
     }
 
     /// Rules are listed after the sentence, and the two roles among the terms.
     fn alias(&self, used: &Use) -> Option<(Span, String)> {
-        let text = self.resolved.text();
+        let text = self.model.text();
         if used.definition.kind() == Kind::Rule || role(&used.definition.name.key).is_some() {
             return None;
         }
-        let means = Expander::read_briefly(self.resolved.scope(), text, used);
+        let means = Expander::read_briefly(self.model.scope(), text, used);
         if means.is_empty() {
             return None;
         }
-        if Expander::replaces(text, used) && !self.resolved.allowance.is_spent() {
+        if Expander::replaces(text, used) && !self.model.budget.is_spent() {
             return Some((used.span, means));
         }
-        let lines =
-            self.resolved.notation_at(used.span.end).filter(|found| found.kind == NotationKind::Lines);
+        let lines = self.model.notation_at(used.span.end).filter(|found| found.kind == NotationKind::Lines);
         let kept = lines.map_or(used.span, |lines| used.span.to(lines.span));
         Some((kept, format!("{} ({means})", self.written(kept))))
     }
@@ -106,12 +105,12 @@ impl<'a> Speller<'a> {
         match notation.kind {
             NotationKind::Pair { key, name, value } => self.pair(key, name, value),
             NotationKind::Status(status) => {
-                let before = self.resolved.notation_at(notation.span.start.saturating_sub(2));
+                let before = self.model.notation_at(notation.span.start.saturating_sub(2));
                 let has_subject = before.is_some_and(|found| {
                     found.kind == NotationKind::Reference && found.span.end + 1 == notation.span.start
-                }) && self.resolved.text()[..notation.span.start].ends_with(' ');
+                }) && self.model.text()[..notation.span.start].ends_with(' ');
                 // After a negation, a bare gloss would read as the opposite of what is said.
-                let lead = self.resolved.text()[..notation.span.start].trim_end_matches(' ');
+                let lead = self.model.text()[..notation.span.start].trim_end_matches(' ');
                 let is_negated =
                     ["not", "NOT", "n't", "longer", "never", "yet"].iter().any(|word| lead.ends_with(word));
                 let means = if is_negated { format!("{written} would mean: ") } else { String::new() };
@@ -120,7 +119,7 @@ impl<'a> Speller<'a> {
             }
             NotationKind::Diffstat { .. } => Some(format!("{written} (lines added/removed)")),
             NotationKind::Arrow => {
-                self.resolved.text()[..notation.span.start].ends_with(' ').then(|| "→".to_owned())
+                self.model.text()[..notation.span.start].ends_with(' ').then(|| "→".to_owned())
             }
             NotationKind::Lines | NotationKind::Time | NotationKind::Reference | NotationKind::Actor => None,
         }

@@ -1,10 +1,10 @@
 //! A whole message, led by what it asks of its reader.
 
-use super::page::Page;
 use super::report::add_rules;
 use super::spell::Speller;
 use crate::message::{LineKind, Statement};
-use crate::resolve::Resolved;
+use crate::model::Model;
+use crate::page::Page;
 use crate::text::counted;
 use crate::vocabulary::{NOT_APPROVAL, Verb};
 
@@ -21,15 +21,15 @@ enum Section {
 }
 
 impl Section {
-    fn of(resolved: &Resolved<'_>, statement: &Statement) -> Self {
-        let is_for_another = statement.actor.is_some_and(|who| who.of(resolved.text()) != "you");
+    fn of(model: &Model<'_>, statement: &Statement) -> Self {
+        let is_for_another = statement.actor.is_some_and(|who| who.of(model.text()) != "you");
         match statement.verb {
             _ if is_for_another => Self::Rest,
             Some(Verb::Do) if statement.is_negated => Self::DoNot,
             Some(Verb::Do | Verb::Tell) => Self::Do,
             Some(Verb::No) => Self::DoNot,
             Some(Verb::Hold) => Self::Wait,
-            Some(Verb::Reply) if statement.body.of(resolved.text()) == "none" => Self::Rest,
+            Some(Verb::Reply) if statement.body.of(model.text()) == "none" => Self::Rest,
             Some(Verb::Reply | Verb::Ask) => Self::Reply,
             _ => Self::Rest,
         }
@@ -46,10 +46,10 @@ impl Section {
     }
 }
 
-pub fn summarize(resolved: &Resolved<'_>) -> Page {
-    let (message, speller) = (&resolved.message, Speller::new(resolved));
+pub fn summarize(model: &Model<'_>) -> Page {
+    let (message, speller) = (&model.message, Speller::new(model));
     let mut statements: Vec<_> =
-        message.statements.iter().map(|found| (Section::of(resolved, found), found)).collect();
+        message.statements.iter().map(|found| (Section::of(model, found), found)).collect();
     statements.sort_by_key(|&(section, _)| section);
     let prose: Vec<_> = message.lines.iter().filter(|line| line.kind == LineKind::Prose).collect();
     let mut page = Page::default();

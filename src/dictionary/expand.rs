@@ -1,6 +1,6 @@
 //! Spells aliases out, recursively and within bounds.
 
-use super::allowance::Allowance;
+use super::budget::Budget;
 use super::definition::Definition;
 use super::name::Kind;
 use super::table::Scope;
@@ -92,7 +92,7 @@ impl<'a> Expander<'a> {
         glosses: bool,
     ) -> Reading {
         let mut steps: Vec<String> = Vec::new();
-        if self.scope.allowance.is_some_and(Allowance::is_spent) {
+        if self.scope.budget.is_some_and(Budget::is_spent) {
             return Reading {
                 means: SPENT_NOTICE.to_owned(),
                 steps: vec![SPENT_NOTICE.to_owned()],
@@ -113,7 +113,7 @@ impl<'a> Expander<'a> {
         if self.is_cut {
             steps.last_mut().into_iter().chain([&mut means]).for_each(|text| text.push_str(CUT_NOTICE));
         }
-        self.scope.allowance.inspect(|allowance| allowance.spend(self.work, means.len()));
+        self.scope.budget.inspect(|budget| budget.spend(self.work, means.len()));
         Reading { means, steps, via: self.via }
     }
 

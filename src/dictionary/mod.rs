@@ -1,6 +1,6 @@
 //! Reads definitions, finds their uses in a text, and expands them.
 
-mod allowance;
+mod budget;
 mod decoration;
 mod definition;
 mod entries;
@@ -10,21 +10,21 @@ mod load_limit;
 mod name;
 mod period;
 mod placeholder;
+mod prefilter;
 mod reader;
 mod shortcuts;
-mod sieve;
-mod slips;
 mod table;
+mod typos;
 mod uses;
 
-pub use allowance::Allowance;
+pub use budget::Budget;
 pub use definition::{Definition, Source};
 pub use expand::{Expander, Reading};
 pub use file::{DictionaryFile, Entry};
 pub use name::{Kind, Name};
 pub use reader::read_def;
-pub use slips::{difference, is_one_slip};
 pub use table::{Scope, Table};
+pub use typos::{difference, is_one_typo};
 pub use uses::{Use, add_uses, find_uses};
 
 use crate::text::Span;

@@ -1,10 +1,10 @@
 //! The dictionary read backwards: from a value to the aliases that could stand for it.
 
 use super::Dictionary;
-use super::allowance::Allowance;
+use super::budget::Budget;
 use super::expand::Expander;
 use super::name::Kind;
-use super::sieve::{Sieve, outline};
+use super::prefilter::{Prefilter, outline};
 use rustc_hash::FxHashMap;
 
 /// Patterns and commands with the same start that are tried.
@@ -16,7 +16,7 @@ const BLANK: char = '\u{e000}';
 pub struct Shortcuts {
     /// By the whole value, or by its start up to a `/` or space.
     by_start: FxHashMap<String, Vec<Shortcut>>,
-    starts: Sieve,
+    starts: Prefilter,
     longest_start: usize,
 }
 
@@ -31,7 +31,7 @@ struct Shortcut {
 impl Shortcuts {
     /// Only aliases that every recipient has.
     pub fn of(dictionary: &Dictionary) -> Self {
-        let (mut shortcuts, allowance) = (Self::default(), Allowance::default());
+        let (mut shortcuts, budget) = (Self::default(), Budget::default());
         let usable = dictionary
             .table
             .definitions()
@@ -39,7 +39,7 @@ impl Shortcuts {
             .filter(|found| found.is_value && !found.is_private() && dictionary.is_loaded(found));
         for definition in usable.filter(|found| found.name.placeholders().count() <= 1) {
             let value = Expander::read_definition_briefly(
-                dictionary.scope().within(&allowance),
+                dictionary.scope().within(&budget),
                 definition,
                 &[BLANK.to_string()],
             );

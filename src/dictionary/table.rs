@@ -1,10 +1,10 @@
 //! Definitions by name, and which of them are visible at a place.
 
-use super::allowance::Allowance;
+use super::budget::Budget;
 use super::definition::Definition;
 use super::name::{Kind, Name};
-use super::sieve::{Sieve, outline};
-use super::slips::SlipIndex;
+use super::prefilter::{Prefilter, outline};
+use super::typos::TypoIndex;
 use crate::text::nfc;
 use crate::vocabulary::is_reserved;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -15,14 +15,14 @@ use std::sync::{Arc, OnceLock};
 pub struct Table {
     in_force: Vec<Arc<Definition>>,
     by_key: FxHashMap<String, Vec<Arc<Definition>>>,
-    keys: Sieve,
+    keys: Prefilter,
     /// Bounds the stems worth looking up in a long path.
     longest_key: usize,
     /// The `ck.` of `ck.ui`.
     families: FxHashSet<String>,
     /// Tokens that the settings say are content.
     content: FxHashSet<String>,
-    slips: OnceLock<SlipIndex>,
+    typos: OnceLock<TypoIndex>,
 }
 
 impl Table {
@@ -40,7 +40,7 @@ impl Table {
 
     pub fn add(&mut self, definition: &Arc<Definition>) {
         let name = &definition.name;
-        if is_reserved(&name.key) || self.rival_of(name).is_some() {
+        if is_reserved(&name.key) || self.definition_for(name).is_some() {
             return;
         }
         if let (Kind::Plain, Some(dot)) = (name.kind, name.key.find('.')) {
@@ -66,7 +66,7 @@ impl Table {
     }
 
     /// The definition in force for the tokens that `name` matches.
-    pub fn rival_of(&self, name: &Name) -> Option<&Arc<Definition>> {
+    pub fn definition_for(&self, name: &Name) -> Option<&Arc<Definition>> {
         self.with_key(&name.key).iter().find(|known| known.name.collides_with(name))
     }
 
@@ -74,16 +74,16 @@ impl Table {
         self.families.contains(stem)
     }
 
-    /// The names and listed members that are one slip from `word`, each with its definition.
+    /// The names and listed members that are one typo from `word`, each with its definition.
     pub fn near(&self, word: &str) -> impl Iterator<Item = (&str, &Arc<Definition>)> {
-        self.slips()
+        self.typos()
             .near(word)
             .into_iter()
             .map(|(spelling, definition)| (spelling, &self.in_force[definition]))
     }
 
-    fn slips(&self) -> &SlipIndex {
-        self.slips.get_or_init(|| SlipIndex::new(&self.in_force))
+    fn typos(&self) -> &TypoIndex {
+        self.typos.get_or_init(|| TypoIndex::new(&self.in_force))
     }
 }
 
@@ -92,7 +92,7 @@ impl Table {
 pub struct Scope<'a> {
     pub shared: &'a Table,
     pub local: Option<&'a Table>,
-    pub allowance: Option<&'a Allowance>,
+    pub budget: Option<&'a Budget>,
     /// Set while expanding, where the text being read is not the message.
     fixed_offset: Option<usize>,
 }
@@ -102,13 +102,13 @@ impl<'a> Scope<'a> {
         Self {
             shared,
             local: local.filter(|table| !table.in_force.is_empty()),
-            allowance: None,
+            budget: None,
             fixed_offset: None,
         }
     }
 
-    pub fn within(self, allowance: &'a Allowance) -> Self {
-        Self { allowance: Some(allowance), ..self }
+    pub fn within(self, budget: &'a Budget) -> Self {
+        Self { budget: Some(budget), ..self }
     }
 
     /// What is visible at `offset` of the message, for reading a text that is not the message.
@@ -138,9 +138,9 @@ impl<'a> Scope<'a> {
         self.shared.may_have_key(key) || self.local.is_some_and(|table| table.may_have_key(key))
     }
 
-    /// A quick test for a name one slip from a `word` in ASCII; false is certain.
+    /// A quick test for a name one typo from a `word` in ASCII; false is certain.
     pub fn may_have_near(self, word: &[u8]) -> bool {
-        self.shared.slips().may_have(word) || self.local.is_some_and(|table| table.slips().may_have(word))
+        self.shared.typos().may_have(word) || self.local.is_some_and(|table| table.typos().may_have(word))
     }
 
     pub fn rule(self, name: &str, offset: usize) -> Option<&'a Arc<Definition>> {

@@ -2,7 +2,7 @@
 
 use super::tokens::{count_tokens, tokens_saved};
 use crate::dictionary::{Definition, DictionaryFile, Expander};
-use crate::resolve::Resolved;
+use crate::model::Model;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use std::path::PathBuf;
@@ -30,14 +30,12 @@ fn key(definition: &Definition) -> Option<Key> {
 }
 
 impl Usage {
-    pub fn add(&mut self, resolved: &Resolved<'_>) {
-        for used in resolved.uses_and_citations() {
+    pub fn add(&mut self, model: &Model<'_>) {
+        for used in model.uses_and_citations() {
             let Some(key) = key(&used.definition) else { continue };
             let spelling =
-                self.spellings.entry(key).or_default().entry(used.span.of(resolved.text()).to_owned());
-            spelling
-                .or_insert_with(|| (Expander::read_briefly(resolved.scope(), resolved.text(), used), 0))
-                .1 += 1;
+                self.spellings.entry(key).or_default().entry(used.span.of(model.text()).to_owned());
+            spelling.or_insert_with(|| (Expander::read_briefly(model.scope(), model.text(), used), 0)).1 += 1;
         }
     }
 

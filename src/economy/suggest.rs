@@ -1,8 +1,8 @@
 //! Proposes aliases for what threads repeat.
 
 use super::tokens::{count_tokens, tokens_saved};
-use crate::dictionary::{Dictionary, is_one_slip};
-use crate::resolve::Resolved;
+use crate::dictionary::{Dictionary, is_one_typo};
+use crate::model::Model;
 use crate::text::{Span, TokenKind, is_digits};
 use crate::vocabulary::{is_file_extension, is_notation_word, is_ordinary, is_reserved};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -46,14 +46,14 @@ enum Shape {
 }
 
 impl Gathered {
-    pub fn add(&mut self, resolved: &Resolved<'_>) {
-        self.add_words(resolved.text());
+    pub fn add(&mut self, model: &Model<'_>) {
+        self.add_words(model.text());
         let shortened: Vec<Span> =
-            super::shorter_by_length(resolved).into_iter().map(|edit| edit.span).collect();
+            super::shorter_by_length(model).into_iter().map(|edit| edit.span).collect();
         let lines =
-            resolved.message.lines.iter().filter(|line| line.kind == crate::message::LineKind::Statements);
-        for token in lines.flat_map(|line| resolved.message.tokens_of(line)) {
-            let value = resolved.message.word(token);
+            model.message.lines.iter().filter(|line| line.kind == crate::message::LineKind::Statements);
+        for token in lines.flat_map(|line| model.message.tokens_of(line)) {
+            let value = model.message.word(token);
             let is_value = match token.kind {
                 TokenKind::Code { closed: true } => value.contains(' '),
                 TokenKind::Word => {
@@ -62,7 +62,7 @@ impl Gathered {
                 _ => false,
             };
             let has_alias =
-                resolved.use_at(token.span.start).is_some() || shortened.binary_search(&token.span).is_ok();
+                model.use_at(token.span.start).is_some() || shortened.binary_search(&token.span).is_ok();
             if is_value
                 && !has_alias
                 && value.len() <= MAX_VALUE_BYTES
@@ -77,12 +77,12 @@ impl Gathered {
         self.words.extend(text.split(|c: char| !c.is_alphanumeric()).map(str::to_lowercase));
     }
 
-    /// Not a word that is in use, nor so like one that the word would be reported as a slip.
+    /// Not a word that is in use, nor so like one that the word would be reported as a typo.
     fn is_free(&self, name: &str) -> bool {
         let lower = name.to_lowercase();
         let is_too_like = |word: &String| {
             word.len() == lower.len() && lower.len() == 3 && is_anagram(word, &lower)
-                || (lower.len() > 3 && is_one_slip(word, &lower))
+                || (lower.len() > 3 && is_one_typo(word, &lower))
         };
         let is_taken =
             self.words.contains(&lower) || is_ordinary(name) || is_reserved(name) || is_notation_word(name);
@@ -91,7 +91,7 @@ impl Gathered {
 }
 
 fn is_anagram(a: &str, b: &str) -> bool {
-    is_one_slip(a, b) && a.chars().all(|c| b.contains(c))
+    is_one_typo(a, b) && a.chars().all(|c| b.contains(c))
 }
 
 impl Shape {

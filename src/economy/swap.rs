@@ -4,15 +4,15 @@
 use super::tokens::count_tokens;
 use crate::dictionary::{Expander, Scope, Use, find_uses};
 use crate::message::{Line, LineKind};
-use crate::resolve::Resolved;
+use crate::model::Model;
 use crate::text::{Edit, Span, Token, apply, scan};
 use crate::vocabulary::is_reserved;
 
 /// Characters that an alias must save before it is worth a hint.
 const MIN_SAVING: usize = 4;
 
-fn body_lines<'r>(resolved: &'r Resolved<'_>) -> impl Iterator<Item = &'r Line> + 'r {
-    resolved.message.lines.iter().filter(|line| line.kind == LineKind::Statements)
+fn body_lines<'r>(model: &'r Model<'_>) -> impl Iterator<Item = &'r Line> + 'r {
+    model.message.lines.iter().filter(|line| line.kind == LineKind::Statements)
 }
 
 /// The value that can stand in for `used`: one that is whole, and is not read as an alias again.
@@ -26,17 +26,17 @@ fn value_of(text: &str, used: &Use, scope: Scope<'_>) -> Option<String> {
 }
 
 /// The edits that write each alias out.
-pub fn expansions(resolved: &Resolved<'_>) -> Vec<Edit> {
-    let uses = body_lines(resolved).flat_map(|line| resolved.uses_in(line.span));
-    uses.filter_map(|used| Some(Edit::replace(used.span, value_of(resolved.text(), used, resolved.scope())?)))
+pub fn expansions(model: &Model<'_>) -> Vec<Edit> {
+    let uses = body_lines(model).flat_map(|line| model.uses_in(line.span));
+    uses.filter_map(|used| Some(Edit::replace(used.span, value_of(model.text(), used, model.scope())?)))
         .collect()
 }
 
 /// The spellings that read back as exactly `value`, at `offset` of the message.
-fn aliases_for(resolved: &Resolved<'_>, value: &str, offset: usize) -> Vec<String> {
-    let mut spellings = resolved.dictionary.shortcuts().spellings(value);
+fn aliases_for(model: &Model<'_>, value: &str, offset: usize) -> Vec<String> {
+    let mut spellings = model.dictionary.shortcuts().spellings(value);
     spellings.retain(|spelling| {
-        let scope = resolved.scope().at(offset);
+        let scope = model.scope().at(offset);
         matches!(find_uses(spelling, &scan(spelling), scope).as_slice(),
             [used] if used.span == Span::whole(spelling) && value_of(spelling, used, scope).is_some_and(|read| read == value))
     });
@@ -44,23 +44,18 @@ fn aliases_for(resolved: &Resolved<'_>, value: &str, offset: usize) -> Vec<Strin
 }
 
 /// The words, code spans and quotes that are no alias, and that an alias could replace whole.
-fn written_values<'r>(resolved: &'r Resolved<'_>) -> impl Iterator<Item = &'r Token> + 'r {
-    let text = resolved.text();
-    let tokens = body_lines(resolved).flat_map(|line| {
-        resolved
-            .message
-            .tokens_of(line)
-            .iter()
-            .filter(|token| token.is_mixed() && token.span.len() > MIN_SAVING)
+fn written_values<'r>(model: &'r Model<'_>) -> impl Iterator<Item = &'r Token> + 'r {
+    let text = model.text();
+    let tokens = body_lines(model).flat_map(|line| {
+        model.message.tokens_of(line).iter().filter(|token| token.is_mixed() && token.span.len() > MIN_SAVING)
     });
     tokens.filter(move |token| {
         let stands_alone = || {
             !text[..token.span.start].ends_with(|c: char| c.is_alphanumeric() || c == '@')
                 && !text[token.span.end..].starts_with(char::is_alphanumeric)
         };
-        let is_free = || {
-            resolved.use_at(token.span.start).is_none() && resolved.def_named_at(token.span.start).is_none()
-        };
+        let is_free =
+            || model.use_at(token.span.start).is_none() && model.def_named_at(token.span.start).is_none();
         (token.is_opaque() || token.span.of(text).contains(['/', '.', '-', '_']))
             && stands_alone()
             && is_free()
@@ -68,22 +63,22 @@ fn written_values<'r>(resolved: &'r Resolved<'_>) -> impl Iterator<Item = &'r To
 }
 
 /// Where an alias would be shorter in characters. This loads no tokenizer.
-pub fn shorter_by_length(resolved: &Resolved<'_>) -> Vec<Edit> {
+pub fn shorter_by_length(model: &Model<'_>) -> Vec<Edit> {
     let shortest = |token: &Token| {
-        let spellings = aliases_for(resolved, resolved.message.word(token), token.span.start);
+        let spellings = aliases_for(model, model.message.word(token), token.span.start);
         let best = spellings
             .into_iter()
             .min_by_key(String::len)
             .filter(|best| best.len() + MIN_SAVING <= token.span.len())?;
         Some(Edit::replace(token.span, best))
     };
-    written_values(resolved).filter_map(shortest).collect()
+    written_values(model).filter_map(shortest).collect()
 }
 
 /// The edits that save tokens, and leave a message that expands to the same text.
-pub fn shortenings(resolved: &Resolved<'_>) -> Vec<Edit> {
-    let (text, expanded) = (resolved.text(), expansions(resolved));
-    let written = written_values(resolved).map(|token| Edit::replace(token.span, token.span.of(text)));
+pub fn shortenings(model: &Model<'_>) -> Vec<Edit> {
+    let (text, expanded) = (model.text(), expansions(model));
+    let written = written_values(model).map(|token| Edit::replace(token.span, token.span.of(text)));
     let cheapest = |value: Edit| {
         // Tokens do not cross spaces, so the text up to the nearest ones decides.
         let before = text[..value.span.start].chars().rev().take(64).take_while(|c| !c.is_whitespace());
@@ -91,7 +86,7 @@ pub fn shortenings(resolved: &Resolved<'_>) -> Vec<Edit> {
         let after: String =
             text[value.span.end..].chars().take(64).take_while(|c| !c.is_whitespace()).collect();
         let cost = |spelling: &str| count_tokens(&format!(" {before}{spelling}{after}"));
-        let best = aliases_for(resolved, &value.text, value.span.start)
+        let best = aliases_for(model, &value.text, value.span.start)
             .into_iter()
             .min_by_key(|spelling| (cost(spelling), spelling.len()))?;
         (cost(&best) < cost(value.span.of(text))).then(|| Edit::replace(value.span, best))
@@ -99,7 +94,7 @@ pub fn shortenings(resolved: &Resolved<'_>) -> Vec<Edit> {
     let edits: Vec<Edit> = written.chain(expanded.iter().cloned()).filter_map(cheapest).collect();
     let shortened = apply(text, edits.clone());
     let expands_back = || {
-        let again = Resolved::new(&shortened, resolved.message.thread_indent, resolved.dictionary);
+        let again = Model::new(&shortened, model.message.margin, model.dictionary);
         apply(&shortened, expansions(&again)) == apply(text, expanded.clone())
     };
     if !edits.is_empty() && expands_back() && count_tokens(&shortened) < count_tokens(text) {

@@ -3,7 +3,7 @@
 use super::document::Document;
 use super::economy::Swap;
 use crate::lint::{Addition, Finding, Fix, removal};
-use crate::resolve::Resolved;
+use crate::model::Model;
 use crate::text::{Edit, Span, code};
 
 /// Findings at one place whose fixes are offered.
@@ -28,14 +28,14 @@ impl Document {
                 .into_iter()
                 .map(move |fix| Action { fix, finding: Some(finding.clone()) })
         });
-        let moved = self.at(span.start, |resolved, start| {
-            Some(move_to_dictionary(resolved, span.start - start)?.shifted(start))
+        let moved = self.at(span.start, |model, start| {
+            Some(move_to_dictionary(model, span.start - start)?.shifted(start))
         });
         let swaps = [(Swap::Expand, "Write the aliases out"), (Swap::Shorten, "Shorten with aliases")];
         let swaps = swaps.into_iter().filter(|&(swap, _)| swap == Swap::Expand || is_asked_for).filter_map(
             |(swap, title)| {
-                let in_message = |resolved: &Resolved<'_>| {
-                    swap.edits(resolved).into_iter().map(|edit| (edit.span, edit.text)).collect()
+                let in_message = |model: &Model<'_>| {
+                    swap.edits(model).into_iter().map(|edit| (edit.span, edit.text)).collect()
                 };
                 let found =
                     self.across(span, in_message).into_iter().map(|(span, text)| Edit::replace(span, text));
@@ -58,19 +58,19 @@ impl Document {
 }
 
 /// Not offered for a `DEF` that is in conflict, or that builds on another of its message.
-fn move_to_dictionary(resolved: &Resolved<'_>, offset: usize) -> Option<Fix> {
-    let statement = resolved.message.statement_at(offset)?;
-    let defs = statement.span.select(&resolved.defs, |def| def.span);
+fn move_to_dictionary(model: &Model<'_>, offset: usize) -> Option<Fix> {
+    let statement = model.message.statement_at(offset)?;
+    let defs = statement.span.select(&model.defs, |def| def.span);
     let first = defs.first()?;
     let is_in_force =
-        |def| resolved.is_in_force(def) && resolved.dictionary.table.rival_of(&def.name).is_none();
-    let needs_other_def = resolved
+        |def| model.is_in_force(def) && model.dictionary.table.definition_for(&def.name).is_none();
+    let needs_other_def = model
         .uses_in(statement.span)
         .iter()
         .any(|used| used.definition.source.is_none() && used.definition.span.start < statement.span.start);
     (defs.iter().all(is_in_force) && !needs_other_def).then_some(())?;
-    let line = statement.body.of(resolved.text()).to_owned();
+    let line = statement.body.of(model.text()).to_owned();
     let fix =
         Fix::adding(format!("Move {} to DICT.md", code(&first.name.written)), Addition::Definition(line));
-    Some(Fix { edits: vec![removal(&resolved.message, statement.span)?], ..fix })
+    Some(Fix { edits: vec![removal(&model.message, statement.span)?], ..fix })
 }

@@ -2,8 +2,8 @@
 
 use super::document::Document;
 use crate::decode::Speller;
+use crate::state::{answered_number, question_in};
 use crate::text::Span;
-use crate::transcript::{answered_number, question_in};
 
 /// Earlier messages that are searched.
 const MAX_LOOK_BACK: usize = 500;

@@ -1,14 +1,15 @@
 //! An open document: its text, and what is kept about it between edits.
 
 use super::completion::{self, Completions};
+use super::environment::{DocumentKind, Environment};
 use super::highlight::{self, Role};
 use super::hover::{self, Hover};
-use super::snapshot::{Basis, Form, Snapshot};
+use super::snapshot::Snapshot;
 use super::thread_index::{ThreadIndex, Unchanged, mentions, slice};
 use crate::limits::DOCUMENT_BYTES;
 use crate::lint::{FileCheck, Finding, too_large_document};
 use crate::message::MessagePlace;
-use crate::resolve::Resolved;
+use crate::model::Model;
 use crate::text::{Encoding, Span};
 use ropey::Rope;
 use std::rc::Rc;
@@ -18,7 +19,7 @@ pub struct Document {
     rope: Rope,
     /// Set from an edit until the next [`Document::analyze`].
     unchanged: Option<Unchanged>,
-    basis: Basis,
+    environment: Environment,
     analysis: Analysis,
 }
 
@@ -41,7 +42,7 @@ impl Document {
         Self {
             rope: Rope::from_str(text),
             unchanged: None,
-            basis: Basis::default(),
+            environment: Environment::default(),
             analysis: Analysis::default(),
         }
     }
@@ -50,17 +51,17 @@ impl Document {
         &self.rope
     }
 
-    pub fn basis(&self) -> &Basis {
-        &self.basis
+    pub fn environment(&self) -> &Environment {
+        &self.environment
     }
 
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot { text: self.rope.to_string(), basis: self.basis.clone() }
+        Snapshot { text: self.rope.to_string(), environment: self.environment.clone() }
     }
 
-    /// Whether analyzing against `basis` would change nothing.
-    pub fn is_current(&self, basis: &Basis) -> bool {
-        self.unchanged.is_none() && self.basis.is_same(basis)
+    /// Whether analyzing against `environment` would change nothing.
+    pub fn is_current(&self, environment: &Environment) -> bool {
+        self.unchanged.is_none() && self.environment.is_same(environment)
     }
 
     pub fn edit(&mut self, span: Span, text: &str) {
@@ -74,23 +75,25 @@ impl Document {
         self.rope.insert(start, text);
     }
 
-    /// In a thread whose basis is the same as before, only what was edited is read.
-    pub fn analyze(&mut self, basis: Basis) {
-        let unchanged = self.unchanged.take().filter(|_| self.basis.is_same(&basis));
-        self.basis = basis;
+    /// In a thread whose environment is the same as before, only what was edited is read.
+    pub fn analyze(&mut self, environment: Environment) {
+        let unchanged = self.unchanged.take().filter(|_| self.environment.is_same(&environment));
+        self.environment = environment;
         // Taken out first, so that after a panic the next call starts afresh.
-        self.analysis = match (&self.basis.form, std::mem::take(&mut self.analysis), unchanged) {
+        self.analysis = match (&self.environment.kind, std::mem::take(&mut self.analysis), unchanged) {
             _ if self.rope.len_bytes() > DOCUMENT_BYTES => {
-                Analysis::Whole(Vec::new(), too_large_document(self.basis.context()))
+                Analysis::Whole(Vec::new(), too_large_document(self.environment.context()))
             }
-            (Form::Thread, Analysis::Thread(mut index), Some(unchanged)) => {
-                index.update(&self.rope, unchanged, self.basis.context());
+            (DocumentKind::Thread, Analysis::Thread(mut index), Some(unchanged)) => {
+                index.update(&self.rope, unchanged, self.environment.context());
                 Analysis::Thread(index)
             }
-            (Form::Thread, ..) => Analysis::Thread(ThreadIndex::new(&self.rope, self.basis.context())),
+            (DocumentKind::Thread, ..) => {
+                Analysis::Thread(ThreadIndex::new(&self.rope, self.environment.context()))
+            }
             _ => {
                 let snapshot = self.snapshot();
-                Analysis::Whole(self.basis.messages(&snapshot.text), snapshot.findings(Encoding::Utf8))
+                Analysis::Whole(self.environment.messages(&snapshot.text), snapshot.findings(Encoding::Utf8))
             }
         };
     }
@@ -98,18 +101,18 @@ impl Document {
     pub fn findings(&self) -> Vec<Finding> {
         match &self.analysis {
             Analysis::Thread(index) => {
-                index.findings(&FileCheck { context: self.basis.context(), guessed_text: None })
+                index.findings(&FileCheck { context: self.environment.context(), guessed_text: None })
             }
             Analysis::Whole(_, findings) => findings.clone(),
         }
     }
 
     pub fn hover(&self, offset: usize) -> Option<Hover> {
-        if let Some(file) = self.basis.dictionary_file() {
-            return hover::in_dictionary(file, &self.basis.setup.dictionary, offset);
+        if let Some(file) = self.environment.dictionary_file() {
+            return hover::in_dictionary(file, &self.environment.config.dictionary, offset);
         }
-        self.at(offset, |resolved, start| {
-            let mut found = hover::in_message(resolved, offset - start)?;
+        self.at(offset, |model, start| {
+            let mut found = hover::in_message(model, offset - start)?;
             if let Some((_, question)) = self.question_at(offset) {
                 let rest = std::mem::take(&mut found.page);
                 found.page.paragraph(question).append(rest);
@@ -119,20 +122,20 @@ impl Document {
     }
 
     pub fn completions(&self, offset: usize) -> Option<Completions> {
-        if let Some(file) = self.basis.dictionary_file() {
-            return Some(completion::in_dictionary(file, &self.basis.setup.dictionary, offset));
+        if let Some(file) = self.environment.dictionary_file() {
+            return Some(completion::in_dictionary(file, &self.environment.config.dictionary, offset));
         }
-        self.at(offset, |resolved, start| {
+        self.at(offset, |model, start| {
             let found = match &self.analysis {
                 Analysis::Thread(index) => completion::in_message(
-                    resolved,
+                    model,
                     offset - start,
                     index.mentions_near(index.number_at(offset)),
                 ),
                 Analysis::Whole(..) => {
                     let earlier = self.earlier_places(start).map(|place| self.read(&place, mentions));
-                    let mentions: String = [mentions(resolved)].into_iter().chain(earlier).collect();
-                    completion::in_message(resolved, offset - start, mentions.lines())
+                    let mentions: String = [mentions(model)].into_iter().chain(earlier).collect();
+                    completion::in_message(model, offset - start, mentions.lines())
                 }
             };
             Some(Completions { span: found.span.shifted(start), ..found })
@@ -141,8 +144,8 @@ impl Document {
 
     /// The highlights of the messages or definitions that `span` touches.
     pub fn highlights(&self, span: Span) -> Vec<(Span, Role)> {
-        match self.basis.dictionary_file() {
-            Some(file) => highlight::in_dictionary(file, self.basis.setup.dictionary.scope(), span),
+        match self.environment.dictionary_file() {
+            Some(file) => highlight::in_dictionary(file, self.environment.config.dictionary.scope(), span),
             None => self.across(span, highlight::in_message),
         }
     }
@@ -151,26 +154,23 @@ impl Document {
     pub(super) fn at<T>(
         &self,
         offset: usize,
-        read: impl FnOnce(&Resolved<'_>, usize) -> Option<T>,
+        read: impl FnOnce(&Model<'_>, usize) -> Option<T>,
     ) -> Option<T> {
         let place = self.places(Span::at(offset)).pop().filter(|place| place.span.touches(offset))?;
-        self.read(&place, |resolved| read(resolved, place.span.start))
+        self.read(&place, |model| read(model, place.span.start))
     }
 
     /// What `read` finds in each message that `span` touches, with spans in the document.
     pub(super) fn across<T>(
         &self,
         span: Span,
-        read: impl Fn(&Resolved<'_>) -> Vec<(Span, T)>,
+        read: impl Fn(&Model<'_>) -> Vec<(Span, T)>,
     ) -> Vec<(Span, T)> {
-        let (allowance, mut found) = (Rc::default(), Vec::new());
+        let (budget, mut found) = (Rc::default(), Vec::new());
         for place in self.places(span) {
             let text = slice(&self.rope, place.span);
-            let resolved =
-                Resolved::new(&text, place.indent, &self.basis.setup.dictionary).sharing(&allowance);
-            found.extend(
-                read(&resolved).into_iter().map(|(span, item)| (span.shifted(place.span.start), item)),
-            );
+            let model = Model::new(&text, place.margin, &self.environment.config.dictionary).sharing(&budget);
+            found.extend(read(&model).into_iter().map(|(span, item)| (span.shifted(place.span.start), item)));
         }
         found
     }
@@ -186,7 +186,7 @@ impl Document {
     fn places(&self, span: Span) -> Vec<MessagePlace> {
         match &self.analysis {
             Analysis::Thread(index) => {
-                let place = |number| MessagePlace { span: index.span(number), indent: index.indent, number };
+                let place = |number| MessagePlace { span: index.span(number), margin: index.margin, number };
                 (index.number_at(span.start)..=index.number_at(span.end)).map(place).collect()
             }
             Analysis::Whole(places, _) => {
@@ -197,7 +197,7 @@ impl Document {
     }
 
     /// Parses a message afresh, which takes microseconds and saves keeping its tree.
-    pub(super) fn read<T>(&self, place: &MessagePlace, read: impl FnOnce(&Resolved<'_>) -> T) -> T {
-        read(&Resolved::new(&slice(&self.rope, place.span), place.indent, &self.basis.setup.dictionary))
+    pub(super) fn read<T>(&self, place: &MessagePlace, read: impl FnOnce(&Model<'_>) -> T) -> T {
+        read(&Model::new(&slice(&self.rope, place.span), place.margin, &self.environment.config.dictionary))
     }
 }

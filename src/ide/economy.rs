@@ -3,7 +3,7 @@
 use super::snapshot::Snapshot;
 use crate::dictionary::{Dictionary, DictionaryFile};
 use crate::economy::{TOKENIZER, Usage, count_tokens, expansions, shortenings};
-use crate::resolve::Resolved;
+use crate::model::Model;
 use crate::text::{Edit, Span, counted, grouped};
 
 /// Definitions of one file that get a lens.
@@ -16,28 +16,28 @@ pub enum Swap {
 }
 
 impl Swap {
-    pub fn edits(self, resolved: &Resolved<'_>) -> Vec<Edit> {
+    pub fn edits(self, model: &Model<'_>) -> Vec<Edit> {
         match self {
-            Self::Shorten => shortenings(resolved),
-            Self::Expand => expansions(resolved),
+            Self::Shorten => shortenings(model),
+            Self::Expand => expansions(model),
         }
     }
 }
 
 impl Snapshot {
-    /// The edits for every message, and whether the allowance for expanding ran out.
+    /// The edits for every message, and whether the budget for expanding ran out.
     pub fn swaps(&self, swap: Swap) -> (Vec<Edit>, bool) {
         let (mut edits, mut is_cut) = (Vec::new(), false);
-        for (resolved, start) in self.resolved(|_| true) {
-            edits.extend(swap.edits(&resolved).into_iter().map(|edit| edit.shifted(start)));
-            is_cut = resolved.allowance.is_spent();
+        for (model, start) in self.models(|_| true) {
+            edits.extend(swap.edits(&model).into_iter().map(|edit| edit.shifted(start)));
+            is_cut = model.budget.is_spent();
         }
         (edits, is_cut)
     }
 
     pub fn usage(&self) -> Usage {
         let mut usage = Usage::default();
-        self.resolved(|_| true).for_each(|(resolved, _)| usage.add(&resolved));
+        self.models(|_| true).for_each(|(model, _)| usage.add(&model));
         usage
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::dictionary::{DictionaryFile, Kind, Scope, Use};
 use crate::message::{LineKind, NotationKind, Statement};
-use crate::resolve::Resolved;
+use crate::model::Model;
 use crate::text::{Span, Token, TokenKind};
 use crate::vocabulary::{Keyword, Verb};
 
@@ -28,13 +28,13 @@ pub enum Role {
 }
 
 /// In order, without overlaps, and each within one line.
-pub fn in_message(resolved: &Resolved<'_>) -> Vec<(Span, Role)> {
-    let message = &resolved.message;
+pub fn in_message(model: &Model<'_>) -> Vec<(Span, Role)> {
+    let message = &model.message;
     let mut found: Vec<(Span, Role)> = Vec::new();
     for line in &message.lines {
         let is_plain = line.kind == LineKind::Headline && !message.has_statements(line);
         for token in message.tokens_of(line) {
-            let role = opaque(token).or_else(|| (!is_plain).then(|| word(resolved, token))?);
+            let role = opaque(token).or_else(|| (!is_plain).then(|| word(model, token))?);
             let is_free = |span: Span| found.last().is_none_or(|(last, _)| last.end <= span.start);
             found.extend(role.filter(|&(span, _)| is_free(span)));
         }
@@ -50,8 +50,8 @@ fn opaque(token: &Token) -> Option<(Span, Role)> {
     }
 }
 
-fn word(resolved: &Resolved<'_>, token: &Token) -> Option<(Span, Role)> {
-    let (message, start) = (&resolved.message, token.span.start);
+fn word(model: &Model<'_>, token: &Token) -> Option<(Span, Role)> {
+    let (message, start) = (&model.message, token.span.start);
     if Span::find(start, &message.keywords, |&(span, ..)| span).is_some() {
         return Some((token.span, Role::Condition));
     }
@@ -60,13 +60,13 @@ fn word(resolved: &Resolved<'_>, token: &Token) -> Option<(Span, Role)> {
         let is_keyword = Keyword::parse(message.word(token)).is_some();
         return (!is_keyword).then(|| (token.span, verb_role(statement)));
     }
-    if let Some(def) = resolved.def_named_at(start) {
+    if let Some(def) = model.def_named_at(start) {
         return Some((def.name_span, Role::Declaration));
     }
-    if let Some(used) = resolved.use_at(start).filter(|used| used.span.start == start) {
+    if let Some(used) = model.use_at(start).filter(|used| used.span.start == start) {
         return Some((alias_span(used), alias_role(used)));
     }
-    let notation = resolved.notation_at(start).filter(|found| found.span.start == start)?;
+    let notation = model.notation_at(start).filter(|found| found.span.start == start)?;
     match notation.kind {
         NotationKind::Pair { name, .. } => Some((name, Role::Key)),
         NotationKind::Status(_) => Some((notation.span, Role::Status)),

@@ -21,15 +21,15 @@ pub struct Signature {
 impl Document {
     /// The expansion of each alias in `span`, to show after it.
     pub fn hints(&self, span: Span) -> Vec<(Span, String)> {
-        let mut hints = self.across(span, |resolved| {
-            let uses = resolved
+        let mut hints = self.across(span, |model| {
+            let uses = model
                 .uses
                 .iter()
-                .filter(|used| resolved.is_meant(used) && role(&used.definition.name.key).is_none());
+                .filter(|used| model.is_meant(used) && role(&used.definition.name.key).is_none());
             let hint = |used: &crate::dictionary::Use| {
-                let means = Expander::read_briefly(resolved.scope(), resolved.text(), used);
+                let means = Expander::read_briefly(model.scope(), model.text(), used);
                 let lines =
-                    resolved.notation_at(used.span.end).filter(|found| found.kind == NotationKind::Lines);
+                    model.notation_at(used.span.end).filter(|found| found.kind == NotationKind::Lines);
                 // The end of a path says more than its start.
                 let excess = means.chars().count().saturating_sub(MAX_HINT_LENGTH);
                 let label = match excess > 0
@@ -49,7 +49,7 @@ impl Document {
     }
 
     pub fn signature(&self, offset: usize) -> Option<Signature> {
-        self.at(offset, |resolved, start| signature(&resolved.message, offset - start))
+        self.at(offset, |model, start| signature(&model.message, offset - start))
     }
 }
 

@@ -42,9 +42,9 @@ fn with_notice(mut headings: Vec<Heading>, first_left_out: Heading) -> Vec<Headi
 impl Snapshot {
     /// The headings that are `wanted`, up to the limit. One more then says that the list is cut.
     pub fn outline(&self, wanted: impl Fn(&Heading) -> bool) -> Vec<Heading> {
-        let definitions = self.basis.dictionary_file().into_iter().flat_map(|file| &file.definitions);
-        let messages = self.resolved(|_| true).filter_map(|(resolved, start)| {
-            let (message, headline) = (&resolved.message, resolved.message.headline()?.span);
+        let definitions = self.environment.dictionary_file().into_iter().flat_map(|file| &file.definitions);
+        let messages = self.models(|_| true).filter_map(|(model, start)| {
+            let (message, headline) = (&model.message, model.message.headline()?.span);
             let parties: Vec<&str> =
                 ["from", "to"].iter().filter_map(|key| message.envelope.get(key)).collect();
             Some(Heading {
@@ -53,7 +53,7 @@ impl Snapshot {
                 kind: None,
                 span: headline.to(message.lines.last()?.whole).shifted(start),
                 name_span: headline.shifted(start),
-                children: resolved.defs.iter().take(SYMBOLS).map(|def| Heading::of(def, start)).collect(),
+                children: model.defs.iter().take(SYMBOLS).map(|def| Heading::of(def, start)).collect(),
             })
         });
         let all = definitions.map(|definition| Heading::of(definition, 0)).chain(messages);
@@ -75,10 +75,10 @@ impl Snapshot {
 
     /// Each definition, each message under its headline, and each line with the `- ` lines under it.
     pub fn folds(&self) -> Vec<Span> {
-        let definitions = self.basis.dictionary_file().into_iter().flat_map(|file| &file.definitions);
+        let definitions = self.environment.dictionary_file().into_iter().flat_map(|file| &file.definitions);
         let mut folds: Vec<Span> = definitions.map(|definition| definition.span).collect();
-        for (resolved, start) in self.resolved(|_| true) {
-            let lines = resolved.message.lines.as_slice();
+        for (model, start) in self.models(|_| true) {
+            let lines = model.message.lines.as_slice();
             let groups = lines.get(1..).unwrap_or_default().chunk_by(|_, next| next.marker == Marker::Dash);
             folds.extend(
                 [lines]

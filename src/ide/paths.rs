@@ -4,7 +4,7 @@ use super::document::Document;
 use super::snapshot::Snapshot;
 use crate::dictionary::{Expander, Kind, Scope, Use};
 use crate::message::{Notation, NotationKind, find_notation};
-use crate::resolve::Resolved;
+use crate::model::Model;
 use crate::text::{Span, Token};
 
 /// Text that may name a file. Whether it does is for the disk to say.
@@ -54,16 +54,12 @@ impl Line<'_> {
 }
 
 fn in_message<'r>(
-    resolved: &'r Resolved<'_>,
+    model: &'r Model<'_>,
     tokens: &'r [Token],
     start: usize,
 ) -> impl Iterator<Item = PathMention> + 'r {
-    let line = Line {
-        text: resolved.text(),
-        uses: &resolved.uses,
-        notation: &resolved.notation,
-        scope: resolved.scope(),
-    };
+    let line =
+        Line { text: model.text(), uses: &model.uses, notation: &model.notation, scope: model.scope() };
     tokens
         .iter()
         .filter_map(move |token| line.mention(token))
@@ -72,14 +68,14 @@ fn in_message<'r>(
 
 impl Document {
     pub fn path_at(&self, offset: usize) -> Option<PathMention> {
-        if self.basis().dictionary_file().is_some() {
+        if self.environment().dictionary_file().is_some() {
             return self.snapshot().paths(usize::MAX).into_iter().find(|found| found.span.touches(offset));
         }
-        self.at(offset, |resolved, start| {
-            let tokens = &resolved.message.tokens;
+        self.at(offset, |model, start| {
+            let tokens = &model.message.tokens;
             let after = tokens.partition_point(|token| token.span.start <= offset - start);
             // The line numbers after a path take up to five tokens.
-            in_message(resolved, &tokens[after.saturating_sub(6)..after], start)
+            in_message(model, &tokens[after.saturating_sub(6)..after], start)
                 .filter(|found| found.span.touches(offset))
                 .last()
         })
@@ -88,9 +84,9 @@ impl Document {
 
 impl Snapshot {
     pub fn paths(&self, limit: usize) -> Vec<PathMention> {
-        let allowance = Default::default();
-        let scope = self.basis.setup.dictionary.scope().within(&allowance);
-        let entries = self.basis.dictionary_file().into_iter().flat_map(|file| file.entries());
+        let budget = Default::default();
+        let scope = self.environment.config.dictionary.scope().within(&budget);
+        let entries = self.environment.dictionary_file().into_iter().flat_map(|file| file.entries());
         let in_entries = entries.flat_map(|entry| {
             let tokens = entry.tokens();
             let line = Line {
@@ -102,8 +98,8 @@ impl Snapshot {
             let found = tokens.iter().filter_map(|token| line.mention(token)).take(limit);
             found.map(|found| PathMention { span: entry.to_source(found.span), ..found }).collect::<Vec<_>>()
         });
-        let in_messages = self.resolved(|_| true).flat_map(|(resolved, start)| {
-            in_message(&resolved, &resolved.message.tokens, start).take(limit).collect::<Vec<_>>()
+        let in_messages = self.models(|_| true).flat_map(|(model, start)| {
+            in_message(&model, &model.message.tokens, start).take(limit).collect::<Vec<_>>()
         });
         in_entries.chain(in_messages).take(limit).collect()
     }

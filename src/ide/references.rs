@@ -3,8 +3,8 @@
 use super::document::Document;
 use super::snapshot::Snapshot;
 use crate::dictionary::{Definition, Kind, Use};
-use crate::resolve::Resolved;
-use crate::text::Span;
+use crate::model::Model;
+use crate::text::{Span, may_spell};
 use crate::vocabulary::READY_RULE;
 use std::sync::Arc;
 
@@ -48,9 +48,9 @@ fn declared_key(definition: &Definition, text: &str) -> Span {
     Span::new(0, length.unwrap_or(written.len())).shifted(definition.name_span.start)
 }
 
-fn citation_at(resolved: &Resolved<'_>, offset: usize) -> Option<Use> {
-    resolved
-        .ready_citation(resolved.message.statement_at(offset)?)
+fn citation_at(model: &Model<'_>, offset: usize) -> Option<Use> {
+    model
+        .ready_citation(model.message.statement_at(offset)?)
         .filter(|used| used.span.contains(offset))
         .cloned()
 }
@@ -62,7 +62,7 @@ impl Document {
     }
 
     fn symbol_holding(&self, offset: usize) -> Option<Symbol> {
-        if let Some(file) = self.basis().dictionary_file() {
+        if let Some(file) = self.environment().dictionary_file() {
             let entry = file.entry_before(offset)?;
             if entry.definition.name_span.contains(offset) {
                 return Some(Symbol {
@@ -71,7 +71,7 @@ impl Document {
                     message: None,
                 });
             }
-            let uses = entry.uses(&entry.tokens(), self.basis().setup.dictionary.scope());
+            let uses = entry.uses(&entry.tokens(), self.environment().config.dictionary.scope());
             let used = Span::find(entry.offset_of(offset)?, &uses, |used| used.span)?;
             return Some(Symbol {
                 definition: Arc::clone(&used.definition),
@@ -79,13 +79,13 @@ impl Document {
                 message: None,
             });
         }
-        self.at(offset, |resolved, start| {
-            let used = resolved.use_at(offset - start).filter(|used| resolved.is_meant(used)).cloned();
-            let (definition, key) = match used.or_else(|| citation_at(resolved, offset - start)) {
+        self.at(offset, |model, start| {
+            let used = model.use_at(offset - start).filter(|used| model.is_meant(used)).cloned();
+            let (definition, key) = match used.or_else(|| citation_at(model, offset - start)) {
                 Some(used) => (used.definition, used.key),
-                None => resolved
+                None => model
                     .def_named_at(offset - start)
-                    .map(|def| (Arc::clone(def), declared_key(def, resolved.text())))?,
+                    .map(|def| (Arc::clone(def), declared_key(def, model.text())))?,
             };
             Some(Symbol {
                 message: definition.source.is_none().then_some(start),
@@ -100,11 +100,11 @@ impl Snapshot {
     /// Where the symbol's key stands in this text, in order. A `DEF` must be of this very document.
     pub fn occurrences(&self, symbol: &Symbol) -> Vec<(Span, Occurrence)> {
         let mut found = Vec::new();
-        for entry in self.basis.dictionary_file().iter().flat_map(|file| file.entries()) {
+        for entry in self.environment.dictionary_file().iter().flat_map(|file| file.entries()) {
             if symbol.is(entry.definition) {
                 found.push((declared_key(entry.definition, &self.text), Occurrence::Declaration));
             }
-            let uses = entry.uses(&entry.tokens(), self.basis.setup.dictionary.scope());
+            let uses = entry.uses(&entry.tokens(), self.environment.config.dictionary.scope());
             found.extend(
                 uses.iter()
                     .filter(|used| symbol.is(&used.definition))
@@ -113,16 +113,16 @@ impl Snapshot {
         }
         let key = &symbol.definition.name.key;
         let may_hold = |text: &str| may_spell(text, key) || (key == READY_RULE && text.contains("READY"));
-        for (resolved, start) in
-            self.resolved(may_hold).filter(|(_, start)| symbol.message.is_none_or(|own| own == *start))
+        for (model, start) in
+            self.models(may_hold).filter(|(_, start)| symbol.message.is_none_or(|own| own == *start))
         {
-            let declared = resolved
+            let declared = model
                 .defs
                 .iter()
                 .filter(|def| symbol.is(def))
-                .map(|def| (declared_key(def, resolved.text()), Occurrence::Declaration));
-            let named = resolved.meant_uses().map(|used| (used, Occurrence::Use));
-            let cited = resolved.citations.iter().map(|used| (used, Occurrence::Citation));
+                .map(|def| (declared_key(def, model.text()), Occurrence::Declaration));
+            let named = model.meant_uses().map(|used| (used, Occurrence::Use));
+            let cited = model.citations.iter().map(|used| (used, Occurrence::Citation));
             let uses = named
                 .chain(cited)
                 .filter(|(used, _)| symbol.is(&used.definition))
@@ -132,9 +132,4 @@ impl Snapshot {
         found.sort_by_key(|&(span, _)| span);
         found
     }
-}
-
-/// A quick test before a parse. A key that is not ASCII may be written decomposed.
-pub fn may_spell(text: &str, key: &str) -> bool {
-    !key.is_ascii() || text.contains(key)
 }

@@ -1,9 +1,9 @@
 //! Renames a definition, or says why that would change what some text means.
 
-use super::references::{Occurrence, Symbol, may_spell};
+use super::references::{Occurrence, Symbol};
 use super::snapshot::Snapshot;
 use crate::dictionary::{Definition, Kind, Name, Scope, Table, Use, find_uses};
-use crate::text::{Edit, Span, Token, code, scan};
+use crate::text::{Edit, Span, Token, code, may_spell, scan};
 use crate::vocabulary::{READY_RULE, is_notation_word, is_reserved, is_sha, role};
 use std::sync::Arc;
 
@@ -90,7 +90,7 @@ impl Rename {
     /// The edits for one document.
     pub fn edits(&self, snapshot: &Snapshot) -> Result<Vec<Edit>, Obstacle> {
         let key = &self.new_name.key;
-        let dictionary = &snapshot.basis.setup.dictionary;
+        let dictionary = &snapshot.environment.config.dictionary;
         let source = self.symbol.definition.source.as_ref();
         if *key == self.symbol.definition.name.key
             || source.is_some_and(|source| dictionary.file(&source.path).is_none())
@@ -127,16 +127,16 @@ impl Rename {
         if matches!(self.new_name.kind, Kind::Prefix | Kind::Pattern) {
             let rest = snapshot.text[key.end..].split(crate::text::is_space).next().unwrap_or("");
             let text = format!("{}{}", edit.text, crate::text::cut(rest, 400));
-            let rivals = find_uses(&text, &scan(&text), snapshot.basis.setup.dictionary.scope());
-            if let Some(rival) =
-                rivals.first().filter(|rival| rival.key.start == 0 && rival.key.len() > edit.text.len())
+            let rivals = find_uses(&text, &scan(&text), snapshot.environment.config.dictionary.scope());
+            if let Some(known) =
+                rivals.first().filter(|known| known.key.start == 0 && known.key.len() > edit.text.len())
             {
                 return Err(Obstacle {
                     offset: Some(key.start),
                     reason: format!(
                         "{} would be read as {}",
                         code(&text),
-                        code(&rival.definition.name.written)
+                        code(&known.definition.name.written)
                     ),
                 });
             }
@@ -156,10 +156,10 @@ impl Rename {
                 .filter(is_lost)
                 .collect::<Vec<_>>()
         };
-        let mut entries = snapshot.basis.dictionary_file().into_iter().flat_map(|file| file.entries());
+        let mut entries = snapshot.environment.dictionary_file().into_iter().flat_map(|file| file.entries());
         let in_dictionary = entries.find_map(|entry| {
             let tokens = entry.tokens();
-            let existing = entry.uses(&tokens, snapshot.basis.setup.dictionary.scope());
+            let existing = entry.uses(&tokens, snapshot.environment.config.dictionary.scope());
             // A description may mention its own name.
             let is_own = !entry.definition.is_value
                 && entry.definition.source == self.symbol.definition.source
@@ -169,15 +169,14 @@ impl Rename {
                 .filter(|_| !is_own)
                 .map(|used| entry.to_source(used.span))
         });
-        let messages = snapshot.resolved(|text| may_spell(text, &self.new_name.key));
+        let messages = snapshot.models(|text| may_spell(text, &self.new_name.key));
         let mut messages = messages.filter(|(_, start)| self.symbol.message.is_none_or(|own| own == *start));
         in_dictionary.or_else(|| {
-            messages.find_map(|(resolved, start)| {
-                let lines = resolved.message.lines.iter();
-                let mut found = lines.flat_map(|line| {
-                    captures(resolved.text(), resolved.message.tokens_of(line), &resolved.uses)
-                });
-                found.find(|used| resolved.is_meant(used)).map(|used| used.span.shifted(start))
+            messages.find_map(|(model, start)| {
+                let lines = model.message.lines.iter();
+                let mut found =
+                    lines.flat_map(|line| captures(model.text(), model.message.tokens_of(line), &model.uses));
+                found.find(|used| model.is_meant(used)).map(|used| used.span.shifted(start))
             })
         })
     }

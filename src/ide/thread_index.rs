@@ -1,11 +1,10 @@
 //! What is kept of each message of an open thread, so that an edit re-reads only those it touches.
 
-use super::references::may_spell;
 use crate::limits;
 use crate::lint::{Context, EarlierDefs, FileCheck, Finding, MessageReport, lint_message, thread_findings};
-use crate::message::{NotationKind, first_indent, split_thread};
-use crate::resolve::Resolved;
-use crate::text::Span;
+use crate::message::{Margin, NotationKind, first_indent, split_thread};
+use crate::model::Model;
+use crate::text::{Span, may_spell};
 use crate::vocabulary::Key;
 use ropey::Rope;
 use rustc_hash::FxHashSet;
@@ -17,7 +16,7 @@ const MAX_MENTIONS: usize = 256;
 
 #[derive(Debug, Default)]
 pub struct ThreadIndex {
-    pub indent: usize,
+    pub margin: Margin,
     /// Never empty once built. The first starts at 0, and each ends where the next starts.
     messages: Vec<IndexedMessage>,
     length: usize,
@@ -59,9 +58,9 @@ pub fn slice(rope: &Rope, span: Span) -> Cow<'_, str> {
 
 impl ThreadIndex {
     pub fn new(rope: &Rope, context: Context<'_>) -> Self {
-        let mut index = Self { indent: indent_of(rope), length: rope.len_bytes(), ..Self::default() };
+        let mut index = Self { margin: margin_of(rope), length: rope.len_bytes(), ..Self::default() };
         let (text, mut weight) = (Cow::from(rope), 0);
-        for (number, span) in split_thread(&text, index.indent).into_iter().enumerate() {
+        for (number, span) in split_thread(&text, index.margin).into_iter().enumerate() {
             let message =
                 index.analyze(span.of(&text), span.start, number, context).within_limit(&mut weight);
             index.earlier.add(number, &message.report);
@@ -71,7 +70,7 @@ impl ThreadIndex {
     }
 
     pub fn update(&mut self, rope: &Rope, unchanged: Unchanged, context: Context<'_>) {
-        if self.messages.is_empty() || indent_of(rope) != self.indent {
+        if self.messages.is_empty() || margin_of(rope) != self.margin {
             *self = Self::new(rope, context);
             return;
         }
@@ -86,7 +85,7 @@ impl ThreadIndex {
         }
         let region = Span::new(self.start(touched.start), self.start(touched.end));
         let (text, mut weight) = (slice(rope, region), 0);
-        let spans = split_thread(&text, self.indent).into_iter().zip(touched.start..);
+        let spans = split_thread(&text, self.margin).into_iter().zip(touched.start..);
         let fresh: Vec<_> = spans
             .map(|(span, number)| {
                 self.analyze(span.of(&text), region.start + span.start, number, context)
@@ -154,9 +153,9 @@ impl ThreadIndex {
     }
 
     fn analyze(&self, text: &str, start: usize, number: usize, context: Context<'_>) -> IndexedMessage {
-        let resolved = Resolved::new(text, self.indent, context.dictionary);
-        let report = lint_message(&resolved, context, &self.earlier, number);
-        IndexedMessage { start, report, is_forgotten: false, mentions: mentions(&resolved).into() }
+        let model = Model::new(text, self.margin, context.dictionary);
+        let report = lint_message(&model, context, &self.earlier, number);
+        IndexedMessage { start, report, is_forgotten: false, mentions: mentions(&model).into() }
     }
 
     pub fn findings(&self, file: &FileCheck<'_>) -> Vec<Finding> {
@@ -183,15 +182,15 @@ impl ThreadIndex {
     }
 }
 
-fn indent_of(rope: &Rope) -> usize {
-    first_indent(rope.lines().map(|line| line.chars()))
+fn margin_of(rope: &Rope) -> Margin {
+    Margin { quote_depth: 0, indent: first_indent(rope.lines().map(|line| line.chars())) }
 }
 
-pub fn mentions(resolved: &Resolved<'_>) -> String {
-    let spans = resolved.notation.iter().filter_map(|found| match found.kind {
+pub fn mentions(model: &Model<'_>) -> String {
+    let spans = model.notation.iter().filter_map(|found| match found.kind {
         NotationKind::Reference | NotationKind::Actor => Some(found.span),
         NotationKind::Pair { key: Key::Head | Key::Has | Key::Contains | Key::By, value, .. } => Some(value),
         _ => None,
     });
-    spans.take(MAX_MENTIONS).flat_map(|span| [span.of(resolved.text()), "\n"]).collect()
+    spans.take(MAX_MENTIONS).flat_map(|span| [span.of(model.text()), "\n"]).collect()
 }

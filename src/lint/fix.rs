@@ -74,7 +74,7 @@ impl Fix {
     pub fn add_def(message: &Message<'_>, used_at: Span, title: String, definition: &str) -> Option<Self> {
         let headline = message.headline().filter(|line| line.whole.end < used_at.start)?;
         let indent = cut(Span::new(headline.whole.start, headline.span.start).of(message.text), 80);
-        let indent = if indent.chars().all(|c| c == ' ' || c == '\t') { &indent } else { "" };
+        let indent = if indent.chars().all(|c| matches!(c, ' ' | '\t' | '>')) { &indent } else { "" };
         Some(Self::new(
             title,
             Edit::insert(

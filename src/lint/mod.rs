@@ -23,22 +23,11 @@ pub use settings::Settings;
 pub use thread::{EarlierDefs, MessageReport, lint_message, lint_messages, thread_findings};
 
 use crate::dictionary::{Dictionary, DictionaryFile, Entry, Table, Use};
-use crate::resolve::Resolved;
+use crate::model::Model;
 use crate::text::{Encoding, Span, Token};
 use draft::DraftCheck;
 use finding::Report;
 use jiff::civil::Date;
-use std::path::PathBuf;
-use std::sync::Arc;
-
-/// A project's dictionaries and settings.
-#[derive(Debug, Default)]
-pub struct Setup {
-    pub dictionary: Dictionary,
-    pub settings: Arc<Settings>,
-    /// The folder that has the `.brevity/`, or would get it. Paths in messages start here.
-    pub root: PathBuf,
-}
 
 /// What a document is judged against. The date is passed in, so that linting stays pure.
 #[derive(Clone, Copy)]
@@ -52,7 +41,7 @@ type EarlierDef<'a> = &'a dyn Fn(&str) -> Option<&'a str>;
 
 /// What a rule sees of one message.
 pub struct MessageCheck<'a> {
-    pub resolved: &'a Resolved<'a>,
+    pub model: &'a Model<'a>,
     pub context: Context<'a>,
     /// None in a thread without `DEF`s.
     earlier_def: Option<EarlierDef<'a>>,
@@ -102,14 +91,14 @@ impl<'a> FileCheck<'a> {
 }
 
 impl<'a> MessageCheck<'a> {
-    fn new(resolved: &'a Resolved<'a>, context: Context<'a>, earlier_def: Option<EarlierDef<'a>>) -> Self {
-        let mut uses = Vec::with_capacity(resolved.uses.len());
-        let mut unresolved = Vec::with_capacity(resolved.message.tokens.len());
-        for run in resolved.statement_runs() {
-            uses.extend(resolved.uses_in(run));
-            resolved.unresolved_words(run).for_each(|token| unresolved.push(token));
+    fn new(model: &'a Model<'a>, context: Context<'a>, earlier_def: Option<EarlierDef<'a>>) -> Self {
+        let mut uses = Vec::with_capacity(model.uses.len());
+        let mut unresolved = Vec::with_capacity(model.message.tokens.len());
+        for run in model.statement_runs() {
+            uses.extend(model.uses_in(run));
+            model.unresolved_words(run).for_each(|token| unresolved.push(token));
         }
-        Self { resolved, context, earlier_def, uses, unresolved }
+        Self { model, context, earlier_def, uses, unresolved }
     }
 
     fn uses(&self) -> impl Iterator<Item = &Use> {
@@ -118,7 +107,7 @@ impl<'a> MessageCheck<'a> {
 
     /// The linted uses, and the citations that `READY` makes.
     fn uses_and_citations(&self) -> impl Iterator<Item = &Use> {
-        self.uses().chain(&self.resolved.citations)
+        self.uses().chain(&self.model.citations)
     }
 
     /// The text of the last `DEF` of this name in an earlier message of the thread.
@@ -128,7 +117,7 @@ impl<'a> MessageCheck<'a> {
 
     /// Whether this message or an earlier one has any `DEF`.
     fn sees_defs(&self) -> bool {
-        self.earlier_def.is_some() || !self.resolved.defs.is_empty()
+        self.earlier_def.is_some() || !self.model.defs.is_empty()
     }
 
     fn unresolved_words(&self) -> impl Iterator<Item = &Token> {
@@ -136,7 +125,7 @@ impl<'a> MessageCheck<'a> {
     }
 
     fn written(&self, span: Span) -> &str {
-        span.of(self.resolved.text())
+        span.of(self.model.text())
     }
 }
 

@@ -1,7 +1,7 @@
 //! Decides when a word that nothing defines is evidence of a mistake.
 
 use crate::dictionary::{Definition, Kind, Scope, difference};
-use crate::resolve::is_in_code;
+use crate::model::is_in_code;
 use crate::text::{Span, nfc};
 use crate::vocabulary::{Status, is_file_extension, is_ordinary, is_reserved, is_sha};
 use std::sync::Arc;
@@ -36,10 +36,10 @@ const ANDROID_RESOURCES: [&str; 20] = [
 /// The alias or rule that the writer of `word` most likely meant.
 pub fn name_meant<'s>(scope: Scope<'s>, word: &str) -> Option<&'s Arc<Definition>> {
     let word = nfc(word);
-    let is_slip = |(name, definition): &(&str, &Arc<Definition>)| {
-        definition.kind() != Kind::Pattern && is_plausible_slip(&word, name, definition)
+    let is_typo = |(name, definition): &(&str, &Arc<Definition>)| {
+        definition.kind() != Kind::Pattern && is_plausible_typo(&word, name, definition)
     };
-    let (_, definition) = scope.tables().find_map(|table| table.near(&word).find(is_slip))?;
+    let (_, definition) = scope.tables().find_map(|table| table.near(&word).find(is_typo))?;
     let is_known = is_ordinary(&word)
         || is_reserved(&word)
         || Status::parse(&word).is_some()
@@ -48,11 +48,11 @@ pub fn name_meant<'s>(scope: Scope<'s>, word: &str) -> Option<&'s Arc<Definition
 }
 
 /// A quick test of a word in ASCII for [`name_meant`]; false is certain.
-pub fn could_be_slip(scope: Scope<'_>, word: &[u8]) -> bool {
+pub fn could_be_typo(scope: Scope<'_>, word: &[u8]) -> bool {
     word.len() > 2 && scope.may_have_near(word)
 }
 
-fn is_plausible_slip(word: &str, name: &str, definition: &Definition) -> bool {
+fn is_plausible_typo(word: &str, name: &str, definition: &Definition) -> bool {
     let (length, word_length) = (name.chars().count(), word.chars().count());
     if length == word_length && word.to_lowercase() == name.to_lowercase() {
         let is_capitalised =
@@ -67,7 +67,7 @@ fn is_plausible_slip(word: &str, name: &str, definition: &Definition) -> bool {
     // `stg2` and `SOCs` are other things, not other spellings.
     let is_letters = typed.chars().chain(meant.chars()).all(char::is_alphabetic);
     let is_plural = word.strip_suffix('s') == Some(name);
-    // Another letter in another case is two slips.
+    // Another letter in another case is two typos.
     let is_other_case = !typed.is_empty()
         && !meant.is_empty()
         && typed.starts_with(char::is_uppercase) != meant.starts_with(char::is_uppercase);

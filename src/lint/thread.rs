@@ -5,7 +5,7 @@ use super::rules::{no_dictionary, too_large};
 use super::{Context, FileCheck, MessageCheck, in_order, run_rules};
 use crate::limits;
 use crate::message::MessagePlace;
-use crate::resolve::Resolved;
+use crate::model::Model;
 use crate::text::{Encoding, Span};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -69,23 +69,23 @@ impl EarlierDefs {
 
 /// Lints the message that has this `number` in its thread.
 pub fn lint_message(
-    resolved: &Resolved<'_>,
+    model: &Model<'_>,
     context: Context<'_>,
     earlier: &EarlierDefs,
     number: usize,
 ) -> MessageReport {
-    if resolved.message.lines.is_empty() || resolved.message.envelope.is_prose() {
+    if model.message.lines.is_empty() || model.message.envelope.is_prose() {
         return MessageReport::default();
     }
     let earlier_def = |key: &str| earlier.last_before(key, number);
-    let check = MessageCheck::new(resolved, context, (!earlier.by_key.is_empty()).then_some(&earlier_def));
+    let check = MessageCheck::new(model, context, (!earlier.by_key.is_empty()).then_some(&earlier_def));
     let keep = |def: &Arc<crate::dictionary::Definition>| KeptDef {
         key: def.name.key.clone(),
         name_span: def.name_span,
-        written: def.span.of(resolved.text()).into(),
+        written: def.span.of(model.text()).into(),
     };
     let findings = in_order(run_rules(|rule| rule.message, &check, context));
-    MessageReport { findings: findings.into(), defs: resolved.defs.iter().map(keep).collect() }
+    MessageReport { findings: findings.into(), defs: model.defs.iter().map(keep).collect() }
 }
 
 /// The findings of a document, from the reports of its messages and the offset of each.
@@ -99,11 +99,10 @@ pub fn thread_findings<'r>(
     let mut def_sites: FxHashMap<&str, Span> = FxHashMap::default();
     for (offset, report) in reports.filter(|(_, report)| report.has_findings()) {
         for mut finding in report.findings.iter().map(|finding| finding.clone().shifted(offset)) {
-            if finding.code == no_dictionary::RULE.code {
-                if std::mem::replace(&mut has_said_no_dictionary, true) {
-                    continue;
-                }
-                no_dictionary::describe(&mut finding, file.context.dictionary);
+            if finding.code == no_dictionary::RULE.code
+                && std::mem::replace(&mut has_said_no_dictionary, true)
+            {
+                continue;
             }
             if let Some(Related { place: Place::EarlierDef(name), message }) = &finding.related {
                 while let Some((start, before)) = earlier.next_if(|&(start, _)| start < offset) {
@@ -138,8 +137,8 @@ pub fn lint_messages(
         if place.number == 0 {
             earlier = EarlierDefs::default();
         }
-        let resolved = Resolved::new(place.span.of(text), place.indent, context.dictionary);
-        let report = lint_message(&resolved, context, &earlier, place.number);
+        let model = Model::new(place.span.of(text), place.margin, context.dictionary);
+        let report = lint_message(&model, context, &earlier, place.number);
         earlier.add(place.number, &report);
         weight += report.weight();
         reports.extend((report != MessageReport::default()).then_some((place.span.start, report)));

@@ -1,5 +1,6 @@
 //! The line that separates messages, and what it says about the next one.
 
+use super::margin::Margin;
 use crate::text::{Span, indent_width, is_space, lines};
 use jiff::civil::Date;
 
@@ -26,10 +27,10 @@ pub fn is_boundary(line: &str, thread_indent: usize) -> bool {
 
 impl<'t> Envelope<'t> {
     /// The envelope that `text` starts with, and the span of the message after it.
-    pub fn read(text: &'t str, thread_indent: usize) -> (Self, Span) {
+    pub fn read(text: &'t str, margin: Margin) -> (Self, Span) {
         let mut envelope = Self::default();
-        let first = lines(text).next().unwrap_or_default();
-        if !is_boundary(first.of(text), thread_indent) {
+        let first = margin.unquoted(lines(text).next().unwrap_or_default(), text);
+        if !is_boundary(first.of(text), margin.indent) {
             return (envelope, Span::whole(text));
         }
         let line = first.of(text).trim_start_matches(is_space);
@@ -104,7 +105,7 @@ mod tests {
 
     #[test]
     fn an_unclosed_quote_is_a_bare_value_and_other_quotes_still_close() {
-        let (envelope, _) = Envelope::read("~~~ a=“x b=“y c=«z z» d='w w'", 0);
+        let (envelope, _) = Envelope::read("~~~ a=“x b=“y c=«z z» d='w w'", Margin::default());
         assert_eq!(envelope.pairs(), [("a", "“x"), ("b", "“y"), ("c", "z z"), ("d", "w w")]);
     }
 }

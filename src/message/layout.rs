@@ -1,5 +1,6 @@
 //! Sorts a message's lines into headline, statements, prose and code.
 
+use super::margin::Margin;
 use crate::text::{Fence, Span, Token, indent_width, is_space, lines, scan_into};
 use std::ops::Range;
 
@@ -34,14 +35,15 @@ pub struct Line {
 }
 
 /// The lines that hold something, their tokens, and the span of each fenced block.
-pub fn read_lines(text: &str, body: Span) -> (Vec<Line>, Vec<Token>, Vec<Span>) {
+pub fn read_lines(text: &str, body: Span, margin: Margin) -> (Vec<Line>, Vec<Token>, Vec<Span>) {
     let mut blocks: Vec<Span> = Vec::new();
     let (mut found, mut tokens) =
         (Vec::<Line>::with_capacity(12), Vec::with_capacity(body.len().min(4096) / 4));
     let mut fence: Option<Fence> = None;
     for whole in lines(body.of(text)).map(|line| line.shifted(body.start)) {
-        let (written, span) = (whole.of(text), whole.trimmed(text));
-        let indent = indent_width(Span::new(whole.start, span.start).of(text));
+        let unquoted = margin.unquoted(whole, text);
+        let (written, span) = (unquoted.of(text), unquoted.trimmed(text));
+        let indent = indent_width(Span::new(unquoted.start, span.start).of(text));
         let mut line = Line { kind: LineKind::Code, marker: Marker::None, indent, whole, span, tokens: 0..0 };
         if span.is_empty() {
             continue;

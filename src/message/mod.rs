@@ -2,8 +2,8 @@
 
 mod actor;
 mod envelope;
-mod fences;
 mod layout;
+mod margin;
 mod markup;
 mod notation;
 mod parser;
@@ -12,12 +12,12 @@ mod thread;
 
 pub use actor::actor_length;
 pub use envelope::{Envelope, PROSE_MARK, is_boundary};
-pub use fences::fenced_threads;
 pub use layout::{Line, LineKind, Marker};
+pub use margin::Margin;
 pub use markup::edit_markup;
 pub use notation::{Notation, NotationKind, add_notation, find_notation, is_reference};
 pub use statement::{Branch, Condition, ConditionKind, Statement};
-pub use thread::{MessagePlace, first_indent, messages_of, split_thread};
+pub use thread::{MessagePlace, first_indent, messages_in_markdown, messages_of, split_thread};
 
 use crate::text::{Span, Token};
 use crate::vocabulary::Keyword;
@@ -26,7 +26,7 @@ use crate::vocabulary::Keyword;
 #[derive(Debug)]
 pub struct Message<'t> {
     pub text: &'t str,
-    pub thread_indent: usize,
+    pub margin: Margin,
     pub envelope: Envelope<'t>,
     /// What follows the envelope.
     pub body: Span,
@@ -42,26 +42,18 @@ pub struct Message<'t> {
 
 impl<'t> Message<'t> {
     /// Parses one of the spans that [`split_thread`] gives.
-    pub fn parse(text: &'t str, thread_indent: usize) -> Self {
-        let (envelope, body) = Envelope::read(text, thread_indent);
-        let (lines, tokens, fences) = layout::read_lines(text, body);
+    pub fn parse(text: &'t str, margin: Margin) -> Self {
+        let (envelope, body) = Envelope::read(text, margin);
+        let (lines, tokens, fences) = layout::read_lines(text, body, margin);
         let (statements, conditions, keywords) =
             (Vec::with_capacity(lines.len().min(64)), Vec::new(), Vec::new());
-        let mut message = Self {
-            text,
-            thread_indent,
-            envelope,
-            body,
-            fences,
-            lines,
-            tokens,
-            statements,
-            conditions,
-            keywords,
-        };
+        let mut message =
+            Self { text, margin, envelope, body, fences, lines, tokens, statements, conditions, keywords };
         if message.envelope.is_prose() {
             let body = message.lines.iter_mut().filter(|line| line.kind == LineKind::Statements);
-            body.for_each(|line| (line.kind, line.span) = (LineKind::Prose, line.whole.trimmed(text)));
+            body.for_each(|line| {
+                (line.kind, line.span) = (LineKind::Prose, margin.unquoted(line.whole, text).trimmed(text))
+            });
         } else {
             parser::parse_statements(&mut message);
         }

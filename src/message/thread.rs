@@ -2,14 +2,10 @@
 //! it starts one, so an edit never changes how distant text splits.
 
 use super::envelope::is_boundary;
-use crate::text::{Span, is_space, lines, width_of_indent};
+use super::margin::Margin;
+use crate::text::{Span, fenced_blocks, is_space, lines, width_of_indent};
 
 /// The indent of the first line that holds anything, other than a fence round the thread.
-pub fn thread_indent(text: &str) -> usize {
-    first_indent(lines(text).map(|line| line.of(text).chars()))
-}
-
-/// As [`thread_indent`], for a text that is not in one piece.
 pub fn first_indent<L: Iterator<Item = char> + Clone>(lines: impl Iterator<Item = L>) -> usize {
     let mut indents = lines.filter_map(|line| {
         let start = line.clone().skip_while(|&c| is_space(c)).take(3);
@@ -19,12 +15,14 @@ pub fn first_indent<L: Iterator<Item = char> + Clone>(lines: impl Iterator<Item 
 }
 
 /// Spans that cover `text`. Each but the first starts with a tilde or wrapper line.
-pub fn split_thread(text: &str, indent: usize) -> Vec<Span> {
+pub fn split_thread(text: &str, margin: Margin) -> Vec<Span> {
+    let is_in_margin = |c| (is_space(c) && c != '\n' && c != '\r') || (c == '>' && margin.quote_depth > 0);
     let marks = memchr::memchr2_iter(b'~', b'<', text.as_bytes());
     let starts = marks.filter_map(|mark| {
-        let before = text[..mark].trim_end_matches(|c| is_space(c) && c != '\n' && c != '\r');
+        let before = text[..mark].trim_end_matches(is_in_margin);
         let rest = before.ends_with(['\n', '\r']).then(|| &text[before.len()..])?;
-        is_boundary(lines(rest).next()?.of(rest), indent).then_some(before.len())
+        is_boundary(margin.unquoted(lines(rest).next()?, rest).of(rest), margin.indent)
+            .then_some(before.len())
     });
     let mut start = 0;
     starts.chain([text.len()]).map(|end| Span::new(std::mem::replace(&mut start, end), end)).collect()
@@ -34,17 +32,27 @@ pub fn split_thread(text: &str, indent: usize) -> Vec<Span> {
 #[derive(Clone, Copy, Debug)]
 pub struct MessagePlace {
     pub span: Span,
-    pub indent: usize,
+    pub margin: Margin,
     /// Counted from 0 in its own thread.
     pub number: usize,
 }
 
-/// The messages of each of the `threads` of `text`.
-pub fn messages_of(text: &str, threads: &[Span]) -> Vec<MessagePlace> {
-    let of_thread = |thread: &Span| {
-        let (start, indent) = (thread.start, thread_indent(thread.of(text)));
-        let spans = split_thread(thread.of(text), indent).into_iter().enumerate();
-        spans.map(move |(number, span)| MessagePlace { span: span.shifted(start), indent, number })
-    };
-    threads.iter().flat_map(of_thread).collect()
+/// The messages of a text that is one thread.
+pub fn messages_of(thread: &str) -> Vec<MessagePlace> {
+    messages_in(thread, Span::whole(thread), 0).collect()
+}
+
+/// The messages of each fence tagged `brevity` or `brv`. Each fence is a thread of its own.
+pub fn messages_in_markdown(markdown: &str) -> Vec<MessagePlace> {
+    let blocks = fenced_blocks(markdown).into_iter();
+    let threads =
+        blocks.filter(|block| matches!(&*block.language, "brevity" | "brv") && !block.content.is_empty());
+    threads.flat_map(|block| messages_in(markdown, block.content, block.quote_depth)).collect()
+}
+
+fn messages_in(document: &str, thread: Span, quote_depth: usize) -> impl Iterator<Item = MessagePlace> {
+    let (text, mut margin) = (thread.of(document), Margin { quote_depth, indent: 0 });
+    margin.indent = first_indent(lines(text).map(|line| margin.unquoted(line, text).of(text).chars()));
+    let spans = split_thread(text, margin).into_iter().enumerate();
+    spans.map(move |(number, span)| MessagePlace { span: span.shifted(thread.start), margin, number })
 }

@@ -11,7 +11,7 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 /// Git only takes this long when something in the repository blocks it.
-const PATIENCE: Duration = Duration::from_secs(5);
+const TIMEOUT: Duration = Duration::from_secs(5);
 const MAX_OUTPUT_BYTES: u64 = crate::limits::DICTIONARY_BYTES as u64;
 
 /// What a hook's git sets for its children, and would point these commands at the wrong place.
@@ -33,7 +33,7 @@ fn git(folder: &Path, arguments: &[&str]) -> Option<(i32, Vec<u8>)> {
         let mut output = Vec::new();
         _ = sender.send(stdout.take(MAX_OUTPUT_BYTES).read_to_end(&mut output).map(|_| output));
     });
-    let output = receiver.recv_timeout(PATIENCE).ok().and_then(Result::ok);
+    let output = receiver.recv_timeout(TIMEOUT).ok().and_then(Result::ok);
     if output.is_none() {
         _ = child.kill();
     }

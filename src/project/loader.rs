@@ -5,9 +5,9 @@ use super::lookup::{self, FileKind, absolute, real_path};
 use super::stamp::Stamp;
 use super::{ReadError, git, today};
 use crate::dictionary::{Dictionary, DictionaryFile, LoadFailure};
-use crate::ide::{Basis, Form};
+use crate::ide::{DocumentKind, Environment, ProjectConfig};
 use crate::limits::ALL_DICTIONARY_BYTES;
-use crate::lint::{DraftSource, History, Settings, Setup};
+use crate::lint::{DraftSource, History, Settings};
 use rustc_hash::FxHashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -22,8 +22,8 @@ pub struct Loader {
     sources: Parsed<Arc<DraftSource>>,
     no_settings: Arc<Settings>,
     histories: FxHashMap<PathBuf, (Vec<Stamp>, Arc<History>)>,
-    setups: FxHashMap<(PathBuf, Vec<PathBuf>), Arc<Setup>>,
-    /// Of the dictionaries in `setups`.
+    configs: FxHashMap<(PathBuf, Vec<PathBuf>), Arc<ProjectConfig>>,
+    /// Of the dictionaries in `configs`.
     loaded_bytes: usize,
 }
 
@@ -61,38 +61,40 @@ impl Loader {
     }
 
     /// For text that belongs in `folder`. Without a project there, the search starts from `fallback`.
-    pub fn setup(&mut self, folder: Option<&Path>, fallback: &Path) -> Arc<Setup> {
+    pub fn config(&mut self, folder: Option<&Path>, fallback: &Path) -> Arc<ProjectConfig> {
         self.load(folder, fallback, None)
     }
 
     /// For the document at `path`, or an unsaved one. It has no history yet.
-    pub fn basis(&mut self, path: Option<&Path>, kind: FileKind, fallback: &Path) -> Basis {
+    pub fn environment(&mut self, path: Option<&Path>, kind: FileKind, fallback: &Path) -> Environment {
         let own = path.filter(|_| kind == FileKind::Dictionary);
-        let setup = self.load(path.and_then(Path::parent), fallback, own);
-        let form = match (kind, own.map(real_path)) {
-            (FileKind::Markdown | FileKind::Settings | FileKind::Source, _) => Form::Markdown,
+        let config = self.load(path.and_then(Path::parent), fallback, own);
+        let kind = match (kind, own.map(real_path)) {
+            (FileKind::Markdown | FileKind::Settings | FileKind::Source, _) => DocumentKind::Markdown,
             (_, Some(real)) => {
-                let file = setup.dictionary.files.iter().find(|file| real_path(&file.source.path) == real);
-                file.map_or(Form::Unread, |file| Form::Dictionary(Arc::clone(file), None))
+                let file = config.dictionary.files.iter().find(|file| real_path(&file.source.path) == real);
+                file.map_or(DocumentKind::Unread, |file| DocumentKind::Dictionary(Arc::clone(file), None))
             }
-            (_, None) => Form::Thread,
+            (_, None) => DocumentKind::Thread,
         };
-        Basis { setup, today: today(), form }
+        Environment { config, today: today(), kind }
     }
 
     /// Makes a thread at `path` a draft, if it has a source beside it.
-    pub fn with_source(&mut self, mut basis: Basis, path: &Path) -> Basis {
-        let is_thread = matches!(basis.form, Form::Thread) && FileKind::of(path) == Some(FileKind::Thread);
+    pub fn with_source(&mut self, mut environment: Environment, path: &Path) -> Environment {
+        let is_thread =
+            matches!(environment.kind, DocumentKind::Thread) && FileKind::of(path) == Some(FileKind::Thread);
         if let Some(path) = lookup::source_paths(path).find(|source| is_thread && self.buffers.exists(source))
         {
-            basis.form = Form::Draft(self.sources.get(&real_path(&path), &self.buffers, |read| {
-                Arc::new(DraftSource {
-                    path,
-                    text: read.map(|(text, _)| text).map_err(|cause| cause.to_string()),
-                })
-            }));
+            environment.kind =
+                DocumentKind::Draft(self.sources.get(&real_path(&path), &self.buffers, |read| {
+                    Arc::new(DraftSource {
+                        path,
+                        text: read.map(|(text, _)| text).map_err(|cause| cause.to_string()),
+                    })
+                }));
         }
-        basis
+        environment
     }
 
     /// The last commit of the dictionary at `path`. Git runs only when the repository has changed.
@@ -107,7 +109,7 @@ impl Loader {
     }
 
     /// `own` is a dictionary that must be in the set, even if no agent would load it.
-    fn load(&mut self, folder: Option<&Path>, fallback: &Path, own: Option<&Path>) -> Arc<Setup> {
+    fn load(&mut self, folder: Option<&Path>, fallback: &Path, own: Option<&Path>) -> Arc<ProjectConfig> {
         let exists = |path: &Path| self.buffers.exists(path);
         let project = folder.and_then(|folder| lookup::project_root(folder, exists));
         let start = if project.is_some() { folder.unwrap_or(fallback) } else { fallback };
@@ -125,12 +127,12 @@ impl Loader {
         let (mut files, mut failures, real_paths) = self.read_dictionaries(paths);
         let key = (searched_from, real_paths);
         let in_others =
-            self.loaded_bytes - self.setups.get(&key).map_or(0, |known| bytes_of(&known.dictionary.files));
+            self.loaded_bytes - self.configs.get(&key).map_or(0, |known| bytes_of(&known.dictionary.files));
         if in_others + bytes_of(&files) > ALL_DICTIONARY_BYTES {
             failures.extend(files.drain(..).map(|file| one_too_many(&file)));
         }
         self.loaded_bytes = in_others + bytes_of(&files);
-        let is_same = |known: &&Arc<Setup>| {
+        let is_same = |known: &&Arc<ProjectConfig>| {
             let has_same_files =
                 known.dictionary.files.iter().map(Arc::as_ptr).eq(files.iter().map(Arc::as_ptr));
             has_same_files
@@ -138,13 +140,13 @@ impl Loader {
                 && Arc::ptr_eq(&known.settings, &settings)
                 && known.root == root
         };
-        if let Some(known) = self.setups.get(&key).filter(is_same) {
+        if let Some(known) = self.configs.get(&key).filter(is_same) {
             return Arc::clone(known);
         }
         let dictionary = Dictionary::new(files, failures, key.0.clone(), &settings.words);
-        let setup = Arc::new(Setup { dictionary, settings, root });
-        self.setups.insert(key, Arc::clone(&setup));
-        setup
+        let config = Arc::new(ProjectConfig { dictionary, settings, root });
+        self.configs.insert(key, Arc::clone(&config));
+        config
     }
 
     fn read_settings(&mut self, path: PathBuf) -> Arc<Settings> {

@@ -7,7 +7,7 @@ use super::lookup::{
     share_folder,
 };
 use super::{read_file, walk};
-use crate::ide::{Basis, Snapshot};
+use crate::ide::{Environment, Snapshot};
 use crate::limits::DOCUMENT_BYTES;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -15,20 +15,20 @@ use std::path::{Path, PathBuf};
 
 impl Loader {
     /// Each file with what it is read against. The files of one project and kind share one look-up.
-    pub fn bases(&mut self, paths: Vec<PathBuf>, fallback: &Path) -> Vec<(PathBuf, Basis)> {
-        let mut files: Vec<(PathBuf, Basis)> = Vec::with_capacity(paths.len());
-        let mut known: FxHashMap<PathBuf, FxHashMap<FileKind, Basis>> = FxHashMap::default();
+    pub fn environments(&mut self, paths: Vec<PathBuf>, fallback: &Path) -> Vec<(PathBuf, Environment)> {
+        let mut files: Vec<(PathBuf, Environment)> = Vec::with_capacity(paths.len());
+        let mut known: FxHashMap<PathBuf, FxHashMap<FileKind, Environment>> = FxHashMap::default();
         for group in paths.chunk_by(|a, b| share_folder(a, b)) {
             let shared = known.entry(self.deciding_folder(&absolute(&fallback.join(&group[0])))).or_default();
             for path in group {
                 let kind = FileKind::of(path).filter(|&kind| kind == FileKind::Thread);
                 let kind = kind.or_else(|| self.kind_of(&fallback.join(path))).unwrap_or(FileKind::Thread);
-                let mut load = || self.basis(Some(&absolute(&fallback.join(path))), kind, fallback);
-                let basis = match kind {
+                let mut load = || self.environment(Some(&absolute(&fallback.join(path))), kind, fallback);
+                let environment = match kind {
                     FileKind::Dictionary => load(),
                     _ => shared.entry(kind).or_insert_with(load).clone(),
                 };
-                files.push((path.clone(), basis));
+                files.push((path.clone(), environment));
             }
         }
         files
@@ -43,7 +43,7 @@ impl Loader {
     }
 
     /// Gives the drafts among `files` their sources. One listing of a folder is cheaper than a look for each file.
-    pub fn add_sources(&mut self, files: &mut [(PathBuf, Basis)], fallback: &Path) {
+    pub fn add_sources(&mut self, files: &mut [(PathBuf, Environment)], fallback: &Path) {
         let holds_source = |folder: &Path| {
             let mut entries = std::fs::read_dir(fallback.join(folder)).into_iter().flatten().flatten();
             entries.any(|entry| is_source_name(entry.file_name().as_encoded_bytes()))
@@ -55,8 +55,8 @@ impl Loader {
                 large.into_par_iter().filter(|group| group[0].0.parent().is_some_and(holds_source)),
             );
         }
-        for (path, basis) in searched.into_iter().flatten() {
-            *basis = self.with_source(basis.clone(), &fallback.join(path));
+        for (path, environment) in searched.into_iter().flatten() {
+            *environment = self.with_source(environment.clone(), &fallback.join(path));
         }
     }
 
@@ -76,9 +76,9 @@ impl Loader {
             .collect();
         paths.retain(|path| seen.insert(real_path(path)));
         let fallback = roots.last().cloned().unwrap_or_default();
-        let read_one = |(path, basis): (PathBuf, Basis)| {
-            read(&path, &Snapshot::new(read_file(&path, DOCUMENT_BYTES).ok()?.0, basis))
+        let read_one = |(path, environment): (PathBuf, Environment)| {
+            read(&path, &Snapshot::new(read_file(&path, DOCUMENT_BYTES).ok()?.0, environment))
         };
-        self.bases(paths, &fallback).into_par_iter().filter_map(read_one).collect()
+        self.environments(paths, &fallback).into_par_iter().filter_map(read_one).collect()
     }
 }

@@ -1,7 +1,9 @@
 //! One short handler for each method of the protocol.
 
-use super::capabilities::{Abilities, offered};
-use super::workspace::{OpenDocument, Workspace};
+use super::capabilities::offered;
+use super::client_support::ClientSupport;
+use super::open_document::OpenDocument;
+use super::workspace::Workspace;
 use super::{commands, convert, editing, lenses, navigation, semantic_tokens};
 use crate::ide::{Symbol, check_renamable};
 use crate::text::Span;
@@ -27,7 +29,7 @@ impl Backend {
     }
 
     fn semantic_tokens(&self, id: &TextDocumentIdentifier, range: Option<Range>) -> Option<SemanticTokens> {
-        self.on(id, |open, Abilities { unit, .. }| {
+        self.on(id, |open, ClientSupport { unit, .. }| {
             let rope = open.document.rope();
             let span = range.map_or(Span::new(0, rope.len_bytes()), |range| unit.span(rope, range));
             semantic_tokens::encode(&open.document.highlights(span), rope, unit)
@@ -42,20 +44,20 @@ impl Backend {
     fn on<T>(
         &self,
         id: &TextDocumentIdentifier,
-        answer: impl FnOnce(&OpenDocument, Abilities) -> T,
+        answer: impl FnOnce(&OpenDocument, ClientSupport) -> T,
     ) -> Option<T> {
-        self.workspace.with_document(&id.uri, |open| Some(answer(open, self.workspace.abilities())))
+        self.workspace.with_document(&id.uri, |open| Some(answer(open, self.workspace.support())))
     }
 
     /// Answers a question about a position, given as an offset in its document.
     fn at<T>(
         &self,
         place: &TextDocumentPositionParams,
-        answer: impl FnOnce(&OpenDocument, usize, Abilities) -> Option<T>,
+        answer: impl FnOnce(&OpenDocument, usize, ClientSupport) -> Option<T>,
     ) -> Option<T> {
-        let abilities = self.workspace.abilities();
+        let support = self.workspace.support();
         self.workspace.with_document(&place.text_document.uri, |open| {
-            answer(open, abilities.unit.offset(open.document.rope(), place.position), abilities)
+            answer(open, support.unit.offset(open.document.rope(), place.position), support)
         })
     }
 }
@@ -67,15 +69,15 @@ fn uris(folders: Vec<WorkspaceFolder>) -> Vec<Url> {
 #[tower_lsp::async_trait]
 impl LanguageServer for Backend {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
-        let abilities = Abilities::of(&params.capabilities);
-        self.workspace.publisher.connect(self.client.clone(), abilities);
+        let support = ClientSupport::of(&params.capabilities);
+        self.workspace.publisher.connect(self.client.clone(), support);
         let folders = params.workspace_folders.filter(|folders| !folders.is_empty()).map(uris);
         self.workspace.change_folders(&folders.unwrap_or_else(|| params.root_uri.into_iter().collect()), &[]);
         let server_info = ServerInfo {
             name: env!("CARGO_PKG_NAME").to_owned(),
             version: Some(env!("CARGO_PKG_VERSION").to_owned()),
         };
-        Ok(InitializeResult { capabilities: offered(abilities), server_info: Some(server_info) })
+        Ok(InitializeResult { capabilities: offered(support), server_info: Some(server_info) })
     }
 
     async fn initialized(&self, _: InitializedParams) {
@@ -153,14 +155,14 @@ impl LanguageServer for Backend {
         &self,
         params: DocumentHighlightParams,
     ) -> Result<Option<Vec<DocumentHighlight>>> {
-        Ok(self.at(&params.text_document_position_params, |open, offset, abilities| {
-            navigation::highlights(open, offset, abilities.unit)
+        Ok(self.at(&params.text_document_position_params, |open, offset, support| {
+            navigation::highlights(open, offset, support.unit)
         }))
     }
 
     async fn document_symbol(&self, params: DocumentSymbolParams) -> Result<Option<DocumentSymbolResponse>> {
-        Ok(self.on(&params.text_document, |open, abilities| {
-            navigation::symbols(open, abilities.unit, abilities.nested_symbols)
+        Ok(self.on(&params.text_document, |open, support| {
+            navigation::symbols(open, support.unit, support.nested_symbols)
         }))
     }
 
@@ -178,7 +180,7 @@ impl LanguageServer for Backend {
     }
 
     async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
-        Ok(self.on(&params.text_document, |open, abilities| navigation::folds(open, abilities.unit)))
+        Ok(self.on(&params.text_document, |open, support| navigation::folds(open, support.unit)))
     }
 
     async fn prepare_rename(
@@ -187,8 +189,8 @@ impl LanguageServer for Backend {
     ) -> Result<Option<PrepareRenameResponse>> {
         let Some(symbol) = self.symbol_at(&place) else { return Ok(None) };
         check_renamable(&symbol).map_err(editing::refusal)?;
-        Ok(self.on(&place.text_document, |open, abilities| PrepareRenameResponse::RangeWithPlaceholder {
-            range: abilities.unit.range(open.document.rope(), symbol.key),
+        Ok(self.on(&place.text_document, |open, support| PrepareRenameResponse::RangeWithPlaceholder {
+            range: support.unit.range(open.document.rope(), symbol.key),
             placeholder: symbol.definition.name.key.clone(),
         }))
     }
@@ -200,8 +202,8 @@ impl LanguageServer for Backend {
     }
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
-        Ok(self.on(&params.text_document, |open, abilities| {
-            let span = abilities.unit.span(open.document.rope(), params.range);
+        Ok(self.on(&params.text_document, |open, support| {
+            let span = support.unit.span(open.document.rope(), params.range);
             editing::code_actions(
                 &self.workspace,
                 open,
@@ -213,14 +215,15 @@ impl LanguageServer for Backend {
     }
 
     async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
-        let Some(basis) = self.on(&params.text_document, |open, _| open.document.basis().clone()) else {
+        let Some(environment) = self.on(&params.text_document, |open, _| open.document.environment().clone())
+        else {
             return Ok(None);
         };
-        lenses::rent(&self.workspace, basis).await
+        lenses::rent(&self.workspace, environment).await
     }
 
     async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
-        Ok(self.on(&params.text_document, |open, Abilities { unit, .. }| {
+        Ok(self.on(&params.text_document, |open, ClientSupport { unit, .. }| {
             let rope = open.document.rope();
             let hints = open.document.hints(unit.span(rope, params.range));
             hints
@@ -245,15 +248,15 @@ impl LanguageServer for Backend {
     }
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
-        Ok(self.at(&params.text_document_position_params, |open, offset, abilities| {
-            Some(convert::hover(&open.document.hover(offset)?, open.document.rope(), abilities))
+        Ok(self.at(&params.text_document_position_params, |open, offset, support| {
+            Some(convert::hover(&open.document.hover(offset)?, open.document.rope(), support))
         }))
     }
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
-        Ok(self.at(&params.text_document_position, |open, offset, abilities| {
+        Ok(self.at(&params.text_document_position, |open, offset, support| {
             Some(
-                convert::completions(open.document.completions(offset)?, open.document.rope(), abilities)
+                convert::completions(open.document.completions(offset)?, open.document.rope(), support)
                     .into(),
             )
         }))

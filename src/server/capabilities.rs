@@ -1,52 +1,9 @@
-//! What the client can do, and what the server offers.
+//! What the server offers.
 
-use super::positions::Unit;
+use super::client_support::ClientSupport;
 use tower_lsp::lsp_types::*;
 
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Abilities {
-    pub unit: Unit,
-    pub markdown: bool,
-    pub snippets: bool,
-    pub nested_symbols: bool,
-    pub versioned_edits: bool,
-    pub creates_files: bool,
-    pub refreshes_tokens: bool,
-    pub refreshes_hints: bool,
-    pub refreshes_lenses: bool,
-}
-
-impl Abilities {
-    pub fn of(client: &ClientCapabilities) -> Self {
-        let encodings = client.general.as_ref().and_then(|general| general.position_encodings.as_deref());
-        let document = client.text_document.as_ref();
-        let formats = document.and_then(|found| found.hover.as_ref()?.content_format.as_ref());
-        let snippets =
-            document.and_then(|found| found.completion.as_ref()?.completion_item.as_ref()?.snippet_support);
-        let workspace = client.workspace.as_ref();
-        let edits = workspace.and_then(|found| found.workspace_edit.as_ref());
-        Self {
-            unit: Unit::negotiate(encodings.unwrap_or_default()),
-            markdown: formats.is_none_or(|formats| formats.contains(&MarkupKind::Markdown)),
-            snippets: snippets == Some(true),
-            nested_symbols: document
-                .and_then(|found| found.document_symbol.as_ref()?.hierarchical_document_symbol_support)
-                == Some(true),
-            versioned_edits: edits.and_then(|found| found.document_changes) == Some(true),
-            creates_files: edits
-                .and_then(|found| found.resource_operations.as_ref())
-                .is_some_and(|kinds| kinds.contains(&ResourceOperationKind::Create)),
-            refreshes_tokens: workspace.and_then(|found| found.semantic_tokens.as_ref()?.refresh_support)
-                == Some(true),
-            refreshes_lenses: workspace.and_then(|found| found.code_lens.as_ref()?.refresh_support)
-                == Some(true),
-            refreshes_hints: workspace.and_then(|found| found.inlay_hint.as_ref()?.refresh_support)
-                == Some(true),
-        }
-    }
-}
-
-pub fn offered(abilities: Abilities) -> ServerCapabilities {
+pub fn offered(support: ClientSupport) -> ServerCapabilities {
     let sync = TextDocumentSyncOptions {
         open_close: Some(true),
         change: Some(TextDocumentSyncKind::INCREMENTAL),
@@ -57,7 +14,7 @@ pub fn offered(abilities: Abilities) -> ServerCapabilities {
         change_notifications: Some(OneOf::Left(true)),
     };
     ServerCapabilities {
-        position_encoding: Some(abilities.unit.kind()),
+        position_encoding: Some(support.unit.kind()),
         text_document_sync: Some(sync.into()),
         hover_provider: Some(true.into()),
         completion_provider: Some(CompletionOptions {

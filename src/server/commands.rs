@@ -2,9 +2,10 @@
 
 use super::uri::{path_of, uri_of};
 use super::workspace::Workspace;
-use crate::decode::{Style, decode_thread};
-use crate::ide::{Basis, Snapshot};
+use crate::decode::decode_thread;
+use crate::ide::{Environment, Snapshot};
 use crate::limits::{DOCUMENT_BYTES, excess};
+use crate::page::Style;
 use crate::project::{create_dictionary, read_log, transcript_folders};
 use crate::transcript::Record;
 use serde::Deserialize;
@@ -52,11 +53,11 @@ pub async fn execute(workspace: &Workspace, params: ExecuteCommandParams) -> Res
 fn decode(workspace: &Workspace, argument: Argument) -> Result<Value> {
     let open = || workspace.with_document(argument.uri.as_ref()?, |open| Some(open.document.snapshot()));
     let pasted = |text| {
-        let setup = workspace.setup_at(argument.uri.as_ref().and_then(path_of).as_deref());
-        Snapshot::new(text, Basis { setup, ..Basis::default() })
+        let config = workspace.config_at(argument.uri.as_ref().and_then(path_of).as_deref());
+        Snapshot::new(text, Environment { config, ..Environment::default() })
     };
     let snapshot = argument.text.map(pasted).or_else(open);
-    let Snapshot { text, basis } =
+    let Snapshot { text, environment } =
         snapshot.ok_or_else(|| Error::invalid_params("give `text`, or the `uri` of an open document"))?;
     if text.len() > DOCUMENT_BYTES {
         return Err(Error::invalid_params(format!(
@@ -64,8 +65,8 @@ fn decode(workspace: &Workspace, argument: Argument) -> Result<Value> {
             excess(DOCUMENT_BYTES)
         )));
     }
-    let dictionary = &basis.setup.dictionary;
-    let decoded = decode_thread(&text, &basis.messages_to_decode(&text), dictionary);
+    let dictionary = &environment.config.dictionary;
+    let decoded = decode_thread(&text, &environment.messages_to_decode(&text), dictionary);
     let content = match argument.format {
         Format::Markdown => json!(decoded.page().render(Style::Markdown(&|_| None))),
         Format::Text => json!(decoded.page().render(Style::Text(None))),

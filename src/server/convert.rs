@@ -1,11 +1,11 @@
 //! Turns the core's plain data into the protocol's types.
 
-use super::capabilities::Abilities;
+use super::client_support::ClientSupport;
 use super::uri::uri_of;
-use crate::decode::Style;
 use crate::dictionary::Kind;
 use crate::ide::{self, Completions, Item, ItemKind};
 use crate::lint::{Finding, Severity};
+use crate::page::Style;
 use crate::text::{Span, visible};
 use ropey::Rope;
 use tower_lsp::lsp_types::*;
@@ -32,20 +32,20 @@ pub fn diagnostic(finding: &Finding, range: Range, related: Option<Location>) ->
     }
 }
 
-pub fn hover(found: &ide::Hover, rope: &Rope, abilities: Abilities) -> Hover {
-    let contents = if abilities.markdown {
+pub fn hover(found: &ide::Hover, rope: &Rope, support: ClientSupport) -> Hover {
+    let contents = if support.markdown {
         let value = found.page.render(Style::Markdown(&|path| uri_of(path).map(String::from)));
         MarkupContent { kind: MarkupKind::Markdown, value }
     } else {
         MarkupContent { kind: MarkupKind::PlainText, value: found.page.render(Style::Text(None)) }
     };
-    Hover { contents: HoverContents::Markup(contents), range: Some(abilities.unit.range(rope, found.span)) }
+    Hover { contents: HoverContents::Markup(contents), range: Some(support.unit.range(rope, found.span)) }
 }
 
-pub fn completions(found: Completions, rope: &Rope, abilities: Abilities) -> CompletionList {
-    let range = abilities.unit.range(rope, found.span);
+pub fn completions(found: Completions, rope: &Rope, support: ClientSupport) -> CompletionList {
+    let range = support.unit.range(rope, found.span);
     let convert = |(rank, item): (usize, Item)| {
-        let is_snippet = abilities.snippets && !item.pieces.is_empty();
+        let is_snippet = support.snippets && !item.pieces.is_empty();
         let new_text = if is_snippet { snippet(&item) } else { item.plain };
         CompletionItem {
             kind: Some(item_kind(item.kind)),

@@ -2,18 +2,18 @@
 
 use super::workspace::Workspace;
 use crate::economy::Usage;
-use crate::ide::{Basis, rent_lenses};
+use crate::ide::{Environment, rent_lenses};
 use crate::text::visible;
 use ropey::Rope;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{CodeLens, Command};
 
-pub async fn rent(workspace: &Workspace, basis: Basis) -> Result<Option<Vec<CodeLens>>> {
-    let Some(file) = basis.dictionary_file().cloned() else { return Ok(None) };
+pub async fn rent(workspace: &Workspace, environment: Environment) -> Result<Option<Vec<CodeLens>>> {
+    let Some(file) = environment.dictionary_file().cloned() else { return Ok(None) };
     let usages = workspace
-        .search(workspace.reach_of_file(&file.source.path), |searched| Some(searched.snapshot.usage()))
+        .search(workspace.scope_of_file(&file.source.path), |searched| Some(searched.snapshot.usage()))
         .await?;
-    let unit = workspace.abilities().unit;
+    let unit = workspace.support().unit;
     // The tokenizer takes a while to load, so this stays off the thread that serves edits.
     let count = move || {
         let (usage, rope) =
@@ -23,7 +23,7 @@ pub async fn rent(workspace: &Workspace, basis: Basis) -> Result<Option<Vec<Code
             command: Some(Command::new(visible(&title).into_owned(), String::new(), None)),
             data: None,
         };
-        Some(rent_lenses(&file, &basis.setup.dictionary, &usage).into_iter().map(lens).collect())
+        Some(rent_lenses(&file, &environment.config.dictionary, &usage).into_iter().map(lens).collect())
     };
     tokio::task::spawn_blocking(count).await.map_err(|_| Error::internal_error())
 }

@@ -2,12 +2,14 @@
 
 mod backend;
 mod capabilities;
+mod client_support;
 mod commands;
 mod convert;
 mod editing;
 mod framing;
 mod lenses;
 mod navigation;
+mod open_document;
 mod outbox;
 mod positions;
 mod project_search;

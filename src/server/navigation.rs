@@ -1,8 +1,9 @@
 //! Definition, references, highlights, symbols, links and folds.
 
 use super::convert;
+use super::open_document::OpenDocument;
 use super::positions::Unit;
-use super::workspace::{OpenDocument, Workspace};
+use super::workspace::Workspace;
 use crate::ide::{Heading, Occurrence, PathMention, Symbol};
 use crate::lint::Place;
 use crate::project::file_in_project;
@@ -34,7 +35,7 @@ pub fn definition(workspace: &Workspace, open: &OpenDocument, offset: usize) -> 
 }
 
 fn file_uri(workspace: &Workspace, open: &OpenDocument, found: &PathMention) -> Option<Url> {
-    workspace.publisher.uri(&file_in_project(&open.document.basis().setup.root, &found.path)?)
+    workspace.publisher.uri(&file_in_project(&open.document.environment().config.root, &found.path)?)
 }
 
 pub async fn references(
@@ -43,8 +44,8 @@ pub async fn references(
     uri: &Url,
     with_declaration: bool,
 ) -> Result<Vec<Location>> {
-    let (unit, reach) = (workspace.abilities().unit, workspace.reach_of(&symbol, uri));
-    let found = workspace.search(reach, move |searched| {
+    let (unit, scope) = (workspace.support().unit, workspace.scope_of(&symbol, uri));
+    let found = workspace.search(scope, move |searched| {
         let mut occurrences = searched.snapshot.occurrences(&symbol);
         occurrences.retain(|&(_, kind)| with_declaration || kind != Occurrence::Declaration);
         let rope = (!occurrences.is_empty()).then(|| Rope::from_str(&searched.snapshot.text))?;
@@ -104,9 +105,9 @@ fn flat_symbol(heading: &Heading, location: Location) -> SymbolInformation {
 
 /// The definitions whose name or expansion holds the query.
 pub async fn workspace_symbols(workspace: &Workspace, query: &str) -> Result<Vec<SymbolInformation>> {
-    let (unit, query) = (workspace.abilities().unit, query.to_lowercase());
-    let found = workspace.search(workspace.whole_reach(), move |searched| {
-        let rope = searched.snapshot.basis.dictionary_file().map(|file| Rope::from_str(&file.text))?;
+    let (unit, query) = (workspace.support().unit, query.to_lowercase());
+    let found = workspace.search(workspace.whole_scope(), move |searched| {
+        let rope = searched.snapshot.environment.dictionary_file().map(|file| Rope::from_str(&file.text))?;
         let outline = searched.snapshot.outline(|heading| {
             [&heading.name, &heading.detail].iter().any(|text| text.to_lowercase().contains(&query))
         });
@@ -125,7 +126,7 @@ pub fn links(workspace: &Workspace, open: &OpenDocument) -> (Vec<DocumentLink>, 
         let mut target =
             known.entry(found.path.clone()).or_insert_with(|| file_uri(workspace, open, &found)).clone()?;
         target.set_fragment(found.position.map(|(line, _)| format!("L{line}")).as_deref());
-        let range = workspace.abilities().unit.range(open.document.rope(), found.span);
+        let range = workspace.support().unit.range(open.document.rope(), found.span);
         Some(DocumentLink { range, target: Some(target), tooltip: None, data: None })
     };
     let paths = open.document.snapshot().paths(MAX_PATHS + 1);

@@ -17,7 +17,7 @@ pub struct Searched<'s> {
 
 /// Which documents to read, besides those that are open.
 #[derive(Default)]
-pub struct Reach {
+pub struct SearchScope {
     roots: Vec<PathBuf>,
     dictionaries: Vec<PathBuf>,
     /// Set to read this open document and nothing else.
@@ -25,10 +25,10 @@ pub struct Reach {
 }
 
 impl Workspace {
-    pub fn whole_reach(&self) -> Reach {
-        let setups = self.each_document(|open| open.document.basis().setup.clone());
-        let files = setups.iter().flat_map(|setup| &setup.dictionary.files);
-        Reach {
+    pub fn whole_scope(&self) -> SearchScope {
+        let configs = self.each_document(|open| open.document.environment().config.clone());
+        let files = configs.iter().flat_map(|config| &config.dictionary.files);
+        SearchScope {
             roots: self.folders(),
             dictionaries: files.map(|file| file.source.path.clone()).collect(),
             only: None,
@@ -36,33 +36,33 @@ impl Workspace {
     }
 
     /// Everywhere that the symbol, seen in the document `uri`, could be used.
-    pub fn reach_of(&self, symbol: &Symbol, uri: &Url) -> Reach {
+    pub fn scope_of(&self, symbol: &Symbol, uri: &Url) -> SearchScope {
         match &symbol.definition.source {
-            Some(source) => self.reach_of_file(&source.path),
-            None => Reach { only: Some(uri.clone()), ..Reach::default() },
+            Some(source) => self.scope_of_file(&source.path),
+            None => SearchScope { only: Some(uri.clone()), ..SearchScope::default() },
         }
     }
 
     /// The workspace, and the dictionary's own project, which may be larger.
-    pub fn reach_of_file(&self, dictionary: &Path) -> Reach {
-        let mut reach = self.whole_reach();
+    pub fn scope_of_file(&self, dictionary: &Path) -> SearchScope {
+        let mut scope = self.whole_scope();
         let folder = dictionary.parent().filter(|folder| folder.ends_with(".brevity"));
         if let Some(root) =
-            folder.and_then(Path::parent).filter(|root| !reach.roots.iter().any(|known| known == root))
+            folder.and_then(Path::parent).filter(|root| !scope.roots.iter().any(|known| known == root))
         {
-            reach.roots.insert(0, root.to_owned());
+            scope.roots.insert(0, root.to_owned());
         }
-        reach
+        scope
     }
 
     /// What `read` finds in each document, ordered by URI. Open buffers outrank the disk.
     pub async fn search<T: Send + 'static>(
         &self,
-        reach: Reach,
+        scope: SearchScope,
         read: impl Fn(Searched<'_>) -> Option<T> + Send + Sync + 'static,
     ) -> Result<Vec<T>> {
         let is_wanted = |uri: &Url| {
-            reach
+            scope
                 .only
                 .as_ref()
                 .is_none_or(|only| super::uri::DocumentKey::of(only) == super::uri::DocumentKey::of(uri))
@@ -76,7 +76,7 @@ impl Workspace {
             let open: Vec<_> = open.into_iter().flatten().collect();
             let keyed = |searched: Searched<'_>| Some((searched.uri.clone(), read(searched)?));
             let skipped = open.iter().filter_map(|(_, _, path, _)| path.clone());
-            let mut found = loader.search(&reach.roots, reach.dictionaries, skipped, |path, snapshot| {
+            let mut found = loader.search(&scope.roots, scope.dictionaries, skipped, |path, snapshot| {
                 keyed(Searched { uri: uri_of(path)?, version: None, snapshot })
             });
             found.extend(open.iter().filter_map(|(uri, version, _, snapshot)| {

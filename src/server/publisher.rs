@@ -1,10 +1,10 @@
 //! What the server tells the client unasked.
 
-use super::capabilities::Abilities;
+use super::client_support::ClientSupport;
 use super::convert;
+use super::open_document::OpenDocument;
 use super::outbox::{Outbox, lock};
 use super::uri::{DocumentKey, uri_of};
-use super::workspace::OpenDocument;
 use crate::lint::{Finding, Place, Settings};
 use crate::project::FileKind;
 use crate::text::{LineIndex, visible};
@@ -19,7 +19,7 @@ use tower_lsp::lsp_types::*;
 
 pub struct Publisher {
     outbox: Arc<Outbox>,
-    client: OnceLock<(Client, Abilities)>,
+    client: OnceLock<(Client, ClientSupport)>,
     /// The client's URI for each open file that other documents point into.
     spellings: Mutex<FxHashMap<DocumentKey, Url>>,
     /// The settings files that had problems when they were last published.
@@ -36,12 +36,12 @@ impl Publisher {
         }
     }
 
-    pub fn connect(&self, client: Client, abilities: Abilities) {
-        _ = self.client.set((client, abilities));
+    pub fn connect(&self, client: Client, support: ClientSupport) {
+        _ = self.client.set((client, support));
     }
 
-    pub fn abilities(&self) -> Abilities {
-        self.client.get().map(|&(_, abilities)| abilities).unwrap_or_default()
+    pub fn support(&self) -> ClientSupport {
+        self.client.get().map(|&(_, support)| support).unwrap_or_default()
     }
 
     pub fn note_spelling(&self, uri: &Url, is_open: bool) {
@@ -75,7 +75,7 @@ impl Publisher {
                 finding.related.as_ref().and_then(|related| self.locate(open, &related.place, &mut ropes));
             convert::diagnostic(
                 finding,
-                self.abilities().unit.range(open.document.rope(), finding.span),
+                self.support().unit.range(open.document.rope(), finding.span),
                 related,
             )
         };
@@ -89,13 +89,13 @@ impl Publisher {
         place: &Place,
         ropes: &mut FxHashMap<PathBuf, Rope>,
     ) -> Option<Location> {
-        let unit = self.abilities().unit;
+        let unit = self.support().unit;
         match place {
             Place::Here(span) => {
                 Some(Location::new(open.uri.clone(), unit.range(open.document.rope(), *span)))
             }
             Place::File(path, span) => {
-                let text = open.document.basis().text_of(path)?;
+                let text = open.document.environment().text_of(path)?;
                 let rope = ropes.entry(path.clone()).or_insert_with(|| Rope::from_str(text));
                 Some(Location::new(self.uri(path)?, unit.range(rope, *span)))
             }
@@ -117,7 +117,7 @@ impl Publisher {
         if before.map_or(settings.problems.is_empty(), |before| Arc::ptr_eq(&before, settings)) {
             return;
         }
-        let (rope, unit) = (Rope::from_str(&settings.text), self.abilities().unit);
+        let (rope, unit) = (Rope::from_str(&settings.text), self.support().unit);
         let diagnostic = |(span, message): &(_, String)| Diagnostic {
             severity: Some(DiagnosticSeverity::ERROR),
             source: Some(convert::SOURCE.to_owned()),
@@ -134,11 +134,11 @@ impl Publisher {
 
     /// Colours, hints and lenses depend on the dictionary, and the client does not know that.
     pub fn ask_client_to_refresh(&self) {
-        let Some((client, abilities)) = self.client.get().cloned() else { return };
+        let Some((client, support)) = self.client.get().cloned() else { return };
         tokio::spawn(async move {
-            let tokens = abilities.refreshes_tokens.then(|| client.semantic_tokens_refresh());
-            let hints = abilities.refreshes_hints.then(|| client.inlay_hint_refresh());
-            let lenses = abilities.refreshes_lenses.then(|| client.code_lens_refresh());
+            let tokens = support.refreshes_tokens.then(|| client.semantic_tokens_refresh());
+            let hints = support.refreshes_hints.then(|| client.inlay_hint_refresh());
+            let lenses = support.refreshes_lenses.then(|| client.code_lens_refresh());
             futures::future::join3(
                 OptionFuture::from(tokens),
                 OptionFuture::from(hints),

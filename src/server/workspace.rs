@@ -1,12 +1,12 @@
 //! The open documents, kept current with the files that they depend on. Nothing here awaits, so
 //! diagnostics leave in the order of the edits that caused them.
 
-use super::capabilities::Abilities;
+use super::client_support::ClientSupport;
+use super::open_document::OpenDocument;
 use super::outbox::{Outbox, lock};
 use super::publisher::Publisher;
 use super::uri::{DocumentKey, path_of};
-use crate::ide::{Basis, Document, Form};
-use crate::lint::Setup;
+use crate::ide::{Document, DocumentKind, Environment, ProjectConfig};
 use crate::project::{FileKind, Loader};
 use crate::text::Span;
 use dashmap::DashMap;
@@ -21,21 +21,6 @@ pub struct Workspace {
     documents: DashMap<DocumentKey, OpenDocument>,
 }
 
-pub struct OpenDocument {
-    pub uri: Url,
-    pub path: Option<PathBuf>,
-    pub version: i32,
-    pub kind: FileKind,
-    pub document: Document,
-}
-
-impl OpenDocument {
-    /// Whether other documents are read against this one.
-    fn is_depended_on(&self) -> bool {
-        matches!(self.kind, FileKind::Dictionary | FileKind::Settings | FileKind::Source)
-    }
-}
-
 impl Workspace {
     pub fn new(outbox: Arc<Outbox>, extra_dictionaries: &[PathBuf]) -> Self {
         Self {
@@ -47,8 +32,8 @@ impl Workspace {
         }
     }
 
-    pub fn abilities(&self) -> Abilities {
-        self.publisher.abilities()
+    pub fn support(&self) -> ClientSupport {
+        self.publisher.support()
     }
 
     pub fn folders(&self) -> Vec<PathBuf> {
@@ -73,10 +58,10 @@ impl Workspace {
         own.or(folders.first()).cloned().or_else(|| std::env::current_dir().ok()).unwrap_or_default()
     }
 
-    /// The setup for text that belongs to a file or folder, or else to the workspace.
-    pub fn setup_at(&self, path: Option<&Path>) -> Arc<Setup> {
+    /// The config for text that belongs to a file or folder, or else to the workspace.
+    pub fn config_at(&self, path: Option<&Path>) -> Arc<ProjectConfig> {
         let folder = path.and_then(|path| if path.is_dir() { Some(path) } else { path.parent() });
-        lock(&self.loader).setup(folder, &self.fallback(path))
+        lock(&self.loader).config(folder, &self.fallback(path))
     }
 
     /// A copy for work on another thread. It shares what has been read so far.
@@ -123,7 +108,7 @@ impl Workspace {
             let rope = open.document.rope();
             let span = change
                 .range
-                .map_or(Span::new(0, rope.len_bytes()), |range| self.abilities().unit.span(rope, range));
+                .map_or(Span::new(0, rope.len_bytes()), |range| self.support().unit.span(rope, range));
             open.document.edit(span, &change.text);
         }
         if open.is_depended_on() {
@@ -132,8 +117,8 @@ impl Workspace {
             drop(open);
             self.refresh();
         } else {
-            let basis = open.document.basis().clone();
-            open.document.analyze(basis);
+            let environment = open.document.environment().clone();
+            open.document.analyze(environment);
             self.publisher.findings(&open);
         }
     }
@@ -173,25 +158,25 @@ impl Workspace {
 
     /// Returns whether anything had changed.
     fn reload(&self, open: &mut OpenDocument) -> bool {
-        let basis = self.basis_of(open);
-        if open.document.is_current(&basis) {
+        let environment = self.environment_of(open);
+        if open.document.is_current(&environment) {
             return false;
         }
-        self.publisher.settings(&basis.setup.settings);
-        open.document.analyze(basis);
+        self.publisher.settings(&environment.config.settings);
+        open.document.analyze(environment);
         self.publisher.findings(open);
         true
     }
 
-    fn basis_of(&self, open: &OpenDocument) -> Basis {
+    fn environment_of(&self, open: &OpenDocument) -> Environment {
         let (path, mut loader) = (open.path.as_deref(), lock(&self.loader));
-        let mut basis = loader.basis(path, open.kind, &self.fallback(path));
-        if let (Form::Dictionary(_, history), Some(path)) = (&mut basis.form, path) {
+        let mut environment = loader.environment(path, open.kind, &self.fallback(path));
+        if let (DocumentKind::Dictionary(_, history), Some(path)) = (&mut environment.kind, path) {
             *history = Some(loader.history(path));
         }
         match path {
-            Some(path) => loader.with_source(basis, path),
-            None => basis,
+            Some(path) => loader.with_source(environment, path),
+            None => environment,
         }
     }
 }

@@ -5,6 +5,7 @@ mod display;
 mod edit;
 mod json;
 mod lines;
+mod markdown;
 mod scan;
 mod span;
 mod token;
@@ -14,6 +15,7 @@ pub use display::{code, counted, cut, grouped, is_hidden, listed, visible};
 pub use edit::{Edit, apply, line_end};
 pub use json::mended_json;
 pub use lines::{Fence, LineIndex, indent_width, lines, width_of_indent};
+pub use markdown::fenced_blocks;
 pub use scan::{scan, scan_into};
 pub use span::Span;
 pub use token::{Shape, Token, TokenKind};
@@ -34,4 +36,9 @@ pub fn is_digits(text: &str) -> bool {
 /// The form in which names are compared.
 pub fn nfc(text: &str) -> Cow<'_, str> {
     if text.is_ascii() || is_nfc(text) { Cow::Borrowed(text) } else { Cow::Owned(text.nfc().collect()) }
+}
+
+/// Whether `text` may hold the name `key`: a quick test before a parse. A key that is not ASCII may be written decomposed.
+pub fn may_spell(text: &str, key: &str) -> bool {
+    !key.is_ascii() || text.contains(key)
 }

@@ -1,7 +1,7 @@
 //! One logged message, and how it is written into a thread.
 
 use crate::message::{Envelope, LineKind, Message, PROSE_MARK, is_boundary, messages_of};
-use crate::text::{Span, cut, is_space, lines, visible};
+use crate::text::{Span, is_space, lines, visible};
 use jiff::Timestamp;
 
 #[derive(Clone, Debug)]
@@ -14,7 +14,7 @@ pub struct Record {
 
 /// Whether a line after the first starts with a verb.
 pub fn is_brevity(text: &str) -> bool {
-    let message = Message::parse(text, 0);
+    let message = Message::parse(text, Default::default());
     let body = message.lines.iter().filter(|line| line.kind == LineKind::Statements);
     body.filter_map(|line| Some((line, message.statements_in(line.span).first()?))).any(|(line, first)| {
         let is_if = message.keywords.binary_search_by_key(&line.span.start, |(span, ..)| span.start).is_ok();
@@ -27,7 +27,7 @@ impl Record {
     pub fn all_in(thread: &str) -> Vec<Self> {
         let record = |place: crate::message::MessagePlace| {
             let text = place.span.of(thread);
-            let (envelope, body) = Envelope::read(text, place.indent);
+            let (envelope, body) = Envelope::read(text, place.margin);
             let [from, to] = ["from", "to"].map(|key| envelope.get(key).map(str::to_owned));
             let text = body.trimmed(text).of(text).to_owned();
             (!text.is_empty()).then(|| Self {
@@ -37,7 +37,7 @@ impl Record {
                 text,
             })
         };
-        messages_of(thread, &[Span::whole(thread)]).into_iter().filter_map(record).collect()
+        messages_of(thread).into_iter().filter_map(record).collect()
     }
 
     pub fn mentions(&self, number: u64) -> bool {
@@ -72,11 +72,6 @@ impl Record {
             .collect();
         format!("~~~{envelope}\n{body}")
     }
-}
-
-/// For a name that is repeated many times.
-pub fn short_name(name: &str) -> String {
-    cut(name, 200).into_owned()
 }
 
 /// A name cannot end its value, and so cannot add a pair.

@@ -4,7 +4,7 @@ use super::cues::{Force, Prose};
 use super::words::Stems;
 use crate::decode::Speller;
 use crate::message::{ConditionKind, LineKind, Marker, Statement};
-use crate::resolve::Resolved;
+use crate::model::Model;
 use crate::vocabulary::{Keyword, Verb};
 
 /// One statement, condition, or line of prose.
@@ -21,15 +21,15 @@ pub struct Act {
     pub stems: Stems,
 }
 
-pub fn acts(messages: &[Resolved<'_>]) -> Vec<Act> {
+pub fn acts(messages: &[Model<'_>]) -> Vec<Act> {
     let mut acts = Vec::new();
-    for resolved in messages {
-        let (message, speller) = (&resolved.message, Speller::new(resolved));
+    for model in messages {
+        let (message, speller) = (&model.message, Speller::new(model));
         let is_prose = |kind| matches!(kind, LineKind::Headline | LineKind::Prose);
         for line in message.lines.iter().filter(|line| is_prose(line.kind)) {
             acts.push(worded(line.span.of(message.text), &speller.spell(line.span)));
         }
-        acts.extend(message.statements.iter().map(|statement| stated(resolved, &speller, statement)));
+        acts.extend(message.statements.iter().map(|statement| stated(model, &speller, statement)));
         for condition in &message.conditions {
             let ConditionKind::Clause(keyword) = condition.kind else { continue };
             let forces = if keyword == Keyword::When {
@@ -65,16 +65,16 @@ fn worded(written: &str, spelled: &str) -> Act {
     Act { forces, text: written.to_lowercase(), stems: Stems::of(spelled), ..Act::default() }
 }
 
-fn stated(resolved: &Resolved<'_>, speller: &Speller<'_>, statement: &Statement) -> Act {
+fn stated(model: &Model<'_>, speller: &Speller<'_>, statement: &Statement) -> Act {
     let steps = speller.rules(statement).into_iter().flat_map(|rule| rule.steps);
     let spelled = steps.fold(speller.spell(statement.body), |text, step| text + "; " + &step);
-    let written = statement.span.of(resolved.text());
-    let mut act = worded(statement.body.of(resolved.text()), &spelled);
+    let written = statement.span.of(model.text());
+    let mut act = worded(statement.body.of(model.text()), &spelled);
     act.forces.retain(|force| matches!(force, Force::Prohibition | Force::Condition | Force::Timing));
     let explicit: &[Force] = match statement.verb {
         _ if statement.is_negative() => &[Force::Prohibition, Force::Request],
         Some(Verb::Do | Verb::Tell | Verb::Go) => &[Force::Request, Force::Reply],
-        Some(Verb::Reply) if statement.body.of(resolved.text()) != "none" => {
+        Some(Verb::Reply) if statement.body.of(model.text()) != "none" => {
             &[Force::Reply, Force::Question, Force::Request]
         }
         Some(Verb::Ask) => &[Force::Question, Force::Reply, Force::Request],

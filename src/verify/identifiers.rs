@@ -2,7 +2,8 @@
 
 use super::pattern;
 use crate::dictionary::Dictionary;
-use crate::text::{Span, Token, TokenKind, is_digits, lines, scan_into};
+use crate::message::Margin;
+use crate::text::{Span, Token, TokenKind, fenced_blocks, is_digits, lines, scan_into};
 use crate::vocabulary::{is_file_extension, is_ordinary, is_sha};
 
 const BRANCH_FOLDERS: [&str; 14] = [
@@ -54,6 +55,12 @@ pub struct Identifier {
     pub core: Span,
 }
 
+/// Runs of digits, with their decimal points and thousands separators.
+pub fn numbers_in(text: &str) -> impl Iterator<Item = Span> {
+    let number = pattern!(r"[0-9]{1,3}(?:,[0-9]{3})+(?:\.[0-9]+)?\b|[0-9]+(?:\.[0-9]+)*");
+    number.find_iter(text).map(|found| Span::new(found.start(), found.end()))
+}
+
 struct Finder<'a> {
     text: &'a str,
     dictionary: &'a Dictionary,
@@ -63,34 +70,18 @@ struct Finder<'a> {
 
 pub fn find(text: &str, dictionary: &Dictionary, small_numbers: bool) -> Vec<Identifier> {
     let mut finder = Finder { text, dictionary, small_numbers, found: Vec::new() };
-    let mut in_fence = false;
-    for paragraph in paragraphs(text) {
-        let written = paragraph.of(text);
-        if written.starts_with("```") {
-            in_fence = !in_fence;
-        } else if in_fence {
-            finder.add(Kind::Command, paragraph.skip(if written.starts_with("$ ") { 2 } else { 0 }));
-        } else {
-            finder.paragraph(paragraph);
+    let mut done = 0;
+    for block in fenced_blocks(text) {
+        finder.prose(Span::new(done, block.span.start));
+        let margin = Margin { quote_depth: block.quote_depth, indent: 0 };
+        for line in lines(block.content.of(text)) {
+            let command = margin.unquoted(line.shifted(block.content.start), text).trimmed(text);
+            finder.add(Kind::Command, command.skip(if command.of(text).starts_with("$ ") { 2 } else { 0 }));
         }
+        done = block.span.end;
     }
+    finder.prose(Span::new(done, text.len()));
     finder.found
-}
-
-/// Runs of lines, since a quote may be wrapped. Each line of a fenced block is one by itself.
-fn paragraphs(text: &str) -> Vec<Span> {
-    let (mut found, mut in_fence, mut is_open) = (Vec::<Span>::new(), false, false);
-    for line in lines(text).map(|line| line.trimmed(text)) {
-        let is_fence = crate::text::Fence::open(line.of(text)).is_some() && line.of(text).starts_with('`');
-        in_fence ^= is_fence;
-        let joins = !line.is_empty() && !is_fence && !in_fence;
-        match found.last_mut().filter(|_| is_open && joins) {
-            Some(last) => last.end = line.end,
-            None => found.extend((!line.is_empty()).then_some(line)),
-        }
-        is_open = joins;
-    }
-    found
 }
 
 impl Finder<'_> {
@@ -101,6 +92,17 @@ impl Finder<'_> {
     fn add_with_core(&mut self, kind: Kind, span: Span, core: Span) {
         if !core.is_empty() {
             self.found.push(Identifier { kind, span, core });
+        }
+    }
+
+    /// Reads a paragraph at a time, since a quote may be wrapped.
+    fn prose(&mut self, span: Span) {
+        let trimmed = |line: Span| line.shifted(span.start).trimmed(self.text);
+        let lines: Vec<Span> = lines(span.of(self.text)).map(trimmed).collect();
+        for paragraph in lines.split(|line| line.is_empty()) {
+            if let Some((first, last)) = paragraph.first().zip(paragraph.last()) {
+                self.paragraph(first.to(*last));
+            }
         }
     }
 
@@ -272,7 +274,7 @@ impl Finder<'_> {
     /// Digits after a letter are part of a name (`p99`), and the minutes of a time are left to review.
     fn numbers(&mut self, span: Span) {
         let word = span.of(self.text);
-        for found in super::carried::numbers_in(word) {
+        for found in numbers_in(word) {
             let (before, digits) =
                 (&word[..found.start], found.of(word).bytes().filter(u8::is_ascii_digit).count());
             let is_named = before.ends_with(|c: char| c.is_alphabetic() || c == '_')

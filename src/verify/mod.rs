@@ -3,20 +3,20 @@
 //! A missing identifier is certain, and rejects the draft. A missing obligation is a guess from
 //! English cue words, and only asks for a look. A pass proves nothing.
 
-mod carried;
 mod cues;
 mod draft;
+mod draft_index;
 mod identifiers;
 mod obligations;
 mod order;
 mod prose;
 mod words;
 
-use crate::dictionary::{Allowance, Dictionary};
+use crate::dictionary::{Budget, Dictionary};
 use crate::message::messages_of;
-use crate::resolve::Resolved;
+use crate::model::Model;
 use crate::text::{LineIndex, Span};
-use carried::Carried;
+use draft_index::DraftIndex;
 use serde::Serialize;
 use std::rc::Rc;
 
@@ -87,25 +87,25 @@ impl Loss {
 
 /// With `small_numbers`, single digits must be kept too.
 pub fn verify(source: &str, draft: &str, dictionary: &Dictionary, small_numbers: bool) -> Verification {
-    let allowance = Rc::new(Allowance::of(EXPANDED_BYTES));
-    let places = messages_of(draft, &[Span::whole(draft)]);
+    let budget = Rc::new(Budget::of(EXPANDED_BYTES));
+    let places = messages_of(draft);
     let resolve = |place: &crate::message::MessagePlace| {
-        Resolved::new(place.span.of(draft), place.indent, dictionary).sharing(&allowance)
+        Model::new(place.span.of(draft), place.margin, dictionary).sharing(&budget)
     };
-    let messages: Vec<Resolved<'_>> = places.iter().map(resolve).collect();
+    let messages: Vec<Model<'_>> = places.iter().map(resolve).collect();
     let (mut missing, mut review) = (Vec::new(), Vec::new());
-    if messages.iter().all(|resolved| resolved.message.lines.is_empty()) {
+    if messages.iter().all(|model| model.message.lines.is_empty()) {
         missing.push(Loss::empty("draft"));
     } else if source.trim_matches(crate::text::is_space).is_empty() {
         review.push(Loss::empty("source"));
     } else {
-        let carried = Carried::by(&messages);
+        let carried = DraftIndex::new(&messages);
         let identifiers = identifiers::find(source, dictionary, small_numbers);
         missing = carried.missing(source, &identifiers, dictionary);
         review = obligations::lost(source, &draft::acts(&messages));
         review.extend(carried.changed_times(source));
         // What was left out could only have made up for a loss.
-        if (carried.is_partial || allowance.is_spent()) && !(missing.is_empty() && review.is_empty()) {
+        if (carried.is_partial || budget.is_spent()) && !(missing.is_empty() && review.is_empty()) {
             review.push(Loss::too_large(
                 "the draft's aliases come to more than can be searched, so what is listed may be in them",
             ));

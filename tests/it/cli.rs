@@ -179,7 +179,7 @@ fn explain_shows_a_rule_or_suggests_one() {
     expect![[r#"
         unlisted-member (hint, in messages)
 
-        A pattern's member is one slip from a listed one.
+        A pattern's member is one typo from a listed one.
 
         A pattern accepts any member, so a mistyped one expands to a path that does not exist.
 

@@ -30,3 +30,19 @@ fn a_fence_gets_diagnostics_hover_and_completion() {
     let outside = json!({"textDocument": {"uri": uri}, "position": {"line": 5, "character": 4}});
     assert!(client.request("textDocument/completion", outside).is_null());
 }
+
+#[test]
+fn a_fence_in_a_block_quote_is_read_and_one_in_a_comment_is_not() {
+    let notes = "<!--\n```brevity\nHidden.\nDO R.hidden\n```\n-->\n\n> ```brevity\n> One.\n> DO R.quoted\n> > Prose.\n\
+        > ~~~ from=qa\n> Two.\n>\n> NO deploys\n> ```\n";
+    for notes in [notes.to_owned(), notes.replace('\n', "\r\n")] {
+        let project = Project::new(&[(DICT, FERRY), ("notes.md", &notes)]);
+        let found = project.json(&["check"]);
+        assert_eq!((items(&found).len(), &found[0]["line"], &found[0]["column"]), (1, &json!(10), &json!(6)));
+        let messages = &project.json(&["decode", "notes.md"])["messages"];
+        assert_eq!(strings(messages, "headline"), ["One.", "Two."]);
+        assert_eq!(strings(&messages[0]["statements"], "kind"), ["statement", "prose"]);
+        assert_eq!(messages[1]["envelope"], json!({"from": "qa"}));
+        assert_eq!(strings(&messages[1]["statements"], "verb"), ["NO"]);
+    }
+}

@@ -7,6 +7,7 @@ mod completion;
 mod corpus;
 mod economy;
 mod fences;
+mod format_1;
 mod history;
 mod hook;
 mod hover;

@@ -6,7 +6,7 @@ mod sarif;
 
 use super::Project;
 use super::terminal::{Failure, print, print_json};
-use crate::ide::Basis;
+use crate::ide::Environment;
 use crate::lint::{Finding, Place, Severity};
 use crate::text::{LineIndex, Span};
 use rustc_hash::FxHashMap;
@@ -26,7 +26,7 @@ pub struct CheckedFile {
     pub path: String,
     pub text: String,
     pub findings: Vec<Finding>,
-    pub basis: Basis,
+    pub environment: Environment,
 }
 
 /// A span with its file, and its 1-based lines and columns.
@@ -102,7 +102,9 @@ fn rows<'a>(files: &'a [CheckedFile], project: &Project) -> Vec<Row<'a>> {
         let related = finding.related.as_ref().and_then(|related| {
             let place = match &related.place {
                 Place::Here(span) => locate(file.path.clone(), &file.text, *span),
-                Place::File(path, span) => locate(project.shown(path), file.basis.text_of(path)?, *span),
+                Place::File(path, span) => {
+                    locate(project.shown(path), file.environment.text_of(path)?, *span)
+                }
                 Place::EarlierDef(_) => return None,
             };
             Some(RelatedRow { place, message: related.message })

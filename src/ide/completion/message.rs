@@ -2,7 +2,7 @@
 
 use super::{Completions, Item, ItemKind, Menu, opaque_at};
 use crate::message::{LineKind, Statement, actor_length};
-use crate::resolve::Resolved;
+use crate::model::Model;
 use crate::text::Token;
 use crate::vocabulary::{CHECK_RESULTS, CI_STATES, Key, Keyword, STATUSES, Verb, is_sha};
 use rustc_hash::FxHashSet;
@@ -13,11 +13,11 @@ const PROMPTED: (usize, usize) = (40, usize::MAX);
 
 /// `mentions` are the pull requests, actors and commits of the thread, nearest first.
 pub fn in_message<'m>(
-    resolved: &Resolved<'_>,
+    model: &Model<'_>,
     offset: usize,
     mentions: impl Iterator<Item = &'m str>,
 ) -> Completions {
-    let message = &resolved.message;
+    let message = &model.message;
     let mut menu = Menu::at(message.text, offset);
     let line = message.line_at(offset);
     let tokens = line.map_or(&[][..], |line| message.tokens_of(line));
@@ -31,31 +31,31 @@ pub fn in_message<'m>(
         if !menu.typed.is_empty() {
             add_mentions(&mut menu, mentions, is_reference);
         }
-    } else if let Some((key, has_check)) = key_before(resolved, before, start) {
+    } else if let Some((key, has_check)) = key_before(model, before, start) {
         add_values(&mut menu, key, has_check, mentions);
     } else {
         let is_prose = line.is_some_and(|line| line.kind == LineKind::Prose);
         if !is_prose {
-            add_grammar(&mut menu, resolved, before);
+            add_grammar(&mut menu, model, before);
         }
-        add_aliases(&mut menu, resolved, start);
+        add_aliases(&mut menu, model, start);
         add_mentions(&mut menu, mentions, is_reference);
         if !is_prose {
-            add_notation(&mut menu, resolved);
+            add_notation(&mut menu, model);
         }
     }
     menu.completions
 }
 
 /// The key whose value starts at `start`, and whether a check's name and `:` came first.
-fn key_before(resolved: &Resolved<'_>, before: &[Token], start: usize) -> Option<(Key, bool)> {
+fn key_before(model: &Model<'_>, before: &[Token], start: usize) -> Option<(Key, bool)> {
     let (name, has_check) = match before {
         [.., last] if last.span.end != start => return None,
         [.., name, equals] if equals.is('=') => (name, false),
         [.., name, equals, _, colon] if equals.is('=') && colon.is(':') => (name, true),
         _ => return None,
     };
-    Some((Key::parse(resolved.message.word(name))?, has_check))
+    Some((Key::parse(model.message.word(name))?, has_check))
 }
 
 fn add_values<'m>(menu: &mut Menu<'_>, key: Key, has_check: bool, mentions: impl Iterator<Item = &'m str>) {
@@ -80,8 +80,8 @@ fn add_values<'m>(menu: &mut Menu<'_>, key: Key, has_check: bool, mentions: impl
 }
 
 /// Verbs where a statement starts, and elsewhere the clauses that fit its verb.
-fn add_grammar(menu: &mut Menu<'_>, resolved: &Resolved<'_>, before: &[Token]) {
-    let message = &resolved.message;
+fn add_grammar(menu: &mut Menu<'_>, model: &Model<'_>, before: &[Token]) {
+    let message = &model.message;
     let keyword = |token: &Token| Keyword::parse(message.word(token));
     let starts_statement =
         |token: &Token| token.is_outer(';') || matches!(keyword(token), Some(Keyword::Then | Keyword::Else));
@@ -90,7 +90,7 @@ fn add_grammar(menu: &mut Menu<'_>, resolved: &Resolved<'_>, before: &[Token]) {
     if own.len() == actor_length(message.text, own) {
         add_verbs(menu);
     } else if let Some(leading) =
-        keyword(&own[0]).filter(|_| !own[1..].iter().any(|token| resolved.is_verb(token.span)))
+        keyword(&own[0]).filter(|_| !own[1..].iter().any(|token| model.is_verb(token.span)))
     {
         match leading {
             _ if own.len() == 1 => {}
@@ -98,7 +98,7 @@ fn add_grammar(menu: &mut Menu<'_>, resolved: &Resolved<'_>, before: &[Token]) {
             _ => add_verbs(menu),
         }
     } else if let Some(statement) = statement {
-        add_clauses(menu, resolved, statement, own);
+        add_clauses(menu, model, statement, own);
     }
 }
 
@@ -113,8 +113,8 @@ fn add_verbs(menu: &mut Menu<'_>) {
     }
 }
 
-fn add_clauses(menu: &mut Menu<'_>, resolved: &Resolved<'_>, statement: &Statement, own: &[Token]) {
-    let message = &resolved.message;
+fn add_clauses(menu: &mut Menu<'_>, model: &Model<'_>, statement: &Statement, own: &[Token]) {
+    let message = &model.message;
     let is_after_verb = own.last().is_some_and(|last| Some(last.span) == statement.verb_span);
     let words: &[(&str, &str)] = match statement.verb {
         Some(Verb::Will) if is_after_verb => {
@@ -157,12 +157,13 @@ fn add_keyword(menu: &mut Menu<'_>, keyword: Keyword) {
     });
 }
 
-fn add_aliases(menu: &mut Menu<'_>, resolved: &Resolved<'_>, start: usize) {
-    let scope = resolved.scope();
+fn add_aliases(menu: &mut Menu<'_>, model: &Model<'_>, start: usize) {
+    let scope = model.scope();
     let defs =
         scope.local.into_iter().flat_map(|table| table.definitions()).filter(|def| def.span.end <= start);
-    let is_restated =
-        |name| scope.local.and_then(|table| table.rival_of(name)).is_some_and(|def| def.span.end <= start);
+    let is_restated = |name| {
+        scope.local.and_then(|table| table.definition_for(name)).is_some_and(|def| def.span.end <= start)
+    };
     for definition in
         defs.chain(scope.shared.definitions().iter().filter(|shared| !is_restated(&shared.name)))
     {
@@ -170,8 +171,8 @@ fn add_aliases(menu: &mut Menu<'_>, resolved: &Resolved<'_>, start: usize) {
     }
 }
 
-fn add_notation(menu: &mut Menu<'_>, resolved: &Resolved<'_>) {
-    let base = resolved.dictionary.table.with_key("base").first().filter(|base| base.is_value);
+fn add_notation(menu: &mut Menu<'_>, model: &Model<'_>) {
+    let base = model.dictionary.table.with_key("base").first().filter(|base| base.is_value);
     for (name, key) in Key::ALL {
         let label = match base.filter(|_| key == Key::Contains) {
             Some(base) => format!("contains-{}=", base.expansion),

@@ -1,9 +1,10 @@
 //! The hover of an alias or rule: its full meaning, how that came about, and where it is defined.
 
 use super::Hover;
-use crate::decode::{Page, Speller};
+use crate::decode::Speller;
 use crate::dictionary::{Definition, Expander, Kind, Reading, Scope, Use};
-use crate::resolve::Resolved;
+use crate::model::Model;
+use crate::page::Page;
 use crate::text::{Span, code, cut, listed};
 use std::sync::Arc;
 
@@ -11,12 +12,12 @@ const MAX_CHAIN: usize = 12;
 const MAX_NOTES: usize = 12;
 const MAX_LINE_LENGTH: usize = 1000;
 
-pub fn in_message(resolved: &Resolved<'_>, found: &Use) -> Hover {
-    let mut hover = used(resolved.text(), found, resolved.scope(), exception(resolved, found).as_deref());
+pub fn in_message(model: &Model<'_>, found: &Use) -> Hover {
+    let mut hover = used(model.text(), found, model.scope(), exception(model, found).as_deref());
     let is_ignored = |def: &&Arc<Definition>| {
         def.name.collides_with(&found.definition.name) && !Arc::ptr_eq(def, &found.definition)
     };
-    if let Some(def) = resolved.defs.iter().find(is_ignored).filter(|def| def.span.end <= found.span.start) {
+    if let Some(def) = model.defs.iter().find(is_ignored).filter(|def| def.span.end <= found.span.start) {
         hover.page.paragraph(format!(
             "The sender may mean something else: this message redefines it as {}.",
             code(&def.expansion)
@@ -26,18 +27,18 @@ pub fn in_message(resolved: &Resolved<'_>, found: &Use) -> Hover {
 }
 
 /// What follows `except:` after a rule.
-pub fn exception(resolved: &Resolved<'_>, rule: &Use) -> Option<String> {
+pub fn exception(model: &Model<'_>, rule: &Use) -> Option<String> {
     let statement =
-        resolved.message.statement_at(rule.span.start).filter(|_| rule.definition.kind() == Kind::Rule)?;
+        model.message.statement_at(rule.span.start).filter(|_| rule.definition.kind() == Kind::Rule)?;
     let rest = Span::new(rule.span.end, statement.body.end.max(rule.span.end));
-    let tokens = resolved.message.tokens_in(rest);
-    let except = tokens.iter().position(|token| resolved.message.word(token) == "except")?;
-    let is_about_another = resolved
+    let tokens = model.message.tokens_in(rest);
+    let except = tokens.iter().position(|token| model.message.word(token) == "except")?;
+    let is_about_another = model
         .uses_in(Span::new(rest.start, tokens[except].span.start))
         .iter()
         .any(|used| used.definition.kind() == Kind::Rule);
     let first = tokens[except + 1..].iter().find(|token| !token.is(':')).filter(|_| !is_about_another)?;
-    Some(Speller::new(resolved).spell(Span::new(first.span.start, rest.end)))
+    Some(Speller::new(model).spell(Span::new(first.span.start, rest.end)))
 }
 
 pub fn used(text: &str, used: &Use, scope: Scope<'_>, exception: Option<&str>) -> Hover {

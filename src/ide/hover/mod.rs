@@ -4,11 +4,12 @@ mod alias;
 mod notation;
 mod statement;
 
-use crate::decode::{Page, summarize};
+use crate::decode::summarize;
 use crate::dictionary::{Dictionary, DictionaryFile, Kind};
 use crate::lint::name_meant;
 use crate::message::{Line, LineKind, NotationKind};
-use crate::resolve::{Resolved, is_code_like, is_in_code};
+use crate::model::{Model, is_code_like, is_in_code};
+use crate::page::Page;
 use crate::text::{Span, Token, code};
 use crate::vocabulary::{Key, NOT_APPROVAL};
 
@@ -18,55 +19,53 @@ pub struct Hover {
     pub page: Page,
 }
 
-pub fn in_message(resolved: &Resolved<'_>, offset: usize) -> Option<Hover> {
-    let message = &resolved.message;
+pub fn in_message(model: &Model<'_>, offset: usize) -> Option<Hover> {
+    let message = &model.message;
     let line = message.line_at(offset).filter(|line| line.kind != LineKind::Code)?;
     let token = Span::find(offset, &message.tokens, |token| token.span);
     let is_headline = line.kind == LineKind::Headline;
     if is_headline && !message.has_statements(line) {
-        return Some(headline(resolved, line, offset));
+        return Some(headline(model, line, offset));
     }
     if offset < line.span.start {
-        return statement::marker(resolved, line, offset);
+        return statement::marker(model, line, offset);
     }
-    let found = token.and_then(|token| on_token(resolved, token, offset));
-    let argument = || resolved.use_at(offset).map(|used| alias::in_message(resolved, used));
-    found
-        .or_else(argument)
-        .or_else(|| is_headline.then(|| Hover { span: line.span, page: summarize(resolved) }))
+    let found = token.and_then(|token| on_token(model, token, offset));
+    let argument = || model.use_at(offset).map(|used| alias::in_message(model, used));
+    found.or_else(argument).or_else(|| is_headline.then(|| Hover { span: line.span, page: summarize(model) }))
 }
 
-fn headline(resolved: &Resolved<'_>, line: &Line, offset: usize) -> Hover {
-    match resolved.use_at(offset).filter(|used| resolved.is_meant(used)) {
+fn headline(model: &Model<'_>, line: &Line, offset: usize) -> Hover {
+    match model.use_at(offset).filter(|used| model.is_meant(used)) {
         Some(used) => {
-            let mut hover = alias::in_message(resolved, used);
-            hover.page.divider().append(summarize(resolved));
+            let mut hover = alias::in_message(model, used);
+            hover.page.divider().append(summarize(model));
             hover
         }
-        None => Hover { span: line.span, page: summarize(resolved) },
+        None => Hover { span: line.span, page: summarize(model) },
     }
 }
 
-fn on_token(resolved: &Resolved<'_>, token: &Token, offset: usize) -> Option<Hover> {
-    let pair = resolved.notation_at(offset);
-    if let Some(def) = resolved.def_named_at(offset) {
-        return Some(alias::definition(def, resolved.scope()));
+fn on_token(model: &Model<'_>, token: &Token, offset: usize) -> Option<Hover> {
+    let pair = model.notation_at(offset);
+    if let Some(def) = model.def_named_at(offset) {
+        return Some(alias::definition(def, model.scope()));
     }
-    if let Some(used) = resolved.use_at(offset).filter(|_| !token.is_opaque()) {
-        let mut hover = alias::in_message(resolved, used);
+    if let Some(used) = model.use_at(offset).filter(|_| !token.is_opaque()) {
+        let mut hover = alias::in_message(model, used);
         let is_author =
             pair.is_some_and(|found| matches!(found.kind, NotationKind::Pair { key: Key::By, .. }));
         let is_speaker =
-            resolved.message.statement_at(offset).is_some_and(|found| found.reported == Some(used.span));
+            model.message.statement_at(offset).is_some_and(|found| found.reported == Some(used.span));
         if is_author || is_speaker {
             hover.page.paragraph(NOT_APPROVAL);
         }
         return Some(hover);
     }
-    statement::word(resolved, token)
-        .or_else(|| pair.and_then(|found| notation::explain(resolved, found)))
-        .or_else(|| notation::quote(resolved.text(), token, offset))
-        .or_else(|| undefined(resolved.text(), token, resolved.dictionary, resolved.scope()))
+    statement::word(model, token)
+        .or_else(|| pair.and_then(|found| notation::explain(model, found)))
+        .or_else(|| notation::quote(model.text(), token, offset))
+        .or_else(|| undefined(model.text(), token, model.dictionary, model.scope()))
 }
 
 pub fn in_dictionary(file: &DictionaryFile, dictionary: &Dictionary, offset: usize) -> Option<Hover> {

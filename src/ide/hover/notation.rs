@@ -1,29 +1,30 @@
 //! The hover of notation, statuses and edit markup.
 
 use super::{Hover, statement};
-use crate::decode::{Page, Speller};
+use crate::decode::Speller;
 use crate::dictionary::Expander;
 use crate::message::{Notation, NotationKind, edit_markup};
-use crate::resolve::Resolved;
+use crate::model::Model;
+use crate::page::Page;
 use crate::text::{Span, Token, TokenKind, code};
 use crate::vocabulary::{Key, NOT_APPROVAL, Status};
 
 const MAX_AUTHORS: usize = 4;
 
-pub fn explain(resolved: &Resolved<'_>, notation: &Notation) -> Option<Hover> {
-    let text = resolved.text();
+pub fn explain(model: &Model<'_>, notation: &Notation) -> Option<Hover> {
+    let text = model.text();
     let written = notation.span.of(text);
     let mut page = Page::default();
     match notation.kind {
         NotationKind::Pair { key: Key::By, value, .. } => {
-            let who = Speller::new(resolved).actor(value);
+            let who = Speller::new(model).actor(value);
             page.paragraph(format!("The sender says that this comes from {who}."));
-            let uses = resolved.uses_in(value);
+            let uses = model.uses_in(value);
             for used in uses.iter().take(MAX_AUTHORS) {
                 page.paragraph(format!(
                     "{} is {}.",
                     code(used.span.of(text)),
-                    Expander::read_briefly(resolved.scope(), text, used)
+                    Expander::read_briefly(model.scope(), text, used)
                 ));
             }
             if uses.len() > MAX_AUTHORS {
@@ -32,7 +33,7 @@ pub fn explain(resolved: &Resolved<'_>, notation: &Notation) -> Option<Hover> {
             page.paragraph(NOT_APPROVAL)
         }
         NotationKind::Pair { key, .. } => {
-            if let Some(reading) = Speller::new(resolved).notation(notation) {
+            if let Some(reading) = Speller::new(model).notation(notation) {
                 page.paragraph(format!("{}: {reading}.", code(written)));
             }
             page.paragraph(key.meaning())
@@ -47,12 +48,9 @@ pub fn explain(resolved: &Resolved<'_>, notation: &Notation) -> Option<Hover> {
             written.replace('Z', "")
         )),
         NotationKind::Reference => page.paragraph(reference(text, notation.span)),
-        NotationKind::Actor => return Some(actor(resolved, notation.span)),
+        NotationKind::Actor => return Some(actor(model, notation.span)),
         NotationKind::Arrow => {
-            page = statement::sentences(
-                resolved,
-                resolved.message.statement_at(notation.span.start).into_iter(),
-            );
+            page = statement::sentences(model, model.message.statement_at(notation.span.start).into_iter());
             page.divider().paragraph("`->` reads \"becomes\" or \"leads to\".")
         }
     };
@@ -95,11 +93,10 @@ fn reference(text: &str, span: Span) -> String {
     }
 }
 
-fn actor(resolved: &Resolved<'_>, span: Span) -> Hover {
-    let written = span.of(resolved.text());
-    let report =
-        resolved.message.statement_at(span.start).filter(|statement| statement.reported == Some(span));
-    let mut page = statement::sentences(resolved, report.into_iter());
+fn actor(model: &Model<'_>, span: Span) -> Hover {
+    let written = span.of(model.text());
+    let report = model.message.statement_at(span.start).filter(|statement| statement.reported == Some(span));
+    let mut page = statement::sentences(model, report.into_iter());
     let name = written.trim_start_matches('@');
     page.paragraph(match written.split_once(['\'', '’']).filter(|_| written.starts_with('#')) {
         Some((number, _)) => format!("The session that owns pull request {number}."),

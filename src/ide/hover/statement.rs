@@ -1,56 +1,56 @@
 //! The hover of a verb, clause word or marker: this statement in English, then what the word means.
 
 use super::{Hover, alias};
-use crate::decode::{Page, Speller, add_rules};
+use crate::decode::{Speller, add_rules};
 use crate::message::{Line, LineKind, Marker, Statement};
-use crate::resolve::Resolved;
+use crate::model::Model;
+use crate::page::Page;
 use crate::text::{Span, Token, code, is_digits};
 use crate::vocabulary::{Keyword, NOT_APPROVAL, READY_RULE, Verb};
 
 /// Statements that one hover spells out.
 const MAX_STATEMENTS: usize = 12;
 
-pub fn word(resolved: &Resolved<'_>, token: &Token) -> Option<Hover> {
-    let message = &resolved.message;
+pub fn word(model: &Model<'_>, token: &Token) -> Option<Hover> {
+    let message = &model.message;
     if let Some(&(_, keyword, owner)) = Span::find(token.span.start, &message.keywords, |&(span, ..)| span) {
-        return Some(clause(resolved, token.span, keyword, owner));
+        return Some(clause(model, token.span, keyword, owner));
     }
     let statement = message.statement_at(token.span.start)?;
     let verb = statement.verb?;
     let head = statement.head();
-    if !head.is_some_and(|head| head.contains(token.span.start))
-        && !is_part_of_form(resolved, statement, token)
+    if !head.is_some_and(|head| head.contains(token.span.start)) && !is_part_of_form(model, statement, token)
     {
         return None;
     }
     let index = message.statements.partition_point(|earlier| earlier.span.start < statement.span.start);
     let later = message.statements[index + 1..].iter().take(MAX_STATEMENTS * 8);
     let heirs = later.filter(|later| head.is_some() && later.inherits_from == Some(index));
-    let mut page = sentences(resolved, [statement].into_iter().chain(heirs));
-    if let Some(ready) = resolved.ready_citation(statement) {
+    let mut page = sentences(model, [statement].into_iter().chain(heirs));
+    if let Some(ready) = model.ready_citation(statement) {
         alias::describe(
             &mut page,
-            resolved.text(),
+            model.text(),
             ready,
-            resolved.scope(),
-            alias::exception(resolved, ready).as_deref(),
+            model.scope(),
+            alias::exception(model, ready).as_deref(),
         );
     } else if verb == Verb::Ready {
         page.paragraph(format!(
             "No loaded dictionary defines `{READY_RULE}`. {}",
-            resolved.dictionary.describe_loaded()
+            model.dictionary.describe_loaded()
         ));
     }
-    let name = statement.verb_span.map_or(verb.info().name, |span| span.of(resolved.text()));
+    let name = statement.verb_span.map_or(verb.info().name, |span| span.of(model.text()));
     page.divider().paragraph(format!("{} {}", code(name), verb.info().meaning));
     Some(Hover { span: token.span, page })
 }
 
 /// Words that have a fixed meaning after one verb only.
-fn is_part_of_form(resolved: &Resolved<'_>, statement: &Statement, token: &Token) -> bool {
+fn is_part_of_form(model: &Model<'_>, statement: &Statement, token: &Token) -> bool {
     let is_first = token.span.start == statement.body.start;
-    let is_label = resolved.text()[token.span.end..].starts_with(':');
-    match (statement.verb, resolved.message.word(token)) {
+    let is_label = model.text()[token.span.end..].starts_with(':');
+    match (statement.verb, model.message.word(token)) {
         (Some(Verb::Files | Verb::Own), "ONLY")
         | (Some(Verb::Fix), "WITHDRAWN")
         | (Some(Verb::Order), ">") => true,
@@ -62,8 +62,8 @@ fn is_part_of_form(resolved: &Resolved<'_>, statement: &Statement, token: &Token
 }
 
 /// An `IF` shows both its branches.
-fn clause(resolved: &Resolved<'_>, span: Span, keyword: Keyword, owner: usize) -> Hover {
-    let message = &resolved.message;
+fn clause(model: &Model<'_>, span: Span, keyword: Keyword, owner: usize) -> Hover {
+    let message = &model.message;
     let governed =
         message.statements.get(owner..).unwrap_or_default().iter().take(MAX_STATEMENTS * 8).enumerate();
     let own_text =
@@ -75,13 +75,13 @@ fn clause(resolved: &Resolved<'_>, span: Span, keyword: Keyword, owner: usize) -
                 found.keyword == span || (keyword == Keyword::If && Some(found.text) == own_text)
             })
     };
-    let mut page = sentences(resolved, governed.filter(applies).map(|(_, statement)| statement));
+    let mut page = sentences(model, governed.filter(applies).map(|(_, statement)| statement));
     page.divider().paragraph(format!("`{}` {}", keyword.name(), keyword.meaning()));
     Hover { span, page }
 }
 
-pub fn marker(resolved: &Resolved<'_>, line: &Line, offset: usize) -> Option<Hover> {
-    let span = Span::new(line.whole.start, line.span.start).trimmed(resolved.text());
+pub fn marker(model: &Model<'_>, line: &Line, offset: usize) -> Option<Hover> {
+    let span = Span::new(line.whole.start, line.span.start).trimmed(model.text());
     let meaning = match (line.kind, line.marker) {
         _ if !span.contains(offset) => return None,
         (LineKind::Prose, _) => {
@@ -90,17 +90,17 @@ pub fn marker(resolved: &Resolved<'_>, line: &Line, offset: usize) -> Option<Hov
         (_, Marker::Dash) => "`-` continues the line above, under the same conditions.",
         _ => "Numbered lines are steps, to be taken in this order.",
     };
-    let mut page = sentences(resolved, resolved.message.statements_in(line.span).iter());
+    let mut page = sentences(model, model.message.statements_in(line.span).iter());
     page.divider().paragraph(meaning);
     Some(Hover { span, page })
 }
 
-pub fn sentences<'s>(resolved: &Resolved<'_>, mut statements: impl Iterator<Item = &'s Statement>) -> Page {
-    let (speller, mut page) = (Speller::new(resolved), Page::default());
+pub fn sentences<'s>(model: &Model<'_>, mut statements: impl Iterator<Item = &'s Statement>) -> Page {
+    let (speller, mut page) = (Speller::new(model), Page::default());
     let mut needs_caveat = false;
     for statement in statements.by_ref().take(MAX_STATEMENTS) {
         page.paragraph(speller.sentence(statement));
-        let is_ready = resolved.ready_citation(statement).is_some();
+        let is_ready = model.ready_citation(statement).is_some();
         let mut rules = speller.rules(statement);
         rules.retain(|rule| !(is_ready && rule.name == READY_RULE));
         add_rules(&mut page, 0, &rules);

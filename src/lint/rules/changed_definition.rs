@@ -22,7 +22,7 @@ fn check(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
         .committed
         .definitions()
         .iter()
-        .filter_map(|old| Some((old, check.own.rival_of(&old.name)?)))
+        .filter_map(|old| Some((old, check.own.definition_for(&old.name)?)))
     {
         if means_the_same(old, new) || report.is_full() {
             continue;

@@ -18,7 +18,7 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
-    for edit in shorter_by_length(check.resolved) {
+    for edit in shorter_by_length(check.model) {
         report
             .add(edit.span, format!("The dictionary has an alias for this. Write {}.", code(&edit.text)))
             .fix(Fix::change_to(edit.span, &edit.text));

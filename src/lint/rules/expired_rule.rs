@@ -19,7 +19,7 @@ pub const RULE: Rule = Rule {
 };
 
 fn check_message(check: &MessageCheck<'_>, report: &mut Report<'_>) {
-    let day = || check.resolved.message.envelope.date().unwrap_or(check.context.today);
+    let day = || check.model.message.envelope.date().unwrap_or(check.context.today);
     for used in check.uses_and_citations() {
         if let Some(last) = used.definition.period.and_then(|period| period.ended_before(day())) {
             let message = format!(

@@ -22,21 +22,21 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
-    let (resolved, message) = (check.resolved, &check.resolved.message);
+    let (model, message) = (check.model, &check.model.message);
     let Some((line, tokens)) = message.headline().map(|line| (line.span, message.tokens_of(line))) else {
         return;
     };
     let verb = (!message.statements_in(line).is_empty()).then(|| tokens[0].span).map(|span| (span, "a verb"));
-    let aliases = resolved.uses_in(line).iter().filter_map(|used| match used.definition.kind() {
+    let aliases = model.uses_in(line).iter().filter_map(|used| match used.definition.kind() {
         Kind::Rule => Some((used.span, "a rule")),
         _ if used.is_unlisted_dotted_member(message.text) && !used.definition.members.is_empty() => None,
         _ => used.definition.name.key.contains(['.', '/']).then_some((used.span, "an alias")),
     });
     let rules = tokens
         .iter()
-        .filter(|token| token.is_mixed() && resolved.is_unresolved(token))
-        .filter(|token| cites_rule(message.text, token.span, resolved.scope()));
-    let arrows = resolved.notation_in(line).iter().filter(|found| found.kind == NotationKind::Arrow);
+        .filter(|token| token.is_mixed() && model.is_unresolved(token))
+        .filter(|token| cites_rule(message.text, token.span, model.scope()));
+    let arrows = model.notation_in(line).iter().filter(|found| found.kind == NotationKind::Arrow);
     // A setting in capitals (`TZ=UTC`) is what the sentence is about.
     let pairs = tokens.windows(3).filter(|run| {
         let is_key = || run[0].is_word() && message.word(&run[0]).starts_with(char::is_lowercase);

@@ -2,7 +2,7 @@
 
 use super::missing_slot::stands_for_sha;
 use super::*;
-use crate::dictionary::is_one_slip;
+use crate::dictionary::is_one_typo;
 use crate::message::{NotationKind, is_reference};
 use crate::text::{Span, is_digits};
 use crate::vocabulary::{CHECK_RESULTS, CI_STATES, Key, Verb, is_sha};
@@ -19,8 +19,8 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
-    let resolved = check.resolved;
-    for found in resolved.statement_runs().flat_map(|run| resolved.notation_in(run)) {
+    let model = check.model;
+    for found in model.statement_runs().flat_map(|run| model.notation_in(run)) {
         match found.kind {
             NotationKind::Pair { key, name, value } if !is_placeholder(check, value) => {
                 if let Some(allowed) = fault(check, key, value) {
@@ -53,14 +53,14 @@ fn value_meant(check: &MessageCheck<'_>, key: Key, value: Span) -> Option<Fix> {
     let typed = check.written(last);
     known
         .iter()
-        .find(|(meant, _)| is_one_slip(typed, meant) || typed.starts_with(meant))
+        .find(|(meant, _)| is_one_typo(typed, meant) || typed.starts_with(meant))
         .map(|(meant, _)| Fix::change_to(last, meant))
 }
 
 /// A blank for the reader to fill in: `head=<sha>`, `ci=?`, or any word in a `REPLY` or `ASK`.
 fn is_placeholder(check: &MessageCheck<'_>, value: Span) -> bool {
     let written = check.written(value);
-    let statement = check.resolved.message.statement_at(value.start);
+    let statement = check.model.message.statement_at(value.start);
     let is_asked_for = statement.is_some_and(|found| {
         matches!(found.verb, Some(Verb::Reply | Verb::Ask)) && found.body.touches(value.start)
     });
@@ -73,7 +73,7 @@ fn fault(check: &MessageCheck<'_>, key: Key, value: Span) -> Option<&'static str
     let all = |test: &dyn Fn(&str) -> bool| {
         written.split([',', '|', '+', '/']).all(|item| test(item.trim_matches(['`', '…'])))
     };
-    let is_commit = |item: &str| item.split("..").all(is_sha) || stands_for_sha(check.resolved, value);
+    let is_commit = |item: &str| item.split("..").all(is_sha) || stands_for_sha(check.model, value);
     let is_result = |item: &str| {
         item.rsplit_once(':')
             .is_some_and(|(_, result)| CHECK_RESULTS.iter().any(|(known, _)| *known == result))
@@ -98,7 +98,7 @@ fn fault(check: &MessageCheck<'_>, key: Key, value: Span) -> Option<&'static str
 
 /// Whether the value starts a check's name that has spaces in it: `ci=unit tests:fail`.
 fn names_check(check: &MessageCheck<'_>, value: Span) -> bool {
-    let message = &check.resolved.message;
+    let message = &check.model.message;
     let end = message.statement_at(value.start).map_or(value.end, |statement| statement.span.end);
     let following = message.tokens_in(Span::new(value.end, end));
     let nearby = &following[..following.iter().take(8).take_while(|token| !token.is('=')).count()];

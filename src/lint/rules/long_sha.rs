@@ -45,7 +45,7 @@ fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
 }
 
 fn is_called_a_commit(check: &MessageCheck<'_>, token: &Token) -> bool {
-    let message = &check.resolved.message;
+    let message = &check.model.message;
     let Some(statement) = message.statement_at(token.span.start) else { return false };
     let before = message.tokens_in(Span::new(statement.span.start, token.span.start));
     let is_command = before
@@ -60,9 +60,9 @@ fn is_called_a_commit(check: &MessageCheck<'_>, token: &Token) -> bool {
 }
 
 fn is_in_commit_slot(check: &MessageCheck<'_>, token: &Token) -> bool {
-    let (resolved, start) = (check.resolved, token.span.start);
-    let pair = resolved.notation_at(start).map(|found| found.kind);
-    let merge = resolved.message.statement_at(start).filter(|statement| statement.verb == Some(Verb::Merged));
+    let (model, start) = (check.model, token.span.start);
+    let pair = model.notation_at(start).map(|found| found.kind);
+    let merge = model.message.statement_at(start).filter(|statement| statement.verb == Some(Verb::Merged));
     matches!(pair, Some(NotationKind::Pair { key: Key::Head | Key::Has | Key::Contains, .. }))
-        || merge.is_some_and(|statement| resolved.message.tokens_in(statement.body).get(1) == Some(token))
+        || merge.is_some_and(|statement| model.message.tokens_in(statement.body).get(1) == Some(token))
 }

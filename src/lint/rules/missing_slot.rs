@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::message::{Condition, Marker, Message, Statement, actor_length};
-use crate::resolve::Resolved;
+use crate::model::Model;
 use crate::text::{Edit, Span, Token, TokenKind, is_digits};
 use crate::vocabulary::{Keyword, Slot, Verb, is_sha};
 
@@ -26,8 +26,8 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
-    let (resolved, message) = (check.resolved, &check.resolved.message);
-    for (statement, reach) in message.statements.iter().zip(reaches(resolved)) {
+    let (model, message) = (check.model, &check.model.message);
+    for (statement, reach) in message.statements.iter().zip(reaches(model)) {
         let Some((verb, span)) = statement.written_verb().filter(|&(verb, _)| verb != Verb::If) else {
             continue;
         };
@@ -37,11 +37,8 @@ fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
         let tokens = message.tokens_in(Span::new(statement.body.start, reach));
         let is_exempt =
             (statement.actor.is_some() && verb.is_content_in_clause()) || tokens.len() > MAX_SEARCHED;
-        let missing = verb
-            .info()
-            .slots
-            .iter()
-            .find(|&&slot| !is_exempt && !is_filled(resolved, statement, slot, tokens));
+        let missing =
+            verb.info().slots.iter().find(|&&slot| !is_exempt && !is_filled(model, statement, slot, tokens));
         let lacks_text = statement.body.end == statement.span.end
             && statement.body.is_empty()
             && reach <= statement.span.end
@@ -53,7 +50,7 @@ fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
                     format!("{} lacks {what}. Write `{}`.", code(check.written(span)), verb.info().form),
                 )
                 .fixes(
-                    fill(resolved, statement, verb, missing.copied())
+                    fill(model, statement, verb, missing.copied())
                         .map(|edit| Fix::new(format!("Add {what}"), edit)),
                 );
         }
@@ -70,14 +67,14 @@ fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
         }
     }
     for condition in &message.conditions {
-        if condition.lacks_then && !heads_a_list(resolved, condition.keyword) {
+        if condition.lacks_then && !heads_a_list(model, condition.keyword) {
             report
                 .add(condition.keyword, format!("`IF` lacks its `THEN`. Write `{}`.", Verb::If.info().form))
                 .fix(Fix::new("Add its `THEN`", add_then(message, condition)));
         } else if condition.text.is_empty()
             && !condition.is(Keyword::Else)
-            && !resolved.is_verb(condition.keyword)
-            && !heads_a_list(resolved, condition.keyword)
+            && !model.is_verb(condition.keyword)
+            && !heads_a_list(model, condition.keyword)
         {
             report.add(
                 condition.keyword,
@@ -91,8 +88,8 @@ fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
 }
 
 /// The insertion that gives a statement its slot, with a blank for what only the writer knows.
-fn fill(resolved: &Resolved<'_>, statement: &Statement, verb: Verb, slot: Option<Slot>) -> Option<Edit> {
-    let (message, body) = (&resolved.message, statement.body);
+fn fill(model: &Model<'_>, statement: &Statement, verb: Verb, slot: Option<Slot>) -> Option<Edit> {
+    let (message, body) = (&model.message, statement.body);
     let tokens = message.tokens_in(body);
     let at_end = |text: &str| Some(Edit::insert(body.end, text));
     let Some((slot, first)) = slot.zip(tokens.first()) else {
@@ -138,12 +135,12 @@ fn add_then(message: &Message<'_>, condition: &Condition) -> Edit {
 }
 
 /// For each statement, where the last statement that continues it ends.
-fn reaches(resolved: &Resolved<'_>) -> Vec<usize> {
-    let message = &resolved.message;
+fn reaches(model: &Model<'_>) -> Vec<usize> {
+    let message = &model.message;
     let mut reaches: Vec<usize> = message.statements.iter().map(|statement| statement.span.end).collect();
     for statement in &message.statements {
-        if let Some(lender) = statement.inherits_from {
-            reaches[lender] = statement.span.end;
+        if let Some(verb_source) = statement.inherits_from {
+            reaches[verb_source] = statement.span.end;
         }
     }
     for condition in message.conditions.iter().filter(|condition| !condition.is(Keyword::Else)) {
@@ -155,16 +152,16 @@ fn reaches(resolved: &Resolved<'_>) -> Vec<usize> {
 }
 
 /// Whether the keyword's line ends in `:` and a list follows, which then fills its slot.
-fn heads_a_list(resolved: &Resolved<'_>, keyword: Span) -> bool {
-    let lines = &resolved.message.lines;
+fn heads_a_list(model: &Model<'_>, keyword: Span) -> bool {
+    let lines = &model.message.lines;
     match &lines[lines.partition_point(|line| line.span.end < keyword.end)..] {
-        [own, next, ..] => own.span.of(resolved.text()).ends_with(':') && next.marker != Marker::None,
+        [own, next, ..] => own.span.of(model.text()).ends_with(':') && next.marker != Marker::None,
         _ => false,
     }
 }
 
-fn is_filled(resolved: &Resolved<'_>, statement: &Statement, slot: Slot, tokens: &[Token]) -> bool {
-    let word = |token: &Token| resolved.message.word(token);
+fn is_filled(model: &Model<'_>, statement: &Statement, slot: Slot, tokens: &[Token]) -> bool {
+    let word = |token: &Token| model.message.word(token);
     let any = |test: &dyn Fn(&Token) -> bool| tokens.iter().any(test);
     match slot {
         Slot::Clause(keyword) => any(&|token| word(token) == keyword.name()),
@@ -178,23 +175,21 @@ fn is_filled(resolved: &Resolved<'_>, statement: &Statement, slot: Slot, tokens:
         // The colon of `a.rs:10` belongs to the line number.
         Slot::Colon => any(&|token| {
             token.is(':')
-                && (statement.verb != Some(Verb::Own) || resolved.notation_at(token.span.start).is_none())
+                && (statement.verb != Some(Verb::Own) || model.notation_at(token.span.start).is_none())
         }),
         Slot::PullRequest => any(&|token| word(token).contains('#') || token.kind == TokenKind::Url),
         Slot::Sha => {
-            statement.body.of(resolved.text()).contains(SHA_BLANK) || {
-                any(&|token| is_sha(word(token).trim_matches('`')) || stands_for_sha(resolved, token.span))
+            statement.body.of(model.text()).contains(SHA_BLANK) || {
+                any(&|token| is_sha(word(token).trim_matches('`')) || stands_for_sha(model, token.span))
             }
         }
         Slot::Ordering => any(&|token| token.is('>') || word(token) == "any"),
-        Slot::Naming => {
-            resolved.def_named_at(statement.body.start).is_some_and(|def| !def.expansion.is_empty())
-        }
+        Slot::Naming => model.def_named_at(statement.body.start).is_some_and(|def| !def.expansion.is_empty()),
     }
 }
 
-pub fn stands_for_sha(resolved: &Resolved<'_>, word: Span) -> bool {
-    resolved.use_at(word.start).is_some_and(|used| is_sha(used.definition.expansion.trim_matches('`')))
+pub fn stands_for_sha(model: &Model<'_>, word: Span) -> bool {
+    model.use_at(word.start).is_some_and(|used| is_sha(used.definition.expansion.trim_matches('`')))
 }
 
 fn describe(slot: Slot) -> &'static str {

@@ -77,14 +77,14 @@ mod tests {
     use crate::dictionary::Dictionary;
     use crate::lint::{Context, Settings, lint_dictionary, lint_messages};
     use crate::message::messages_of;
-    use crate::text::{Encoding, Span};
+    use crate::text::Encoding;
 
     fn codes(code: &str, dictionary: Option<&str>, text: &str) -> Vec<&'static str> {
         let loaded = Dictionary::from_text(dictionary.unwrap_or(text));
         let settings = Settings::parse("lsp.toml".into(), &format!("rules.{code} = 'warning'"));
         let context = Context { dictionary: &loaded, settings: &settings, today: jiff::civil::Date::MAX };
         let findings = match dictionary {
-            Some(_) => lint_messages(text, &messages_of(text, &[Span::whole(text)]), Encoding::Utf8, context),
+            Some(_) => lint_messages(text, &messages_of(text), Encoding::Utf8, context),
             None => lint_dictionary(&loaded.files[0], None, context),
         };
         findings.iter().map(|finding| finding.code).collect()

@@ -2,7 +2,6 @@
 
 use super::undefined_rule::missing_rules;
 use super::*;
-use crate::dictionary::Dictionary;
 
 pub const RULE: Rule = Rule {
     code: "no-dictionary",
@@ -19,18 +18,13 @@ fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
     if !dictionary.files.is_empty() || !dictionary.failures.is_empty() {
         return;
     }
-    // Only a file's first is shown, so the wording waits for `describe`.
     if let Some((span, rule)) = missing_rules(check).min() {
-        report.add(span, rule.to_owned());
+        let message = format!(
+            "{} cannot be looked up: there is no .brevity/DICT.md in {} or above it. \
+            Open the file inside its project, set BREVITY_DICT, or run `brevity-lsp init`.",
+            code(rule),
+            dictionary.searched_from.display()
+        );
+        report.add(span, message).fix(Fix::define_in_dictionary(rule));
     }
-}
-
-/// Turns the rule's name, which is all that `check` noted, into the message.
-pub fn describe(finding: &mut Finding, dictionary: &Dictionary) {
-    let (rule, folder) = (std::mem::take(&mut finding.message), dictionary.searched_from.display());
-    finding.fix(Fix::define_in_dictionary(&rule)).message = format!(
-        "{} cannot be looked up: there is no .brevity/DICT.md in {folder} or above it. \
-        Open the file inside its project, set BREVITY_DICT, or run `brevity-lsp init`.",
-        code(&rule)
-    );
 }

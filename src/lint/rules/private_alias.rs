@@ -21,10 +21,10 @@ fn check_message(check: &MessageCheck<'_>, report: &mut Report<'_>) {
             // Expanded, since it may build on other private aliases.
             let (name, means) = (
                 &used.definition.name.written,
-                Expander::read_definition_briefly(check.resolved.scope(), &used.definition, &[]),
+                Expander::read_definition_briefly(check.model.scope(), &used.definition, &[]),
             );
             finding.fixes(Fix::add_def(
-                &check.resolved.message,
+                &check.model.message,
                 used.span,
                 format!("Restate {} with DEF", code(name)),
                 &format!("{name} = {means}"),

@@ -20,14 +20,14 @@ pub const RULE: Rule = Rule {
 };
 
 fn check_message(check: &MessageCheck<'_>, report: &mut Report<'_>) {
-    for def in &check.resolved.defs {
-        add(report, def, check.resolved.scope().tables().find_map(|table| table.rival_of(&def.name)));
+    for def in &check.model.defs {
+        add(report, def, check.model.scope().tables().find_map(|table| table.definition_for(&def.name)));
     }
 }
 
 fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
     for definition in &check.file.definitions {
-        add(report, definition, check.context.dictionary.table.rival_of(&definition.name));
+        add(report, definition, check.context.dictionary.table.definition_for(&definition.name));
     }
 }
 

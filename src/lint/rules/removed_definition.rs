@@ -17,8 +17,10 @@ pub const RULE: Rule = Rule {
 fn check(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
     let (text, history) = (&check.file.text, check.history);
     let first_line = lines(text).next().unwrap_or_default();
-    for old in history.committed.definitions().iter().filter(|old| check.own.rival_of(&old.name).is_none()) {
-        let moved = check.context.dictionary.table.rival_of(&old.name);
+    for old in
+        history.committed.definitions().iter().filter(|old| check.own.definition_for(&old.name).is_none())
+    {
+        let moved = check.context.dictionary.table.definition_for(&old.name);
         if report.is_full() || moved.is_some_and(|moved| !moved.is_private() && means_the_same(old, moved)) {
             continue;
         }

@@ -12,7 +12,7 @@ pub const RULE: Rule = Rule {
     reason: "These words give every message its structure, so the definition is ignored. `owner` and `coord` may be \
         defined, to say who they are.",
     example: Example::dictionary("GO = services/gateway/main.go", "GWMAIN = services/gateway/main.go"),
-    message: Some(|check, report| add(report, &check.resolved.defs)),
+    message: Some(|check, report| add(report, &check.model.defs)),
     dictionary: Some(|check, report| add(report, &check.file.definitions)),
     ..Rule::BLANK
 };

@@ -20,7 +20,7 @@ pub const RULE: Rule = Rule {
 };
 
 fn check_message(check: &MessageCheck<'_>, report: &mut Report<'_>) {
-    let message = &check.resolved.message;
+    let message = &check.model.message;
     let linted = message.lines.iter().filter(|line| line.kind != crate::message::LineKind::Prose);
     for token in linted.filter_map(|line| message.tokens_of(line).last()).filter(|token| token.is_unclosed())
     {

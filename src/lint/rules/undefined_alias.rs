@@ -2,10 +2,10 @@
 
 use super::*;
 use crate::dictionary::{Kind, Scope};
-use crate::lint::near_miss::{could_be_slip, family_of, name_meant, stem_meant};
+use crate::lint::near_miss::{could_be_typo, family_of, name_meant, stem_meant};
 use crate::lint::removal;
 use crate::message::{Message, NotationKind};
-use crate::resolve::is_in_code;
+use crate::model::is_in_code;
 use crate::text::{Span, Token, nfc};
 use crate::vocabulary::{is_file_extension, is_ordinary};
 
@@ -14,7 +14,7 @@ pub const RULE: Rule = Rule {
     severity: Some(Severity::Warning),
     summary: "A word looks meant as an alias, but is not defined here",
     reason: "A reader keeps an unknown word as it stands, so a mistyped alias loses its meaning silently. It is \
-        reported only on evidence: it is one slip from an alias, it is a new member of a dotted family, or its \
+        reported only on evidence: it is one typo from an alias, it is a new member of a dotted family, or its \
         `DEF` comes later or was in an earlier message. Ordinary words are never reported.",
     example: Example::message(
         "RUNBOOK = docs/runbook.md",
@@ -27,9 +27,9 @@ pub const RULE: Rule = Rule {
 };
 
 fn check_message(check: &MessageCheck<'_>, report: &mut Report<'_>) {
-    let (text, scope) = (check.resolved.text(), check.resolved.scope());
+    let (text, scope) = (check.model.text(), check.model.scope());
     let could_be_alias = |token: &&Token| {
-        token.is_mixed() || check.sees_defs() || could_be_slip(scope, token.span.bytes(text))
+        token.is_mixed() || check.sees_defs() || could_be_typo(scope, token.span.bytes(text))
     };
     for token in check.unresolved_words().filter(could_be_alias) {
         if report.is_full() {
@@ -38,7 +38,7 @@ fn check_message(check: &MessageCheck<'_>, report: &mut Report<'_>) {
         if !(check.sees_defs() && out_of_scope(check, token.span, report))
             && let Some(finding) = mistyped(text, token.span, token.span, scope, report)
         {
-            finding.fixes(Fix::for_unknown_word(&check.resolved.message, token.span));
+            finding.fixes(Fix::for_unknown_word(&check.model.message, token.span));
         }
     }
 }
@@ -64,17 +64,17 @@ fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
 
 /// Reports a name whose `DEF` comes later in the message, or was in an earlier one.
 fn out_of_scope(check: &MessageCheck<'_>, span: Span, report: &mut Report<'_>) -> bool {
-    let (resolved, word) = (check.resolved, nfc(check.written(span)));
+    let (model, word) = (check.model, nfc(check.written(span)));
     let stem = word.find(['/', '.']).map(|end| &word[..=end]).filter(|stem| stem.len() + 1 < word.len());
     // A line number after it shows that even an ordinary word stands for a file.
-    let has_lines = || resolved.notation_at(span.end).is_some_and(|found| found.kind == NotationKind::Lines);
+    let has_lines = || model.notation_at(span.end).is_some_and(|found| found.kind == NotationKind::Lines);
     let is_evidence = |name: &str| !is_ordinary(name) || has_lines();
     for name in [Some(word.as_ref()), stem].into_iter().flatten() {
-        let own = resolved.scope().local.and_then(|table| table.with_key(name).first());
+        let own = model.scope().local.and_then(|table| table.with_key(name).first());
         if let Some(later) = own.filter(|def| def.span.start > span.start && is_evidence(name)) {
             let message = format!("{} is used before its DEF. Move the DEF above this line.", code(name));
             report.add(span, message).see(Place::of(later), "its DEF").fixes(move_up(
-                &resolved.message,
+                &model.message,
                 later.span,
                 span,
             ));
@@ -85,7 +85,7 @@ fn out_of_scope(check: &MessageCheck<'_>, span: Span, report: &mut Report<'_>) -
             let message = format!(
                 "{shown} was defined in an earlier message, and a DEF ends with its message. Repeat the DEF here, or add it to DICT.md."
             );
-            let repeat = Fix::add_def(&resolved.message, span, format!("Repeat the DEF of {shown}"), written);
+            let repeat = Fix::add_def(&model.message, span, format!("Repeat the DEF of {shown}"), written);
             report.add(span, message).see(Place::EarlierDef(name.to_owned()), "its DEF").fixes(repeat);
             return true;
         }
@@ -101,7 +101,7 @@ fn move_up(message: &Message<'_>, def: Span, used_at: Span) -> Option<Fix> {
     Some(fix)
 }
 
-/// Reports the word at `span` of `text`, at `shown_at`, if it is a slip or a new family member.
+/// Reports the word at `span` of `text`, at `shown_at`, if it is a typo or a new family member.
 fn mistyped<'r>(
     text: &str,
     span: Span,

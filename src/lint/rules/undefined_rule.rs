@@ -24,13 +24,13 @@ pub const RULE: Rule = Rule {
 
 /// Where the message cites a rule that is not in scope, and that rule's name.
 pub fn missing_rules<'c>(check: &'c MessageCheck<'_>) -> impl Iterator<Item = (Span, &'c str)> {
-    let resolved = check.resolved;
+    let model = check.model;
     let named = check
         .unresolved_words()
-        .filter(|token| token.is_mixed() && cites_rule(resolved.text(), token.span, resolved.scope()));
-    let ready = resolved.message.statements.iter().filter_map(|statement| {
+        .filter(|token| token.is_mixed() && cites_rule(model.text(), token.span, model.scope()));
+    let ready = model.message.statements.iter().filter_map(|statement| {
         let (_, span) = statement.written_verb().filter(|&(verb, _)| verb == Verb::Ready)?;
-        resolved.ready_citation(statement).is_none().then_some((span, READY_RULE))
+        model.ready_citation(statement).is_none().then_some((span, READY_RULE))
     });
     named.map(|token| (token.span, check.written(token.span))).chain(ready)
 }
@@ -41,8 +41,8 @@ fn check_message(check: &MessageCheck<'_>, report: &mut Report<'_>) {
     }
     for (span, name) in missing_rules(check) {
         if check.written(span) == name {
-            add(report, span, name, check.resolved.scope())
-                .fixes(Fix::for_unknown_word(&check.resolved.message, span));
+            add(report, span, name, check.model.scope())
+                .fixes(Fix::for_unknown_word(&check.model.message, span));
         } else {
             report.add(span, format!("`READY` cites `{READY_RULE}`, which no dictionary defines. Define it in DICT.md, or say what holds in a claim.")).fix(Fix::define_in_dictionary(name));
         }

@@ -16,10 +16,9 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
-    let (resolved, scope) = (check.resolved, check.resolved.scope());
-    for span in resolved.statement_runs().flat_map(|run| resolved.unknown_codes(run)).map(|token| token.span)
-    {
-        let (text, word) = (resolved.text(), check.written(span));
+    let (model, scope) = (check.model, check.model.scope());
+    for span in model.statement_runs().flat_map(|run| model.unknown_codes(run)).map(|token| token.span) {
+        let (text, word) = (model.text(), check.written(span));
         let has_def = check.earlier_def(&nfc(word)).is_some()
             || scope.local.is_some_and(|table| !table.with_key(word).is_empty());
         let has_own_finding = has_def
@@ -28,7 +27,7 @@ fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
             || name_meant(scope, word).is_some();
         if !has_own_finding {
             let message = format!("No dictionary defines {}. Define it, or mark it as content.", code(word));
-            report.add(span, message).fixes(Fix::for_unknown_word(&resolved.message, span));
+            report.add(span, message).fixes(Fix::for_unknown_word(&model.message, span));
         }
     }
 }

@@ -1,9 +1,9 @@
 //! A statement that starts with a near miss of a verb.
 
 use super::*;
-use crate::dictionary::is_one_slip;
+use crate::dictionary::is_one_typo;
 use crate::message::actor_length;
-use crate::resolve::is_in_code;
+use crate::model::is_in_code;
 use crate::text::Shape;
 use crate::vocabulary::{Status, Verb, is_ordinary};
 
@@ -11,7 +11,7 @@ pub const RULE: Rule = Rule {
     code: "unknown-verb",
     severity: Some(Severity::Warning),
     summary: "A statement starts with a misspelt or inflected verb",
-    reason: "Without its verb a request reads as a mere claim. Only a word of four or more capitals that is one slip \
+    reason: "Without its verb a request reads as a mere claim. Only a word of four or more capitals that is one typo \
         from a verb, or inflects one, is reported: `GET`, `TODO`, `NONE` and `TASK` open claims.",
     example: Example::message(
         "",
@@ -22,12 +22,12 @@ pub const RULE: Rule = Rule {
     ..Rule::BLANK
 };
 
-/// One slip from a verb, with its first letter, and still likelier to be meant as written.
+/// One typo from a verb, with its first letter, and still likelier to be meant as written.
 const OTHER_WORDS: [&str; 10] =
     ["WARP", "WARD", "READ", "WELL", "WALL", "WILD", "HOLE", "TALL", "DECK", "DOES"];
 
 fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
-    let (resolved, message) = (check.resolved, &check.resolved.message);
+    let (model, message) = (check.model, &check.model.message);
     for statement in
         message.statements.iter().filter(|found| found.written_verb().is_none() && found.reported.is_none())
     {
@@ -36,8 +36,8 @@ fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
         let Some(token) = first.filter(|token| token.shape == Shape::Capitals) else { continue };
         let word = message.word(token);
         let is_sql = tokens.get(1).is_some_and(|next| message.word(next) == "INTO");
-        let is_content = is_sql || resolved.dictionary.table.is_content(word);
-        if is_content || resolved.use_at(token.span.start).is_some() || is_in_code(message.text, token.span) {
+        let is_content = is_sql || model.dictionary.table.is_content(word);
+        if is_content || model.use_at(token.span.start).is_some() || is_in_code(message.text, token.span) {
             continue;
         }
         if let Some(verb) = verb_meant(word) {
@@ -59,13 +59,13 @@ fn verb_meant(word: &str) -> Option<&'static str> {
     if !is_capitals || OTHER_WORDS.contains(&word) || Status::parse(word).is_some() {
         return None;
     }
-    // A real word that starts differently (NONE, TASK, DOWN) was not a slip of the hand.
-    let is_slip = |verb: &str| is_one_slip(word, verb) && (verb[..1] == word[..1] || !is_ordinary(word));
+    // A real word that starts differently (NONE, TASK, DOWN) was not mistyped.
+    let is_typo = |verb: &str| is_one_typo(word, verb) && (verb[..1] == word[..1] || !is_ordinary(word));
     let names = || Verb::all().iter().map(|info| info.name).filter(|name| *name != "A1");
     names()
         .chain(["WILL NOT"])
         .find(|verb| inflects(word, verb))
-        .or_else(|| names().find(|verb| is_slip(verb)))
+        .or_else(|| names().find(|verb| is_typo(verb)))
 }
 
 fn inflects(word: &str, verb: &str) -> bool {

@@ -1,4 +1,4 @@
-//! A pattern's member that is one slip from a listed one.
+//! A pattern's member that is one typo from a listed one.
 
 use super::*;
 use crate::dictionary::Kind;
@@ -8,7 +8,7 @@ use std::sync::Arc;
 pub const RULE: Rule = Rule {
     code: "unlisted-member",
     severity: Some(Severity::Hint),
-    summary: "A pattern's member is one slip from a listed one",
+    summary: "A pattern's member is one typo from a listed one",
     reason: "A pattern accepts any member, so a mistyped one expands to a path that does not exist.",
     example: Example::message(
         "J.X = jobs/X.py (J.export, J.cleanup)",
@@ -20,16 +20,16 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
-    let resolved = check.resolved;
+    let model = check.model;
     let is_unlisted = |used: &&crate::dictionary::Use| {
         used.definition.kind() == Kind::Pattern
             && !used.definition.members.is_empty()
-            && !used.is_listed(resolved.text())
+            && !used.is_listed(model.text())
     };
-    // Members as short as `es` and `en` are all one slip from each other.
+    // Members as short as `es` and `en` are all one typo from each other.
     for used in check.uses().filter(is_unlisted).filter(|used| used.rest().len() > 2) {
         let word = nfc(check.written(used.span));
-        let mut near = resolved.scope().tables().flat_map(|table| table.near(&word));
+        let mut near = model.scope().tables().flat_map(|table| table.near(&word));
         if let Some((member, _)) = near.find(|(_, definition)| Arc::ptr_eq(definition, &used.definition)) {
             let message = format!(
                 "{} is not a listed member of {}. Did you mean {}?",

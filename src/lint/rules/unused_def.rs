@@ -19,9 +19,9 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
-    let resolved = check.resolved;
-    let Some(local) = resolved.scope().local else { return };
-    let uses = resolved.uses.iter().chain(&resolved.citations).map(|used| used.definition.name.key.as_str());
+    let model = check.model;
+    let Some(local) = model.scope().local else { return };
+    let uses = model.uses.iter().chain(&model.citations).map(|used| used.definition.name.key.as_str());
     // A use before the DEF has its own finding.
     let early = check.unresolved_words().filter(|token| {
         local.with_key(check.written(token.span)).first().is_some_and(|def| token.span.start < def.span.start)
@@ -29,12 +29,12 @@ fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
     let used: FxHashSet<&str> = uses.chain(early.map(|token| check.written(token.span))).collect();
     for def in local.definitions().iter().filter(|def| !used.contains(def.name.key.as_str())) {
         let name = code(&def.name.written);
-        let statement = resolved
+        let statement = model
             .message
             .statement_at(def.span.start)
-            .filter(|found| found.span.select(&resolved.defs, |def| def.span).len() == 1);
+            .filter(|found| found.span.select(&model.defs, |def| def.span).len() == 1);
         let remove = statement
-            .and_then(|found| removal(&resolved.message, found.span))
+            .and_then(|found| removal(&model.message, found.span))
             .map(|edit| Fix::new(format!("Remove the DEF of {name}"), edit));
         report
             .add(def.name_span, format!("{name} is never used in this message. Use it, or remove the DEF."))

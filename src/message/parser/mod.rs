@@ -36,7 +36,7 @@ pub fn parse_statements(message: &mut Message<'_>) {
 #[derive(Clone, Copy, Default)]
 struct Inherited {
     /// The statement that lends its verb and actor.
-    lender: Option<usize>,
+    verb_source: Option<usize>,
     scope: Option<usize>,
 }
 
@@ -110,7 +110,7 @@ impl Parser<'_, '_> {
                 Some(last) if !self.words.stands_alone(part) => self.continuing(last),
                 Some(_) if else_follows(part) => {
                     let branch = self.open_ifs.last().map(|&(condition, _)| condition);
-                    Inherited { lender: None, scope: branch.or(from_above.scope) }
+                    Inherited { verb_source: None, scope: branch.or(from_above.scope) }
                 }
                 _ => from_above,
             };
@@ -135,7 +135,7 @@ impl Parser<'_, '_> {
     }
 
     fn continuing(&self, statement: usize) -> Inherited {
-        Inherited { lender: Some(statement), scope: self.message.statements[statement].scope }
+        Inherited { verb_source: Some(statement), scope: self.message.statements[statement].scope }
     }
 
     /// Notes what later lines take from this one: its last statement that has conditions.
@@ -146,7 +146,7 @@ impl Parser<'_, '_> {
         let mut inherited = self.continuing(index);
         let statement = &statements[index];
         if statement.verb == Some(Verb::If) {
-            inherited.lender = None;
+            inherited.verb_source = None;
         } else if let Some((Verb::Hold, keyword)) = statement.written_verb() {
             let text = Span::new(statement.body.start, statement.span.end);
             let own = self

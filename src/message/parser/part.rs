@@ -28,14 +28,14 @@ impl Parser<'_, '_> {
             if self.attach_lone_clause(tokens, inherited) {
                 return;
             }
-            let after_lead = self.lead(tokens, &mut statement, &mut inherited.lender);
+            let after_lead = self.lead(tokens, &mut statement, &mut inherited.verb_source);
             if matches!(statement.branch, Branch::Then | Branch::Else | Branch::Next)
                 && !after_lead.is_empty()
             {
                 statement.span.start = self.branch_start(tokens, after_lead);
             }
             let lead_end = span_of(&tokens[..tokens.len() - after_lead.len()], first.span.start).end;
-            let after_head = self.head(after_lead, &mut statement, inherited.lender);
+            let after_head = self.head(after_lead, &mut statement, inherited.verb_source);
             let head_end = span_of(&after_lead[..after_lead.len() - after_head.len()], lead_end).end;
             // In `WARN IF a THEN b`, the whole IF is what is warned of.
             let holds_if = statement.written_verb().is_some()
@@ -92,15 +92,15 @@ impl Parser<'_, '_> {
             self.words.starts_act(rest)
                 || matches!(self.words.keyword(rest), Some(Keyword::Then | Keyword::Else))
         };
-        let Some(lender) =
-            inherited.lender.filter(|_| is_clause && position(tokens, has_more) == tokens.len())
+        let Some(verb_source) =
+            inherited.verb_source.filter(|_| is_clause && position(tokens, has_more) == tokens.len())
         else {
             return false;
         };
-        let before = self.message.statements[lender].scope;
+        let before = self.message.statements[verb_source].scope;
         let mut scope = before;
-        self.clauses(tokens, &mut scope, lender);
-        self.message.statements[lender].scope = scope;
+        self.clauses(tokens, &mut scope, verb_source);
+        self.message.statements[verb_source].scope = scope;
         for anchor in self.anchors.last_mut().into_iter().filter(|anchor| anchor.inherited.scope == before) {
             anchor.inherited.scope = scope;
         }
@@ -112,7 +112,7 @@ impl Parser<'_, '_> {
         &mut self,
         mut tokens: &'k [Token],
         statement: &mut Statement,
-        lender: &mut Option<usize>,
+        verb_source: &mut Option<usize>,
     ) -> &'k [Token] {
         let index = self.message.statements.len();
         let mut has_clause = false;
@@ -121,7 +121,7 @@ impl Parser<'_, '_> {
             self.message.keywords.push((word, keyword, index));
             tokens = match keyword {
                 Keyword::Then => {
-                    statement.branch = self.then(statement, lender, has_clause);
+                    statement.branch = self.then(statement, verb_source, has_clause);
                     rest
                 }
                 Keyword::Else => {
@@ -132,7 +132,7 @@ impl Parser<'_, '_> {
                     statement.scope =
                         Some(self.condition(ConditionKind::Clause(keyword), word, text, parent));
                     statement.branch = Branch::Else;
-                    *lender = open.map_or(*lender, |(_, then)| then.filter(|&then| then < index));
+                    *verb_source = open.map_or(*verb_source, |(_, then)| then.filter(|&then| then < index));
                     rest
                 }
                 _ => {
@@ -143,7 +143,7 @@ impl Parser<'_, '_> {
                     if keyword == Keyword::If {
                         self.message.conditions[condition].lacks_then = true;
                         self.open_ifs.push((condition, Some(index)));
-                        *lender = None;
+                        *verb_source = None;
                     }
                     (statement.scope, has_clause) = (Some(condition), true);
                     &rest[length..]
@@ -154,13 +154,18 @@ impl Parser<'_, '_> {
         tokens
     }
 
-    fn then(&mut self, statement: &mut Statement, lender: &mut Option<usize>, has_clause: bool) -> Branch {
+    fn then(
+        &mut self,
+        statement: &mut Statement,
+        verb_source: &mut Option<usize>,
+        has_clause: bool,
+    ) -> Branch {
         let index = self.message.statements.len();
         match self.open_ifs.last_mut() {
             Some((condition, then)) if self.message.conditions[*condition].lacks_then => {
                 self.message.conditions[*condition].lacks_then = false;
                 statement.scope = statement.scope.filter(|_| has_clause).or(Some(*condition));
-                (*then, *lender) = (Some(index), None);
+                (*then, *verb_source) = (Some(index), None);
                 Branch::Then
             }
             _ if has_clause => Branch::Then,
@@ -199,12 +204,12 @@ impl Parser<'_, '_> {
         }
     }
 
-    /// Reads the actor and verb, or takes them from `lender`.
+    /// Reads the actor and verb, or takes them from `verb_source`.
     fn head<'k>(
         &mut self,
         tokens: &'k [Token],
         statement: &mut Statement,
-        lender: Option<usize>,
+        verb_source: Option<usize>,
     ) -> &'k [Token] {
         if let Some(length) = self.words.report_length(tokens).filter(|_| statement.branch == Branch::None) {
             statement.reported = Some(span_of(&tokens[..length], 0));
@@ -228,13 +233,13 @@ impl Parser<'_, '_> {
         // What follows or replaces a forbidden act is not itself forbidden.
         let is_released = statement.branch != Branch::None || self.words.is_alternative(tokens);
         if let Some(index) =
-            lender.filter(|&index| !(is_released && self.message.statements[index].is_negative()))
+            verb_source.filter(|&index| !(is_released && self.message.statements[index].is_negative()))
         {
             let from = &self.message.statements[index];
             (statement.verb, statement.verb_span, statement.actor) = (from.verb, from.verb_span, from.actor);
             (statement.is_negated, statement.is_relay, statement.reported) =
                 (from.is_negated, from.is_relay, from.reported);
-            statement.inherits_from = from.inherits_from.or(lender);
+            statement.inherits_from = from.inherits_from.or(verb_source);
             if matches!(statement.verb, Some(Verb::Def | Verb::If)) {
                 (statement.verb, statement.verb_span) = (None, None);
             }

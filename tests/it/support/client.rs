@@ -9,7 +9,7 @@ use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
 /// Only a hang takes this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 const CURSOR: &str = "‸";
 
 pub struct Client {
@@ -94,7 +94,7 @@ impl Client {
             if let Some(index) = self.unread.iter().position(&test) {
                 return self.unread.remove(index).unwrap();
             }
-            self.unread.push_back(self.output.recv_timeout(PATIENCE).expect("the server sent nothing"));
+            self.unread.push_back(self.output.recv_timeout(TIMEOUT).expect("the server sent nothing"));
         }
     }
 
@@ -171,7 +171,7 @@ impl Client {
         // The output closes when the process ends, so a hang fails here and does not block.
         while self
             .output
-            .recv_timeout(PATIENCE)
+            .recv_timeout(TIMEOUT)
             .map_err(|error| assert_ne!(error, std::sync::mpsc::RecvTimeoutError::Timeout))
             .is_ok()
         {}

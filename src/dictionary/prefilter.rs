@@ -5,11 +5,11 @@ pub type Outline = (usize, u8, u8);
 
 /// A bit for each outline that has been added. It may err, but only towards yes.
 #[derive(Debug, Default)]
-pub struct Sieve(Vec<u64>);
+pub struct Prefilter(Vec<u64>);
 
 const BITS: u32 = 13;
 
-impl Sieve {
+impl Prefilter {
     pub fn add(&mut self, outline: Outline) {
         self.0.resize((1 << BITS) / 64, 0);
         let bit = bit_of(outline);

@@ -4,9 +4,10 @@ mod unknown;
 
 pub use unknown::{is_code_like, is_in_code};
 
-use crate::dictionary::{Allowance, Definition, Dictionary, Kind, Scope, Table, Use, add_uses, read_def};
+use crate::dictionary::{Budget, Definition, Dictionary, Kind, Scope, Table, Use, add_uses, read_def};
 use crate::message::{
-    Line, LineKind, Message, Notation, NotationKind, Statement, actor_length, add_notation, is_reference,
+    Line, LineKind, Margin, Message, Notation, NotationKind, Statement, actor_length, add_notation,
+    is_reference,
 };
 use crate::text::{Span, Token};
 use crate::vocabulary::{Key, READY_RULE, Verb, role};
@@ -15,7 +16,7 @@ use std::sync::Arc;
 
 /// A message with its aliases and notation found.
 #[derive(Debug)]
-pub struct Resolved<'a> {
+pub struct Model<'a> {
     pub message: Message<'a>,
     pub dictionary: &'a Dictionary,
     /// Every `DEF`, in order, whether or not it took effect.
@@ -26,13 +27,13 @@ pub struct Resolved<'a> {
     /// The citations of `R.ready` that `READY` makes, in order.
     pub citations: Vec<Use>,
     pub notation: Vec<Notation>,
-    pub allowance: Rc<Allowance>,
+    pub budget: Rc<Budget>,
 }
 
-impl<'a> Resolved<'a> {
-    pub fn new(text: &'a str, thread_indent: usize, dictionary: &'a Dictionary) -> Self {
-        let message = Message::parse(text, thread_indent);
-        let mut resolved = Self {
+impl<'a> Model<'a> {
+    pub fn new(text: &'a str, margin: Margin, dictionary: &'a Dictionary) -> Self {
+        let message = Message::parse(text, margin);
+        let mut model = Self {
             message,
             dictionary,
             defs: Vec::new(),
@@ -40,18 +41,18 @@ impl<'a> Resolved<'a> {
             uses: Vec::new(),
             citations: Vec::new(),
             notation: Vec::new(),
-            allowance: Rc::default(),
+            budget: Rc::default(),
         };
-        resolved.read_defs();
-        resolved.read_lines();
-        resolved.citations =
-            resolved.message.statements.iter().filter_map(|found| resolved.cite_ready(found)).collect();
-        resolved
+        model.read_defs();
+        model.read_lines();
+        model.citations =
+            model.message.statements.iter().filter_map(|found| model.cite_ready(found)).collect();
+        model
     }
 
     /// Bounds the expanding of several messages together.
-    pub fn sharing(self, allowance: &Rc<Allowance>) -> Self {
-        Self { allowance: Rc::clone(allowance), ..self }
+    pub fn sharing(self, budget: &Rc<Budget>) -> Self {
+        Self { budget: Rc::clone(budget), ..self }
     }
 
     fn read_defs(&mut self) {
@@ -60,7 +61,7 @@ impl<'a> Resolved<'a> {
         for (definition, _) in defs.flat_map(|statement| read_def(self.message.text, statement.body)) {
             let definition = Arc::new(definition);
             // The recipient may lack the private dictionary, so a DEF may restate a name from it.
-            if self.dictionary.table.rival_of(&definition.name).is_none_or(|rival| rival.is_private()) {
+            if self.dictionary.table.definition_for(&definition.name).is_none_or(|known| known.is_private()) {
                 self.local.add(&definition);
             }
             self.defs.push(definition);
@@ -106,7 +107,7 @@ impl<'a> Resolved<'a> {
     }
 
     pub fn scope(&self) -> Scope<'_> {
-        Scope::new(&self.dictionary.table, Some(&self.local)).within(&self.allowance)
+        Scope::new(&self.dictionary.table, Some(&self.local)).within(&self.budget)
     }
 
     pub fn use_at(&self, offset: usize) -> Option<&Use> {
@@ -132,7 +133,7 @@ impl<'a> Resolved<'a> {
 
     /// Whether a `DEF` took effect, and did not lose to an earlier definition.
     pub fn is_in_force(&self, def: &Arc<Definition>) -> bool {
-        self.local.rival_of(&def.name).is_some_and(|found| Arc::ptr_eq(found, def))
+        self.local.definition_for(&def.name).is_some_and(|found| Arc::ptr_eq(found, def))
     }
 
     pub fn is_verb(&self, span: Span) -> bool {

@@ -1,7 +1,7 @@
 //! What a statement says that could settle an earlier one.
 
 use crate::message::{NotationKind, Statement, is_reference};
-use crate::resolve::Resolved;
+use crate::model::Model;
 use crate::text::{Span, Token, TokenKind};
 use crate::vocabulary::Verb;
 
@@ -9,9 +9,9 @@ use crate::vocabulary::Verb;
 const MAX_RANGE: usize = 100;
 
 /// The pull requests in `span`, with those inside a range such as `#12-#14`.
-pub fn references<'r>(resolved: &'r Resolved<'_>, span: Span) -> impl Iterator<Item = u64> + 'r {
-    let text = resolved.text();
-    let written = resolved.notation_in(span).iter().filter(|found| found.kind == NotationKind::Reference);
+pub fn references<'r>(model: &'r Model<'_>, span: Span) -> impl Iterator<Item = u64> + 'r {
+    let text = model.text();
+    let written = model.notation_in(span).iter().filter(|found| found.kind == NotationKind::Reference);
     let numbered =
         written.filter_map(move |found| Some((found.span, found.span.skip(1).of(text).parse().ok()?)));
     let mut previous: Option<(Span, u64)> = None;
@@ -27,8 +27,8 @@ pub fn references<'r>(resolved: &'r Resolved<'_>, span: Span) -> impl Iterator<I
 }
 
 /// What a `DONE`, `READY` or `MERGED` is about: its own text, up to an aside or a "not".
-pub fn subject(resolved: &Resolved<'_>, statement: &Statement) -> Span {
-    let message = &resolved.message;
+pub fn subject(model: &Model<'_>, statement: &Statement) -> Span {
+    let message = &model.message;
     let is_aside = |token: &&Token| {
         token.is('(') || token.is('=') || ["not", "but", "except"].contains(&message.word(token))
     };
@@ -54,8 +54,8 @@ pub struct Withdrawal<'t> {
 }
 
 impl<'t> Withdrawal<'t> {
-    pub fn read(resolved: &Resolved<'t>, statement: &Statement) -> Option<Self> {
-        let (text, tokens) = (resolved.text(), resolved.message.tokens_in(statement.body));
+    pub fn read(model: &Model<'t>, statement: &Statement) -> Option<Self> {
+        let (text, tokens) = (model.text(), model.message.tokens_in(statement.body));
         let is_withdrawal =
             |pair: &[Token]| pair[0].kind == TokenKind::Arrow && pair[1].span.of(text) == "WITHDRAWN";
         let old = &tokens[..tokens.windows(2).position(is_withdrawal)?];
@@ -67,7 +67,7 @@ impl<'t> Withdrawal<'t> {
             .of(text)
             .trim_matches(['…', ' '])
             .trim_start_matches("my ");
-        let references: Vec<u64> = references(resolved, whole).collect();
+        let references: Vec<u64> = references(model, whole).collect();
         let is_only_reference = reference_in(named).is_some_and(|number| references.contains(&number));
         let words = whole.of(text).split(|c: char| !c.is_alphabetic());
         let words =

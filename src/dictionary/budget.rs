@@ -9,15 +9,15 @@ const USUAL_WORK: usize = 512;
 
 /// Each expansion is bounded, but a text can ask for very many.
 #[derive(Debug)]
-pub struct Allowance(Cell<usize>);
+pub struct Budget(Cell<usize>);
 
-impl Default for Allowance {
+impl Default for Budget {
     fn default() -> Self {
         Self::of(PER_REQUEST)
     }
 }
 
-impl Allowance {
+impl Budget {
     pub fn of(bytes: usize) -> Self {
         Self(Cell::new(bytes))
     }

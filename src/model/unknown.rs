@@ -1,6 +1,6 @@
 //! Words that no definition claims.
 
-use super::Resolved;
+use super::Model;
 use crate::text::{Span, Token};
 use crate::vocabulary::{Status, is_file_extension, is_ordinary, is_reserved, is_sha};
 
@@ -39,7 +39,7 @@ pub fn is_in_code(text: &str, word: Span) -> bool {
         || before.ends_with(['*', '&', '%'])
 }
 
-impl Resolved<'_> {
+impl Model<'_> {
     /// The words in `span` that are neither an alias, an alias's argument, nor the name in a `DEF`.
     pub fn unresolved_words(&self, span: Span) -> impl Iterator<Item = &Token> {
         let mut uses = self.uses_in(span).iter().peekable();
@@ -50,7 +50,7 @@ impl Resolved<'_> {
         })
     }
 
-    /// Whether `token` is among [`Resolved::unresolved_words`].
+    /// Whether `token` is among [`Model::unresolved_words`].
     pub fn is_unresolved(&self, token: &Token) -> bool {
         self.could_name_alias(token) && self.use_at(token.span.start).is_none()
     }

@@ -1,10 +1,10 @@
 //! Everything that a draft carries: as written, and through its aliases, rules, `NUM`s and edits.
 
-use super::identifiers::{self, Identifier, Kind};
+use super::identifiers::{self, Identifier, Kind, numbers_in};
 use super::{Loss, pattern};
 use crate::dictionary::{Dictionary, Expander};
 use crate::message::edit_markup;
-use crate::resolve::Resolved;
+use crate::model::Model;
 use crate::text::{Span, TokenKind, is_space, nfc, scan};
 use crate::vocabulary::Verb;
 use memchr::memmem;
@@ -20,8 +20,8 @@ const MAX_CUT_QUOTES: usize = 6000;
 /// Long forms past this many bytes are not gathered.
 const MAX_LENGTH: usize = 1 << 20;
 
-pub struct Carried {
-    /// One line for each line of the draft and each long form, with spaces and apostrophes evened out.
+pub struct DraftIndex {
+    /// One line for each line of the draft and each long form, with spaces and apostrophes normalized.
     text: String,
     lower_case: String,
     numbers: FxHashSet<String>,
@@ -31,35 +31,29 @@ pub struct Carried {
     pub is_partial: bool,
 }
 
-/// Runs of digits, with their decimal points and thousands separators.
-pub fn numbers_in(text: &str) -> impl Iterator<Item = Span> {
-    let number = pattern!(r"[0-9]{1,3}(?:,[0-9]{3})+(?:\.[0-9]+)?\b|[0-9]+(?:\.[0-9]+)*");
-    number.find_iter(text).map(|found| Span::new(found.start(), found.end()))
-}
-
 /// `1,088` is `1088`, and `09` is `9`.
 fn value_of(number: &str) -> String {
     let digits = number.replace(',', "");
     digits.parse::<u64>().map_or(digits, |value| value.to_string())
 }
 
-fn evened(text: &str) -> String {
+fn normalized(text: &str) -> String {
     let words = nfc(text).replace(['’', '‘'], "'").replace("...", "…");
     words.split(is_space).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
-impl Carried {
-    pub fn by(messages: &[Resolved<'_>]) -> Self {
-        let written = messages.iter().flat_map(|resolved| {
-            resolved.message.lines.iter().map(|line| line.span.of(resolved.text()).to_owned())
-        });
+impl DraftIndex {
+    pub fn new(messages: &[Model<'_>]) -> Self {
+        let written = messages
+            .iter()
+            .flat_map(|model| model.message.lines.iter().map(|line| line.span.of(model.text()).to_owned()));
         let (mut text, mut is_partial) = (String::new(), false);
         for line in written.chain(messages.iter().flat_map(long_forms)) {
             if text.len() > MAX_LENGTH {
                 is_partial = true;
                 break;
             }
-            text.extend([evened(&line).as_str(), "\n"]);
+            text.extend([normalized(&line).as_str(), "\n"]);
         }
         let without_commits =
             pattern!(r"\b[0-9a-f]{7,40}\b").replace_all(&text, |found: &regex::Captures| {
@@ -107,12 +101,12 @@ impl Carried {
                 numbers_in(core).all(|number| has(number.of(core))) && !self.moves_line(source, identifier)
             }
             Kind::Command if core.contains(' ') => {
-                self.has_whole(&evened(core)) && !self.only_extends(&evened(core))
+                self.has_whole(&normalized(core)) && !self.only_extends(&normalized(core))
             }
             Kind::Number => has(core) || self.keeps_otherwise(core, &source[identifier.core.end..]),
-            Kind::Quote => self.has_whole(&evened(core)) || self.has_cut(&evened(core)),
+            Kind::Quote => self.has_whole(&normalized(core)) || self.has_cut(&normalized(core)),
             Kind::Actor => self.has_whole(core) || self.has_in_any_case(&format!("@{core}")),
-            Kind::Path | Kind::Branch | Kind::Command | Kind::Url => self.has_whole(&evened(core)),
+            Kind::Path | Kind::Branch | Kind::Command | Kind::Url => self.has_whole(&normalized(core)),
         }
     }
 
@@ -211,10 +205,9 @@ fn cut_quotes(text: &str) -> Vec<Vec<String>> {
     quotes.filter(|inner| inner.contains('…') && inner.len() > 6).take(MAX_CUT_QUOTES).map(pieces).collect()
 }
 
-fn long_forms<'r>(resolved: &'r Resolved<'_>) -> impl Iterator<Item = String> + 'r {
-    let (message, text) = (&resolved.message, resolved.text());
-    let aliases =
-        resolved.uses_and_citations().map(move |used| Expander::read(resolved.scope(), text, used).means);
+fn long_forms<'r>(model: &'r Model<'_>) -> impl Iterator<Item = String> + 'r {
+    let (message, text) = (&model.message, model.text());
+    let aliases = model.uses_and_citations().map(move |used| Expander::read(model.scope(), text, used).means);
     let edits = message.tokens.iter().filter(|token| matches!(token.kind, TokenKind::Quote { .. }));
     let edits = edits
         .filter_map(move |quote| edit_markup(quote.inner(text).of(text)))

@@ -1,11 +1,11 @@
-//! Finds the names that are one slip from a word, in time that does not grow with the dictionary.
+//! Finds the names that are one typo from a word, in time that does not grow with the dictionary.
 //!
-//! Two words one slip apart become equal when at most one letter is dropped from each, so the index
+//! Two words one typo apart become equal when at most one letter is dropped from each, so the index
 //! holds every name under each of its one-letter-shorter spellings.
 
 use super::definition::Definition;
 use super::name::Kind;
-use super::sieve::{Outline, Sieve, outline};
+use super::prefilter::{Outline, Prefilter, outline};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -15,7 +15,7 @@ const MAX_BYTES: usize = 48;
 const MAX_PER_SPELLING: usize = 8;
 
 /// Whether `a` and `b` differ by case alone, or by one letter added, dropped, changed or swapped.
-pub fn is_one_slip(a: &str, b: &str) -> bool {
+pub fn is_one_typo(a: &str, b: &str) -> bool {
     let (from_a, from_b) = difference(a, b);
     match (from_a.chars().take(3).count(), from_b.chars().take(3).count()) {
         (0, 0) => false,
@@ -37,15 +37,15 @@ pub fn difference<'a, 'b>(a: &'a str, b: &'b str) -> (&'a str, &'b str) {
 }
 
 #[derive(Debug, Default)]
-pub struct SlipIndex {
+pub struct TypoIndex {
     /// Each name or member, with the index of its definition.
     spellings: Vec<(String, usize)>,
     by_hash: FxHashMap<u64, Vec<u32>>,
     /// Of the same spellings. Most words stop here.
-    outlines: Sieve,
+    outlines: Prefilter,
 }
 
-impl SlipIndex {
+impl TypoIndex {
     pub fn new(definitions: &[Arc<Definition>]) -> Self {
         let mut index = Self::default();
         for (number, definition) in definitions.iter().enumerate() {
@@ -93,7 +93,7 @@ impl SlipIndex {
         found.dedup();
         let spellings = found.iter().map(|&index| &self.spellings[index as usize]);
         spellings
-            .filter(|(spelling, _)| is_one_slip(word, spelling))
+            .filter(|(spelling, _)| is_one_typo(word, spelling))
             .map(|(text, number)| (text.as_str(), *number))
             .collect()
     }
@@ -134,10 +134,10 @@ mod tests {
         #![proptest_config(ProptestConfig { cases: 4000, rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
 
         #[test]
-        fn the_index_finds_exactly_the_slips(name in "[abAé]{1,5}", word in "[abAé]{1,5}") {
-            let mut index = SlipIndex::default();
+        fn the_index_finds_exactly_the_typos(name in "[abAé]{1,5}", word in "[abAé]{1,5}") {
+            let mut index = TypoIndex::default();
             index.add(name.clone(), 0);
-            prop_assert_eq!(!index.near(&word).is_empty(), is_one_slip(&word, &name));
+            prop_assert_eq!(!index.near(&word).is_empty(), is_one_typo(&word, &name));
         }
     }
 }

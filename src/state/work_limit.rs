@@ -7,12 +7,12 @@ pub const VISIT: usize = 16;
 const BASE: usize = 256 << 20;
 const PER_BYTE: usize = 64;
 
-pub struct Effort {
+pub struct WorkLimit {
     left: Cell<usize>,
     is_cut: Cell<bool>,
 }
 
-impl Effort {
+impl WorkLimit {
     pub fn for_input(bytes: usize) -> Self {
         Self {
             left: Cell::new(BASE.saturating_add(bytes.saturating_mul(PER_BYTE))),

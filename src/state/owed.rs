@@ -1,13 +1,13 @@
 //! What a thread still owes. Only explicit evidence closes an item.
 
-use super::effort::{Effort, VISIT};
 use super::evidence::{Withdrawal, reference_in, references, subject};
 use super::questions::{answered_number, may_be_same, questions};
-use super::record::{Record, is_brevity, short_name};
+use super::work_limit::{VISIT, WorkLimit};
 use crate::decode::Speller;
 use crate::dictionary::Dictionary;
 use crate::message::Statement;
-use crate::resolve::Resolved;
+use crate::model::Model;
+use crate::transcript::{Record, is_brevity};
 use crate::vocabulary::{Keyword, Verb};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
@@ -45,38 +45,34 @@ struct Ledger {
     waiting: FxHashMap<u64, Vec<usize>>,
     /// The holds that its merge ends.
     held: FxHashMap<u64, Vec<usize>>,
-    effort: Effort,
+    work: WorkLimit,
 }
 
 /// The open items, and whether a limit kept some evidence from being matched.
 pub fn owed(records: &[Record], dictionary: &Dictionary) -> (Vec<Owed>, bool) {
-    let effort = Effort::for_input(records.iter().map(|record| record.text.len()).sum());
+    let work = WorkLimit::for_input(records.iter().map(|record| record.text.len()).sum());
     let mut ledger =
-        Ledger { items: Vec::new(), waiting: FxHashMap::default(), held: FxHashMap::default(), effort };
-    let allowance = Default::default();
+        Ledger { items: Vec::new(), waiting: FxHashMap::default(), held: FxHashMap::default(), work };
+    let budget = Default::default();
     for (index, record) in records.iter().enumerate() {
         let body = record.body();
         if is_brevity(&body) {
-            let resolved = Resolved::new(&body, 0, dictionary).sharing(&allowance);
+            let model = Model::new(&body, Default::default(), dictionary).sharing(&budget);
             let [from, to] = [&record.from, &record.to].map(|name| name.as_deref().map(short_name));
             let parties = Parties { from, to };
-            resolved
-                .message
-                .statements
-                .iter()
-                .for_each(|statement| ledger.settle(&resolved, statement, &parties));
-            ledger.open(&resolved, index, &parties);
+            model.message.statements.iter().for_each(|statement| ledger.settle(&model, statement, &parties));
+            ledger.open(&model, index, &parties);
         }
     }
     ledger.items.retain(|item| !item.is_closed);
-    (ledger.items, ledger.effort.is_cut())
+    (ledger.items, ledger.work.is_cut())
 }
 
-fn kind_of(resolved: &Resolved<'_>, statement: &Statement) -> Option<&'static str> {
-    let lender = statement.inherits_from.map_or(statement, |index| &resolved.message.statements[index]);
+fn kind_of(model: &Model<'_>, statement: &Statement) -> Option<&'static str> {
+    let verb_source = statement.inherits_from.map_or(statement, |index| &model.message.statements[index]);
     match statement.verb.filter(|_| !statement.is_negated && !statement.body.is_empty())? {
         Verb::Ask => statement.inherits_from.is_none().then_some("question"),
-        Verb::Reply => (lender.body.of(resolved.text()) != "none").then_some("reply"),
+        Verb::Reply => (verb_source.body.of(model.text()) != "none").then_some("reply"),
         Verb::Do | Verb::Tell => Some("request"),
         Verb::Hold => Some("hold"),
         Verb::Will => Some("commitment"),
@@ -85,12 +81,12 @@ fn kind_of(resolved: &Resolved<'_>, statement: &Statement) -> Option<&'static st
 }
 
 impl Ledger {
-    fn open(&mut self, resolved: &Resolved<'_>, index: usize, parties: &Parties) {
-        let (message, speller) = (&resolved.message, Speller::new(resolved));
+    fn open(&mut self, model: &Model<'_>, index: usize, parties: &Parties) {
+        let (message, speller) = (&model.message, Speller::new(model));
         let numbers: FxHashMap<_, _> =
             questions(message).map(|(number, statement)| (statement.span, number)).collect();
         for (statement, kind) in
-            message.statements.iter().filter_map(|statement| Some((statement, kind_of(resolved, statement)?)))
+            message.statements.iter().filter_map(|statement| Some((statement, kind_of(model, statement)?)))
         {
             let owed_by =
                 match statement.actor.map(|actor| actor.of(message.text)).filter(|_| kind != "question") {
@@ -109,9 +105,9 @@ impl Ledger {
             let about = if kind == "question" {
                 BTreeSet::new()
             } else {
-                references(resolved, statement.body).collect()
+                references(model, statement.body).collect()
             };
-            for &number in about.iter().filter(|_| self.effort.allows(VISIT * 4)) {
+            for &number in about.iter().filter(|_| self.work.allows(VISIT * 4)) {
                 self.waiting.entry(number).or_default().push(self.items.len());
             }
             if let Some(number) = ends_with {
@@ -134,10 +130,10 @@ impl Ledger {
     }
 
     /// Closes what `statement` is evidence for. One under a condition is none.
-    fn settle(&mut self, resolved: &Resolved<'_>, statement: &Statement, parties: &Parties) {
+    fn settle(&mut self, model: &Model<'_>, statement: &Statement, parties: &Parties) {
         match statement.verb.filter(|&verb| statement.scope.is_none() || verb == Verb::Answer) {
             Some(Verb::Answer) => {
-                let Some(number) = answered_number(&resolved.message, statement) else { return };
+                let Some(number) = answered_number(&model.message, statement) else { return };
                 let fits = |item: &Owed| {
                     item.question == Some(number)
                         && may_be_same(item.parties.to.as_deref(), parties.from.as_deref())
@@ -147,22 +143,21 @@ impl Ledger {
                 self.close(asked.into_iter().collect());
             }
             Some(verb @ (Verb::Done | Verb::Ready | Verb::Merged)) => {
-                let doer = statement.actor.map(|actor| actor.of(resolved.text())).or(parties.from.as_deref());
+                let doer = statement.actor.map(|actor| actor.of(model.text())).or(parties.from.as_deref());
                 // After its first word, a READY or MERGED may mention other pull requests.
                 let count = if verb == Verb::Done {
                     usize::MAX
                 } else {
                     usize::from(
-                        statement.inherits_from.is_none()
-                            || statement.body.of(resolved.text()).starts_with('#'),
+                        statement.inherits_from.is_none() || statement.body.of(model.text()).starts_with('#'),
                     )
                 };
-                references(resolved, subject(resolved, statement))
+                references(model, subject(model, statement))
                     .take(count)
                     .for_each(|reference| self.meet(reference, verb, doer));
             }
             Some(Verb::Fix) => {
-                if let Some(withdrawal) = Withdrawal::read(resolved, statement) {
+                if let Some(withdrawal) = Withdrawal::read(model, statement) {
                     self.close(self.withdrawn(&withdrawal, parties));
                 }
             }
@@ -172,22 +167,21 @@ impl Ledger {
 
     /// The latest items, newest first.
     fn recent(&self) -> impl Iterator<Item = usize> + Clone {
-        (0..self.items.len()).rev().take(MAX_LOOK_BACK).take_while(|_| self.effort.allows(VISIT))
+        (0..self.items.len()).rev().take(MAX_LOOK_BACK).take_while(|_| self.work.allows(VISIT))
     }
 
     /// `found` is what a search of the latest items gave. If that is nothing, an older one may have been meant.
     fn close(&mut self, found: Vec<usize>) {
         if found.is_empty() && self.items.len() > MAX_LOOK_BACK {
-            self.effort.cut();
+            self.work.cut();
         }
         found.into_iter().for_each(|index| self.items[index].is_closed = true);
     }
 
     /// A `DONE` counts only from whoever owes the item, and only a merge ends a hold.
     fn meet(&mut self, number: u64, verb: Verb, doer: Option<&str>) {
-        let Self { items, waiting, held, effort } = self;
-        if let Some(waiting) = waiting.get_mut(&number).filter(|waiting| effort.allows(waiting.len() * VISIT))
-        {
+        let Self { items, waiting, held, work } = self;
+        if let Some(waiting) = waiting.get_mut(&number).filter(|waiting| work.allows(waiting.len() * VISIT)) {
             waiting.retain(|&index| {
                 let item = &mut items[index];
                 let is_done = verb == Verb::Ready || may_be_same(item.owed_by.as_deref(), doer);
@@ -207,20 +201,25 @@ impl Ledger {
         let own = own.filter(|(_, item)| {
             !item.is_closed && may_be_same(item.parties.from.as_deref(), parties.from.as_deref())
         });
-        let is_named = |item: &Owed| self.effort.allows(item.text.len()) && withdrawal.names(&item.text);
+        let is_named = |item: &Owed| self.work.allows(item.text.len()) && withdrawal.names(&item.text);
         if let Some((index, _)) = own.clone().find(|(_, item)| is_named(item)) {
             return vec![index];
         }
         let is_about = |index: usize, number: &u64| {
-            self.effort.allows(VISIT)
+            self.work.allows(VISIT)
                 && self.waiting.get(number).is_some_and(|waiting| waiting.binary_search(&index).is_ok())
         };
         let is_meant = |&(index, item): &(usize, &Owed)| {
             !withdrawal.references.is_empty()
                 && withdrawal.references.iter().all(|number| is_about(index, number))
-                && self.effort.allows(withdrawal.cost_of_describing(&item.text))
+                && self.work.allows(withdrawal.cost_of_describing(&item.text))
                 && withdrawal.describes(&item.text)
         };
         own.filter(is_meant).map(|(index, _)| index).collect()
     }
+}
+
+/// For a name that is repeated many times.
+fn short_name(name: &str) -> String {
+    crate::text::cut(name, 200).into_owned()
 }

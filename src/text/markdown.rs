@@ -1,0 +1,43 @@
+//! The fenced code blocks of a Markdown document, as CommonMark reads them.
+
+use super::Span;
+use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
+
+#[derive(Debug)]
+pub struct FencedBlock {
+    /// The first word after the opening fence, in lower case.
+    pub language: String,
+    /// With its fences.
+    pub span: Span,
+    /// The whole lines between the fences, with their indents and quote marks.
+    pub content: Span,
+    /// How many block quotes it stands in.
+    pub quote_depth: usize,
+}
+
+pub fn fenced_blocks(document: &str) -> Vec<FencedBlock> {
+    // Editors pass a byte-order mark on, and it would hide a fence on the first line.
+    let markdown = document.trim_start_matches('\u{feff}');
+    let (mut blocks, mut open, mut quote_depth) = (Vec::new(), None, 0);
+    for (event, range) in Parser::new(markdown).into_offset_iter() {
+        let span = Span::new(range.start, range.end).shifted(document.len() - markdown.len());
+        match (event, &mut open) {
+            (Event::Start(Tag::BlockQuote(_)), _) => quote_depth += 1,
+            (Event::End(TagEnd::BlockQuote(_)), _) => quote_depth -= 1,
+            (Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))), _) => {
+                let language = info.split_whitespace().next().unwrap_or("").to_lowercase();
+                let content = Span::at(
+                    super::lines(span.of(document)).nth(1).map_or(span.end, |line| span.start + line.start),
+                );
+                open = Some(FencedBlock { language, span, content, quote_depth });
+            }
+            (Event::Text(_), Some(block)) => {
+                let kept = span.of(document).trim_end_matches(['\n', '\r']);
+                block.content = Span::new(block.content.start, span.start + kept.len());
+            }
+            (Event::End(TagEnd::CodeBlock), _) => blocks.extend(open.take()),
+            _ => {}
+        }
+    }
+    blocks
+}
