@@ -1,14 +1,17 @@
 //! What must hold for any input. The fuzz targets and the property tests both call these, and each
 //! panics if it does not hold. Not a stable interface.
 
-use crate::decode::decode_thread;
+use crate::decode::Thread;
 use crate::dictionary::{Dictionary, DictionaryFile};
 use crate::economy::count_tokens;
+use crate::english::{Writer, governing};
 use crate::ide::{Document, DocumentKind, Environment, ProjectConfig, Rename, Snapshot, Swap};
 use crate::lint::History;
-use crate::message::{LineKind, Message};
+use crate::message::{LineKind, Message, edit_markup};
+use crate::model::{ActKind, ConditionKind, Model};
 use crate::page::Style;
-use crate::text::{Encoding, Span, apply, is_space};
+use crate::text::{Encoding, Span, Token, apply, is_space, visible};
+use crate::vocabulary::Keyword;
 use std::sync::{Arc, LazyLock};
 
 /// A short text is tried at many positions, and a long one at a few, so that each costs about the same.
@@ -112,24 +115,57 @@ fn keeps_every_byte(message: &Message<'_>) {
     assert!(message.statements.is_sorted_by(|a, b| a.span.end <= b.span.start), "statements overlap");
 }
 
-/// Each word with a digit in it stands in the English, unless an alias took it as its argument.
+/// Every quote, code span, link and run of digits stands in the English. Aliases and edit markup are written out.
 fn decoding_keeps_identifiers(text: &str) {
-    let plain = Dictionary::default();
-    let places = DICTIONARY.messages(text);
-    let decoded = decode_thread(text, &places, &plain).page().render(Style::Text(None));
-    _ = decode_thread(text, &places, &DICTIONARY.config.dictionary).page().render(Style::Markdown(&|_| None));
+    let (plain, places) = (Dictionary::default(), DICTIONARY.messages(text));
+    let decoded = Thread { text, places: places.clone(), dictionary: &plain }.page(Style::Text);
+    let with_aliases = Thread { text, places: places.clone(), dictionary: &DICTIONARY.config.dictionary };
+    with_aliases.page(Style::Markdown(&|_| None));
+    assert!(serde_json::to_vec(&with_aliases).is_ok());
     for place in places {
-        let message = Message::parse(place.span.of(text), place.margin);
-        let identifiers = message
-            .tokens
-            .iter()
-            .filter(|token| token.is_opaque() || token.is_word())
-            .map(|token| message.word(token));
-        for word in identifiers.filter(|word| !word.starts_with(char::is_alphabetic) && word.len() < 200) {
-            assert!(
-                decoded.contains(crate::text::visible(word).trim_end_matches([' ', ','])),
-                "{word:?} is lost in {decoded:?}"
-            );
+        let model = Model::new(place.span.of(text), place.margin, &plain);
+        keeps_polarity_and_conditions(&model);
+        let is_written_out = |token: &&Token| {
+            model.use_at(token.span.start).is_some() || edit_markup(model.written(token.span)).is_some()
+        };
+        for token in
+            model.message.tokens.iter().filter(|token| !is_written_out(token) && token.span.len() < 200)
+        {
+            let word = model.written(token.span);
+            let digits = word.split(|c: char| !c.is_ascii_digit()).map(|run| run.trim_start_matches('0'));
+            for part in if token.is_opaque() {
+                vec![word.trim_end_matches([' ', ',', '.', ':'])]
+            } else {
+                digits.collect()
+            } {
+                assert!(decoded.contains(&*visible(part)), "{part:?} is lost in {decoded:?}");
+            }
+        }
+    }
+}
+
+fn keeps_polarity_and_conditions(model: &Model<'_>) {
+    let writer = Writer::new(model);
+    for act in &model.acts {
+        let sentence = writer.sentence(act).to_lowercase();
+        let says = |words: &[&str]| {
+            assert!(words.iter().any(|word| sentence.contains(word)), "{words:?} is not in {sentence:?}")
+        };
+        match act.kind {
+            ActKind::Prohibit(_) => says(&["no", "don't"]),
+            ActKind::Abstain(_) => says(&["won't"]),
+            ActKind::Hold { .. } => says(&["wait", "hold"]),
+            _ => {}
+        }
+        for found in governing(model, act).0 {
+            match found.condition.kind {
+                ConditionKind::Hold(_) => says(&["hold"]),
+                ConditionKind::Clause(Keyword::Else) => says(&["otherwise"]),
+                ConditionKind::Clause(Keyword::When) => {
+                    says(&["when", "at", "by", "now", "to", "after", "before", "once"])
+                }
+                ConditionKind::Clause(keyword) => says(&[&keyword.name().to_lowercase()]),
+            }
         }
     }
 }

@@ -4,6 +4,7 @@ mod cli;
 mod decode;
 mod dictionary;
 mod economy;
+mod english;
 #[doc(hidden)]
 pub mod fuzzing;
 mod ide;

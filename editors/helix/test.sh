@@ -62,4 +62,4 @@ sees 'language=markdown'
 enter :new
 terminal send-keys i 'DO read H.refunds'
 enter '%|brevity-lsp decode'
-sees 'asked to read services/booking/src/handlers/refunds\.rs'
+sees 'Read services/booking/src/handlers/refunds\.rs'

@@ -1,8 +1,8 @@
 //! `decode`: a thread in plain English.
 
-use super::terminal::{Failure, note, print, print_json, read_input, width};
+use super::terminal::{Failure, note, print_json, print_with, read_input, width};
 use super::{Project, Status};
-use crate::decode::decode_thread;
+use crate::decode::Thread;
 use crate::page::Style;
 use crate::text::Encoding;
 use std::path::PathBuf;
@@ -33,11 +33,11 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
     if encoding == Encoding::Windows1252 {
         note(&format!("note: {} is not UTF-8, and was read as Windows-1252", path.display()));
     }
-    let decoded = decode_thread(&text, &environment.messages_to_decode(&text), dictionary);
+    let decoded = Thread { text: &text, places: environment.messages_to_decode(&text), dictionary };
     match arguments.format {
         Format::Json => print_json(&decoded)?,
-        Format::Markdown => print(&decoded.page().render(Style::Markdown(&|_| None)))?,
-        Format::Text => print(&decoded.page().render(Style::Text(width())))?,
+        Format::Markdown => print_with(|output| decoded.write_page(Style::Markdown(&|_| None), output))?,
+        Format::Text => print_with(|output| decoded.write_page(Style::Terminal(width()), output))?,
     }
     Ok(Status::Fine)
 }

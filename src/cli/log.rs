@@ -2,15 +2,18 @@
 
 use super::terminal::{Failure, complain, note, print, print_json, width};
 use super::{Project, Status};
+use crate::dictionary::Dictionary;
+use crate::model::Model;
 use crate::page::{Page, Style};
 use crate::project::{read_log, transcript_folders};
-use crate::state::{Owed, owed};
+use crate::state::{Debt, Ledger, Owed, Parties};
 use crate::transcript::{Record, is_brevity};
 use jiff::Timestamp;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
+use std::rc::Rc;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -85,7 +88,7 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
         // Evidence counts wherever it is, so the filters apply afterwards.
         let (mut items, is_cut) = owed(&log.records, &config.dictionary);
         let is_selected: Vec<bool> = log.records.iter().map(|record| arguments.selects(record)).collect();
-        items.retain(|item| is_selected[item.record]);
+        items.retain(|item| is_selected[item.message]);
         print_owed(&items, &log.records, arguments.format)?;
         if is_cut {
             note(
@@ -103,6 +106,19 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
     log.warnings.iter().for_each(|warning| note(warning));
     failures.iter().for_each(|failure| complain(&Failure::new(failure.clone())));
     Ok(if failures.is_empty() { Status::Fine } else { Status::CouldNotRun })
+}
+
+fn owed(records: &[Record], dictionary: &Dictionary) -> (Vec<Owed>, bool) {
+    let (mut ledger, budget) =
+        (Ledger::new(records.iter().map(|record| record.text.len()).sum()), Rc::default());
+    for (number, record) in records.iter().enumerate() {
+        let body = record.body();
+        if is_brevity(&body) {
+            let model = Model::new(&body, Default::default(), dictionary).sharing(&budget);
+            ledger.add(number, &model, &Parties::new(record.from.as_deref(), record.to.as_deref()));
+        }
+    }
+    ledger.into_open()
 }
 
 fn time_of(record: &Record) -> Option<String> {
@@ -124,14 +140,14 @@ fn print_owed(items: &[Owed], records: &[Record], format: Format) -> Result<(), 
     if let Format::Json = format {
         let with_debt = |item: &Owed| {
             let (at, Owed { parties, text, kind, owed_by, plain, .. }) =
-                (time_of(&records[item.record]), item);
-            json!({"from": parties.from, "to": parties.to, "at": at, "text": text, "kind": kind, "owed_by": owed_by, "plain": plain})
+                (time_of(&records[item.message]), item);
+            json!({"from": parties.from, "to": parties.to, "at": at, "text": text, "kind": kind.name(), "owed_by": owed_by, "plain": plain})
         };
         return print_json(&items.iter().map(with_debt).collect::<Value>());
     }
     let mut by_debtor: BTreeMap<&str, Vec<&Owed>> = BTreeMap::new();
     for item in items {
-        let role = if item.kind == "commitment" { "the sender" } else { "the recipient" };
+        let role = if item.kind == Debt::Commitment { "the sender" } else { "the recipient" };
         by_debtor.entry(item.owed_by.as_deref().unwrap_or(role)).or_default().push(item);
     }
     let mut page = Page::default();
@@ -141,15 +157,15 @@ fn print_owed(items: &[Owed], records: &[Record], format: Format) -> Result<(), 
             let details = [
                 ("from", item.parties.from.clone()),
                 ("to", item.parties.to.clone()),
-                ("at", time_of(&records[item.record])),
+                ("at", time_of(&records[item.message])),
             ];
             let origin: String =
                 details.into_iter().filter_map(|(key, value)| Some(format!(" {key} {}", value?))).collect();
-            page.item(0, format!("{}{origin}: {}", item.kind, item.text)).item(1, &item.plain);
+            page.item(0, format!("{}{origin}: {}", item.kind.name(), item.text)).item(1, &item.plain);
         }
     }
     if items.is_empty() {
         page.paragraph("Nothing is seen to be owed.");
     }
-    print(&page.render(Style::Text(width())))
+    print(&page.render(Style::Terminal(width())))
 }

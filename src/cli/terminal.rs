@@ -50,6 +50,12 @@ pub fn print(text: &str) -> Result<(), Failure> {
     write(anstream::stdout().lock(), format!("{text}\n").as_bytes())
 }
 
+/// As [`print`], for text that is written as it is made.
+pub fn print_with(write: impl FnOnce(&mut dyn Write) -> std::io::Result<()>) -> Result<(), Failure> {
+    let mut output = BufWriter::with_capacity(1 << 16, anstream::stdout().lock());
+    unless_closed(write(&mut output).and_then(|()| output.write_all(b"\n")).and_then(|()| output.flush()))
+}
+
 /// Prints a whole document. Into a file or pipe it goes byte for byte, in its own encoding.
 pub fn print_document(text: &str, encoding: Encoding) -> Result<(), Failure> {
     if std::io::stdout().is_terminal() {

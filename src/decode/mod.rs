@@ -1,12 +1,10 @@
-//! Spells a message out in plain English.
+//! A thread in plain English: as a page, as JSON, and as the summary of one message.
 
-mod forms;
-mod report;
-mod sentence;
-mod slots;
-mod spell;
+mod json;
+mod layout;
 mod summary;
+mod thread;
 
-pub use report::{add_rules, decode_thread};
-pub use spell::Speller;
+pub use layout::add_rules;
 pub use summary::summarize;
+pub use thread::Thread;

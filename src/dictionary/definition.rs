@@ -3,9 +3,12 @@
 use super::name::{Kind, Name};
 use super::period::Period;
 use super::placeholder::{Placeholder, fill};
-use crate::text::{Span, nfc};
+use crate::text::{Span, cut, nfc};
 use std::path::PathBuf;
 use std::sync::Arc;
+
+const MAX_NOTES: usize = 12;
+const MAX_NOTE_LENGTH: usize = 400;
 
 /// The file that a definition comes from.
 #[derive(Debug, PartialEq, Eq)]
@@ -45,8 +48,11 @@ pub struct Definition {
     /// A rule's steps, as spans of the expansion.
     pub steps: Vec<Span>,
     pub period: Option<Period>,
-    /// The alias beside which alone this one applies, as the template's `pass` beside `gates`.
-    pub companion: Option<String>,
+    /// An alias that a statement must also use for this one to apply. Set where a word of the language,
+    /// such as `pass`, is redefined for one command.
+    pub requires: Option<String>,
+    /// For a description that starts with "its" or "their", the earlier definition on its line that is meant.
+    pub antecedent: Option<Arc<Definition>>,
     /// None for a `DEF`.
     pub source: Option<Arc<Source>>,
     /// Counted from 1 in the source file; 0 for a `DEF`.
@@ -106,6 +112,23 @@ impl Definition {
                 && self.members.iter().take(16).all(|member| note.contains(member))
         };
         self.notes.iter().map(String::as_str).filter(move |note| !lists_members(note))
+    }
+
+    /// The first of [`Definition::remarks`], each cut short.
+    pub fn short_notes(&self) -> Vec<String> {
+        let mut remarks = self.remarks();
+        let mut notes: Vec<String> =
+            remarks.by_ref().take(MAX_NOTES).map(|note| cut(note, MAX_NOTE_LENGTH).into_owned()).collect();
+        notes.extend(remarks.next().map(|_| format!("[cut: more than the limit of {MAX_NOTES} notes]")));
+        notes
+    }
+
+    /// What tells it from any other definition of a thread. Two messages may each `DEF` one name.
+    pub fn identity(&self) -> String {
+        match self.source {
+            Some(_) => self.name.written.clone(),
+            None => format!("{} = {}", self.name.written, cut(&self.expansion, MAX_NOTE_LENGTH)),
+        }
     }
 
     pub fn lists(&self, member: &str) -> bool {

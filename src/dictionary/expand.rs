@@ -6,7 +6,7 @@ use super::name::Kind;
 use super::table::Scope;
 use super::uses::{Use, find_uses};
 use crate::text::{Span, cut, scan};
-use crate::vocabulary::{is_ordinary, role};
+use crate::vocabulary::{is_ordinary, is_role};
 use std::borrow::Cow;
 use std::sync::Arc;
 
@@ -64,6 +64,11 @@ impl<'a> Expander<'a> {
         arguments: &[String],
     ) -> String {
         Self::new(scope).reading(definition, arguments, "", false).means
+    }
+
+    /// A rule's steps with their values in place, for the pull request with this number.
+    pub fn read_steps(scope: Scope<'a>, rule: &Arc<Definition>, number: Option<&str>) -> Vec<String> {
+        Self::new(scope).reading(rule, number.map(str::to_owned).as_slice(), "", false).steps
     }
 
     /// Whether the expansion can stand in for the name. If the name could be an ordinary word or
@@ -132,7 +137,7 @@ impl<'a> Expander<'a> {
         for used in find_uses(&text, &scan(&text), self.scope.inside(definition)) {
             let is_whole = used.span == Span::whole(&text) && used.definition.kind() != Kind::Rule;
             let replaces = is_whole || Self::replaces(&text, &used);
-            let is_glossed = glosses && role(&used.definition.name.key).is_none();
+            let is_glossed = glosses && !is_role(&used.definition.name.key);
             // What the writer put into a placeholder is theirs, not another alias.
             let is_argument = arguments.iter().any(|argument| argument == used.span.of(&text));
             if !(replaces || is_glossed) || is_argument || !self.enter(&used.definition) {

@@ -19,7 +19,7 @@ mod uses;
 
 pub use budget::Budget;
 pub use definition::{Definition, Source};
-pub use expand::{Expander, Reading};
+pub use expand::Expander;
 pub use file::{DictionaryFile, Entry};
 pub use name::{Kind, Name};
 pub use reader::read_def;

@@ -6,6 +6,7 @@ use super::name::{Kind, Name};
 use super::period::Period;
 use crate::text::{Span, Token, TokenKind, cut, is_space, nfc, scan};
 use crate::vocabulary::{Key, is_notation_word};
+use std::sync::Arc;
 
 /// Where a definition starts.
 struct Head {
@@ -57,12 +58,26 @@ pub fn read(line: &Plain) -> Vec<Found> {
         definition.name_span = line.to_source(head.name);
         definition.span = line.to_source(head.name.to(if body.is_empty() { head.equals } else { body }));
         if is_notation_word(&definition.name.key) {
-            definition.companion = found.first().map(|first| first.definition.name.key.clone());
+            definition.requires = found.first().map(|first| first.definition.name.key.clone());
         }
+        definition.antecedent = antecedent(&definition, &found);
         found.push(Found { definition, body });
     }
     share_members(&mut found);
     found
+}
+
+/// What "its" or "their" refers to: the plain form of the same name, or the value that the line defined last.
+fn antecedent(definition: &Definition, earlier: &[Found]) -> Option<Arc<Definition>> {
+    ["its ", "their "].iter().any(|word| definition.expansion.starts_with(word)).then_some(())?;
+    let previous = &earlier.last()?.definition;
+    let is_meant =
+        previous.name.key == definition.name.key || (previous.is_value && previous.kind() == Kind::Plain);
+    if is_meant {
+        Some(Arc::new(Definition { antecedent: None, ..previous.clone() }))
+    } else {
+        previous.antecedent.clone()
+    }
 }
 
 fn heads(line: &Plain, tokens: &[Token]) -> Vec<Head> {
@@ -201,7 +216,7 @@ fn definition(text: &str, head: &Head, body: Span, tokens: &[Token]) -> Option<D
     let (period, steps) = if head.is_rule { rule_parts(&expansion) } else { (None, Vec::new()) };
     let period = period.or_else(|| Some(Period::parse(head.aside.filter(|_| head.is_rule)?.of(text))?.0));
     let members = if name.kind == Kind::Pattern { members(&name, body.of(text), &notes) } else { Vec::new() };
-    let (companion, source, line, name_span, span) = (None, None, 0, head.name, body);
+    let (requires, source, line, name_span, span) = (None, None, 0, head.name, body);
     Some(Definition {
         has_places: name.has_places_in(&expansion),
         name,
@@ -211,7 +226,8 @@ fn definition(text: &str, head: &Head, body: Span, tokens: &[Token]) -> Option<D
         members,
         steps,
         period,
-        companion,
+        requires,
+        antecedent: None,
         source,
         line,
         name_span,

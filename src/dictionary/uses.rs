@@ -62,12 +62,11 @@ pub fn add_uses(text: &str, tokens: &[Token], scope: Scope<'_>, uses: &mut Vec<U
                 uses.push(used);
             }
         }
-        if uses[first..].iter().any(|used| used.definition.companion.is_some()) {
+        if uses[first..].iter().any(|used| used.definition.requires.is_some()) {
             let found = uses.split_off(first);
             let keys: rustc_hash::FxHashSet<_> =
                 found.iter().map(|used| used.definition.name.key.clone()).collect();
-            let applies =
-                |used: &Use| used.definition.companion.as_ref().is_none_or(|key| keys.contains(key));
+            let applies = |used: &Use| used.definition.requires.as_ref().is_none_or(|key| keys.contains(key));
             uses.extend(found.into_iter().filter(applies));
         }
     }

@@ -56,7 +56,7 @@ impl Usage {
         {
             rent.uses += count;
             // `owner` is defined to say who that is, and stands for no longer text.
-            rent.saved += if crate::vocabulary::role(written).is_some() {
+            rent.saved += if crate::vocabulary::is_role(written) {
                 0
             } else {
                 tokens_saved(means, written) * *count as i64

@@ -1,10 +1,9 @@
 //! What each token of a message is, for colouring.
 
 use crate::dictionary::{DictionaryFile, Kind, Scope, Use};
-use crate::message::{LineKind, NotationKind, Statement};
-use crate::model::Model;
+use crate::message::LineKind;
+use crate::model::{Act, ActKind, AtomKind, Model, Stage};
 use crate::text::{Span, Token, TokenKind};
-use crate::vocabulary::{Keyword, Verb};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -55,10 +54,10 @@ fn word(model: &Model<'_>, token: &Token) -> Option<(Span, Role)> {
     if Span::find(start, &message.keywords, |&(span, ..)| span).is_some() {
         return Some((token.span, Role::Condition));
     }
-    let is_in_head = |statement: &&Statement| statement.head().is_some_and(|head| head.contains(start));
-    if let Some(statement) = message.statement_at(start).filter(is_in_head).filter(|_| token.is_word()) {
-        let is_keyword = Keyword::parse(message.word(token)).is_some();
-        return (!is_keyword).then(|| (token.span, verb_role(statement)));
+    if let Some(act) =
+        model.act_at(start).filter(|act| token.is_word() && act.head.is_some_and(|head| head.contains(start)))
+    {
+        return Some((token.span, verb_role(act)));
     }
     if let Some(def) = model.def_named_at(start) {
         return Some((def.name_span, Role::Declaration));
@@ -66,12 +65,13 @@ fn word(model: &Model<'_>, token: &Token) -> Option<(Span, Role)> {
     if let Some(used) = model.use_at(start).filter(|used| used.span.start == start) {
         return Some((alias_span(used), alias_role(used)));
     }
-    let notation = model.notation_at(start).filter(|found| found.span.start == start)?;
+    let notation = model.notation_at(start)?;
     match notation.kind {
-        NotationKind::Pair { name, .. } => Some((name, Role::Key)),
-        NotationKind::Status(_) => Some((notation.span, Role::Status)),
-        NotationKind::Reference => Some((notation.span, Role::Reference)),
-        NotationKind::Actor => Some((token.span, Role::Actor)),
+        AtomKind::Ref(_) if token.is_word() => Some((token.span, Role::Reference)),
+        _ if notation.span.start != start => None,
+        AtomKind::Pair { name, .. } => Some((name, Role::Key)),
+        AtomKind::Status(_) => Some((notation.span, Role::Status)),
+        AtomKind::Actor(_) => Some((token.span, Role::Actor)),
         _ => None,
     }
 }
@@ -85,11 +85,13 @@ fn alias_role(used: &Use) -> Role {
     if used.definition.kind() == Kind::Rule { Role::Rule } else { Role::Alias }
 }
 
-fn verb_role(statement: &Statement) -> Role {
-    match statement.verb {
-        Some(Verb::Do) if statement.is_negated => Role::Prohibition,
-        Some(Verb::No | Verb::Hold) => Role::Prohibition,
-        Some(Verb::Do | Verb::Reply | Verb::Ask | Verb::Tell) => Role::Request,
+fn verb_role(act: &Act) -> Role {
+    match act.kind {
+        ActKind::Prohibit(_) | ActKind::Hold { .. } => Role::Prohibition,
+        ActKind::Request(_)
+        | ActKind::Reply(_)
+        | ActKind::Ask(_)
+        | ActKind::Tell { stage: Stage::Requested, .. } => Role::Request,
         _ => Role::Verb,
     }
 }

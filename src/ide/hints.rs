@@ -2,9 +2,10 @@
 
 use super::document::Document;
 use crate::dictionary::{Expander, Kind};
-use crate::message::{Message, NotationKind, Statement};
+use crate::message::{Message, Statement};
+use crate::model::AtomKind;
 use crate::text::{Span, cut};
-use crate::vocabulary::{Keyword, Verb, role};
+use crate::vocabulary::{Keyword, Verb, is_role};
 
 const MAX_HINT_LENGTH: usize = 80;
 
@@ -22,14 +23,12 @@ impl Document {
     /// The expansion of each alias in `span`, to show after it.
     pub fn hints(&self, span: Span) -> Vec<(Span, String)> {
         let mut hints = self.across(span, |model| {
-            let uses = model
-                .uses
-                .iter()
-                .filter(|used| model.is_meant(used) && role(&used.definition.name.key).is_none());
+            let uses =
+                model.uses.iter().filter(|used| model.is_meant(used) && !is_role(&used.definition.name.key));
             let hint = |used: &crate::dictionary::Use| {
                 let means = Expander::read_briefly(model.scope(), model.text(), used);
                 let lines =
-                    model.notation_at(used.span.end).filter(|found| found.kind == NotationKind::Lines);
+                    model.notation_at(used.span.end).filter(|found| matches!(found.kind, AtomKind::Lines(_)));
                 // The end of a path says more than its start.
                 let excess = means.chars().count().saturating_sub(MAX_HINT_LENGTH);
                 let label = match excess > 0

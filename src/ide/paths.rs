@@ -3,8 +3,7 @@
 use super::document::Document;
 use super::snapshot::Snapshot;
 use crate::dictionary::{Expander, Kind, Scope, Use};
-use crate::message::{Notation, NotationKind, find_notation};
-use crate::model::Model;
+use crate::model::{Atom, AtomKind, Model, find_notation};
 use crate::text::{Span, Token};
 
 /// Text that may name a file. Whether it does is for the disk to say.
@@ -21,7 +20,7 @@ pub struct PathMention {
 struct Line<'a> {
     text: &'a str,
     uses: &'a [Use],
-    notation: &'a [Notation],
+    notation: &'a [Atom],
     scope: Scope<'a>,
 }
 
@@ -36,14 +35,14 @@ impl Line<'_> {
             None => token.is_word().then(|| token.span.of(self.text).to_owned())?,
         };
         let lines = Span::find(token.span.end, self.notation, |found| found.span)
-            .filter(|found| found.kind == NotationKind::Lines && found.span.start == token.span.end);
-        let position = lines.and_then(|lines| {
-            let written = lines.span.of(self.text);
-            let mut numbers =
-                written.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok());
-            Some((numbers.next()?, numbers.next().filter(|_| written.contains(',')).unwrap_or(1)))
+            .filter(|found| found.span.start == token.span.end);
+        let lines = lines.and_then(|found| {
+            if let AtomKind::Lines(lines) = found.kind { Some((found.span, lines)) } else { None }
         });
-        let span = lines.map_or(token.span, |lines| token.span.to(lines.span));
+        let number = |span: Span| span.of(self.text).split('-').next()?.parse().ok();
+        let position = lines
+            .and_then(|(_, lines)| Some((number(lines.line)?, lines.column.and_then(number).unwrap_or(1))));
+        let span = lines.map_or(token.span, |(lines, _)| token.span.to(lines));
         (position.is_some() || path.contains(['/', '.'])).then_some(PathMention {
             span,
             path,

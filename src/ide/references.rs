@@ -49,10 +49,7 @@ fn declared_key(definition: &Definition, text: &str) -> Span {
 }
 
 fn citation_at(model: &Model<'_>, offset: usize) -> Option<Use> {
-    model
-        .ready_citation(model.message.statement_at(offset)?)
-        .filter(|used| used.span.contains(offset))
-        .cloned()
+    model.ready_citation(model.act_at(offset)?).filter(|used| used.span.contains(offset)).cloned()
 }
 
 impl Document {
@@ -122,7 +119,7 @@ impl Snapshot {
                 .filter(|def| symbol.is(def))
                 .map(|def| (declared_key(def, model.text()), Occurrence::Declaration));
             let named = model.meant_uses().map(|used| (used, Occurrence::Use));
-            let cited = model.citations.iter().map(|used| (used, Occurrence::Citation));
+            let cited = model.ready_citations.iter().map(|used| (used, Occurrence::Citation));
             let uses = named
                 .chain(cited)
                 .filter(|(used, _)| symbol.is(&used.definition))

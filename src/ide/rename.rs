@@ -4,7 +4,7 @@ use super::references::{Occurrence, Symbol};
 use super::snapshot::Snapshot;
 use crate::dictionary::{Definition, Kind, Name, Scope, Table, Use, find_uses};
 use crate::text::{Edit, Span, Token, code, may_spell, scan};
-use crate::vocabulary::{READY_RULE, is_notation_word, is_reserved, is_sha, role};
+use crate::vocabulary::{READY_RULE, is_notation_word, is_reserved, is_role, is_sha};
 use std::sync::Arc;
 
 pub struct Rename {
@@ -24,9 +24,7 @@ pub struct Obstacle {
 pub fn check_renamable(symbol: &Symbol) -> Result<(), String> {
     match symbol.definition.name.key.as_str() {
         READY_RULE => Err(format!("`{READY_RULE}` cannot be renamed, since `READY` cites it by that name.")),
-        key if role(key).is_some() => {
-            Err(format!("`{key}` is an actor of the language, and cannot be renamed."))
-        }
+        key if is_role(key) => Err(format!("`{key}` is an actor of the language, and cannot be renamed.")),
         _ => Ok(()),
     }
 }
@@ -48,7 +46,7 @@ impl Rename {
             Kind::Rule if !stem.starts_with("R.") => format!("R.{stem}"),
             _ => stem.to_owned(),
         };
-        if is_reserved(&key) || is_notation_word(&key) || role(&key).is_some() || key == READY_RULE {
+        if is_reserved(&key) || is_notation_word(&key) || is_role(&key) || key == READY_RULE {
             return Err(format!("{} is reserved: the language already gives it a meaning.", code(&key)));
         }
         if key.len() >= 7 && is_sha(&key) {
@@ -81,7 +79,7 @@ impl Rename {
         let mut renamed = Table::default();
         renamed.add(&Arc::new(Definition {
             name: new_name.clone(),
-            companion: None,
+            requires: None,
             ..Definition::clone(old)
         }));
         Ok(Self { symbol, new_name, renamed })

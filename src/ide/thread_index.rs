@@ -2,8 +2,8 @@
 
 use crate::limits;
 use crate::lint::{Context, EarlierDefs, FileCheck, Finding, MessageReport, lint_message, thread_findings};
-use crate::message::{Margin, NotationKind, first_indent, split_thread};
-use crate::model::Model;
+use crate::message::{Margin, first_indent, split_thread};
+use crate::model::{AtomKind, Model};
 use crate::text::{Span, may_spell};
 use crate::vocabulary::Key;
 use ropey::Rope;
@@ -188,8 +188,8 @@ fn margin_of(rope: &Rope) -> Margin {
 
 pub fn mentions(model: &Model<'_>) -> String {
     let spans = model.notation.iter().filter_map(|found| match found.kind {
-        NotationKind::Reference | NotationKind::Actor => Some(found.span),
-        NotationKind::Pair { key: Key::Head | Key::Has | Key::Contains | Key::By, value, .. } => Some(value),
+        AtomKind::Ref(_) | AtomKind::Actor(_) => Some(found.span),
+        AtomKind::Pair { key: Key::Head | Key::Has | Key::Contains | Key::By, value, .. } => Some(value),
         _ => None,
     });
     spans.take(MAX_MENTIONS).flat_map(|span| [span.of(model.text()), "\n"]).collect()

@@ -107,7 +107,7 @@ impl<'a> MessageCheck<'a> {
 
     /// The linted uses, and the citations that `READY` makes.
     fn uses_and_citations(&self) -> impl Iterator<Item = &Use> {
-        self.uses().chain(&self.model.citations)
+        self.uses().chain(&self.model.ready_citations)
     }
 
     /// The text of the last `DEF` of this name in an earlier message of the thread.

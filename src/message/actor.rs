@@ -1,7 +1,7 @@
 //! The ways of naming who acts.
 
 use crate::text::{Token, TokenKind};
-use crate::vocabulary::role;
+use crate::vocabulary::is_role;
 
 /// More than this many names in a row are not an actor.
 const MAX_NAMES: usize = 8;
@@ -10,7 +10,7 @@ const MAX_NAMES: usize = 8;
 pub fn actor_length(text: &str, tokens: &[Token]) -> usize {
     let could_start = |first: &Token| match first.span.bytes(text) {
         [b'@' | b'#', ..] => true,
-        word => role(word).is_some(),
+        word => is_role(word),
     };
     if !tokens.first().is_some_and(could_start) {
         return 0;
@@ -42,7 +42,7 @@ fn single(text: &str, tokens: &[Token]) -> usize {
         }
         // `owner's command` is about a command.
         [_, possessive, ..] if possessive.kind == TokenKind::Possessive => 0,
-        [name, ..] if name.is_word() && (word(name).starts_with('@') || role(word(name)).is_some()) => 1,
+        [name, ..] if name.is_word() && (word(name).starts_with('@') || is_role(word(name))) => 1,
         _ => 0,
     }
 }

@@ -5,7 +5,6 @@ mod envelope;
 mod layout;
 mod margin;
 mod markup;
-mod notation;
 mod parser;
 mod statement;
 mod thread;
@@ -15,7 +14,6 @@ pub use envelope::{Envelope, PROSE_MARK, is_boundary};
 pub use layout::{Line, LineKind, Marker};
 pub use margin::Margin;
 pub use markup::edit_markup;
-pub use notation::{Notation, NotationKind, add_notation, find_notation, is_reference};
 pub use statement::{Branch, Condition, ConditionKind, Statement};
 pub use thread::{MessagePlace, first_indent, messages_in_markdown, messages_of, split_thread};
 
@@ -23,7 +21,7 @@ use crate::text::{Span, Token};
 use crate::vocabulary::Keyword;
 
 /// One parsed message. All spans are offsets in its own text, which starts with its envelope.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Message<'t> {
     pub text: &'t str,
     pub margin: Margin,
@@ -60,6 +58,20 @@ impl<'t> Message<'t> {
         message
     }
 
+    /// One line of words, with no envelope, headline or statement.
+    pub fn of_prose(text: &'t str) -> Self {
+        let (span, tokens) = (Span::whole(text), crate::text::scan(text));
+        let line = Line {
+            kind: LineKind::Prose,
+            marker: Marker::None,
+            indent: 0,
+            whole: span,
+            span,
+            tokens: 0..tokens.len(),
+        };
+        Self { text, body: span, lines: vec![line], tokens, ..Self::default() }
+    }
+
     pub fn headline(&self) -> Option<&Line> {
         self.lines.first().filter(|line| line.kind == LineKind::Headline)
     }
@@ -67,6 +79,11 @@ impl<'t> Message<'t> {
     /// Whether a line is read as statements, which a headline is if it starts with a verb.
     pub fn has_statements(&self, line: &Line) -> bool {
         !self.statements_in(line.span).is_empty()
+    }
+
+    /// A line of a code block, with its own indent.
+    pub fn code_of(&self, line: &Line) -> &'t str {
+        self.margin.unquoted(line.whole, self.text).of(self.text).trim_end()
     }
 
     pub fn is_in_fence(&self, offset: usize) -> bool {
@@ -98,15 +115,6 @@ impl<'t> Message<'t> {
     pub fn conditions_of(&self, statement: &Statement) -> impl Iterator<Item = &Condition> {
         let first = statement.scope.map(|index| &self.conditions[index]);
         std::iter::successors(first, |condition| condition.parent.map(|index| &self.conditions[index]))
-    }
-
-    /// Whether a later line stands inside the statement's innermost condition.
-    pub fn governs_next(&self, statement: &Statement) -> bool {
-        let next = self.statements.partition_point(|earlier| earlier.span.start <= statement.span.start);
-        let own = statement.scope.map(|index| self.conditions[index].keyword);
-        self.statements
-            .get(next)
-            .is_some_and(|next| self.conditions_of(next).take(16).any(|found| Some(found.keyword) == own))
     }
 
     pub fn word(&self, token: &Token) -> &'t str {

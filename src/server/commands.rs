@@ -2,7 +2,7 @@
 
 use super::uri::{path_of, uri_of};
 use super::workspace::Workspace;
-use crate::decode::decode_thread;
+use crate::decode::Thread;
 use crate::ide::{Environment, Snapshot};
 use crate::limits::{DOCUMENT_BYTES, excess};
 use crate::page::Style;
@@ -66,10 +66,10 @@ fn decode(workspace: &Workspace, argument: Argument) -> Result<Value> {
         )));
     }
     let dictionary = &environment.config.dictionary;
-    let decoded = decode_thread(&text, &environment.messages_to_decode(&text), dictionary);
+    let decoded = Thread { text: &text, places: environment.messages_to_decode(&text), dictionary };
     let content = match argument.format {
-        Format::Markdown => json!(decoded.page().render(Style::Markdown(&|_| None))),
-        Format::Text => json!(decoded.page().render(Style::Text(None))),
+        Format::Markdown => json!(decoded.page(Style::Markdown(&|_| None))),
+        Format::Text => json!(decoded.page(Style::Text)),
         Format::Json => json!(decoded),
     };
     // `json!` would copy the content, which can be large.

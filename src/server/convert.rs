@@ -37,7 +37,7 @@ pub fn hover(found: &ide::Hover, rope: &Rope, support: ClientSupport) -> Hover {
         let value = found.page.render(Style::Markdown(&|path| uri_of(path).map(String::from)));
         MarkupContent { kind: MarkupKind::Markdown, value }
     } else {
-        MarkupContent { kind: MarkupKind::PlainText, value: found.page.render(Style::Text(None)) }
+        MarkupContent { kind: MarkupKind::PlainText, value: found.page.render(Style::Text) }
     };
     Hover { contents: HoverContents::Markup(contents), range: Some(support.unit.range(rope, found.span)) }
 }

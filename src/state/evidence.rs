@@ -1,82 +1,87 @@
-//! What a statement says that could settle an earlier one.
+//! What an act says that could settle an earlier one.
 
-use crate::message::{NotationKind, Statement, is_reference};
-use crate::model::Model;
-use crate::text::{Span, Token, TokenKind};
-use crate::vocabulary::Verb;
+use crate::model::{Act, ActKind, Atom, AtomKind, Model, Phrase, Ref, RefKind, Stage};
+use crate::text::Span;
+use crate::vocabulary::{Keyword, Status};
 
-/// Pull requests that one range stands for.
+/// Numbers that one range stands for.
 const MAX_RANGE: usize = 100;
 
-/// The pull requests in `span`, with those inside a range such as `#12-#14`.
-pub fn references<'r>(model: &'r Model<'_>, span: Span) -> impl Iterator<Item = u64> + 'r {
-    let text = model.text();
-    let written = model.notation_in(span).iter().filter(|found| found.kind == NotationKind::Reference);
-    let numbered =
-        written.filter_map(move |found| Some((found.span, found.span.skip(1).of(text).parse().ok()?)));
-    let mut previous: Option<(Span, u64)> = None;
-    numbered.flat_map(move |(span, number)| {
-        let first = previous
-            .replace((span, number))
-            .filter(|(first, _)| Span::new(first.end, span.start).of(text) == "-");
-        first
-            .map_or(number..number, |(_, first)| first.saturating_add(1)..number)
-            .take(MAX_RANGE)
-            .chain([number])
-    })
+/// One pull request or issue.
+pub type Target = (RefKind, u64);
+
+pub fn targets(found: Ref) -> impl Iterator<Item = Target> {
+    (found.first..found.last).take(MAX_RANGE).chain([found.last]).map(move |number| (found.kind, number))
 }
 
-/// What a `DONE`, `READY` or `MERGED` is about: its own text, up to an aside or a "not".
-pub fn subject(model: &Model<'_>, statement: &Statement) -> Span {
-    let message = &model.message;
-    let is_aside = |token: &&Token| {
-        token.is('(') || token.is('=') || ["not", "but", "except"].contains(&message.word(token))
-    };
-    let end = message
-        .tokens_in(statement.body)
-        .iter()
-        .find(is_aside)
-        .map_or(statement.body.end, |aside| aside.span.start);
-    // In `DONE rebase; #12 still red`, the second part is a remark.
-    let is_remark = statement.inherits_from.is_some()
-        && statement.verb == Some(Verb::Done)
-        && statement.body.of(message.text).starts_with('#');
-    Span::new(statement.body.start, if is_remark { statement.body.start } else { end })
+/// What the act reports as done, ready or merged.
+pub fn finished(model: &Model<'_>, act: &Act) -> Vec<Ref> {
+    match &act.kind {
+        ActKind::Done(_) | ActKind::Tell { stage: Stage::Done, .. } => {
+            // What follows an aside or a "not" was not done.
+            let is_aside = |atom: &&Atom| {
+                atom.is('(')
+                    || atom.is_fact()
+                    || atom.kind == AtomKind::Equals
+                    || matches!(model.word(atom), "not" | "but" | "except")
+            };
+            let end =
+                model.atoms(act.text).iter().find(is_aside).map_or(act.text.end, |aside| aside.span.start);
+            model.refs_in(Span::new(act.text.start, end)).collect()
+        }
+        ActKind::Ready { requests, except: None, .. } => requests.filled().cloned().unwrap_or_default(),
+        ActKind::Merged { request, .. } => request.filled().copied().into_iter().collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// The pull request of `UNTIL #12 MERGED`.
+pub fn merge_awaited(model: &Model<'_>, act: &Act) -> Option<Target> {
+    let mut own =
+        model.conditions_of(act).take_while(|found| model.is_own(found, act) || found.is(Keyword::Until));
+    let until = own.find(|found| found.is(Keyword::Until))?;
+    match model.notation_in(until.text) {
+        [
+            Atom { kind: AtomKind::Ref(found), span, .. },
+            status @ Atom { kind: AtomKind::Status(Status::Merged), .. },
+        ] if found.count() == 1
+            && span.to(status.span) == until.text
+            && status.span.start - span.end == 1 =>
+        {
+            Some((found.kind, found.first))
+        }
+        _ => None,
+    }
 }
 
 /// How `FIX … -> WITHDRAWN` points at what it takes back.
 pub struct Withdrawal<'t> {
     /// Its quote, or else all of its text. None if that is too little to go by.
     named: Option<&'t str>,
-    pub references: Vec<u64>,
+    pub targets: Vec<Target>,
     /// In lower case.
     words: Vec<String>,
 }
 
 impl<'t> Withdrawal<'t> {
-    pub fn read(model: &Model<'t>, statement: &Statement) -> Option<Self> {
-        let (text, tokens) = (model.text(), model.message.tokens_in(statement.body));
-        let is_withdrawal =
-            |pair: &[Token]| pair[0].kind == TokenKind::Arrow && pair[1].span.of(text) == "WITHDRAWN";
-        let old = &tokens[..tokens.windows(2).position(is_withdrawal)?];
-        let last = old.iter().position(|token| token.is('(')).unwrap_or(old.len()).saturating_sub(1);
-        let whole = old.first()?.span.to(old[last].span);
-        let quote = old.iter().find(|token| matches!(token.kind, TokenKind::Quote { .. }));
-        let named = quote
-            .map_or(whole, |quote| quote.inner(text))
-            .of(text)
-            .trim_matches(['…', ' '])
-            .trim_start_matches("my ");
-        let references: Vec<u64> = references(model, whole).collect();
-        let is_only_reference = reference_in(named).is_some_and(|number| references.contains(&number));
-        let words = whole.of(text).split(|c: char| !c.is_alphabetic());
+    pub fn of(model: &Model<'t>, old: Phrase) -> Self {
+        let atoms = model.atoms(old);
+        let main = &atoms[..atoms.iter().position(|atom| atom.is('(')).unwrap_or(atoms.len())];
+        let whole = main
+            .first()
+            .zip(main.last())
+            .map_or(Span::at(old.start), |(first, last)| first.span.to(last.span));
+        let quote = atoms.iter().find_map(|atom| model.quoted(atom));
+        let named = model.written(quote.unwrap_or(whole)).trim_matches(['…', ' ']).trim_start_matches("my ");
+        let is_only_reference = matches!(main, [Atom { kind: AtomKind::Ref(_), .. }]);
+        let words = model.written(whole).split(|c: char| !c.is_alphabetic());
         let words =
             words.filter(|word| word.len() > 2 && !["request", "the"].contains(word)).map(str::to_lowercase);
-        Some(Self {
+        Self {
             named: (named.len() > 2 && !is_only_reference).then_some(named),
-            references,
+            targets: model.refs_in(whole).flat_map(targets).collect(),
             words: words.collect(),
-        })
+        }
     }
 
     pub fn names(&self, item: &str) -> bool {
@@ -95,9 +100,4 @@ impl<'t> Withdrawal<'t> {
     pub fn cost_of_describing(&self, item: &str) -> usize {
         (self.words.len() + 1).saturating_mul(item.len())
     }
-}
-
-/// The number, if `text` is just `#12`.
-pub fn reference_in(text: &str) -> Option<u64> {
-    is_reference(text).then(|| text[1..].parse().ok())?
 }

@@ -5,5 +5,5 @@ mod owed;
 mod questions;
 mod work_limit;
 
-pub use owed::{Owed, owed};
-pub use questions::{answered_number, question_in};
+pub use owed::{Debt, Ledger, Owed, Parties};
+pub use questions::question_in;

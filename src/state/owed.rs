@@ -1,127 +1,155 @@
-//! What a thread still owes. Only explicit evidence closes an item.
+//! What a series of messages still owes: a fold over their acts. Only explicit evidence closes an item.
 
-use super::evidence::{Withdrawal, reference_in, references, subject};
-use super::questions::{answered_number, may_be_same, questions};
+use super::evidence::{Target, Withdrawal, finished, merge_awaited, targets};
+use super::questions::may_be_same;
 use super::work_limit::{VISIT, WorkLimit};
-use crate::decode::Speller;
-use crate::dictionary::Dictionary;
-use crate::message::Statement;
-use crate::model::Model;
-use crate::transcript::{Record, is_brevity};
-use crate::vocabulary::{Keyword, Verb};
+use crate::english::{Names, Writer};
+use crate::model::{Act, ActKind, Actor, Correction, Model, RefKind, Stage};
+use crate::text::cut;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 
 /// Earlier items among which one answer or withdrawal looks for its own.
 const MAX_LOOK_BACK: usize = 2000;
+/// Characters of a name, which each item repeats.
+const MAX_NAME_LENGTH: usize = 200;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Debt {
+    Question(u32),
+    Reply,
+    Request,
+    Hold,
+    Commitment,
+}
 
 /// One statement for which no answer was seen.
 #[derive(Debug)]
 pub struct Owed {
-    /// The index of its record.
-    pub record: usize,
-    /// `question`, `reply`, `request`, `hold` or `commitment`.
-    pub kind: &'static str,
+    /// The number that its message was added with.
+    pub message: usize,
+    pub kind: Debt,
     pub owed_by: Option<String>,
     pub text: String,
     pub plain: String,
     pub parties: Parties,
-    question: Option<usize>,
-    /// How many of its pull requests still lack evidence.
+    /// How many of its pull requests and issues still lack evidence.
     unmet: usize,
     is_closed: bool,
 }
 
-/// The ends of a message, cut short, since each of its items repeats them.
+/// The two ends of a message.
 #[derive(Clone, Debug)]
 pub struct Parties {
     pub from: Option<String>,
     pub to: Option<String>,
 }
 
-struct Ledger {
+pub struct Ledger {
     items: Vec<Owed>,
-    /// The items, in order, that are about a pull request and have seen no evidence for it.
-    waiting: FxHashMap<u64, Vec<usize>>,
+    /// The items, in order, that are about a pull request or issue and have seen no evidence for it.
+    waiting: FxHashMap<Target, Vec<usize>>,
     /// The holds that its merge ends.
-    held: FxHashMap<u64, Vec<usize>>,
+    held: FxHashMap<Target, Vec<usize>>,
     work: WorkLimit,
 }
 
-/// The open items, and whether a limit kept some evidence from being matched.
-pub fn owed(records: &[Record], dictionary: &Dictionary) -> (Vec<Owed>, bool) {
-    let work = WorkLimit::for_input(records.iter().map(|record| record.text.len()).sum());
-    let mut ledger =
-        Ledger { items: Vec::new(), waiting: FxHashMap::default(), held: FxHashMap::default(), work };
-    let budget = Default::default();
-    for (index, record) in records.iter().enumerate() {
-        let body = record.body();
-        if is_brevity(&body) {
-            let model = Model::new(&body, Default::default(), dictionary).sharing(&budget);
-            let [from, to] = [&record.from, &record.to].map(|name| name.as_deref().map(short_name));
-            let parties = Parties { from, to };
-            model.message.statements.iter().for_each(|statement| ledger.settle(&model, statement, &parties));
-            ledger.open(&model, index, &parties);
+impl Debt {
+    fn of(act: &Act) -> Option<Self> {
+        match act.kind {
+            _ if act.text.is_empty() => None,
+            ActKind::Ask(question) => act.continues.is_none().then_some(Self::Question(question.number)),
+            ActKind::Reply(wanted) => wanted.map(|_| Self::Reply),
+            ActKind::Request(_) | ActKind::Tell { stage: Stage::Requested, .. } => Some(Self::Request),
+            ActKind::Header { .. } => (act.actor == Actor::Recipient).then_some(Self::Request),
+            ActKind::Hold { .. } => Some(Self::Hold),
+            ActKind::Promise(_) | ActKind::Tell { stage: Stage::Promised, .. } => Some(Self::Commitment),
+            ActKind::Tell { stage: Stage::Done | Stage::Refused, .. }
+            | ActKind::Claim(_)
+            | ActKind::Prohibit(_)
+            | ActKind::Unclear(_)
+            | ActKind::Answer { .. }
+            | ActKind::Abstain(_)
+            | ActKind::Done(_)
+            | ActKind::Go(_)
+            | ActKind::Decide(_)
+            | ActKind::Fix { .. }
+            | ActKind::Warn(_)
+            | ActKind::Reason(_)
+            | ActKind::Check { .. }
+            | ActKind::Files { .. }
+            | ActKind::Own { .. }
+            | ActKind::Order(_)
+            | ActKind::Number(_)
+            | ActKind::Merged { .. }
+            | ActKind::Ready { .. }
+            | ActKind::Accept { .. }
+            | ActKind::Define { .. }
+            | ActKind::Empty => None,
         }
     }
-    ledger.items.retain(|item| !item.is_closed);
-    (ledger.items, ledger.work.is_cut())
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Question(_) => "question",
+            Self::Reply => "reply",
+            Self::Request => "request",
+            Self::Hold => "hold",
+            Self::Commitment => "commitment",
+        }
+    }
 }
 
-fn kind_of(model: &Model<'_>, statement: &Statement) -> Option<&'static str> {
-    let verb_source = statement.inherits_from.map_or(statement, |index| &model.message.statements[index]);
-    match statement.verb.filter(|_| !statement.is_negated && !statement.body.is_empty())? {
-        Verb::Ask => statement.inherits_from.is_none().then_some("question"),
-        Verb::Reply => (verb_source.body.of(model.text()) != "none").then_some("reply"),
-        Verb::Do | Verb::Tell => Some("request"),
-        Verb::Hold => Some("hold"),
-        Verb::Will => Some("commitment"),
-        _ => None,
+impl Parties {
+    pub fn new(from: Option<&str>, to: Option<&str>) -> Self {
+        Self { from: from.map(short_name), to: to.map(short_name) }
     }
+
+    fn name_of(&self, model: &Model<'_>, actor: Actor) -> Option<String> {
+        match actor.span() {
+            Some(name) => Some(short_name(model.written(name).trim_start_matches('@'))),
+            None if actor == Actor::Sender => self.from.clone(),
+            None => self.to.clone(),
+        }
+    }
+}
+
+fn short_name(name: &str) -> String {
+    cut(name, MAX_NAME_LENGTH).into_owned()
 }
 
 impl Ledger {
-    fn open(&mut self, model: &Model<'_>, index: usize, parties: &Parties) {
-        let (message, speller) = (&model.message, Speller::new(model));
-        let numbers: FxHashMap<_, _> =
-            questions(message).map(|(number, statement)| (statement.span, number)).collect();
-        for (statement, kind) in
-            message.statements.iter().filter_map(|statement| Some((statement, kind_of(model, statement)?)))
-        {
-            let owed_by =
-                match statement.actor.map(|actor| actor.of(message.text)).filter(|_| kind != "question") {
-                    Some("I" | "me") => parties.from.clone(),
-                    Some("you") => parties.to.clone(),
-                    Some(name) => Some(short_name(name.trim_start_matches('@'))),
-                    None if kind == "commitment" => parties.from.clone(),
-                    None => parties.to.clone(),
-                };
-            let until = message
-                .conditions_of(statement)
-                .take(8)
-                .find(|condition| kind == "hold" && condition.is(Keyword::Until));
-            let ends_with =
-                until.and_then(|until| reference_in(until.text.of(message.text).strip_suffix(" MERGED")?));
-            let about = if kind == "question" {
-                BTreeSet::new()
-            } else {
-                references(model, statement.body).collect()
-            };
-            for &number in about.iter().filter(|_| self.work.allows(VISIT * 4)) {
-                self.waiting.entry(number).or_default().push(self.items.len());
+    /// For messages of this many bytes in all, which sets how much matching may be done.
+    pub fn new(bytes: usize) -> Self {
+        Self {
+            items: Vec::new(),
+            waiting: FxHashMap::default(),
+            held: FxHashMap::default(),
+            work: WorkLimit::for_input(bytes),
+        }
+    }
+
+    /// Takes the next message. It settles only what earlier ones opened.
+    pub fn add(&mut self, number: usize, model: &Model<'_>, parties: &Parties) {
+        model.acts.iter().for_each(|act| self.settle(model, act, parties));
+        let writer = Writer::new(model)
+            .with_names(Names { sender: parties.from.as_deref(), recipient: parties.to.as_deref() });
+        for (act, kind) in model.acts.iter().filter_map(|act| Some((act, Debt::of(act)?))) {
+            let is_question = matches!(kind, Debt::Question(_));
+            let about: BTreeSet<Target> =
+                model.refs_in(act.text).filter(|_| !is_question).flat_map(targets).collect();
+            for &target in about.iter().filter(|_| self.work.allows(VISIT * 4)) {
+                self.waiting.entry(target).or_default().push(self.items.len());
             }
-            if let Some(number) = ends_with {
-                self.held.entry(number).or_default().push(self.items.len());
+            if let Some(target) = merge_awaited(model, act).filter(|_| kind == Debt::Hold) {
+                self.held.entry(target).or_default().push(self.items.len());
             }
-            let (text, plain) = (statement.span.of(message.text).to_owned(), speller.sentence(statement));
-            let question = numbers.get(&statement.span).copied();
             self.items.push(Owed {
-                record: index,
+                message: number,
                 kind,
-                owed_by,
-                text,
-                plain,
-                question,
+                owed_by: parties.name_of(model, if is_question { Actor::Recipient } else { act.actor }),
+                text: model.written(act.span).to_owned(),
+                plain: writer.sentence(act),
                 parties: parties.clone(),
                 unmet: about.len(),
                 is_closed: false,
@@ -129,39 +157,33 @@ impl Ledger {
         }
     }
 
-    /// Closes what `statement` is evidence for. One under a condition is none.
-    fn settle(&mut self, model: &Model<'_>, statement: &Statement, parties: &Parties) {
-        match statement.verb.filter(|&verb| statement.scope.is_none() || verb == Verb::Answer) {
-            Some(Verb::Answer) => {
-                let Some(number) = answered_number(&model.message, statement) else { return };
-                let fits = |item: &Owed| {
-                    item.question == Some(number)
-                        && may_be_same(item.parties.to.as_deref(), parties.from.as_deref())
-                        && may_be_same(item.parties.from.as_deref(), parties.to.as_deref())
-                };
-                let asked = self.recent().find(|&index| fits(&self.items[index]));
-                self.close(asked.into_iter().collect());
+    /// The open items, and whether a limit kept some evidence from being matched.
+    pub fn into_open(mut self) -> (Vec<Owed>, bool) {
+        self.items.retain(|item| !item.is_closed);
+        (self.items, self.work.is_cut())
+    }
+
+    /// Closes what `act` is evidence for. One under a condition is none, unless it is an answer.
+    fn settle(&mut self, model: &Model<'_>, act: &Act, parties: &Parties) {
+        if let ActKind::Answer { number, .. } = act.kind {
+            let fits = |item: &Owed| {
+                item.kind == Debt::Question(number)
+                    && may_be_same(item.parties.to.as_deref(), parties.from.as_deref())
+                    && may_be_same(item.parties.from.as_deref(), parties.to.as_deref())
+            };
+            let asked = self.recent().find(|&index| fits(&self.items[index]));
+            self.close(asked.into_iter().collect());
+        } else if act.condition.is_some() {
+        } else if let ActKind::Fix { old, new, .. } = &act.kind {
+            if let Some(Correction::Withdrawn(_)) = new.filled() {
+                self.close(self.withdrawn(&Withdrawal::of(model, *old), parties));
             }
-            Some(verb @ (Verb::Done | Verb::Ready | Verb::Merged)) => {
-                let doer = statement.actor.map(|actor| actor.of(model.text())).or(parties.from.as_deref());
-                // After its first word, a READY or MERGED may mention other pull requests.
-                let count = if verb == Verb::Done {
-                    usize::MAX
-                } else {
-                    usize::from(
-                        statement.inherits_from.is_none() || statement.body.of(model.text()).starts_with('#'),
-                    )
-                };
-                references(model, subject(model, statement))
-                    .take(count)
-                    .for_each(|reference| self.meet(reference, verb, doer));
-            }
-            Some(Verb::Fix) => {
-                if let Some(withdrawal) = Withdrawal::read(model, statement) {
-                    self.close(self.withdrawn(&withdrawal, parties));
-                }
-            }
-            _ => {}
+        } else {
+            let doer = parties.name_of(model, act.actor);
+            finished(model, act)
+                .into_iter()
+                .flat_map(targets)
+                .for_each(|target| self.meet(target, act, doer.as_deref()));
         }
     }
 
@@ -179,19 +201,30 @@ impl Ledger {
     }
 
     /// A `DONE` counts only from whoever owes the item, and only a merge ends a hold.
-    fn meet(&mut self, number: u64, verb: Verb, doer: Option<&str>) {
+    fn meet(&mut self, target: Target, evidence: &Act, doer: Option<&str>) {
         let Self { items, waiting, held, work } = self;
-        if let Some(waiting) = waiting.get_mut(&number).filter(|waiting| work.allows(waiting.len() * VISIT)) {
+        let (is_merge, is_ready) =
+            (matches!(evidence.kind, ActKind::Merged { .. }), matches!(evidence.kind, ActKind::Ready { .. }));
+        // `ref #12` may be either kind.
+        let kinds = [RefKind::PullRequest, RefKind::Issue, RefKind::Unstated].into_iter();
+        for kind in kinds
+            .filter(|&kind| kind == target.0 || kind == RefKind::Unstated || target.0 == RefKind::Unstated)
+        {
+            let Some(waiting) =
+                waiting.get_mut(&(kind, target.1)).filter(|waiting| work.allows(waiting.len() * VISIT))
+            else {
+                continue;
+            };
             waiting.retain(|&index| {
                 let item = &mut items[index];
-                let is_done = verb == Verb::Ready || may_be_same(item.owed_by.as_deref(), doer);
-                let is_met = verb == Verb::Merged || (item.kind != "hold" && is_done);
+                let is_met = is_merge
+                    || (item.kind != Debt::Hold && (is_ready || may_be_same(item.owed_by.as_deref(), doer)));
                 item.unmet -= usize::from(is_met);
                 item.is_closed |= item.unmet == 0;
                 !is_met
             });
         }
-        let ended = (verb == Verb::Merged).then(|| held.remove(&number)).flatten();
+        let ended = is_merge.then(|| held.remove(&target)).flatten();
         ended.into_iter().flatten().for_each(|index| items[index].is_closed = true);
     }
 
@@ -205,21 +238,16 @@ impl Ledger {
         if let Some((index, _)) = own.clone().find(|(_, item)| is_named(item)) {
             return vec![index];
         }
-        let is_about = |index: usize, number: &u64| {
+        let is_about = |index: usize, target: &Target| {
             self.work.allows(VISIT)
-                && self.waiting.get(number).is_some_and(|waiting| waiting.binary_search(&index).is_ok())
+                && self.waiting.get(target).is_some_and(|waiting| waiting.binary_search(&index).is_ok())
         };
         let is_meant = |&(index, item): &(usize, &Owed)| {
-            !withdrawal.references.is_empty()
-                && withdrawal.references.iter().all(|number| is_about(index, number))
+            !withdrawal.targets.is_empty()
+                && withdrawal.targets.iter().all(|target| is_about(index, target))
                 && self.work.allows(withdrawal.cost_of_describing(&item.text))
                 && withdrawal.describes(&item.text)
         };
         own.filter(is_meant).map(|(index, _)| index).collect()
     }
-}
-
-/// For a name that is repeated many times.
-fn short_name(name: &str) -> String {
-    crate::text::cut(name, 200).into_owned()
 }

@@ -72,6 +72,26 @@ impl LineIndex {
     }
 }
 
+/// Turns offsets that never go back into line numbers, and keeps nothing.
+pub struct LineCounter<'t> {
+    text: &'t str,
+    offset: usize,
+    line: usize,
+}
+
+impl<'t> LineCounter<'t> {
+    pub fn new(text: &'t str) -> Self {
+        Self { text, offset: 0, line: 1 }
+    }
+
+    /// Counted from 1.
+    pub fn line_of(&mut self, offset: usize) -> usize {
+        self.line += lines(Span::new(self.offset, offset).of(self.text)).count() - 1;
+        self.offset = self.offset.max(offset);
+        self.line
+    }
+}
+
 /// The opening line of a Markdown code fence.
 #[derive(Clone, Copy, Debug)]
 pub struct Fence<'t> {

@@ -1,6 +1,8 @@
 //! One logged message, and how it is written into a thread.
 
+use crate::dictionary::Dictionary;
 use crate::message::{Envelope, LineKind, Message, PROSE_MARK, is_boundary, messages_of};
+use crate::model::Model;
 use crate::text::{Span, is_space, lines, visible};
 use jiff::Timestamp;
 
@@ -40,13 +42,20 @@ impl Record {
         messages_of(thread).into_iter().filter_map(record).collect()
     }
 
+    /// Whether it has `#number`, a range that holds it, or a link to it. Quotes and prose count too.
     pub fn mentions(&self, number: u64) -> bool {
         let is_whole = |(start, found): (usize, &str)| {
             !self.text[start + found.len()..].starts_with(char::is_alphanumeric)
         };
+        let is_in_range = || {
+            let no_dictionary = Dictionary::default();
+            let model = Model::new(&self.text, Default::default(), &no_dictionary);
+            model.refs_in(Span::whole(&self.text)).any(|found| found.numbers().contains(&number))
+        };
         ["#", "/pull/", "/issues/"]
             .iter()
             .any(|lead| self.text.match_indices(&format!("{lead}{number}")).any(is_whole))
+            || is_in_range()
     }
 
     /// The text, with any line that would start another message indented, which makes it content.

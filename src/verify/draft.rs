@@ -1,57 +1,86 @@
-//! A draft as a list of acts, to be matched with the cues of its source.
+//! What a draft offers to the cues of its source: one entry for each act, condition and line of prose.
 
 use super::cues::{Force, Prose};
 use super::words::Stems;
-use crate::decode::Speller;
-use crate::message::{ConditionKind, LineKind, Marker, Statement};
-use crate::model::Model;
-use crate::vocabulary::{Keyword, Verb};
+use crate::dictionary::Expander;
+use crate::message::LineKind;
+use crate::model::{Act, ActKind, Actor, AtomKind, ConditionKind, Model, Order, Phrase, Slot, Stage};
+use crate::vocabulary::Keyword;
 
-/// One statement, condition, or line of prose.
 #[derive(Debug, Default)]
-pub struct Act {
+pub struct Entry<'m> {
     /// What it can stand for. The first is what its verb or keyword says; the rest are only worded so.
     pub forces: Vec<Force>,
     pub is_explicit: bool,
-    pub verb: Option<Verb>,
-    pub is_step: bool,
+    /// None for a condition or prose.
+    pub act: Option<&'m Act>,
     /// As written, in lower case.
     pub text: String,
     /// With its aliases and rules spelled out.
     pub stems: Stems,
+    /// Everyone on whose authority it stands.
+    pub authors: Vec<Actor>,
+    /// For an `ORDER`, each pull request with its place.
+    pub ranks: Vec<(u64, usize)>,
+    pub cites_rule: bool,
+    /// For a prohibition, what it forbids, as written and in lower case.
+    pub forbidden: Option<String>,
 }
 
-pub fn acts(messages: &[Model<'_>]) -> Vec<Act> {
-    let mut acts = Vec::new();
+impl Entry<'_> {
+    pub fn is(&self, test: impl Fn(&ActKind) -> bool) -> bool {
+        self.act.is_some_and(|act| test(&act.kind))
+    }
+
+    pub fn is_step(&self) -> bool {
+        self.act.is_some_and(|act| act.step.is_some())
+    }
+}
+
+pub fn entries<'m>(messages: &'m [Model<'_>]) -> Vec<Entry<'m>> {
+    let mut entries = Vec::new();
     for model in messages {
-        let (message, speller) = (&model.message, Speller::new(model));
-        let is_prose = |kind| matches!(kind, LineKind::Headline | LineKind::Prose);
-        for line in message.lines.iter().filter(|line| is_prose(line.kind)) {
-            acts.push(worded(line.span.of(message.text), &speller.spell(line.span)));
-        }
-        acts.extend(message.statements.iter().map(|statement| stated(model, &speller, statement)));
-        for condition in &message.conditions {
-            let ConditionKind::Clause(keyword) = condition.kind else { continue };
-            let forces = if keyword == Keyword::When {
-                vec![Force::Timing, Force::Condition]
-            } else {
-                vec![Force::Condition, Force::Timing]
+        let prose = model
+            .message
+            .lines
+            .iter()
+            .filter(|line| matches!(line.kind, LineKind::Headline | LineKind::Prose));
+        entries.extend(prose.map(|line| worded(model.written(line.span), &expanded(model, line.span))));
+        entries.extend(model.acts.iter().map(|act| stated(model, act)));
+        for condition in &model.message.conditions {
+            let forces = match condition.kind {
+                ConditionKind::Hold(_) => continue,
+                ConditionKind::Clause(Keyword::When) => vec![Force::Timing, Force::Condition],
+                ConditionKind::Clause(_) => vec![Force::Condition, Force::Timing],
             };
-            acts.push(Act {
+            entries.push(Entry {
                 forces,
                 is_explicit: true,
-                stems: Stems::of(&speller.spell(condition.text)),
-                ..Act::default()
+                stems: Stems::of(&expanded(model, condition.text)),
+                ..Entry::default()
             });
         }
     }
-    acts
+    entries
+}
+
+/// The phrase as written, followed by what its aliases, rules and statuses stand for.
+fn expanded(model: &Model<'_>, phrase: Phrase) -> String {
+    let uses =
+        model.uses_in(phrase).iter().filter(|used| !crate::vocabulary::is_role(&used.definition.name.key));
+    let meanings = uses.map(|used| Expander::read_briefly(model.scope(), model.text(), used));
+    let topics = model.notation_in(phrase).iter().filter_map(|atom| match atom.kind {
+        AtomKind::Status(status) => Some(status.topic().to_owned()),
+        AtomKind::Pair { key, .. } => Some(key.topic().to_owned()),
+        _ => None,
+    });
+    meanings.chain(topics).fold(model.written(phrase).to_owned(), |text, more| text + "; " + &more)
 }
 
 /// Prose counts as written, and so do the plain words of a statement.
-fn worded(written: &str, spelled: &str) -> Act {
+fn worded<'m>(written: &str, expanded: &str) -> Entry<'m> {
     let mut forces: Vec<Force> = Prose::read(written).cues.iter().map(|cue| cue.force).collect();
-    let lower = spelled.to_lowercase();
+    let lower = expanded.to_lowercase();
     if super::pattern!(
         r"\b(?:no|not|never|without|leave|untouched|unchanged|alone|only|stays?|keep|except)\b"
     )
@@ -62,42 +91,82 @@ fn worded(written: &str, spelled: &str) -> Act {
     if super::pattern!(r"\b(?:if|when|once|after|until|unless|before|else|otherwise)\b").is_match(&lower) {
         forces.extend([Force::Condition, Force::Timing]);
     }
-    Act { forces, text: written.to_lowercase(), stems: Stems::of(spelled), ..Act::default() }
+    Entry { forces, text: written.to_lowercase(), stems: Stems::of(expanded), ..Entry::default() }
 }
 
-fn stated(model: &Model<'_>, speller: &Speller<'_>, statement: &Statement) -> Act {
-    let steps = speller.rules(statement).into_iter().flat_map(|rule| rule.steps);
-    let spelled = steps.fold(speller.spell(statement.body), |text, step| text + "; " + &step);
-    let written = statement.span.of(model.text());
-    let mut act = worded(statement.body.of(model.text()), &spelled);
-    act.forces.retain(|force| matches!(force, Force::Prohibition | Force::Condition | Force::Timing));
-    let explicit: &[Force] = match statement.verb {
-        _ if statement.is_negative() => &[Force::Prohibition, Force::Request],
-        Some(Verb::Do | Verb::Tell | Verb::Go) => &[Force::Request, Force::Reply],
-        Some(Verb::Reply) if statement.body.of(model.text()) != "none" => {
-            &[Force::Reply, Force::Question, Force::Request]
+fn stated<'m>(model: &Model<'_>, act: &'m Act) -> Entry<'m> {
+    let ready =
+        model.ready_citation(act).map(|rule| Expander::read_briefly(model.scope(), model.text(), rule));
+    let expanded = expanded(model, act.text) + "; " + &ready.unwrap_or_default();
+    let mut entry = worded(model.written(act.text), &expanded);
+    entry.forces.retain(|force| matches!(force, Force::Prohibition | Force::Condition | Force::Timing));
+    let (explicit, implied) = forces(&act.kind);
+    let cites_rule = !model.citations_of(act).is_empty();
+    entry.forces.extend(
+        implied.iter().chain((cites_rule || expanded.len() > act.text.len() * 4).then_some(&Force::Request)),
+    );
+    entry.forces.splice(0..0, explicit.iter().copied());
+    let ranks = match &act.kind {
+        ActKind::Order(Slot::Filled(Order::Sequence(items))) => {
+            let ranked = items
+                .iter()
+                .enumerate()
+                .flat_map(|(rank, &item)| model.refs_in(item).map(move |found| (found, rank)));
+            ranked.flat_map(|(found, rank)| [(found.first, rank), (found.last, rank)]).collect()
         }
-        Some(Verb::Ask) => &[Force::Question, Force::Reply, Force::Request],
-        Some(Verb::Own) if written.contains("ONLY") => &[Force::Prohibition],
-        Some(Verb::Will) => &[Force::Commitment],
-        Some(Verb::Dec) => &[Force::Decision],
-        _ => &[],
+        ActKind::Order(_) => model.refs_in(act.text).map(|found| (found.first, 0)).collect(),
+        _ => Vec::new(),
     };
-    if matches!(statement.verb, Some(Verb::Fix | Verb::Hdr | Verb::Num | Verb::Order | Verb::Own))
-        || spelled.len() > statement.body.len() * 3
-    {
-        act.forces.push(Force::Request);
-    }
-    if written.contains("ONLY") {
-        act.forces.push(Force::Prohibition);
-    }
-    act.forces.splice(0..0, explicit.iter().copied());
-    let is_step = matches!(statement.marker, Marker::Step(_));
-    Act {
+    let forbidden =
+        if let ActKind::Prohibit(what) = act.kind { Some(model.written(what).to_lowercase()) } else { None };
+    Entry {
         is_explicit: !explicit.is_empty(),
-        verb: statement.verb,
-        is_step,
-        text: written.to_lowercase(),
-        ..act
+        act: Some(act),
+        text: model.written(act.span).to_lowercase(),
+        authors: act.authority.map(|authority| model.members(authority.who)).unwrap_or_default(),
+        ranks,
+        cites_rule,
+        forbidden,
+        ..entry
+    }
+}
+
+/// The forces that an act of this kind states, and those that it only implies.
+fn forces(kind: &ActKind) -> (&'static [Force], &'static [Force]) {
+    use Force::{Commitment, Decision, Prohibition, Question, Reply, Request};
+    match kind {
+        // "Please leave it alone" is a request that a prohibition keeps.
+        ActKind::Prohibit(_)
+        | ActKind::Unclear(_)
+        | ActKind::Hold { .. }
+        | ActKind::Abstain(_)
+        | ActKind::Tell { stage: Stage::Refused, .. } => (&[Prohibition, Request], &[]),
+        ActKind::Request(_) | ActKind::Go(_) | ActKind::Tell { stage: Stage::Requested, .. } => {
+            (&[Request, Reply], &[])
+        }
+        ActKind::Reply(Some(_)) => (&[Reply, Question, Request], &[]),
+        ActKind::Ask(_) => (&[Question, Reply, Request], &[]),
+        ActKind::Promise(_) | ActKind::Tell { stage: Stage::Promised, .. } => (&[Commitment], &[]),
+        ActKind::Decide(_) => (&[Decision], &[]),
+        ActKind::Own { is_exclusive: true, .. } => (&[Prohibition], &[Request]),
+        ActKind::Own { .. }
+        | ActKind::Fix { .. }
+        | ActKind::Header { .. }
+        | ActKind::Number(_)
+        | ActKind::Order(_) => (&[], &[Request]),
+        ActKind::Reply(None)
+        | ActKind::Tell { stage: Stage::Done, .. }
+        | ActKind::Claim(_)
+        | ActKind::Answer { .. }
+        | ActKind::Done(_)
+        | ActKind::Warn(_)
+        | ActKind::Reason(_)
+        | ActKind::Check { .. }
+        | ActKind::Files { .. }
+        | ActKind::Merged { .. }
+        | ActKind::Ready { .. }
+        | ActKind::Accept { .. }
+        | ActKind::Define { .. }
+        | ActKind::Empty => (&[], &[]),
     }
 }

@@ -3,10 +3,8 @@
 use super::identifiers::{self, Identifier, Kind, numbers_in};
 use super::{Loss, pattern};
 use crate::dictionary::{Dictionary, Expander};
-use crate::message::edit_markup;
-use crate::model::Model;
+use crate::model::{ActKind, Model};
 use crate::text::{Span, TokenKind, is_space, nfc, scan};
-use crate::vocabulary::Verb;
 use memchr::memmem;
 use rustc_hash::FxHashSet;
 
@@ -17,6 +15,8 @@ const MAX_CANDIDATES: usize = 500;
 const MAX_CELLS: usize = 1 << 20;
 /// As many as a draft has room for.
 const MAX_CUT_QUOTES: usize = 6000;
+/// Numbers that one range or `NUM` stands for.
+const MAX_RANGE: u64 = 100;
 /// Long forms past this many bytes are not gathered.
 const MAX_LENGTH: usize = 1 << 20;
 
@@ -61,11 +61,7 @@ impl DraftIndex {
             });
         let mut numbers: FxHashSet<String> =
             numbers_in(&without_commits).map(|span| value_of(span.of(&without_commits))).collect();
-        // Ranges of pull requests are inclusive, and `10k` is 10,000.
-        for found in pattern!(r"#([0-9]{1,9})-#([0-9]{1,9})").captures_iter(&text) {
-            let [first, last] = [1, 2].map(|group| found[group].parse().unwrap_or(0u64));
-            numbers.extend((first..=last).take(100).map(|number| number.to_string()));
-        }
+        // `10k` is 10,000.
         for found in pattern!(r"([0-9]+(?:\.[0-9]+)?) ?([kKM])\b").captures_iter(&text) {
             let scale = if &found[2] == "M" { 1e6 } else { 1e3 };
             numbers.extend(found[1].parse::<f64>().map(|value| (value * scale).round().to_string()));
@@ -206,25 +202,25 @@ fn cut_quotes(text: &str) -> Vec<Vec<String>> {
 }
 
 fn long_forms<'r>(model: &'r Model<'_>) -> impl Iterator<Item = String> + 'r {
-    let (message, text) = (&model.message, model.text());
-    let aliases = model.uses_and_citations().map(move |used| Expander::read(model.scope(), text, used).means);
-    let edits = message.tokens.iter().filter(|token| matches!(token.kind, TokenKind::Quote { .. }));
-    let edits = edits
-        .filter_map(move |quote| edit_markup(quote.inner(text).of(text)))
+    let aliases =
+        model.uses_and_citations().map(|used| Expander::read(model.scope(), model.text(), used).means);
+    let atoms = model.atoms(Span::whole(model.text()));
+    let edits = atoms
+        .into_iter()
+        .filter_map(|atom| model.edit_in(&atom))
         .map(|(before, after)| format!("«{before}» «{after}»"));
-    let numbered =
-        message.statements.iter().filter(|statement| statement.verb == Some(Verb::Num)).filter_map(
-            move |statement| {
-                let body = statement.body.of(text);
-                let first: u64 = numbers_in(body).next()?.of(body).parse().ok()?;
-                Some(
-                    (0..body.matches('#').count() as u64)
-                        .map(|step| format!("{} ", first.saturating_add(step)))
-                        .collect(),
-                )
-            },
-        );
-    aliases.chain(edits).chain(numbered)
+    let listed = |first: u64, count: u64| {
+        (first..=u64::MAX).take(count.min(MAX_RANGE) as usize).map(|number| format!("{number} ")).collect()
+    };
+    let entries = model.acts.iter().filter_map(move |act| match &act.kind {
+        ActKind::Number(Some(numbering)) => Some(listed(numbering.first, numbering.count())),
+        _ => None,
+    });
+    let ranges = model
+        .refs_in(Span::whole(model.text()))
+        .filter(|found| found.count() > 1)
+        .map(move |found| listed(found.first, found.count()));
+    aliases.chain(edits).chain(entries).chain(ranges)
 }
 
 /// What the draft has, and the source does not, that is closest to a lost identifier.

@@ -102,7 +102,7 @@ pub fn verify(source: &str, draft: &str, dictionary: &Dictionary, small_numbers:
         let carried = DraftIndex::new(&messages);
         let identifiers = identifiers::find(source, dictionary, small_numbers);
         missing = carried.missing(source, &identifiers, dictionary);
-        review = obligations::lost(source, &draft::acts(&messages));
+        review = obligations::lost(source, &draft::entries(&messages));
         review.extend(carried.changed_times(source));
         // What was left out could only have made up for a loss.
         if (carried.is_partial || budget.is_spent()) && !(missing.is_empty() && review.is_empty()) {

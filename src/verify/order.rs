@@ -1,11 +1,11 @@
 //! Whether a draft keeps the order that its source gives.
 
 use super::cues::Prose;
-use super::draft::Act;
+use super::draft::Entry;
 use super::pattern;
 use super::words::Stems;
+use crate::model::{ActKind, Order, Slot};
 use crate::text::Span;
-use crate::vocabulary::Verb;
 use rustc_hash::FxHashMap;
 use std::cmp::Ordering;
 
@@ -13,18 +13,22 @@ use std::cmp::Ordering;
 const MAX_ITEMS: usize = 32;
 
 /// The sentences whose order the draft contradicts, or does not give at all.
-pub fn lost(source: &str, prose: &Prose, acts: &[Act]) -> impl Iterator<Item = Span> {
+pub fn lost(source: &str, prose: &Prose, entries: &[Entry<'_>]) -> impl Iterator<Item = Span> {
     // An order may run on: "#1 goes first. Then #2, and last #3."
     let continues = |_: &Span, next: &Span| {
         pattern!(r"^(?:and )?(?:then|next|last|finally|after that)\b[^.]*#|^#[0-9]+[a-z ]{0,16}\b(?:next|second|last|follows)\b").is_match(next.of(&prose.masked))
     };
     let passages = prose.sentences.chunk_by(continues).filter_map(|run| Some(run.first()?.to(*run.last()?)));
-    let orders: Vec<Ranks<'_>> = acts.iter().filter(|act| act.verb == Some(Verb::Order)).map(ranks).collect();
-    let has_order = has_any_order(acts);
+    let orders: Vec<Ranks> = entries
+        .iter()
+        .filter(|entry| !entry.ranks.is_empty())
+        .map(|entry| entry.ranks.iter().rev().copied().collect())
+        .collect();
+    let has_order = has_any_order(entries);
     let mut lost: Vec<Span> = passages
         .filter(|passage| !keeps_merge_order(passage.of(&prose.masked), &orders, has_order))
         .collect();
-    lost.extend(lost_steps(source, prose, acts).filter(|_| lost.is_empty()));
+    lost.extend(lost_steps(source, prose, entries).filter(|_| lost.is_empty()));
     lost.into_iter()
 }
 
@@ -33,28 +37,23 @@ fn numbers(text: &str) -> Vec<regex::Match<'_>> {
 }
 
 /// The place of each pull request in an `ORDER`.
-type Ranks<'t> = FxHashMap<&'t str, usize>;
+type Ranks = FxHashMap<u64, usize>;
 
-fn ranks(order: &Act) -> Ranks<'_> {
-    let mut ranks = Ranks::default();
-    for (rank, part) in order.text.split('>').enumerate() {
-        numbers(part).iter().for_each(|found| _ = ranks.entry(found.as_str()).or_insert(rank));
-    }
-    ranks
+fn has_any_order(entries: &[Entry<'_>]) -> bool {
+    let is_worded = |entry: &Entry<'_>| {
+        pattern!(r"\b(?:then|after|before|first|once|when|until)\b").is_match(&entry.text)
+            && !entry.is(|kind| matches!(kind, ActKind::Reply(_)))
+    };
+    let is_stated = |entry: &Entry<'_>| {
+        entry.is(|kind| {
+            matches!(kind, ActKind::Number(_))
+                || matches!(kind, ActKind::Order(order) if !matches!(order, Slot::Filled(Order::Any(_))))
+        })
+    };
+    entries.iter().any(|entry| entry.is_step() || is_stated(entry) || is_worded(entry) || entry.cites_rule)
 }
 
-fn has_any_order(acts: &[Act]) -> bool {
-    let is_worded = |act: &Act| {
-        pattern!(r"\b(?:then|after|before|first|once|when|until)\b").is_match(&act.text)
-            && act.verb != Some(Verb::Reply)
-    };
-    let is_stated = |act: &Act| {
-        (act.verb == Some(Verb::Order) && !act.text.starts_with("order any")) || act.verb == Some(Verb::Num)
-    };
-    acts.iter().any(|act| act.is_step || is_stated(act) || is_worded(act) || act.text.contains("r."))
-}
-
-fn keeps_merge_order(sentence: &str, orders: &[Ranks<'_>], has_order: bool) -> bool {
+fn keeps_merge_order(sentence: &str, orders: &[Ranks], has_order: bool) -> bool {
     let is_about_merging = pattern!(r"\b(?:land|merg|go(?:es)? in|first|order|sequence)").is_match(sentence);
     numbers(sentence).windows(2).filter(|pair| is_about_merging && pair[0].as_str() != pair[1].as_str()).all(
         |pair| {
@@ -81,7 +80,8 @@ fn keeps_merge_order(sentence: &str, orders: &[Ranks<'_>], has_order: bool) -> b
                 (pair[0].as_str(), pair[1].as_str())
             };
             let is_contradicted = orders.iter().any(|ranks| {
-                ranks.get(earlier).zip(ranks.get(later)).is_some_and(|(earlier, later)| earlier >= later)
+                let rank = |written: &str| ranks.get(&written[1..].parse().ok()?);
+                rank(earlier).zip(rank(later)).is_some_and(|(earlier, later)| earlier >= later)
             });
             !(is_reversed || is_forward) || (!is_contradicted && has_order)
         },
@@ -89,7 +89,7 @@ fn keeps_merge_order(sentence: &str, orders: &[Ranks<'_>], has_order: bool) -> b
 }
 
 /// Each step is placed at the stretch of the source that shares most of its words.
-fn lost_steps(source: &str, prose: &Prose, acts: &[Act]) -> Option<Span> {
+fn lost_steps(source: &str, prose: &Prose, entries: &[Entry<'_>]) -> Option<Span> {
     let marks = pattern!(r"\b(?:first|then|after that|afterwards|next|finally|lastly|last|second|third)\b");
     let marked: Vec<Span> = prose
         .sentences
@@ -102,15 +102,15 @@ fn lost_steps(source: &str, prose: &Prose, acts: &[Act]) -> Option<Span> {
     };
     let is_sequence = marks.find_iter(&prose.masked).count() > 1
         && pattern!(r"\b(?:first|order|sequence)\b").is_match(&prose.masked);
-    if is_sequence && !has_any_order(acts) {
+    if is_sequence && !has_any_order(entries) {
         return marked.iter().find(asks).copied();
     }
     let stretches: Vec<(Span, Stems)> =
         stretches(prose).into_iter().map(|span| (span, Stems::of(span.of(source)))).collect();
-    let steps: Vec<&Stems> = acts
+    let steps: Vec<&Stems> = entries
         .iter()
-        .filter(|act| act.is_step && act.is_explicit)
-        .map(|act| &act.stems)
+        .filter(|entry| entry.is_step() && entry.is_explicit)
+        .map(|entry| &entry.stems)
         .take(MAX_ITEMS)
         .collect();
     let places = steps.iter().filter_map(|&step| {

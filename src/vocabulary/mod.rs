@@ -1,18 +1,25 @@
 //! The fixed words of the language, with their slots and meanings. Parsing, hover, completion and
 //! linting all read these tables.
 
+mod actions;
 mod clauses;
+mod grammar;
 mod notation;
 mod verbs;
 mod words;
 
+pub use actions::{Action, Tense, Usage, action, base_form, inflect, is_change, is_restraint};
 pub use clauses::Keyword;
+pub use grammar::{WordClass, is_passive, is_plural, is_unit, word_class};
 pub use notation::{CHECK_RESULTS, CI_STATES, Key, STATUSES, Status, is_notation_word, is_sha};
-pub use verbs::{Party, Slot, Verb};
-pub use words::{is_file_extension, is_function_word, is_ordinary};
+pub use verbs::Verb;
+pub use words::{is_file_extension, is_function_word, is_ordinary, is_path};
 
 /// The version of upstream's specification that this tool reads.
 pub const SPEC_VERSION: &str = "0.5";
+
+/// The alias of the branch into which pull requests merge.
+pub const BASE: &str = "base";
 
 /// The rule that `READY` cites.
 pub const READY_RULE: &str = "R.ready";
@@ -26,13 +33,7 @@ pub fn is_reserved(name: &str) -> bool {
     Verb::parse(name).is_some() || Keyword::parse(name).is_some()
 }
 
-/// Who one of the fixed actor words is.
-pub fn role(word: impl AsRef<[u8]>) -> Option<&'static str> {
-    match word.as_ref() {
-        b"owner" => Some("the owner"),
-        b"coord" => Some("the coordinator"),
-        b"me" | b"I" => Some("the sender"),
-        b"you" => Some("the recipient"),
-        _ => None,
-    }
+/// Whether `word` is one of the language's own words for an actor.
+pub fn is_role(word: impl AsRef<[u8]>) -> bool {
+    matches!(word.as_ref(), b"owner" | b"coord" | b"me" | b"I" | b"you")
 }

@@ -1,39 +1,54 @@
 //! Statuses and the keys of `key=value` pairs.
 
 /// A state of a pull request.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Status {
-    pub name: &'static str,
-    /// A few words to put beside it in a sentence; none if the word explains itself.
-    pub gloss: Option<&'static str>,
-    pub meaning: &'static str,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Open,
+    Draft,
+    Closed,
+    Merged,
+    Clean,
+    Mergeable,
+    Dirty,
+    Conflicting,
+    Unstable,
+    Behind,
+    Unknown,
 }
 
-const fn status(name: &'static str, gloss: Option<&'static str>, meaning: &'static str) -> Status {
-    Status { name, gloss, meaning }
-}
-
+/// Each status with its name and meaning, in the order of [`Status`], which indexes it.
 #[rustfmt::skip]
-pub static STATUSES: [Status; 11] = [
-    status("OPEN", None, "The pull request is open: neither merged nor closed."),
-    status("DRAFT", None, "The pull request is a draft, and cannot be merged yet."),
-    status("CLOSED", None, "The pull request was closed without being merged."),
-    status("MERGED", None, "The pull request has been merged into its base branch."),
-    status("CLEAN", Some("no merge conflict"),
-        "The pull request has no merge conflict. That does not mean that it is up to date with its base."),
-    status("MERGEABLE", Some("no merge conflict"),
-        "The pull request has no merge conflict. This says nothing about its checks."),
-    status("DIRTY", Some("has a merge conflict"), "The pull request has a merge conflict with its base."),
-    status("CONFLICTING", Some("has a merge conflict"), "The pull request has a merge conflict with its base."),
-    status("UNSTABLE", Some("checks are not all passing"),
-        "The pull request could be merged, but some of its checks fail or have not finished."),
-    status("BEHIND", Some("lacks commits of its base"), "The base branch has commits that the pull request lacks."),
-    status("UNKNOWN", Some("merge state not known"), "It is not yet known whether the pull request can be merged."),
+pub static STATUSES: [(Status, &str, &str); 11] = [
+    (Status::Open, "OPEN", "The pull request is open: neither merged nor closed."),
+    (Status::Draft, "DRAFT", "The pull request is a draft, and cannot be merged yet."),
+    (Status::Closed, "CLOSED", "The pull request was closed without being merged."),
+    (Status::Merged, "MERGED", "The pull request has been merged into its base branch."),
+    (Status::Clean, "CLEAN", "The pull request has no merge conflict. That does not mean that it is up to date with its base."),
+    (Status::Mergeable, "MERGEABLE", "The pull request has no merge conflict. This says nothing about its checks."),
+    (Status::Dirty, "DIRTY", "The pull request has a merge conflict with its base."),
+    (Status::Conflicting, "CONFLICTING", "The pull request has a merge conflict with its base."),
+    (Status::Unstable, "UNSTABLE", "The pull request could be merged, but some of its checks fail or have not finished."),
+    (Status::Behind, "BEHIND", "The base branch has commits that the pull request lacks."),
+    (Status::Unknown, "UNKNOWN", "It is not yet known whether the pull request can be merged."),
 ];
 
 impl Status {
-    pub fn parse(word: &str) -> Option<&'static Status> {
-        STATUSES.iter().find(|status| status.name == word)
+    pub fn parse(word: &str) -> Option<Self> {
+        STATUSES.iter().find(|(_, name, _)| *name == word).map(|&(status, ..)| status)
+    }
+
+    pub fn meaning(self) -> &'static str {
+        STATUSES[self as usize].2
+    }
+
+    /// The words with which prose would speak of it.
+    pub fn topic(self) -> &'static str {
+        match self {
+            Self::Clean | Self::Mergeable | Self::Dirty | Self::Conflicting => "merge conflict",
+            Self::Unstable => "checks passing",
+            Self::Behind => "commits base",
+            Self::Open | Self::Draft | Self::Closed | Self::Merged | Self::Unknown => "",
+        }
     }
 }
 
@@ -42,7 +57,7 @@ pub const CI_STATES: [(&str, &str); 4] = [
     ("green", "CI is green"),
     ("red", "CI is red"),
     ("running", "CI is still running"),
-    ("none", "no CI checks run, by design"),
+    ("none", "no CI checks apply"),
 ];
 
 /// The values of `ci=<check>:`, each with its reading.
@@ -83,6 +98,18 @@ impl Key {
             return Some(Self::Contains);
         }
         Self::ALL.iter().find(|(name, _)| *name == word).map(|&(_, key)| key)
+    }
+
+    /// The words with which prose would speak of it.
+    pub fn topic(self) -> &'static str {
+        match self {
+            Self::Ci | Self::Run | Self::Job => "CI check",
+            Self::Head => "commit",
+            Self::Contains | Self::Has => "contains",
+            Self::Behind => "commits base",
+            Self::Worktree => "worktree",
+            Self::By => "",
+        }
     }
 
     pub fn meaning(self) -> &'static str {

@@ -1,4 +1,4 @@
-//! The verbs: who acts in each, which slots it needs, and what it means.
+//! The verbs: the usual form of each, and what it means.
 
 use super::Keyword::{self, Else, If, Then, Unless, Until, When};
 
@@ -31,28 +31,6 @@ pub enum Verb {
     Def,
 }
 
-/// One end of a message.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Party {
-    Sender,
-    Recipient,
-}
-
-/// Something that must follow a verb.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Slot {
-    Clause(Keyword),
-    Arrow,
-    QuestionMark,
-    Colon,
-    PullRequest,
-    Sha,
-    /// A `>` or the word `any`.
-    Ordering,
-    /// A name and `=`.
-    Naming,
-}
-
 /// One row of the verb table.
 #[derive(Debug)]
 pub struct VerbInfo {
@@ -60,8 +38,6 @@ pub struct VerbInfo {
     pub name: &'static str,
     /// The usual shape, with each blank in `<>`.
     pub form: &'static str,
-    pub actor: Party,
-    pub slots: &'static [Slot],
     /// The clauses that usually follow, likeliest first.
     pub clauses: &'static [Keyword],
     /// Completes a sentence that starts with the verb's name.
@@ -69,18 +45,10 @@ pub struct VerbInfo {
 }
 
 const fn row(verb: Verb, name: &'static str, form: &'static str, meaning: &'static str) -> VerbInfo {
-    VerbInfo { verb, name, form, actor: Party::Sender, slots: &[], clauses: &[], meaning }
+    VerbInfo { verb, name, form, clauses: &[], meaning }
 }
 
 impl VerbInfo {
-    const fn for_recipient(self) -> Self {
-        Self { actor: Party::Recipient, ..self }
-    }
-
-    const fn needs(self, slots: &'static [Slot]) -> Self {
-        Self { slots, ..self }
-    }
-
     const fn takes(self, clauses: &'static [Keyword]) -> Self {
         Self { clauses, ..self }
     }
@@ -90,15 +58,14 @@ impl VerbInfo {
 #[rustfmt::skip]
 static VERBS: [VerbInfo; 25] = [
     row(Verb::Do, "DO", "DO <action>", "asks the recipient to do something.")
-        .for_recipient().takes(&[When, Unless, If]),
+        .takes(&[When, Unless, If]),
     row(Verb::No, "NO", "NO <action>", "tells the recipient not to do something.")
-        .for_recipient().takes(&[Until, Unless]),
+        .takes(&[Until, Unless]),
     row(Verb::Reply, "REPLY", "REPLY <what to send>",
         "names what the sender wants to hear back. Without WHEN, it is due as soon as it is known.")
-        .for_recipient().takes(&[When, If]),
+        .takes(&[When, If]),
     row(Verb::Ask, "ASK", "ASK <question>?",
-        "puts a question, which is not a request to act. `ASK I …?` asks for leave, and `ASK1` is answered by `A1`.")
-        .needs(&[Slot::QuestionMark]),
+        "puts a question, which is not a request to act. `ASK I …?` asks for leave, and `ASK1` is answered by `A1`."),
     row(Verb::Answer, "A1", "A1 <answer>", "answers the question with the same number."),
     row(Verb::Will, "WILL", "WILL <action>",
         "is a promise, by the sender unless someone is named before it. `WILL NOT` promises to refrain.")
@@ -106,46 +73,39 @@ static VERBS: [VerbInfo; 25] = [
     row(Verb::Done, "DONE", "DONE <action>", "reports something that has already been carried out."),
     row(Verb::If, "IF", "IF <condition> THEN <statement>",
         "makes what follows THEN depend on a condition. ELSE gives the other case.")
-        .needs(&[Slot::Clause(Then)]).takes(&[Then, Else]),
+        .takes(&[Then, Else]),
     row(Verb::Hold, "HOLD", "HOLD <what> UNTIL <condition>",
         "pauses something, for whoever would do it, until a condition is met.")
-        .for_recipient().needs(&[Slot::Clause(Until)]).takes(&[Until, Unless]),
+        .takes(&[Until, Unless]),
     row(Verb::Go, "GO", "GO <what>", "says that the sender has no objection to this one thing. It covers nothing else.")
-        .for_recipient().takes(&[When, If, Unless]),
+        .takes(&[When, If, Unless]),
     row(Verb::Dec, "DEC", "DEC <decision> by=<who>",
         "records a decision. `by=` names who made it; without it, the sender did."),
     row(Verb::Fix, "FIX", "FIX <old> -> <new>",
-        "corrects something said earlier; it does not ask for a repair. `-> WITHDRAWN` takes it back altogether.")
-        .needs(&[Slot::Arrow]),
+        "corrects something said earlier; it does not ask for a repair. `-> WITHDRAWN` takes it back altogether."),
     row(Verb::Warn, "WARN", "WARN <hazard>", "points out a risk."),
     row(Verb::Why, "WHY", "WHY <reason>", "gives a reason that bears on what the reader should do."),
     row(Verb::Chk, "CHK", "CHK <what ran, and on what>: <result>",
-        "reports a check that was already run, and after the colon its outcome.")
-        .needs(&[Slot::Colon]),
+        "reports a check that was already run, and after the colon its outcome."),
     row(Verb::Files, "FILES", "FILES <paths>",
         "lists the files in the sender's change. `ONLY` rules out others, `new:` marks added files, `gone:` deleted ones and `not:` untouched ones."),
     row(Verb::Own, "OWN", "OWN <who>: <what>",
         "says who is responsible for something or is working in it. With `ONLY` nobody else is, and `?` means that the sender does not know who.")
-        .needs(&[Slot::Colon]).takes(&[Until]),
+        .takes(&[Until]),
     row(Verb::Tell, "TELL", "TELL <who> «<what>»",
         "asks the recipient to relay something. It informs the third party, and asks nothing of them.")
-        .for_recipient().takes(&[When, If]),
+        .takes(&[When, If]),
     row(Verb::Order, "ORDER", "ORDER <first> > <second>",
-        "gives the sequence of merges, earliest on the left. `ORDER any` leaves it open, and whichever is later must take in the updated base.")
-        .needs(&[Slot::Ordering]),
+        "gives the sequence of merges, earliest on the left. `ORDER any` leaves it open, and whichever is later must take in the updated base."),
     row(Verb::Num, "NUM", "NUM <first entry>: <pull requests>",
         "assigns consecutive entry numbers in a log to pull requests. With a `+` after the number, they are handed out as the pull requests merge."),
-    row(Verb::Hdr, "HDR", "HDR <field> <old> -> <new>", "changes a field in the header of a shared log.")
-        .needs(&[Slot::Arrow]),
+    row(Verb::Hdr, "HDR", "HDR <field> <old> -> <new>", "changes a field in the header of a shared log."),
     row(Verb::Merged, "MERGED", "MERGED #<number> <sha> <time>",
-        "reports that a pull request is now in the base branch, and as which commit.")
-        .needs(&[Slot::PullRequest, Slot::Sha]),
+        "reports that a pull request is now in the base branch, and as which commit."),
     row(Verb::Ready, "READY", "READY #<number> head=<sha>",
-        "claims that a pull request meets all of the project's rule `R.ready`.")
-        .needs(&[Slot::PullRequest]),
+        "claims that a pull request meets all of the project's rule `R.ready`."),
     row(Verb::Ack, "ACK", "ACK <what>", "agrees to an earlier message unchanged. Any differences come after it."),
-    row(Verb::Def, "DEF", "DEF <name> = <meaning>", "introduces an alias that lasts from here to the end of this message.")
-        .needs(&[Slot::Naming]),
+    row(Verb::Def, "DEF", "DEF <name> = <meaning>", "introduces an alias that lasts from here to the end of this message."),
 ];
 
 impl Verb {

@@ -71,6 +71,16 @@ pub fn is_file_extension(extension: &str) -> bool {
     EXTENSIONS.split(' ').any(|listed| listed == extension)
 }
 
+/// Whether `word` names a file, folder or branch. `and/or` and `3/4` do not.
+pub fn is_path(word: &str) -> bool {
+    let has_extension = word.rsplit_once('.').is_some_and(|(_, extension)| is_file_extension(extension));
+    let is_prose =
+        |part: &str| part.len() == 1 || part.starts_with(|c: char| c.is_ascii_digit()) || is_ordinary(part);
+    let is_branch =
+        || ["fix/", "feat/", "feature/", "release/", "origin/"].iter().any(|folder| word.starts_with(folder));
+    has_extension || (word.contains('/') && (!word.split('/').all(is_prose) || is_branch()))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

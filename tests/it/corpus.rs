@@ -68,7 +68,8 @@ fn hovers_expand_aliases_and_leave_look_alikes_alone() {
 
 #[test]
 fn decoding_keeps_every_number_and_quote() {
-    let kept = regex::Regex::new(r"«[^»\n]*»|`[^`\n]*`|\b[0-9a-f]{9}\b|[0-9]+").unwrap();
+    // A quote with edit markup is written out as two.
+    let kept = regex::Regex::new(r"«[^»{\n]*»|`[^`\n]*`|\b[0-9a-f]{9}\b|\b[0-9]+").unwrap();
     for (project, _) in projects() {
         for thread in threads() {
             let (source, decoded) = (project.read(&thread), project.run(&["decode", &thread]).stdout);

@@ -80,41 +80,33 @@ fn a_rule_gives_every_step_and_the_exception() {
     check(
         "DO ‸R.rollout except: skip quay",
         expect![[r#"
-        **Rule R.rollout**
+            **Rule R.rollout**
 
-        1. deploy to quay (the staging site, which sells no real tickets)
-        2. book and cancel 1 crossing there
-        3. then deploy to production
+            1. deploy to quay (the staging site, which sells no real tickets) — left out
+            2. book and cancel 1 crossing there
+            3. then deploy to production
 
-        Except, in this message: skip quay (the staging site, which sells no real tickets)
+            Except, in this message: skip quay (the staging site, which sells no real tickets)
 
-        ---
-
-        - `R.rollout` = deploy to quay; book and cancel 1 crossing there; then deploy to production
-
-        Defined in [DICT.md:24](/.brevity/DICT.md#L24)"#]],
+            Defined in [DICT.md:24](/.brevity/DICT.md#L24)"#]],
     );
     check(
         "‸READY #217 ci=green",
         expect![[r#"
-        The sender reports that #217 is ready, meeting every step of R.ready: CI is green.
+            #217 is ready: it meets every part of rule R.ready. CI is green.
 
-        **Rule R.ready**
+            Rule R.ready says:
 
-        1. branch pushed
-        2. ck.api (CI check «booking / test») and ck.web (CI check «web / build») succeeded
-        3. CLEAN
-        4. the owner merges with land 217 (`gh pr merge 217 --squash`)
+            1. branch pushed
+            2. the CI check «booking / test» and the CI check «web / build» succeeded
+            3. free of merge conflicts
+            4. the owner merges with `gh pr merge 217 --squash`
 
-        ---
+            Defined in [DICT.md:22](/.brevity/DICT.md#L22)
 
-        - `R.ready` = branch pushed; ck.api and ck.web succeeded; CLEAN; the owner merges with land N
+            ---
 
-        Defined in [DICT.md:22](/.brevity/DICT.md#L22)
-
-        ---
-
-        `READY` claims that a pull request meets all of the project's rule `R.ready`."#]],
+            `READY` claims that a pull request meets all of the project's rule `R.ready`."#]],
     );
 }
 
@@ -123,18 +115,18 @@ fn a_verb_or_clause_gives_this_statement() {
     check(
         "IF ci=red THEN DO revert\n- ‸TELL coord «reverted»",
         expect![[r#"
-        If CI is red, the recipient is asked to tell coord «reverted», as information and not as a request.
+            If CI is red, tell the coordinator, for information only: «reverted».
 
-        ---
+            ---
 
-        `TELL` asks the recipient to relay something. It informs the third party, and asks nothing of them."#]],
+            `TELL` asks the recipient to relay something. It informs the third party, and asks nothing of them."#]],
     );
     check(
         "‸IF ci=red THEN DO revert ELSE WILL tag",
         expect![[r#"
-            If CI is red, the recipient is asked to revert.
+            If CI is red, revert.
 
-            Otherwise (if not: CI is red), the sender will tag.
+            Otherwise, I will tag.
 
             ---
 
@@ -143,20 +135,20 @@ fn a_verb_or_clause_gives_this_statement() {
     check(
         "HOLD #4 UNTIL 14:00Z\n‸- DO rename it",
         expect![[r#"
-        As part of the hold on #4, which lasts until 14:00Z, the recipient is asked to rename it.
+            As part of the hold on #4, which lasts until 14:00 UTC, rename it.
 
-        ---
+            ---
 
-        `-` continues the line above, under the same conditions."#]],
+            `-` continues the line above, under the same conditions."#]],
     );
     check(
         "NUM ‸39+: #1 #2",
         expect![[r#"
-        The entries from 39 on go to #1 #2, in the order in which they merge; none is fixed yet.
+            The entries from 39 on go to #1 and #2, in the order in which they merge, and no number is fixed ahead.
 
-        ---
+            ---
 
-        `NUM` assigns consecutive entry numbers in a log to pull requests. With a `+` after the number, they are handed out as the pull requests merge."#]],
+            `NUM` assigns consecutive entry numbers in a log to pull requests. With a `+` after the number, they are handed out as the pull requests merge."#]],
     );
 }
 
@@ -179,9 +171,9 @@ fn notation_is_explained() {
     check(
         "#4 ‸contains-main=1a2b3c4d5",
         expect![[r#"
-        `contains-main=1a2b3c4d5`: contains main as of 1a2b3c4d5.
+            `contains-main=1a2b3c4d5`: it contains main as of 1a2b3c4d5.
 
-        The branch includes the named base up to this commit, which was the base's tip when the sender looked. The base may have moved since."#]],
+            The branch includes the named base up to this commit, which was the base's tip when the sender looked. The base may have moved since."#]],
     );
     check("‸+3/-4", expect!["Lines changed: 3 added, 4 removed."]);
     check(
@@ -204,28 +196,25 @@ fn the_headline_leads_with_what_the_reader_owes() {
     expect![[r#"
         **Do**
 
-        - The recipient is asked to follow R.money.
-          - R.money says:
-            1. prices are whole cents
-            2. a refund goes to the card that paid
+        - Follow rule R.money.
 
-        **Do not**
+        **Don't**
 
-        - The recipient must not do this: edits to LOG (docs/CHANGELOG.md).
+        - No edits to `docs/CHANGELOG.md`.
 
         **Wait**
 
-        - Whoever handles it must put #4 on hold until 14:00Z.
+        - #4 waits until 14:00 UTC.
 
         **Reply**
 
-        - The recipient is asked to reply, once it is known, with the head commit.
+        - Send me the head commit.
 
         **For information**
 
-        - The sender states: it is slow.
+        - It is slow.
 
-        **In the sender's own words, which may ask for more**
+        **In prose, which may ask for more**
 
         - No rush."#]]
     .assert_eq(&hover_in("a.brv", message));
@@ -265,12 +254,8 @@ fn hover_works_inside_a_dictionary() {
     expect![[r#"
         **Rule R.q, in force until 2031-01-02**
 
-        1. leave x/y/b.rs
+        1. leave `x/y/b.rs`
         2. wait
-
-        ---
-
-        - `R.q` = until 2031-01-02: leave a/b.rs; wait
 
         Defined in [DICT.md:2](/.brevity/DICT.md#L2)"#]]
     .assert_eq(&hover_in(DICT, "a/ = x/y/\n| `‸R.q` | until 2031-01-02: leave a/b.rs; wait |"));

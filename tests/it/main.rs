@@ -1,11 +1,13 @@
 //! Tests of the real binary, through its command line and over the protocol.
 
 mod actions;
+mod agreement;
 mod cli;
 mod commands;
 mod completion;
 mod corpus;
 mod economy;
+mod english;
 mod fences;
 mod format_1;
 mod history;

@@ -13,6 +13,8 @@ const PIECES: &[&str] = &[
     "MERGED ", "FILES ", "ORDER ", "WILL NOT ", "ONLY ", "DEF ", "DEF PSR = a.rs", "PSR", " = ", "=", "->", ">", "+", "?",
     "«", "»", "\"", "`", "(", ")", "{", "}", "[", "](", "|", "**", "_", "<!--", "-->", "\\", "'s",
     "#12", "@Kim", "you", "ci=", "head=", "by=", "1a2b3c4d5e6f", "25:00Z", ":14", "7", "https://a.test/x",
+    "DONE ", "WILL ", "REPLY ", "TELL ", "HDR ", "GO ", "ACK ", "A1", "CLEAN ", "(mine)", "new: ", " except: ", "#3-#5", "~", "3x", " < ",
+    "push ", "fails ", "ready", " not ", "owner ", "my ", "+3/-4", "«{a>b}»", "a.rs",
     "R.ready", "R.x", "TOC", "LOG", "lib/", "srv/", "V.X", "V.home", "land N", "land ", "vet 1/2", "until 2020-01-05",
     "🍊", "é", "e\u{301}", "日", "\u{a0}", "\u{feff}", "\u{2028}", "\u{1b}", "<cross-session-message>",
 ];

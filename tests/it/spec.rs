@@ -48,6 +48,7 @@ fn observe(project: &Project, what: &str) -> Vec<String> {
             .collect(),
         "statements" => decoded("statements").iter().map(statement).collect(),
         "plain" => decoded("statements").iter().map(|found| text(&found["plain"]).to_owned()).collect(),
+        "page" => project.run(&["decode", "a.brv"]).stdout.lines().map(str::to_owned).collect(),
         "terms" => decoded("terms")
             .iter()
             .map(|term| format!("{} => {}", text(&term["name"]), text(&term["means"])))
@@ -106,4 +107,9 @@ fn statements() {
 #[test]
 fn findings() {
     run_cases("findings.txt");
+}
+
+#[test]
+fn english() {
+    run_cases("english.txt");
 }

@@ -4,7 +4,7 @@ use super::{Completions, Item, ItemKind, Menu, opaque_at};
 use crate::message::{LineKind, Statement, actor_length};
 use crate::model::Model;
 use crate::text::Token;
-use crate::vocabulary::{CHECK_RESULTS, CI_STATES, Key, Keyword, STATUSES, Verb, is_sha};
+use crate::vocabulary::{BASE, CHECK_RESULTS, CI_STATES, Key, Keyword, STATUSES, Verb, is_sha};
 use rustc_hash::FxHashSet;
 
 /// Mentions offered before their `#` or `@` is typed, and how far back they are looked for.
@@ -172,7 +172,7 @@ fn add_aliases(menu: &mut Menu<'_>, model: &Model<'_>, start: usize) {
 }
 
 fn add_notation(menu: &mut Menu<'_>, model: &Model<'_>) {
-    let base = model.dictionary.table.with_key("base").first().filter(|base| base.is_value);
+    let base = model.dictionary.table.with_key(BASE).first().filter(|base| base.is_value);
     for (name, key) in Key::ALL {
         let label = match base.filter(|_| key == Key::Contains) {
             Some(base) => format!("contains-{}=", base.expansion),
@@ -180,9 +180,9 @@ fn add_notation(menu: &mut Menu<'_>, model: &Model<'_>) {
         };
         menu.add_plain(&label, ItemKind::Key, key.meaning());
     }
-    STATUSES.iter().for_each(|status| {
-        if !menu.completions.items.iter().any(|item| item.label == status.name) {
-            menu.add_plain(status.name, ItemKind::Value, status.meaning);
+    STATUSES.iter().for_each(|(_, name, meaning)| {
+        if !menu.completions.items.iter().any(|item| item.label == *name) {
+            menu.add_plain(name, ItemKind::Value, meaning);
         }
     });
 }

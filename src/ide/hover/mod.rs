@@ -7,10 +7,10 @@ mod statement;
 use crate::decode::summarize;
 use crate::dictionary::{Dictionary, DictionaryFile, Kind};
 use crate::lint::name_meant;
-use crate::message::{Line, LineKind, NotationKind};
-use crate::model::{Model, is_code_like, is_in_code};
+use crate::message::{Line, LineKind};
+use crate::model::{Actor, Atom, AtomKind, Model, is_code_like, is_in_code};
 use crate::page::Page;
-use crate::text::{Span, Token, code};
+use crate::text::{Span, code};
 use crate::vocabulary::{Key, NOT_APPROVAL};
 
 #[derive(Debug)]
@@ -20,25 +20,23 @@ pub struct Hover {
 }
 
 pub fn in_message(model: &Model<'_>, offset: usize) -> Option<Hover> {
-    let message = &model.message;
-    let line = message.line_at(offset).filter(|line| line.kind != LineKind::Code)?;
-    let token = Span::find(offset, &message.tokens, |token| token.span);
+    let line = model.message.line_at(offset).filter(|line| line.kind != LineKind::Code)?;
     let is_headline = line.kind == LineKind::Headline;
-    if is_headline && !message.has_statements(line) {
+    if is_headline && !model.message.has_statements(line) {
         return Some(headline(model, line, offset));
     }
     if offset < line.span.start {
         return statement::marker(model, line, offset);
     }
-    let found = token.and_then(|token| on_token(model, token, offset));
-    let argument = || model.use_at(offset).map(|used| alias::in_message(model, used));
+    let found = model.atom_at(offset).and_then(|atom| on_atom(model, &atom, offset));
+    let argument = || model.use_at(offset).map(|used| alias::used(model, used));
     found.or_else(argument).or_else(|| is_headline.then(|| Hover { span: line.span, page: summarize(model) }))
 }
 
 fn headline(model: &Model<'_>, line: &Line, offset: usize) -> Hover {
     match model.use_at(offset).filter(|used| model.is_meant(used)) {
         Some(used) => {
-            let mut hover = alias::in_message(model, used);
+            let mut hover = alias::used(model, used);
             hover.page.divider().append(summarize(model));
             hover
         }
@@ -46,77 +44,59 @@ fn headline(model: &Model<'_>, line: &Line, offset: usize) -> Hover {
     }
 }
 
-fn on_token(model: &Model<'_>, token: &Token, offset: usize) -> Option<Hover> {
-    let pair = model.notation_at(offset);
+fn on_atom(model: &Model<'_>, atom: &Atom, offset: usize) -> Option<Hover> {
     if let Some(def) = model.def_named_at(offset) {
-        return Some(alias::definition(def, model.scope()));
+        return Some(alias::definition(model, def));
     }
-    if let Some(used) = model.use_at(offset).filter(|_| !token.is_opaque()) {
-        let mut hover = alias::in_message(model, used);
-        let is_author =
-            pair.is_some_and(|found| matches!(found.kind, NotationKind::Pair { key: Key::By, .. }));
-        let is_speaker =
-            model.message.statement_at(offset).is_some_and(|found| found.reported == Some(used.span));
-        if is_author || is_speaker {
-            hover.page.paragraph(NOT_APPROVAL);
-        }
-        return Some(hover);
+    let is_opaque = matches!(atom.kind, AtomKind::Quote | AtomKind::Code | AtomKind::Url);
+    let mut hover = match model.use_at(offset).filter(|_| !is_opaque) {
+        Some(used) => alias::used(model, used),
+        None => statement::word(model, atom.span)
+            .or_else(|| notation::explain(model, atom, offset))
+            .or_else(|| undefined(model, atom))?,
+    };
+    let is_author =
+        matches!(atom.kind, AtomKind::Pair { key: Key::By, .. }) && model.use_at(offset).is_some();
+    let is_speaker =
+        model.act_at(offset).is_some_and(|act| act.reported_by == Some(Actor::Owner(hover.span)));
+    if is_author || (is_speaker && model.use_at(offset).is_some()) {
+        hover.page.paragraph(NOT_APPROVAL);
     }
-    statement::word(model, token)
-        .or_else(|| pair.and_then(|found| notation::explain(model, found)))
-        .or_else(|| notation::quote(model.text(), token, offset))
-        .or_else(|| undefined(model.text(), token, model.dictionary, model.scope()))
+    Some(hover)
 }
 
 pub fn in_dictionary(file: &DictionaryFile, dictionary: &Dictionary, offset: usize) -> Option<Hover> {
     let entry = file.entry_before(offset).filter(|entry| entry.definition.span.contains(offset))?;
-    let scope = dictionary.scope();
-    if entry.definition.name_span.contains(offset) {
-        return Some(alias::definition(entry.definition, scope));
+    let (definition, model) = (entry.definition, Model::of_phrase(entry.text(), dictionary));
+    if definition.name_span.contains(offset) {
+        return Some(alias::definition(&model, definition));
     }
-    let (offset, tokens) = (entry.offset_of(offset)?, entry.tokens());
-    let uses = entry.uses(&tokens, scope);
-    let found = match Span::find(offset, &uses, |used| used.span) {
-        Some(used) => alias::used(entry.text(), used, scope, None),
-        None => {
-            let token = Span::find(offset, &tokens, |token| token.span)?;
-            let is_own = token.span.of(entry.text()).starts_with(&entry.definition.name.key);
-            let is_literal = is_own || (entry.definition.is_value && entry.definition.kind() != Kind::Rule);
-            notation::status(entry.text(), token)
-                .or_else(|| undefined(entry.text(), token, dictionary, scope).filter(|_| !is_literal))?
+    let (offset, uses) = (entry.offset_of(offset)?, entry.uses(&entry.tokens(), dictionary.scope()));
+    let found = match (Span::find(offset, &uses, |used| used.span), model.atom_at(offset)) {
+        (Some(used), _) => alias::used(&model, used),
+        (None, Some(atom @ Atom { kind: AtomKind::Status(_) | AtomKind::Actor(_), .. })) => {
+            notation::explain(&model, &atom, offset)?
+        }
+        (None, atom) => {
+            let is_own = |atom: &Atom| model.written(atom.span).starts_with(&definition.name.key);
+            let is_value = definition.is_value && definition.kind() != Kind::Rule;
+            undefined(&model, &atom.filter(|atom| !is_own(atom) && !is_value)?)?
         }
     };
     Some(Hover { span: entry.to_source(found.span), ..found })
 }
 
-/// A word that no definition claims: a role, or a code that the reader cannot look up.
-fn undefined(
-    text: &str,
-    token: &Token,
-    dictionary: &Dictionary,
-    scope: crate::dictionary::Scope<'_>,
-) -> Option<Hover> {
-    let word = token.span.of(text);
+/// A code that the reader cannot look up.
+fn undefined(model: &Model<'_>, atom: &Atom) -> Option<Hover> {
+    let (word, dictionary) = (model.written(atom.span), model.dictionary);
+    let is_name = matches!(atom.kind, AtomKind::Word | AtomKind::Path)
+        && !dictionary.table.is_content(word)
+        && !is_in_code(model.text(), atom.span);
+    let meant = is_name.then(|| name_meant(model.scope(), word))?;
+    (meant.is_some() || is_code_like(word)).then_some(())?;
+    let hint = meant.map_or(String::new(), |meant| format!(" It is close to {}.", code(&meant.name.written)));
     let mut page = Page::default();
-    match word {
-        _ if !token.is_word() || dictionary.table.is_content(word) || is_in_code(text, token.span) => {
-            return None;
-        }
-        "owner" => page.paragraph("The person who owns the project.").paragraph(NOT_APPROVAL),
-        "coord" => page.paragraph("The session that coordinates the others."),
-        _ => {
-            let meant = name_meant(scope, word);
-            if meant.is_none() && !is_code_like(word) {
-                return None;
-            }
-            let hint = meant
-                .map_or(String::new(), |meant| format!(" It is close to {}.", code(&meant.name.written)));
-            page.paragraph(format!(
-                "No loaded dictionary defines {}, so it is kept as written.{hint}",
-                code(word)
-            ))
-            .paragraph(dictionary.describe_loaded())
-        }
-    };
-    Some(Hover { span: token.span, page })
+    page.paragraph(format!("No loaded dictionary defines {}, so it is kept as written.{hint}", code(word)))
+        .paragraph(dictionary.describe_loaded());
+    Some(Hover { span: atom.span, page })
 }

@@ -3,7 +3,7 @@
 use super::*;
 use crate::dictionary::Kind;
 use crate::lint::near_miss::cites_rule;
-use crate::message::NotationKind;
+use crate::model::AtomKind;
 use crate::text::Span;
 
 pub const RULE: Rule = Rule {
@@ -36,7 +36,7 @@ fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
         .iter()
         .filter(|token| token.is_mixed() && model.is_unresolved(token))
         .filter(|token| cites_rule(message.text, token.span, model.scope()));
-    let arrows = model.notation_in(line).iter().filter(|found| found.kind == NotationKind::Arrow);
+    let arrows = model.notation_in(line).iter().filter(|found| found.kind == AtomKind::Arrow);
     // A setting in capitals (`TZ=UTC`) is what the sentence is about.
     let pairs = tokens.windows(3).filter(|run| {
         let is_key = || run[0].is_word() && message.word(&run[0]).starts_with(char::is_lowercase);

@@ -1,11 +1,10 @@
 //! A value that its key does not allow, or a time that does not exist.
 
-use super::missing_slot::stands_for_sha;
 use super::*;
 use crate::dictionary::is_one_typo;
-use crate::message::{NotationKind, is_reference};
+use crate::model::{ActKind, AtomKind, is_reference};
 use crate::text::{Span, is_digits};
-use crate::vocabulary::{CHECK_RESULTS, CI_STATES, Key, Verb, is_sha};
+use crate::vocabulary::{CHECK_RESULTS, CI_STATES, Key, is_sha};
 
 pub const RULE: Rule = Rule {
     code: "invalid-value",
@@ -22,7 +21,7 @@ fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
     let model = check.model;
     for found in model.statement_runs().flat_map(|run| model.notation_in(run)) {
         match found.kind {
-            NotationKind::Pair { key, name, value } if !is_placeholder(check, value) => {
+            AtomKind::Pair { key, name, value } if !is_placeholder(check, value) => {
                 if let Some(allowed) = fault(check, key, value) {
                     let (name, shown) =
                         (code(&format!("{}=", check.written(name))), code(check.written(value)));
@@ -31,7 +30,7 @@ fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
                         .fixes(value_meant(check, key, value));
                 }
             }
-            NotationKind::Time => {
+            AtomKind::Time => {
                 let written = check.written(found.span);
                 if written.split(['-', 'T', '/']).any(is_impossible_time) {
                     report.add(
@@ -60,10 +59,8 @@ fn value_meant(check: &MessageCheck<'_>, key: Key, value: Span) -> Option<Fix> {
 /// A blank for the reader to fill in: `head=<sha>`, `ci=?`, or any word in a `REPLY` or `ASK`.
 fn is_placeholder(check: &MessageCheck<'_>, value: Span) -> bool {
     let written = check.written(value);
-    let statement = check.model.message.statement_at(value.start);
-    let is_asked_for = statement.is_some_and(|found| {
-        matches!(found.verb, Some(Verb::Reply | Verb::Ask)) && found.body.touches(value.start)
-    });
+    let act = check.model.act_at(value.start).filter(|act| act.text.touches(value.start));
+    let is_asked_for = act.is_some_and(|act| matches!(act.kind, ActKind::Reply(_) | ActKind::Ask(_)));
     written.is_empty() || written.starts_with(['<', '{', '?', '…', '$', '.']) || is_asked_for
 }
 
@@ -73,16 +70,14 @@ fn fault(check: &MessageCheck<'_>, key: Key, value: Span) -> Option<&'static str
     let all = |test: &dyn Fn(&str) -> bool| {
         written.split([',', '|', '+', '/']).all(|item| test(item.trim_matches(['`', '…'])))
     };
-    let is_commit = |item: &str| item.split("..").all(is_sha) || stands_for_sha(check.model, value);
+    let is_commit = |item: &str| item.split("..").all(is_sha) || check.model.stands_for_commit(value);
     let is_result = |item: &str| {
         item.rsplit_once(':')
             .is_some_and(|(_, result)| CHECK_RESULTS.iter().any(|(known, _)| *known == result))
     };
     let (is_valid, allowed) = match key {
         Key::Ci => (
-            is_result(written)
-                || all(&|item| CI_STATES.iter().any(|(state, _)| *state == item))
-                || names_check(check, value),
+            is_result(written) || all(&|item| CI_STATES.iter().any(|(state, _)| *state == item)),
             "green, red, running or none, or `<check>:` and pass, fail or pending",
         ),
         Key::Head | Key::Contains => (all(&is_commit), "the commit's SHA"),
@@ -94,17 +89,6 @@ fn fault(check: &MessageCheck<'_>, key: Key, value: Span) -> Option<&'static str
         Key::Run | Key::Job | Key::By => return None,
     };
     (!is_valid).then_some(allowed)
-}
-
-/// Whether the value starts a check's name that has spaces in it: `ci=unit tests:fail`.
-fn names_check(check: &MessageCheck<'_>, value: Span) -> bool {
-    let message = &check.model.message;
-    let end = message.statement_at(value.start).map_or(value.end, |statement| statement.span.end);
-    let following = message.tokens_in(Span::new(value.end, end));
-    let nearby = &following[..following.iter().take(8).take_while(|token| !token.is('=')).count()];
-    nearby.windows(2).any(|pair| {
-        pair[0].is(':') && CHECK_RESULTS.iter().any(|(result, _)| *result == message.word(&pair[1]))
-    })
 }
 
 fn is_impossible_time(time: &str) -> bool {

@@ -1,9 +1,9 @@
 //! A commit id that is longer than it needs to be.
 
 use super::*;
-use crate::message::NotationKind;
+use crate::model::{ActKind, AtomKind, Slot};
 use crate::text::{Edit, Span, Token};
-use crate::vocabulary::{Key, Verb, is_sha};
+use crate::vocabulary::{Key, is_sha};
 
 const SHORT_LENGTH: usize = 9;
 const FULL_LENGTH: usize = 40;
@@ -46,8 +46,8 @@ fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
 
 fn is_called_a_commit(check: &MessageCheck<'_>, token: &Token) -> bool {
     let message = &check.model.message;
-    let Some(statement) = message.statement_at(token.span.start) else { return false };
-    let before = message.tokens_in(Span::new(statement.span.start, token.span.start));
+    let Some(act) = check.model.act_at(token.span.start) else { return false };
+    let before = message.tokens_in(Span::new(act.span.start, token.span.start));
     let is_command = before
         .iter()
         .rev()
@@ -56,13 +56,13 @@ fn is_called_a_commit(check: &MessageCheck<'_>, token: &Token) -> bool {
     let previous = before.last().map_or("", |word| message.word(word));
     !is_command
         && (matches!(previous, "commit" | "head" | "revert" | "cherry-pick")
-            || (previous == "on" && statement.verb == Some(Verb::Chk)))
+            || (previous == "on" && matches!(act.kind, ActKind::Check { .. })))
 }
 
 fn is_in_commit_slot(check: &MessageCheck<'_>, token: &Token) -> bool {
     let (model, start) = (check.model, token.span.start);
     let pair = model.notation_at(start).map(|found| found.kind);
-    let merge = model.message.statement_at(start).filter(|statement| statement.verb == Some(Verb::Merged));
-    matches!(pair, Some(NotationKind::Pair { key: Key::Head | Key::Has | Key::Contains, .. }))
-        || merge.is_some_and(|statement| model.message.tokens_in(statement.body).get(1) == Some(token))
+    let is_merged = |kind: &ActKind| matches!(kind, ActKind::Merged { commit: Slot::Filled(commit), .. } if *commit == token.span);
+    matches!(pair, Some(AtomKind::Pair { key: Key::Head | Key::Has | Key::Contains, .. }))
+        || model.act_at(start).is_some_and(|act| is_merged(&act.kind))
 }

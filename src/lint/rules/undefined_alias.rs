@@ -4,8 +4,8 @@ use super::*;
 use crate::dictionary::{Kind, Scope};
 use crate::lint::near_miss::{could_be_typo, family_of, name_meant, stem_meant};
 use crate::lint::removal;
-use crate::message::{Message, NotationKind};
-use crate::model::is_in_code;
+use crate::message::Message;
+use crate::model::{AtomKind, is_in_code};
 use crate::text::{Span, Token, nfc};
 use crate::vocabulary::{is_file_extension, is_ordinary};
 
@@ -67,7 +67,8 @@ fn out_of_scope(check: &MessageCheck<'_>, span: Span, report: &mut Report<'_>) -
     let (model, word) = (check.model, nfc(check.written(span)));
     let stem = word.find(['/', '.']).map(|end| &word[..=end]).filter(|stem| stem.len() + 1 < word.len());
     // A line number after it shows that even an ordinary word stands for a file.
-    let has_lines = || model.notation_at(span.end).is_some_and(|found| found.kind == NotationKind::Lines);
+    let has_lines =
+        || model.notation_at(span.end).is_some_and(|found| matches!(found.kind, AtomKind::Lines(_)));
     let is_evidence = |name: &str| !is_ordinary(name) || has_lines();
     for name in [Some(word.as_ref()), stem].into_iter().flatten() {
         let own = model.scope().local.and_then(|table| table.with_key(name).first());

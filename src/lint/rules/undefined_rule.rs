@@ -4,7 +4,7 @@ use super::*;
 use crate::dictionary::{Kind, Scope};
 use crate::lint::near_miss::{cites_rule, name_meant};
 use crate::text::Span;
-use crate::vocabulary::{READY_RULE, Verb};
+use crate::vocabulary::READY_RULE;
 
 pub const RULE: Rule = Rule {
     code: "undefined-rule",
@@ -28,10 +28,7 @@ pub fn missing_rules<'c>(check: &'c MessageCheck<'_>) -> impl Iterator<Item = (S
     let named = check
         .unresolved_words()
         .filter(|token| token.is_mixed() && cites_rule(model.text(), token.span, model.scope()));
-    let ready = model.message.statements.iter().filter_map(|statement| {
-        let (_, span) = statement.written_verb().filter(|&(verb, _)| verb == Verb::Ready)?;
-        model.ready_citation(statement).is_none().then_some((span, READY_RULE))
-    });
+    let ready = model.undefined_ready_citations().map(|span| (span, READY_RULE));
     named.map(|token| (token.span, check.written(token.span))).chain(ready)
 }
 

@@ -28,10 +28,8 @@ const OTHER_WORDS: [&str; 10] =
 
 fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
     let (model, message) = (check.model, &check.model.message);
-    for statement in
-        message.statements.iter().filter(|found| found.written_verb().is_none() && found.reported.is_none())
-    {
-        let tokens = message.tokens_in(statement.body);
+    for act in model.acts.iter().filter(|act| act.written_verb().is_none() && act.reported_by.is_none()) {
+        let tokens = message.tokens_in(act.text);
         let first = tokens.get(actor_length(message.text, tokens));
         let Some(token) = first.filter(|token| token.shape == Shape::Capitals) else { continue };
         let word = message.word(token);

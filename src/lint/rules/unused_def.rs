@@ -21,7 +21,7 @@ pub const RULE: Rule = Rule {
 fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
     let model = check.model;
     let Some(local) = model.scope().local else { return };
-    let uses = model.uses.iter().chain(&model.citations).map(|used| used.definition.name.key.as_str());
+    let uses = model.uses.iter().chain(&model.ready_citations).map(|used| used.definition.name.key.as_str());
     // A use before the DEF has its own finding.
     let early = check.unresolved_words().filter(|token| {
         local.with_key(check.written(token.span)).first().is_some_and(|def| token.span.start < def.span.start)

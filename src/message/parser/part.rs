@@ -48,8 +48,16 @@ impl Parser<'_, '_> {
                     Some((token.span, words.keyword(std::slice::from_ref(token))?, index))
                 }),
             );
-            let is_verbatim = statement.reported.is_some() || statement.verb == Some(Verb::Def) || holds_if;
-            let body = position(after_head, |rest| !is_verbatim && self.words.keyword(rest).is_some());
+            let is_verbatim = statement.reported.is_some()
+                || statement.verb == Some(Verb::Def)
+                || holds_if
+                || (statement.verb == Some(Verb::Fix) && words.corrects_clause(after_head));
+            let may_run_on =
+                !matches!(statement.verb, Some(Verb::Dec | Verb::Fix | Verb::Warn | Verb::Why | Verb::Chk));
+            let ends_body = |rest: &[Token]| {
+                words.keyword(rest).is_some() || (may_run_on && words.comma_starts_act(rest))
+            };
+            let body = position(after_head, |rest| !is_verbatim && ends_body(rest));
             let is_only = body > 0
                 && !matches!(statement.verb, Some(Verb::Files | Verb::Own))
                 && self.words.is_only_clause(&after_head[body - 1..]);
@@ -62,7 +70,8 @@ impl Parser<'_, '_> {
             statement.span.end = span_of(&tokens[..tokens.len() - rest.len()], head_end).end;
             self.name_unfinished_if(&mut statement, after_lead.is_empty());
             self.message.statements.push(statement);
-            (tokens, inherited) = (rest, self.continuing(index));
+            (tokens, inherited) =
+                (&rest[usize::from(words.comma_starts_act(rest))..], self.continuing(index));
         }
     }
 
@@ -227,11 +236,10 @@ impl Parser<'_, '_> {
         }
         if let Some(actor) = actor.filter(|_| statement.branch != Branch::None && !rest.is_empty()) {
             statement.actor = Some(actor);
-            statement.verb = (actor.of(self.words.text) == "you").then_some(Verb::Do);
             return rest;
         }
-        // What follows or replaces a forbidden act is not itself forbidden.
-        let is_released = statement.branch != Branch::None || self.words.is_alternative(tokens);
+        // A branch after a forbidden act is not itself forbidden.
+        let is_released = statement.branch != Branch::None;
         if let Some(index) =
             verb_source.filter(|&index| !(is_released && self.message.statements[index].is_negative()))
         {

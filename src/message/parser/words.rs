@@ -1,7 +1,7 @@
 //! Tells verbs and clause words from content, at the start of a run of tokens.
 
 use crate::message::actor_length;
-use crate::text::{Shape, Span, Token};
+use crate::text::{Shape, Span, Token, TokenKind};
 use crate::vocabulary::{Keyword, Verb};
 
 #[derive(Clone, Copy)]
@@ -22,8 +22,28 @@ impl Words<'_> {
         first.map(|token| token.span.bytes(self.text))
     }
 
+    /// SQL's `IF EXISTS` and `IF NOT EXISTS` hold no keyword.
     pub fn keyword(&self, tokens: &[Token]) -> Option<Keyword> {
-        Keyword::parse(self.first_in_capitals(tokens)?)
+        let keyword = Keyword::parse(self.first_in_capitals(tokens)?)?;
+        let is_sql = tokens.iter().take(3).any(|token| token.span.bytes(self.text) == b"EXISTS");
+        (!is_sql).then_some(keyword)
+    }
+
+    /// Whether a comma starts here, and after it a verb that asks or promises: `stop, REPLY failures`.
+    pub fn comma_starts_act(&self, tokens: &[Token]) -> bool {
+        let [comma, rest @ ..] = tokens else { return false };
+        comma.is_outer(',')
+            && rest.get(1).is_some_and(|next| !next.is(','))
+            && matches!(
+                self.verb(rest),
+                Some(Verb::Do | Verb::No | Verb::Reply | Verb::Tell | Verb::Will | Verb::Ask)
+            )
+    }
+
+    /// Whether a clause word comes before the first arrow, and so is part of what a `FIX` corrects.
+    pub fn corrects_clause(&self, tokens: &[Token]) -> bool {
+        let arrow = tokens.iter().position(|token| token.kind == TokenKind::Arrow).unwrap_or(0);
+        position(&tokens[..arrow], |rest| self.keyword(rest).is_some()) < arrow
     }
 
     /// Whether a `THEN` comes before any `ELSE`.
@@ -38,19 +58,14 @@ impl Words<'_> {
             && matches!(self.keyword(&tokens[1..]), Some(Keyword::If | Keyword::When))
     }
 
-    /// Whether a part offers what to do in place of the act before it.
-    pub fn is_alternative(&self, part: &[Token]) -> bool {
-        let is_instead = |token: &Token| token.span.of(self.text) == "instead";
-        let has_subject = (1..part.len()).contains(&actor_length(self.text, part));
-        has_subject || part.first().is_some_and(is_instead) || part.last().is_some_and(is_instead)
-    }
-
     /// `WARN=3`, `FIX(x)` and SQL's `ORDER BY` hold no verb.
     pub fn verb(&self, tokens: &[Token]) -> Option<Verb> {
         let verb = Verb::parse(self.first_in_capitals(tokens)?)?;
         let is_code = tokens
             .get(1)
             .is_some_and(|next| tokens[0].meets(next) && ['=', '(', '['].iter().any(|&c| next.is(c)));
+        // `A4, Letter` is a list.
+        let is_code = is_code || (verb == Verb::Answer && tokens.get(1).is_some_and(|next| next.is(',')));
         let is_sql = verb == Verb::Order && self.first(&tokens[1..]) == "BY";
         (!is_code && !is_sql).then_some(verb)
     }

@@ -9,7 +9,7 @@ import { eventually, type Workbench } from "./workbench";
 
 const ferry = path.join(home, "ferry");
 const MESSAGE = "Seats are sold twice.\nDO fix on fx/seats\n";
-const DECODED = /The recipient is asked to fix on fix\/ferry-seats/;
+const DECODED = /Fix on fix\/ferry-seats/;
 
 async function expectColours(code: Workbench, file: string): Promise<void> {
   await eventually(async () => {

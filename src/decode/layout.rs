@@ -1,0 +1,161 @@
+//! A decoded thread as a page: each message under its heading, a labelled row for each line, and one list of terms.
+
+use super::thread::{Thread, unknown_codes};
+use crate::english::{CitedRule, Glossary, Label, Writer};
+use crate::message::{Envelope, Line, LineKind, Marker};
+use crate::model::{Act, ActKind, Model};
+use crate::page::{Page, Renderer, Style, Tone};
+use crate::text::{code, listed};
+use crate::vocabulary::NOT_APPROVAL;
+use std::collections::BTreeSet;
+use std::io::{Result, Write};
+
+impl Thread<'_> {
+    /// Writes the page a line of the thread at a time, without a final line end.
+    pub fn write_page(&self, style: Style<'_>, output: &mut dyn Write) -> Result<()> {
+        let (mut renderer, glossary) = (Renderer::new(style), Glossary::default());
+        let mut emit = |page: &Page| output.write_all(renderer.render(page).as_bytes());
+        let (mut unknown, mut needs_caveat, mut count) = (BTreeSet::new(), false, 0);
+        for (model, _) in self.models() {
+            let mut rows =
+                Rows { model: &model, writer: Writer::new(&model).on_page(&glossary), previous: None };
+            emit(&rows.heading(count > 0))?;
+            model.message.lines.iter().try_for_each(|line| emit(&rows.line(line)))?;
+            unknown.extend(unknown_codes(&model).into_iter().map(str::to_owned));
+            needs_caveat |= model.acts.iter().any(Act::could_pass_for_approval);
+            count += 1;
+        }
+        emit(&footer(glossary.into_terms(), &unknown, needs_caveat, count > 1))
+    }
+
+    pub fn page(&self, style: Style<'_>) -> String {
+        let mut page = Vec::new();
+        _ = self.write_page(style, &mut page);
+        String::from_utf8(page).unwrap_or_default()
+    }
+}
+
+struct Rows<'m> {
+    model: &'m Model<'m>,
+    writer: Writer<'m>,
+    previous: Option<&'m Act>,
+}
+
+impl Rows<'_> {
+    fn heading(&self, follows_another: bool) -> Page {
+        let (mut page, message) = (Page::default(), &self.model.message);
+        if follows_another {
+            page.divider();
+        }
+        let headline = message.headline().filter(|line| !message.has_statements(line));
+        page.title(address(&message.envelope), headline.map(|line| self.model.written(line.span).to_owned()));
+        self.writer.list_headline_terms();
+        page
+    }
+
+    fn line(&mut self, line: &Line) -> Page {
+        let (mut page, model) = (Page::default(), self.model);
+        let acts = model.acts_in(line.span);
+        let mut step =
+            if let Marker::Step(number) = line.marker { format!("Step {number}: ") } else { String::new() };
+        match line.kind {
+            LineKind::Prose if !line.span.is_empty() => {
+                page.row(Label::PROSE.text, Tone::Plain, self.writer.prose(line.span));
+                add_steps(&mut page, &self.writer.rules(&model.citations_in(line.span)));
+            }
+            LineKind::Code => _ = page.row(Label::CODE.text, Tone::Plain, model.message.code_of(line)),
+            _ if acts.is_empty() && !step.is_empty() => {
+                _ = page.row("", Tone::Plain, format!("{step}(empty)"))
+            }
+            _ => {}
+        }
+        // A remark stays beside what it is about, unless it could then be read as part of a prohibition.
+        let shares_row = |a: &Act, b: &Act| {
+            let is_remark = Label::of(b) == Label::NOTE
+                && b.continues.is_some()
+                && Label::of(a).tone != Tone::Prohibition;
+            (Label::of(a) == Label::of(b) || is_remark)
+                && (model.citations_of(a).is_empty() || matches!(a.kind, ActKind::Claim(_)))
+        };
+        for row in acts.chunk_by(shares_row) {
+            let label = Label::of(&row[0]);
+            let continues = line.marker == Marker::Dash
+                && self.previous.is_some_and(|previous| Label::of(previous) == label);
+            let (mut sentences, mut citations) = (Vec::new(), Vec::new());
+            for act in row {
+                sentences.push(self.writer.sentence_after(act, self.previous.replace(act)));
+                citations.extend(model.citations_of(act));
+            }
+            page.row(
+                if continues { "" } else { label.text },
+                label.tone,
+                std::mem::take(&mut step) + &sentences.join(" "),
+            );
+            add_steps(&mut page, &self.writer.rules(&citations));
+        }
+        page
+    }
+}
+
+/// `lead → dev, 2031-03-03 09:12Z`, and then any other pairs.
+fn address(envelope: &Envelope<'_>) -> Option<String> {
+    let parties = match (envelope.get("from"), envelope.get("to")) {
+        (Some(from), Some(to)) => Some(format!("{from} → {to}")),
+        (Some(from), None) => Some(format!("From {from}")),
+        (None, to) => to.map(|to| format!("To {to}")),
+    };
+    let time = envelope.get("at").map(|at| match at.parse::<jiff::Timestamp>() {
+        Ok(time) => {
+            time.strftime(if time.as_second() % 60 == 0 { "%F %R UTC" } else { "%F %T UTC" }).to_string()
+        }
+        Err(_) => at.to_owned(),
+    });
+    let others = envelope.pairs().iter().filter(|(key, _)| !["from", "to", "at"].contains(key));
+    let parts: Vec<String> =
+        parties.into_iter().chain(time).chain(others.map(|(key, value)| format!("{key} {value}"))).collect();
+    (!parts.is_empty()).then(|| parts.join(", "))
+}
+
+fn add_steps(page: &mut Page, rules: &[CitedRule]) {
+    for rule in rules {
+        page.row("", Tone::Plain, rule.lead()).steps(&rule.steps);
+    }
+}
+
+/// Lists rules' steps after a paragraph that cites them.
+pub fn add_rules(page: &mut Page, rules: &[CitedRule]) {
+    for rule in rules {
+        page.paragraph(rule.lead()).numbered(&rule.steps);
+    }
+}
+
+fn footer(
+    terms: Vec<(String, String)>,
+    unknown: &BTreeSet<String>,
+    needs_caveat: bool,
+    is_apart: bool,
+) -> Page {
+    let mut page = Page::default();
+    if is_apart && (!terms.is_empty() || !unknown.is_empty() || needs_caveat) {
+        page.divider();
+    }
+    if !terms.is_empty() || !unknown.is_empty() {
+        page.heading("Terms");
+    }
+    for (term, meaning) in terms {
+        page.item(0, format!("{term}: {meaning}"));
+    }
+    if !unknown.is_empty() {
+        page.item(
+            0,
+            format!(
+                "{}: in no loaded dictionary, and so kept as written",
+                listed(unknown.iter().map(|word| code(word)), "and")
+            ),
+        );
+    }
+    if needs_caveat {
+        page.paragraph(NOT_APPROVAL);
+    }
+    page
+}

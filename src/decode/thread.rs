@@ -1,0 +1,38 @@
+//! The messages to decode. Each is read when its turn comes, so memory follows the largest.
+
+use crate::dictionary::Dictionary;
+use crate::message::MessagePlace;
+use crate::model::Model;
+use crate::vocabulary::READY_RULE;
+use rustc_hash::FxHashSet;
+use std::rc::Rc;
+
+/// Serializes as what `decode --format json` prints.
+pub struct Thread<'a> {
+    pub text: &'a str,
+    pub places: Vec<MessagePlace>,
+    pub dictionary: &'a Dictionary,
+}
+
+impl Thread<'_> {
+    /// Each message that holds anything, with its offset.
+    pub(super) fn models(&self) -> impl Iterator<Item = (Model<'_>, usize)> {
+        let budget = Rc::default();
+        let read = move |place: &MessagePlace| {
+            (
+                Model::new(place.span.of(self.text), place.margin, self.dictionary).sharing(&budget),
+                place.span.start,
+            )
+        };
+        self.places.iter().map(read).filter(|(model, _)| model.message.headline().is_some())
+    }
+}
+
+/// The codes that no dictionary defines, each once.
+pub(super) fn unknown_codes<'m>(model: &'m Model<'_>) -> Vec<&'m str> {
+    let codes =
+        model.unknown_codes(crate::text::Span::whole(model.text())).map(|token| model.written(token.span));
+    let ready = model.undefined_ready_citations().next().map(|_| READY_RULE);
+    let mut seen = FxHashSet::default();
+    codes.chain(ready).filter(|code| seen.insert(*code)).collect()
+}

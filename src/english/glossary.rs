@@ -1,0 +1,32 @@
+//! What a page has explained so far, so that it explains nothing twice.
+
+use rustc_hash::FxHashSet;
+use std::cell::RefCell;
+
+#[derive(Debug, Default)]
+pub struct Glossary {
+    /// The names of the definitions that have been glossed, listed or spelled out.
+    explained: RefCell<FxHashSet<String>>,
+    listed: RefCell<FxHashSet<String>>,
+    terms: RefCell<Vec<(String, String)>>,
+}
+
+impl Glossary {
+    /// Whether `name` has not been explained before. From now on it has.
+    pub(super) fn is_new(&self, name: &str) -> bool {
+        self.explained.borrow_mut().insert(name.to_owned())
+    }
+
+    /// Lists the definition `name` once, as the term and meaning that `entry` gives.
+    pub(super) fn list(&self, name: &str, entry: impl FnOnce() -> (String, String)) {
+        if self.listed.borrow_mut().insert(name.to_owned()) {
+            let entry = entry();
+            self.terms.borrow_mut().push(entry);
+        }
+    }
+
+    /// Each term with its meaning, in the order of first use.
+    pub fn into_terms(self) -> Vec<(String, String)> {
+        self.terms.into_inner()
+    }
+}

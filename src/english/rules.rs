@@ -1,0 +1,103 @@
+//! A rule's steps in English, with the one that an exception names marked.
+
+use super::rewrite::Mood;
+use super::writer::Writer;
+use crate::dictionary::{Definition, Expander};
+use crate::model::{Citation, Phrase};
+use crate::text::{cut, is_space};
+use crate::vocabulary::{READY_RULE, base_form, word_class};
+use rustc_hash::FxHashSet;
+use std::sync::Arc;
+
+#[derive(Debug)]
+pub struct CitedRule {
+    /// `R.freeze, in force until 2031-01-04`.
+    pub title: String,
+    pub steps: Vec<String>,
+}
+
+impl CitedRule {
+    /// The words before its steps.
+    pub fn lead(&self) -> String {
+        format!("Rule {}{} says:", self.title, if self.title.contains(',') { "," } else { "" })
+    }
+}
+
+impl Writer<'_> {
+    /// Each rule once. A page has each only once in all, unless an exception changes how it reads.
+    pub fn rules(&self, citations: &[Citation<'_>]) -> Vec<CitedRule> {
+        let mut seen = FxHashSet::default();
+        let is_wanted = |citation: &&Citation<'_>| {
+            let rule = &citation.rule.definition;
+            seen.insert(rule.identity())
+                && (self.glossary.is_none_or(|glossary| glossary.is_new(&rule.identity()))
+                    || citation.exception.is_some())
+        };
+        citations.iter().filter(is_wanted).map(|citation| self.rule(citation)).collect()
+    }
+
+    pub fn rule(&self, citation: &Citation<'_>) -> CitedRule {
+        let definition = &citation.rule.definition;
+        let mut rule = self
+            .rule_for(definition, citation.rule.arguments.first().map(|&number| self.model.written(number)));
+        if let Some((index, mark)) = citation
+            .exception
+            .and_then(|exception| self.excepted_step(definition, rule.steps.len(), exception))
+        {
+            rule.steps[index] = format!("{} — {mark}", rule.steps[index]);
+        }
+        rule
+    }
+
+    /// `number` is that of the pull request that the rule is applied to.
+    pub fn rule_for(&self, definition: &Arc<Definition>, number: Option<&str>) -> CitedRule {
+        let steps = Expander::read_steps(self.model.scope(), definition, number);
+        let period = definition.period.map_or(String::new(), |period| format!(", in force {period}"));
+        let steps = steps.iter().map(|step| self.inside(definition, step, Mood::Thing)).collect();
+        CitedRule { title: format!("{}{period}", definition.name.written), steps }
+    }
+
+    /// The one step that shares most words with the exception, and what to say of it.
+    fn excepted_step(
+        &self,
+        definition: &Definition,
+        count: usize,
+        exception: Phrase,
+    ) -> Option<(usize, &'static str)> {
+        let written = cut(self.model.written(exception), 400);
+        let named = content_words(&written);
+        let steps = definition
+            .steps
+            .iter()
+            .take(count)
+            .map(|step| content_words(&cut(step.of(&definition.expansion), 400)));
+        let mut ranked: Vec<_> = steps
+            .enumerate()
+            .map(|(index, words)| (words.intersection(&named).count(), words.len(), index))
+            .collect();
+        ranked.sort_unstable();
+        let (shared, length, index) = ranked.pop().filter(|&(shared, ..)| shared > 0)?;
+        ranked.last().is_none_or(|&(second, ..)| second < shared).then_some(())?;
+        let drops = shared == named.len()
+            || written
+                .split(is_space)
+                .any(|word| matches!(word, "no" | "not" | "skip" | "skipped" | "without"));
+        let mark = match drops && shared * 2 >= length {
+            true if definition.name.key == READY_RULE => "not met",
+            true => "left out",
+            false => "see the exception",
+        };
+        Some((index, mark))
+    }
+}
+
+fn content_words(text: &str) -> FxHashSet<String> {
+    let words = text
+        .split(|c: char| !c.is_alphanumeric() && c != '.')
+        .filter(|word| !word.is_empty())
+        .map(str::to_lowercase);
+    words
+        .filter(|word| word_class(word).is_none() && word != "skip")
+        .map(|word| base_form(&word).unwrap_or(word))
+        .collect()
+}

@@ -1,0 +1,71 @@
+//! One act as a sentence: its conditions, what it says, and on whose word.
+
+use super::rules::CitedRule;
+use super::writer::Writer;
+use crate::model::{Act, ActKind, Actor, Authority, Phrase};
+use crate::vocabulary::Keyword;
+
+impl Writer<'_> {
+    /// The act in English, with all of its conditions.
+    pub fn sentence(&self, act: &Act) -> String {
+        let step = act.step.map_or(String::new(), |number| format!("Step {number}: "));
+        step + &self.sentence_after(act, None)
+    }
+
+    /// The act as it reads straight after `previous`, and without the number of its step.
+    pub fn sentence_after(&self, act: &Act, previous: Option<&Act>) -> String {
+        let said = self.said(act);
+        let clauses = self.clauses(act, previous, said.may_trail);
+        let is_timed = self.model.conditions_of(act).next().is_some_and(|found| found.is(Keyword::When));
+        let mut leading = clauses.leading;
+        leading.extend((act.is_next && !is_timed).then(|| "after that".to_owned()));
+        // Beside its label, a sentence that has no condition needs no lead-in.
+        let lead = said.lead.filter(|_| self.glossary.is_none() || !leading.is_empty());
+        let text = [lead.unwrap_or_default(), &said.text]
+            .into_iter()
+            .chain(clauses.trailing.iter().map(String::as_str));
+        let text = text.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ");
+        let mut sentence = leading.into_iter().chain([text]).collect::<Vec<_>>().join(", ");
+        if let Some(authority) = act.authority.filter(|_| !matches!(act.kind, ActKind::Decide(_))) {
+            sentence = format!("{} ({})", sentence.trim_end_matches('.'), self.authority(authority));
+        }
+        if matches!(act.kind, ActKind::Ask(_)) && !sentence.contains(['?', '？']) {
+            sentence.push('?');
+        }
+        if said.text.is_empty() && self.model.governs_next(act) {
+            sentence = format!("{}:", sentence.trim_end_matches([' ', ',', ':']));
+        }
+        let sentences = [sentence].into_iter().chain(said.sequel);
+        sentences.map(|sentence| self.finished(&sentence)).collect::<Vec<_>>().join(" ")
+    }
+
+    /// A `>` line, with its aliases written out and nothing else changed.
+    pub fn prose(&self, line: Phrase) -> String {
+        let (mut prose, mut done) = (String::new(), line.start);
+        let atoms = self.model.atoms(line);
+        for (index, atom) in atoms.iter().enumerate().filter(|(_, atom)| self.model.alias_of(atom).is_some())
+        {
+            prose.extend([&self.model.text()[done..atom.span.start], &self.alias(&atoms, index)]);
+            done = atom.span.end;
+        }
+        prose + &self.model.text()[done..line.end]
+    }
+
+    /// `sentence`, followed by the steps of `rules`.
+    pub fn with_steps(sentence: String, rules: &[CitedRule]) -> String {
+        rules.iter().fold(sentence, |text, rule| {
+            format!("{text} {} {}.", rule.lead(), rule.steps.join("; ").trim_end_matches('.'))
+        })
+    }
+
+    fn authority(&self, authority: Authority) -> String {
+        let date = authority.date.map_or(String::new(), |date| format!(", {}", self.model.written(date)));
+        match authority.who {
+            Actor::Sender => format!("{} own decision{date}", self.possessive(Actor::Sender)),
+            who if self.model.members(who).contains(&Actor::Sender) => {
+                format!("as {} agreed{date}", self.subject(who))
+            }
+            who => format!("relayed from {}{date}", self.object(who)),
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! A page as Markdown, in which users' text is never markup.
+
+use super::{Block, item_marker};
+use crate::text::{TokenKind, scan, visible};
+use crate::vocabulary::is_path;
+use std::path::Path;
+
+/// `address` turns a path into a link's address. A row without a label is nested if `has_label`.
+pub(super) fn render(block: &Block, address: &dyn Fn(&Path) -> Option<String>, has_label: bool) -> String {
+    let indent = if has_label { "  " } else { "" };
+    match block {
+        Block::Title { address, headline } => {
+            let headline = headline.iter().map(|headline| format!("**{}**", markdown(headline)));
+            address.iter().map(|address| markdown(address)).chain(headline).collect::<Vec<_>>().join("\n\n")
+        }
+        Block::Heading(text) => format!("**{}**", markdown(text)),
+        Block::Paragraph(text) => markdown(text),
+        Block::Item { depth, number, text } => item_marker(*depth, *number) + &markdown(text),
+        Block::Row { label: "", text, .. } => format!("{indent}- {}", markdown(text)),
+        Block::Row { label, text, .. } => format!("- **{label}** · {}", markdown(text)),
+        Block::Step { number, text } => format!("{indent}  {number}. {}", markdown(text)),
+        Block::Divider => "---".to_owned(),
+        Block::Link { lead, label, path, line } => match address(path) {
+            Some(address) => {
+                let (address, mut shown) = (address.replace('(', "%28").replace(')', "%29"), String::new());
+                protect(&visible(label), false, &mut shown);
+                format!("{lead} [{shown}]({address}#L{line})")
+            }
+            None => format!("{lead} {}", markdown(label)),
+        },
+    }
+}
+
+/// `text` as inert Markdown. A path becomes code, and so does a URL, so that no renderer makes a link of it.
+fn markdown(text: &str) -> String {
+    let text = visible(text);
+    let text = text.trim();
+    let (mut escaped, mut done) = (String::new(), 0);
+    for mut token in scan(text) {
+        let content = match token.kind {
+            TokenKind::Code { closed: true } => token.inner(text).of(text).trim_matches(' '),
+            TokenKind::Url => token.span.of(text),
+            TokenKind::Word
+                if token.span.start >= done
+                    && !text[..token.span.start].ends_with(|c| c != ' ' && c != '(')
+                    && is_path(token.span.of(text)) =>
+            {
+                token.span.end += line_numbers(&text[token.span.end..]);
+                token.span.of(text)
+            }
+            _ => continue,
+        };
+        // Two code spans that touch would merge their backticks.
+        if content.is_empty() || (done > 0 && done == token.span.start) {
+            continue;
+        }
+        protect(&text[done..token.span.start], true, &mut escaped);
+        let longest_run = content.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+        let (fence, padding) = ("`".repeat(longest_run + 1), if longest_run > 0 { " " } else { "" });
+        escaped.extend([&fence, padding, content, padding, &fence]);
+        done = token.span.end;
+    }
+    protect(&text[done..], false, &mut escaped);
+    escaped
+}
+
+/// The length of the `:14` or `:14-20` that `text` starts with.
+fn line_numbers(text: &str) -> usize {
+    let digits = |text: &str, mark| {
+        text.strip_prefix(mark).map(|rest| rest.bytes().take_while(u8::is_ascii_digit).count())
+    };
+    let Some(first @ 1..) = digits(text, ':') else { return 0 };
+    1 + first + digits(&text[1 + first..], '-').filter(|&last| last > 0).map_or(0, |last| 1 + last)
+}
+
+/// Neovim shows backslash escapes, so a word with markup in it becomes code wherever it can.
+fn protect(text: &str, is_before_code: bool, protected: &mut String) {
+    for piece in text.split_inclusive(' ') {
+        let (word, start) = (piece.trim_end_matches(' '), protected.len());
+        let touches_code = protected.ends_with('`') || (is_before_code && word == piece);
+        escape(word, protected);
+        if protected.len() - start > word.len() && !touches_code && !word.contains('`') {
+            protected.truncate(start);
+            protected.extend(["`", word, "`"]);
+        }
+        protected.push_str(&piece[word.len()..]);
+    }
+}
+
+/// Escapes only what could be markup.
+fn escape(text: &str, escaped: &mut String) {
+    let starts_block = escaped.is_empty();
+    let leading_digits = text.bytes().take_while(u8::is_ascii_digit).count();
+    for (index, c) in text.char_indices() {
+        let (before, after) = (&text[..index], &text[index + c.len_utf8()..]);
+        let is_word = |c: char| c.is_alphanumeric();
+        let ends_marker = after.is_empty() || after.starts_with([' ', '\t', c]);
+        let is_markup = match c {
+            '\\' | '`' | '*' | '[' | ']' | '<' | '~' | '$' => true,
+            '_' => !(before.ends_with(is_word) && after.starts_with(is_word)),
+            '&' => after.starts_with(|c: char| c.is_ascii_alphabetic() || c == '#'),
+            '>' => starts_block && index == 0,
+            '#' | '-' | '+' | '=' => starts_block && index == 0 && ends_marker,
+            '.' | ')' if starts_block && index > 0 && index == leading_digits => ends_marker,
+            '.' => before.ends_with("www"),
+            ':' => after.starts_with("//"),
+            '@' => before.ends_with(is_word),
+            _ => false,
+        };
+        if is_markup {
+            escaped.push('\\');
+        }
+        escaped.push(c);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn users_text_is_never_live_markdown() {
+        assert_eq!(
+            markdown("![x](y) <b>*a*</b> __init__.py a_b"),
+            "`![x](y)` `<b>*a*</b>` `__init__.py` a_b"
+        );
+        assert_eq!(markdown("# one"), "`#` one");
+        assert_eq!(markdown("12. two #3"), "`12.` two #3");
+        assert_eq!(
+            markdown("see https://a.test/x «https://b.test»"),
+            "see `https://a.test/x` `«https://b.test»`"
+        );
+        assert_eq!(markdown("[`` a`b ``](c) and `open"), r"\[`` a`b ``\](c) and \`open");
+    }
+}

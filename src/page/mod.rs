@@ -1,0 +1,168 @@
+//! A short document that renders as Markdown or plain text. Whatever is put into it stays text:
+//! the only markup it reads is backticks round code.
+
+mod markdown;
+mod text;
+
+use std::path::{Path, PathBuf};
+
+#[derive(Debug, Default)]
+pub struct Page {
+    blocks: Vec<Block>,
+}
+
+#[derive(Debug)]
+enum Block {
+    /// Who sent a message to whom, and its first line.
+    Title {
+        address: Option<String>,
+        headline: Option<String>,
+    },
+    Heading(String),
+    /// Text beside a label in the margin. One without a label continues the row above.
+    Row {
+        label: &'static str,
+        tone: Tone,
+        text: String,
+    },
+    /// An item of a numbered list under a row.
+    Step {
+        number: usize,
+        text: String,
+    },
+    Paragraph(String),
+    Item {
+        depth: usize,
+        number: Option<usize>,
+        text: String,
+    },
+    Divider,
+    /// A sentence that ends in a link to a line of a file.
+    Link {
+        lead: String,
+        label: String,
+        path: PathBuf,
+        line: usize,
+    },
+}
+
+/// What a label's colour says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    Request,
+    Prohibition,
+    Caution,
+    Success,
+}
+
+/// How to render a page.
+#[derive(Clone, Copy)]
+pub enum Style<'a> {
+    Text,
+    /// Coloured, and wrapped to a width if there is one.
+    Terminal(Option<usize>),
+    /// With the way to turn a path into a link's address.
+    Markdown(&'a dyn Fn(&Path) -> Option<String>),
+}
+
+impl Page {
+    pub fn title(&mut self, address: Option<String>, headline: Option<String>) -> &mut Self {
+        self.push(Block::Title { address, headline })
+    }
+
+    pub fn row(&mut self, label: &'static str, tone: Tone, text: impl Into<String>) -> &mut Self {
+        self.push(Block::Row { label, tone, text: text.into() })
+    }
+
+    pub fn steps(&mut self, texts: &[String]) -> &mut Self {
+        self.blocks
+            .extend(texts.iter().zip(1..).map(|(text, number)| Block::Step { number, text: text.clone() }));
+        self
+    }
+
+    pub fn heading(&mut self, text: impl Into<String>) -> &mut Self {
+        self.push(Block::Heading(text.into()))
+    }
+
+    pub fn paragraph(&mut self, text: impl Into<String>) -> &mut Self {
+        self.push(Block::Paragraph(text.into()))
+    }
+
+    pub fn item(&mut self, depth: usize, text: impl Into<String>) -> &mut Self {
+        self.push(Block::Item { depth, number: None, text: text.into() })
+    }
+
+    pub fn numbered(&mut self, texts: &[String]) -> &mut Self {
+        for (index, text) in texts.iter().enumerate() {
+            self.push(Block::Item { depth: 0, number: Some(index + 1), text: text.clone() });
+        }
+        self
+    }
+
+    pub fn divider(&mut self) -> &mut Self {
+        self.push(Block::Divider)
+    }
+
+    pub fn append(&mut self, other: Page) -> &mut Self {
+        self.blocks.extend(other.blocks);
+        self
+    }
+
+    pub fn link(&mut self, lead: &str, label: String, path: &Path, line: usize) -> &mut Self {
+        self.push(Block::Link { lead: lead.to_owned(), label, path: path.to_owned(), line })
+    }
+
+    fn push(&mut self, block: Block) -> &mut Self {
+        self.blocks.push(block);
+        self
+    }
+
+    pub fn render(&self, style: Style<'_>) -> String {
+        Renderer::new(style).render(self)
+    }
+}
+
+/// Renders pages that follow each other as parts of one.
+pub struct Renderer<'a> {
+    style: Style<'a>,
+    /// Whether the last block was part of a list. None before the first.
+    was_listed: Option<bool>,
+    /// Whether a row without a label has one above it to stand under.
+    has_label: bool,
+}
+
+impl<'a> Renderer<'a> {
+    pub fn new(style: Style<'a>) -> Self {
+        Self { style, was_listed: None, has_label: false }
+    }
+
+    pub fn render(&mut self, page: &Page) -> String {
+        let mut rendered = String::new();
+        for block in page
+            .blocks
+            .iter()
+            .filter(|block| !matches!(block, Block::Title { address: None, headline: None }))
+        {
+            let is_listed = matches!(block, Block::Item { .. } | Block::Row { .. } | Block::Step { .. });
+            match self.was_listed {
+                None if matches!(block, Block::Divider) => continue,
+                None => {}
+                Some(was_listed) => rendered.push_str(if was_listed && is_listed { "\n" } else { "\n\n" }),
+            }
+            self.has_label = is_listed
+                && (self.has_label || matches!(block, Block::Row { label, .. } if !label.is_empty()));
+            rendered.push_str(&match self.style {
+                Style::Text => text::render(block, None, false),
+                Style::Terminal(width) => text::render(block, width, true),
+                Style::Markdown(address) => markdown::render(block, address, self.has_label),
+            });
+            self.was_listed = Some(is_listed);
+        }
+        rendered
+    }
+}
+
+fn item_marker(depth: usize, number: Option<usize>) -> String {
+    "  ".repeat(depth) + &number.map_or("- ".to_owned(), |number| format!("{number}. "))
+}

@@ -1,0 +1,58 @@
+//! A page as plain text, wrapped and coloured for a terminal.
+
+use super::{Block, Tone, item_marker};
+use crate::text::visible;
+use anstyle::{AnsiColor, Style};
+
+/// The columns of the margin that holds a row's label.
+const MARGIN: usize = 11;
+
+pub(super) fn render(block: &Block, width: Option<usize>, has_colour: bool) -> String {
+    let painted = |style: Style, text: &str| {
+        if has_colour { format!("{style}{text}{style:#}") } else { text.to_owned() }
+    };
+    let filled = |marker: &str, text: &str| wrapped(marker, &visible(text), width);
+    match block {
+        Block::Title { address, headline } => {
+            let address = address.iter().map(|address| painted(Style::new().dimmed(), &filled("", address)));
+            let headline =
+                headline.iter().map(|headline| painted(Style::new().bold(), &filled("", headline)));
+            address.chain(headline).collect::<Vec<_>>().join("\n")
+        }
+        Block::Heading(text) => painted(Style::new().bold(), &filled("", text)),
+        Block::Paragraph(text) => filled("", text),
+        Block::Item { depth, number, text } => filled(&item_marker(*depth, *number), text),
+        Block::Row { label, tone, text } => {
+            let row = filled(&format!("  {label:<0$}", MARGIN - 2), text);
+            if label.is_empty() { row } else { row.replacen(label, &painted(tone.style(), label), 1) }
+        }
+        Block::Step { number, text } => filled(&format!("{:MARGIN$}  {number}. ", ""), text),
+        Block::Divider => painted(Style::new().dimmed(), "---"),
+        Block::Link { lead, label, .. } => format!("{lead} {}", visible(label)),
+    }
+}
+
+fn wrapped(marker: &str, text: &str, width: Option<usize>) -> String {
+    let Some(width) = width else { return format!("{marker}{text}") };
+    let hanging = " ".repeat(marker.len());
+    // Paths and ids are never broken, so that they can be copied.
+    let options = textwrap::Options::new(width)
+        .initial_indent(marker)
+        .subsequent_indent(&hanging)
+        .break_words(false)
+        .word_separator(textwrap::WordSeparator::AsciiSpace)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(text, options)
+}
+
+impl Tone {
+    fn style(self) -> Style {
+        match self {
+            Self::Plain => Style::new().dimmed(),
+            Self::Request => AnsiColor::Cyan.on_default().bold(),
+            Self::Prohibition => AnsiColor::Red.on_default().bold(),
+            Self::Caution => AnsiColor::Yellow.on_default().bold(),
+            Self::Success => AnsiColor::Green.on_default(),
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Decoding keeps every identifier, and the polarity and conditions of every act.
+//! `spec/cases/english.txt` has the wording itself.
+
+use crate::support::{Outcome, Project, items, text};
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::{Config, RngSeed};
+
+/// Each `%` becomes a number that nothing else in the message has.
+#[rustfmt::skip]
+const IDENTIFIERS: &[&str] = &[
+    "#%", "src/Part%.rs", "lib/a%.py:14", "fix/Login-%", "`make T%`", "«Saved %»", "ab%cdef", "% ms", "https://a.test/%",
+];
+
+#[rustfmt::skip]
+const WORDS: &[&str] = &[
+    "rebase", "add", "fix", "release", "retry", "tests", "the", "on", "to", "and", "fails", "ready", "merged", "new", "cache", ",",
+    "->", "+", "=", "~3", "< 5", "2x", "CLEAN", "ci=green", "behind=2", "(slow)", "owner", "@Kim",
+];
+
+/// A statement with `_` for each phrase, and whether it is negative.
+#[rustfmt::skip]
+const FORMS: &[(&str, bool)] = &[
+    ("DO _", false), ("DO NOT _", true), ("NO _", true), ("WILL _", false), ("WILL NOT _", true), ("@Kim WILL NOT _", true),
+    ("DONE _", false), ("GO _", false), ("REPLY _", false), ("ASK _", false), ("ASK I _", false), ("A1 _", false), ("WARN _", false),
+    ("WHY _", false), ("DEC _", false), ("ACK _", false), ("CHK _: _", false), ("OWN me: _", false), ("FILES _", false),
+    ("TELL coord _", false), ("FIX _ -> _", false), ("HDR _ -> _", false), ("ORDER _ > _", false), ("MERGED _", false), ("_", false),
+];
+const NEGATIONS: [&str; 4] = ["don't", "won't", "not", "no"];
+
+/// What goes round a statement, with `C` for the condition, and the word that must introduce that.
+#[rustfmt::skip]
+const FRAMES: &[(&str, &str)] = &[
+    ("S", ""), ("IF C THEN S", "if"), ("IF C THEN DO wait ELSE S", "unless"), ("S WHEN C", "when"), ("S UNTIL C", "until"),
+    ("S UNLESS C", "unless"), ("IF C THEN DO wait\n- S", "if"), ("HOLD #1 UNTIL C\n- S", "until"),
+];
+
+fn phrase() -> impl Strategy<Value = Vec<&'static str>> {
+    let words = || prop::collection::vec(select(WORDS), 0..3);
+    (words(), select(IDENTIFIERS), words())
+        .prop_map(|(before, identifier, after)| [before, vec![identifier], after].concat())
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 40, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn identifiers_polarity_and_conditions_survive(cases in prop::collection::vec((select(FORMS), select(FRAMES), phrase(), phrase()), 50)) {
+        let (mut thread, mut wanted) = (String::new(), Vec::new());
+        for ((form, is_negative), (frame, keyword), first, second) in cases {
+            // A verbless line would take the verb above it.
+            let frame = if form == "_" && frame != "S" { "S WHEN C" } else { frame };
+            let keyword = if frame == "S WHEN C" { "when" } else { keyword };
+            let phrases = [first, second].into_iter().zip(["701", "802"]).take(form.matches('_').count());
+            let (mut statement, mut identifiers) = (form.to_owned(), Vec::new());
+            for (words, number) in phrases {
+                identifiers.extend(words.iter().filter(|word| word.contains('%')).map(|word| word.replace('%', number)));
+                statement = statement.replacen('_', &words.join(" ").replace('%', number), 1);
+            }
+            thread += &format!("~~~\nHeadline.\n{}\n", fill(frame, &statement));
+            wanted.push((statement, identifiers, is_negative, keyword));
+        }
+        let project = Project::new(&[]);
+        let decoded = Outcome::of(project.command().args(["decode", "--format=json"]), &thread).json();
+        prop_assert_eq!(items(&decoded["messages"]).len(), wanted.len());
+        for (message, (statement, identifiers, is_negative, keyword)) in items(&decoded["messages"]).iter().zip(wanted) {
+            let plain = text(&items(&message["statements"]).last().unwrap()["plain"]);
+            for identifier in identifiers {
+                prop_assert!(plain.contains(&identifier), "{identifier} of {statement:?} is not in {plain:?}");
+            }
+            let lower = plain.to_lowercase().replace("no merge conflict", "");
+            let has_negation = lower.split([' ', ',', ':']).any(|word| NEGATIONS.contains(&word));
+            prop_assert_eq!(has_negation, is_negative, "{:?} became {:?}", statement, plain);
+            prop_assert!(keyword.is_empty() || lower.contains(&format!("{keyword} #903 lands")), "{keyword} is not in {plain:?}");
+        }
+    }
+}
+
+fn fill(frame: &str, statement: &str) -> String {
+    let word = |word| match word {
+        "S" => statement,
+        "C" => "#903 lands",
+        "C\n-" => "#903 lands\n-",
+        other => other,
+    };
+    frame.split(' ').map(word).collect::<Vec<_>>().join(" ")
+}
