@@ -81,16 +81,9 @@ impl Rows<'_> {
             let label = Label::of(&row[0]);
             let continues = line.marker == Marker::Dash
                 && self.previous.is_some_and(|previous| Label::of(previous) == label);
-            let (mut sentences, mut citations) = (Vec::new(), Vec::new());
-            for act in row {
-                sentences.push(self.writer.sentence_after(act, self.previous.replace(act)));
-                citations.extend(model.citations_of(act));
-            }
-            page.row(
-                if continues { "" } else { label.text },
-                label.tone,
-                std::mem::take(&mut step) + &sentences.join(" "),
-            );
+            let text = self.writer.passage(row, std::mem::replace(&mut self.previous, row.last()));
+            let citations: Vec<_> = row.iter().flat_map(|act| model.citations_of(act)).collect();
+            page.row(if continues { "" } else { label.text }, label.tone, std::mem::take(&mut step) + &text);
             add_steps(&mut page, &self.writer.rules(&citations));
         }
         page
@@ -149,7 +142,7 @@ fn footer(
         page.item(
             0,
             format!(
-                "{}: in no loaded dictionary, and so kept as written",
+                "{}: not in the dictionary, so kept as written",
                 listed(unknown.iter().map(|word| code(word)), "and")
             ),
         );

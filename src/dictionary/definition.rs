@@ -43,6 +43,8 @@ pub struct Definition {
     /// Whether arguments go into the expansion.
     pub has_places: bool,
     pub notes: Vec<String>,
+    /// How many of the notes are surely about it. Later ones may be about all of its line.
+    pub own_note_count: usize,
     /// A pattern's listed members, without the stem.
     pub members: Vec<String>,
     /// A rule's steps, as spans of the expansion.
@@ -112,6 +114,11 @@ impl Definition {
                 && self.members.iter().take(16).all(|member| note.contains(member))
         };
         self.notes.iter().map(String::as_str).filter(move |note| !lists_members(note))
+    }
+
+    /// The remarks that are surely about this definition.
+    pub fn own_notes(&self) -> impl Iterator<Item = &str> {
+        self.remarks().take(self.own_note_count.saturating_sub(self.notes.len() - self.remarks().count()))
     }
 
     /// The first of [`Definition::remarks`], each cut short.

@@ -60,6 +60,9 @@ pub fn read(line: &Plain) -> Vec<Found> {
         if is_notation_word(&definition.name.key) {
             definition.requires = found.first().map(|first| first.definition.name.key.clone());
         }
+        if found.is_empty() {
+            definition.own_note_count = definition.notes.len();
+        }
         definition.antecedent = antecedent(&definition, &found);
         found.push(Found { definition, body });
     }
@@ -203,12 +206,12 @@ fn without_final_stop(text: &str, span: Span) -> Span {
 fn definition(text: &str, head: &Head, body: Span, tokens: &[Token]) -> Option<Definition> {
     let tokens = body.select(tokens, |token| token.span);
     let mut parts = parts(text, body, tokens).into_iter();
-    let (expansion, is_value, notes) = if head.is_rule {
-        (body, false, Vec::new())
+    let (expansion, is_value, own_note, notes) = if head.is_rule {
+        (body, false, None, Vec::new())
     } else {
         let first = parts.next().unwrap_or(body);
         let (expansion, is_value, note) = split_value(text, first);
-        (expansion, is_value, note.into_iter().chain(parts).filter(|note| !note.is_empty()).collect())
+        (expansion, is_value, note, note.into_iter().chain(parts).filter(|note| !note.is_empty()).collect())
     };
     let (expansion_span, expansion) = (expansion, expansion.of(text).to_owned());
     let name = Name::parse(head.name.of(text), &expansion)?;
@@ -222,6 +225,7 @@ fn definition(text: &str, head: &Head, body: Span, tokens: &[Token]) -> Option<D
         name,
         expansion,
         is_value,
+        own_note_count: head.aside.iter().chain(&own_note).count(),
         notes,
         members,
         steps,

@@ -1,7 +1,7 @@
 //! A phrase as something to do or as something done, where it is certain to name an act.
 
+use super::arrows::Arrow;
 use super::rewrite::{Mood, Rewrite};
-use super::signs::Arrow;
 use super::writer::Writer;
 use crate::dictionary::Expander;
 use crate::model::{Atom, AtomKind, Opening, Phrase};
@@ -63,7 +63,7 @@ impl Writer<'_> {
             .alias_of(&rewrite.atoms[at])
             .filter(|used| !Expander::replaces(self.model.text(), used))
         {
-            self.list_notes(&used.definition, None);
+            self.list_notes(&used.definition);
             rewrite.replace(at, self.meaning(used));
         }
     }
@@ -100,7 +100,7 @@ impl Writer<'_> {
         {
             let (written, word) = (self.model.written(atoms[index].span), self.model.word(&atoms[index]));
             if let Some(used) = self.model.alias_of(&atoms[index]) {
-                self.list_notes(&used.definition, Some(&used.definition.name.written));
+                self.list_term(&used.definition, &used.definition.name.written);
             }
             rewrite.replace(index, inflect(word, tense) + &written[word.len()..]);
         }

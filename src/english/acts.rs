@@ -2,35 +2,11 @@
 
 use super::actions::Evidence;
 use super::rewrite::{Mood, Rewrite};
+use super::said::Said;
 use super::writer::Writer;
-use crate::model::{Act, ActKind, Actor, AtomKind, Opening, Phrase, Question, Stage};
-use crate::vocabulary::{Key, Tense, Verb, WordClass};
-
-/// The main clause of a sentence.
-#[derive(Default)]
-pub(super) struct Said {
-    /// Words that say what a page's label says, such as "warning:".
-    pub lead: Option<&'static str>,
-    pub text: String,
-    /// Whether a condition can follow it, and still be read as being about all of it.
-    pub may_trail: bool,
-    /// A second sentence.
-    pub sequel: Option<String>,
-}
-
-impl Said {
-    pub fn open(text: String) -> Self {
-        Self { text, may_trail: true, ..Self::default() }
-    }
-
-    pub fn closed(text: String) -> Self {
-        Self { text, ..Self::default() }
-    }
-
-    fn labelled(lead: &'static str, text: String) -> Self {
-        Self { lead: Some(lead), ..Self::open(text) }
-    }
-}
+use crate::dictionary::Kind;
+use crate::model::{Act, ActKind, Actor, AtomKind, Opening, Phrase, Stage};
+use crate::vocabulary::Tense;
 
 impl Writer<'_> {
     pub(super) fn said(&self, act: &Act) -> Said {
@@ -76,7 +52,7 @@ impl Writer<'_> {
                 Said::open(format!("{} {noun}: {}", self.possessive(actor), self.statement(what)))
             }
             ActKind::Warn(what) => Said::labelled("warning:", self.statement(what)),
-            ActKind::Reason(what) => Said::labelled("the reason:", self.statement(what)),
+            ActKind::Reason(what) => Said::labelled("the reason:", self.remark(what)),
             ActKind::Check { what, ref result } => self.check(act, what, result.filled().copied()),
             ActKind::Files { ref groups, is_exclusive } => self.files(actor, groups, is_exclusive),
             ActKind::Own { .. } | ActKind::Order(_) | ActKind::Number(_) => {
@@ -136,8 +112,17 @@ impl Writer<'_> {
         self.render(rewrite, Mood::Thing)
     }
 
+    /// A statement. One that only cites a rule says that the rule applies.
+    pub(super) fn remark(&self, text: Phrase) -> String {
+        let is_citation = self
+            .model
+            .use_at(text.start)
+            .is_some_and(|used| used.span == text && used.definition.kind() == Kind::Rule);
+        self.statement(text) + if is_citation { " applies" } else { "" }
+    }
+
     fn claim(&self, act: &Act, text: Phrase) -> Said {
-        let words = self.statement(text);
+        let words = self.remark(text);
         match (act.reported_by, act.actor.span()) {
             (Some(who), _) => {
                 Said { lead: Some("relayed"), ..Said::closed(format!("from {}: {words}", self.object(who))) }
@@ -146,187 +131,6 @@ impl Writer<'_> {
                 Said::open(format!("{} {words}", self.subject(act.actor)))
             }
             _ => Said::open(words),
-        }
-    }
-
-    /// An imperative to the reader, and otherwise "Kim should …".
-    fn order_to(&self, actor: Actor, action: &str) -> String {
-        if self.is_addressee(actor) {
-            action.to_owned()
-        } else {
-            format!("{} should {action}", self.subject(actor))
-        }
-    }
-
-    fn request(&self, act: &Act, what: Phrase) -> Said {
-        if let Some(action) = self.action(what, Evidence::Possible, Tense::Base) {
-            return Said::open(self.order_to(act.actor, &action));
-        }
-        let (thing, first) = (
-            self.thing(what),
-            self.model.atoms(what).first().map_or("", |first| self.model.written(first.span)),
-        );
-        match first {
-            "" => Said::closed(self.order_to(act.actor, "do the following:")),
-            "same" => Said::open(self.order_to(act.actor, &format!("do the {thing}"))),
-            "in" | "both" | "nothing" | "it" | "this" | "these" if act.continues.is_none() => {
-                Said::open(self.order_to(act.actor, &format!("do {thing}")))
-            }
-            _ if !self.is_addressee(act.actor) => {
-                Said::open(self.order_to(act.actor, &format!("take care of this: {thing}")))
-            }
-            _ if act.continues.is_some() && !self.opens_branch(act) => {
-                Said::labelled("as part of that request:", thing)
-            }
-            _ => Said::labelled("take care of this:", thing),
-        }
-    }
-
-    fn opens_branch(&self, act: &Act) -> bool {
-        act.is_next
-            || self
-                .model
-                .conditions_of(act)
-                .next()
-                .is_some_and(|found| found.keyword.end <= act.span.start && self.model.is_own(found, act))
-    }
-
-    fn prohibition(&self, act: &Act, what: Phrase) -> Said {
-        let atoms = self.model.atoms(what);
-        // After `DO NOT` or "don't", the next word is a verb.
-        let (actor, is_negated_order) =
-            (act.actor, what != act.text || (act.verb == Some(Verb::Do) && act.head.is_some()));
-        let action = self.action(
-            what,
-            if is_negated_order { Evidence::Position } else { Evidence::Certain },
-            Tense::Base,
-        );
-        // "Don't rebase, merge" would ask for the merge.
-        let action =
-            action.filter(|_| is_negated_order || !atoms.get(1).is_some_and(|second| second.is(',')));
-        let is_named_thing = matches!(atoms.as_slice(), [first, rest @ ..] if first.is_identifier() && rest.first().is_none_or(|next| !self.model.is_content_word(next)));
-        Said::open(match (action, self.is_addressee(actor)) {
-            (Some(action), true) => format!("don't {action}"),
-            (Some(action), false) => format!("{} must not {action}", self.subject(actor)),
-            (None, _) if what.is_empty() => self.order_to(actor, "do none of the following:"),
-            (None, true) if is_named_thing => format!("this is not allowed: {}", self.thing(what)),
-            (None, true) => format!("no {}", self.thing(what).trim_start_matches("the ")),
-            (None, false) => format!("this is not allowed for {}: {}", self.object(actor), self.thing(what)),
-        })
-    }
-
-    fn hold(&self, act: &Act, what: Phrase) -> Said {
-        let is_named = what != act.text
-            || act.head.is_some_and(|head| head.start > act.span.start)
-            || (act.continues.is_some() && act.actor.span().is_some());
-        let atoms = self.model.atoms(what);
-        Said::open(
-            match self.action(what, if is_named { Evidence::Likely } else { Evidence::Certain }, Tense::Base)
-            {
-                Some(action) if is_named => format!("{} must wait to {action}", self.subject(act.actor)),
-                Some(action) => self.order_to(act.actor, &format!("wait to {action}")),
-                None if atoms.is_empty() => format!("{} must wait", self.subject(act.actor)),
-                None if is_named && matches!(act.actor, Actor::SessionOf(_) | Actor::Several(_)) => {
-                    format!("{} must hold {}", self.subject(act.actor), self.thing(what))
-                }
-                None => {
-                    let whose =
-                        if is_named { format!("{} ", self.possessive(act.actor)) } else { String::new() };
-                    let comma = if atoms.iter().any(|atom| atom.is(',') && !atom.bracketed)
-                        && !atoms.last().is_some_and(|last| last.is_identifier())
-                    {
-                        ","
-                    } else {
-                        ""
-                    };
-                    format!(
-                        "{whose}{}{comma} wait{}",
-                        self.thing(what),
-                        if self.is_plural_subject(&atoms) { "" } else { "s" }
-                    )
-                }
-            },
-        )
-    }
-
-    fn reply(&self, act: &Act, what: Phrase) -> Said {
-        let atoms = self.model.atoms(what);
-        let mut rewrite = Rewrite::new(&atoms);
-        let separates = |atom: &crate::model::Atom| {
-            atom.is(',') || atom.kind == AtomKind::Plus || self.model.word(atom) == "and"
-        };
-        for (index, atom) in atoms.iter().enumerate() {
-            let is_item =
-                (index == 0 || separates(&atoms[index - 1])) && atoms.get(index + 1).is_none_or(separates);
-            if is_item
-                && self.model.is_command(atom)
-                && self.model.alias_of(atom).is_some_and(|used| used.arguments.is_empty())
-            {
-                rewrite.insert(index, "the result of");
-            }
-            let is_head = self.model.word(atom) == "head"
-                || matches!(atom.kind, AtomKind::Pair { key: Key::Head, value, .. } if !self.model.written(value).contains(|c: char| c.is_ascii_digit()));
-            if is_head
-                && atoms
-                    .get(index + 1)
-                    .is_none_or(|next| !self.model.is_content_word(next) && next.kind != AtomKind::Equals)
-            {
-                rewrite.replace(
-                    index,
-                    if index == 0 || separates(&atoms[index - 1]) {
-                        "the head commit"
-                    } else {
-                        "head commit"
-                    },
-                );
-            }
-        }
-        // The last comma of a plain list reads "and". What starts with "max" or "no" is a remark on it.
-        let last_comma = atoms
-            .iter()
-            .rposition(|atom| separates(atom) && !atom.bracketed)
-            .filter(|&index| atoms[index].is(','));
-        let is_item = |first: &crate::model::Atom| {
-            first.kind != AtomKind::Number
-                && self.model.class_of(first).is_none()
-                && !matches!(self.model.word(first), "max" | "min" | "e.g")
-        };
-        if let Some(index) = last_comma.filter(|&index| {
-            atoms.get(index + 1).is_some_and(is_item) && !self.model.is_clause(&atoms[index + 1..])
-        }) {
-            rewrite.spell(index, "and");
-        }
-        let (wanted, me) = (self.render(rewrite, Mood::Thing), self.object(Actor::Sender));
-        let action = match atoms.first() {
-            None => "reply".to_owned(),
-            Some(first) if self.model.class_of(first) == Some(WordClass::Subordinator) => {
-                format!("tell {me} {wanted}")
-            }
-            Some(_) if act.continues.is_some() && !self.opens_branch(act) => {
-                return Said::open(format!("in the same reply: {wanted}"));
-            }
-            Some(_) => format!("send {me} {wanted}"),
-        };
-        Said::open(self.order_to(act.actor, &action))
-    }
-
-    fn question(&self, actor: Actor, question: Question) -> Said {
-        let text = match self.action(question.text, Evidence::Position, Tense::Base) {
-            Some(action) if question.asks_permission => {
-                format!("may {} {action}", self.subject(Actor::Sender))
-            }
-            _ if question.asks_permission => {
-                format!("may {} {}", self.subject(Actor::Sender), self.thing(question.text))
-            }
-            _ => self.phrase(question.text, Mood::Question),
-        };
-        let whose =
-            if actor == Actor::Sender { String::new() } else { format!("{} ", self.possessive(actor)) };
-        match question.is_numbered {
-            true => Said::open(format!("{whose}question {}: {text}", question.number)),
-            false if !whose.is_empty() => Said::open(format!("{whose}question: {text}")),
-            false if question.asks_permission => Said::open(text),
-            false => Said::labelled("question:", text),
         }
     }
 

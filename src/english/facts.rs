@@ -6,6 +6,7 @@ use super::writer::Writer;
 use crate::model::{Atom, AtomKind, Fact};
 use crate::text::{Span, listed};
 use crate::vocabulary::{Status, WordClass};
+use std::ops::Range;
 
 /// One fact, in each of the forms that a sentence may need.
 enum Wording {
@@ -17,6 +18,14 @@ enum Wording {
     Source(String),
 }
 
+/// Facts that follow each other, with the words before them. Each range is of a phrase's atoms.
+struct Run {
+    subject: Range<usize>,
+    adverbs: Range<usize>,
+    facts: Range<usize>,
+    wordings: Vec<Wording>,
+}
+
 impl Writer<'_> {
     /// What a status or pair says, by itself.
     pub fn fact(&self, atom: &Atom) -> Option<String> {
@@ -24,72 +33,92 @@ impl Writer<'_> {
     }
 
     pub(super) fn state_facts(&self, rewrite: &mut Rewrite<'_>, segment: &Segment) {
-        let (atoms, mut start) = (&rewrite.atoms[segment.range.clone()], 0);
-        while let Some(first) = (start..atoms.len()).find(|&index| atoms[index].is_fact()) {
-            let length = atoms[first..]
-                .iter()
-                .take_while(|atom| {
-                    atom.is_fact() || atom.is(',') || matches!(atom.kind, AtomKind::Diffstat { .. })
-                })
-                .count();
-            let (lead, run, next) =
-                (&atoms[start..first], &atoms[first..first + length], atoms.get(first + length));
-            let after_and = lead
-                .first()
-                .filter(|atom| start > 0 && self.model.class_of(atom) == Some(WordClass::Conjunction));
-            let lead = &lead[usize::from(after_and.is_some())..];
-            let own = self.without_adverbs(lead);
-            let parted = segment
+        let (atoms, mut start) = (rewrite.atoms, segment.range.start);
+        let is_in_run =
+            |atom: &&Atom| atom.is_fact() || atom.is(',') || matches!(atom.kind, AtomKind::Diffstat { .. });
+        while let Some(first) = (start..segment.range.end).find(|&index| atoms[index].is_fact()) {
+            let is_joined = start > segment.range.start
+                && self.model.class_of(&atoms[start]) == Some(WordClass::Conjunction);
+            let lead = start + usize::from(is_joined)..first;
+            let adverbs = lead.start + self.without_adverbs(&atoms[lead.clone()]).len()..first;
+            // The `not` of `not CLEAN ci=green` is about the first alone.
+            let length = if adverbs.is_empty() {
+                atoms[first..segment.range.end].iter().take_while(is_in_run).count()
+            } else {
+                1
+            };
+            let own = lead.start..adverbs.start;
+            let subject = segment
                 .subject
                 .clone()
-                .filter(|_| own.is_empty() && start == 0)
-                .map(|range| &rewrite.atoms[range]);
-            let subject = parted.unwrap_or(own);
-            let offset = segment.range.start + first;
-            let wordings = self.wordings(run, subject);
-            let is_clause = segment.mood.is_clause()
-                && (start == 0 || after_and.is_some())
-                && (subject.is_empty() || self.is_subject(subject))
-                && next.is_none_or(|next| {
-                    !self.model.is_content_word(next)
-                        && self.model.class_of(next) != Some(WordClass::Auxiliary)
-                })
-                && !wordings.iter().all(|wording| matches!(wording, Wording::Source(_)));
-            let has_predicate = wordings.iter().any(|wording| matches!(wording, Wording::Predicate { .. }));
-            let (is_plural, has_adverbs) = (self.is_plural_subject(subject), own.len() < lead.len());
-            let words = match wordings.as_slice() {
-                _ if !is_clause => {
-                    labels(&wordings, lead.last().is_some_and(|last| self.needs_comma(last, &run[0])))
-                }
-                [Wording::Predicate { label, .. }]
-                    if has_adverbs && matches!(run[0].kind, AtomKind::Status(_)) =>
-                {
-                    let copula = if subject.is_empty() { "it is" } else { self.copula(subject) };
-                    rewrite.insert(offset - (lead.len() - own.len()), copula);
-                    label.clone()
-                }
-                _ if subject.is_empty() => clauses(&wordings, "it", false),
-                _ if has_predicate => clauses(&wordings, "", is_plural),
-                _ if has_adverbs
-                    || parted.is_some()
-                    || !subject.iter().all(|atom| {
-                        matches!(atom.kind, AtomKind::Ref(_) | AtomKind::Punct(',') | AtomKind::Plus)
-                    }) =>
-                {
-                    format!(": {}", clauses(&wordings, "", false))
-                }
-                _ => {
-                    let (first, last) = (subject[0].span, subject[subject.len() - 1].span);
-                    rewrite.replace_all(offset - subject.len()..offset, String::new());
-                    format!(
-                        "{} on {}",
-                        clauses(&wordings, "", false),
-                        self.phrase(first.to(last), Mood::Thing)
-                    )
-                }
+                .filter(|_| own.is_empty() && start == segment.range.start)
+                .unwrap_or(own);
+            let run = Run {
+                facts: first..first + length,
+                wordings: self.wordings(&atoms[first..first + length], &atoms[subject.clone()]),
+                subject,
+                adverbs,
             };
-            rewrite.replace_all(offset..offset + length, words);
-            start = first + length;
+            let precedes_noun = atoms[..segment.range.end].get(run.facts.end).is_some_and(|next| {
+                self.model.is_content_word(next) || self.model.class_of(next) == Some(WordClass::Auxiliary)
+            });
+            let is_clause = segment.mood.is_clause()
+                && (start == segment.range.start || is_joined)
+                && (run.subject.is_empty() || self.is_subject(&atoms[run.subject.clone()]))
+                && !precedes_noun
+                && !run.wordings.iter().all(|wording| matches!(wording, Wording::Source(_)));
+            let words = match first
+                .checked_sub(1)
+                .filter(|_| first > segment.range.start)
+                .map(|before| &atoms[before])
+            {
+                _ if is_clause => self.fact_clause(rewrite, &run),
+                Some(before) if self.model.class_of(before) != Some(WordClass::Conjunction) => {
+                    labels(&run.wordings, self.needs_comma(before, &atoms[first]), false)
+                }
+                _ => labels(&run.wordings, false, !precedes_noun),
+            };
+            rewrite.replace_all(run.facts.clone(), words);
+            start = run.facts.end;
+        }
+    }
+
+    /// The run with the verbs that make it a clause.
+    fn fact_clause(&self, rewrite: &mut Rewrite<'_>, run: &Run) -> String {
+        let (atoms, wordings) = (rewrite.atoms, run.wordings.as_slice());
+        let subject = &atoms[run.subject.clone()];
+        let adverbs = atoms[run.adverbs.clone()]
+            .iter()
+            .map(|adverb| self.model.written(adverb.span).to_lowercase())
+            .collect::<Vec<_>>()
+            .join(" ");
+        let mut said =
+            clauses(wordings, if subject.is_empty() { "it" } else { "" }, self.is_plural_subject(subject));
+        match wordings {
+            _ if adverbs.is_empty() => {}
+            [Wording::Predicate { verb, rest, label }] => {
+                let state = if *verb == "be" { rest } else { label };
+                said = format!(
+                    "{} {adverbs} {state}",
+                    if subject.is_empty() { "it is" } else { self.copula(subject) }
+                );
+            }
+            _ if said.starts_with("CI is ") => said = said.replacen("CI is", &format!("CI is {adverbs}"), 1),
+            _ => said = format!("it is {adverbs} the case that {said}"),
+        }
+        run.adverbs.clone().for_each(|index| rewrite.replace(index, ""));
+        let is_requests = run.subject.end == run.adverbs.start
+            && subject
+                .iter()
+                .all(|atom| matches!(atom.kind, AtomKind::Ref(_) | AtomKind::Punct(',') | AtomKind::Plus));
+        match subject.first().zip(subject.last()) {
+            _ if wordings.iter().any(|wording| matches!(wording, Wording::Predicate { .. })) => said,
+            Some((first, last)) if is_requests => {
+                rewrite.replace_all(run.subject.clone(), String::new());
+                format!("{said} on {}", self.phrase(first.span.to(last.span), Mood::Thing))
+            }
+            Some(_) => format!(": {said}"),
+            None => said,
         }
     }
 
@@ -99,7 +128,7 @@ impl Writer<'_> {
     }
 
     fn needs_comma(&self, before: &Atom, first: &Atom) -> bool {
-        !matches!(first.kind, AtomKind::Status(_))
+        (before.is_fact() || !matches!(first.kind, AtomKind::Status(_)))
             && self.model.class_of(before).is_none_or(|class| class == WordClass::State)
             && (self.model.action_of(before).is_none()
                 || matches!(self.model.word(before), "pass" | "fail" | "failed" | "passed"))
@@ -108,11 +137,12 @@ impl Writer<'_> {
     fn wordings(&self, run: &[Atom], subject: &[Atom]) -> Vec<Wording> {
         let facts: Vec<Fact> = run.iter().filter_map(|atom| self.model.fact(atom)).collect();
         // `cause UNKNOWN` and `worktree DIRTY` are not about merging.
-        let is_request = facts.len() > 1
+        let names_state = subject.last().is_some_and(|last| self.model.word(last) == "state");
+        let is_request = (facts.len() > 1 && !names_state)
             || subject.iter().rfind(|atom| self.model.class_of(atom).is_none()).is_none_or(|noun| {
                 noun.is_identifier()
                     || self.model.action_of(noun).is_some() && self.model.word(noun) != "cause"
-                    || matches!(self.model.word(noun), "PR" | "PRs" | "state" | "stack" | "tree" | "head")
+                    || matches!(self.model.word(noun), "PR" | "PRs" | "stack" | "tree" | "head")
             });
         let has_count = facts.iter().any(|fact| matches!(fact, Fact::Behind(_)));
         let said = facts.iter().filter(|fact| !(has_count && matches!(fact, Fact::Status(Status::Behind))));
@@ -220,9 +250,10 @@ fn clauses(wordings: &[Wording], pronoun: &str, is_plural: bool) -> String {
     }
 }
 
-/// The facts without verbs of their own, for a sentence that has one.
-fn labels(wordings: &[Wording], after_comma: bool) -> String {
+/// The facts without verbs of their own, for a sentence that has one. As nouns, they are items of a list.
+fn labels(wordings: &[Wording], after_comma: bool, as_nouns: bool) -> String {
     let label = |wording: &Wording| match wording {
+        Wording::Predicate { verb: "have", rest, .. } if as_nouns => rest.clone(),
         Wording::Predicate { label, .. } | Wording::Source(label) => label.clone(),
         Wording::Clause(clause) => clause.replacen("CI is ", "CI ", 1),
     };

@@ -9,13 +9,6 @@ use crate::vocabulary::{Tense, inflect};
 /// Many statements may repeat one name.
 const MAX_NAME_LENGTH: usize = 200;
 
-/// What to call the two ends of a message. Without a name, they are "I" and "you".
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Names<'n> {
-    pub sender: Option<&'n str>,
-    pub recipient: Option<&'n str>,
-}
-
 impl Writer<'_> {
     pub fn subject(&self, actor: Actor) -> String {
         self.name(actor, "I")
@@ -51,10 +44,7 @@ impl Writer<'_> {
 
     fn name(&self, actor: Actor, first_person: &str) -> String {
         let short = |span: Span| cut(self.model.written(span).trim_start_matches('@'), MAX_NAME_LENGTH);
-        let kept = |name: &str| {
-            self.keep_case(name);
-            name.to_owned()
-        };
+        let kept = |name: &str| self.keep_case(name.to_owned());
         match actor {
             Actor::Sender => self.names.sender.map_or_else(|| first_person.to_owned(), kept),
             Actor::Recipient | Actor::Unstated => self.names.recipient.map_or_else(|| "you".to_owned(), kept),

@@ -26,17 +26,80 @@ impl Writer<'_> {
             .chain(clauses.trailing.iter().map(String::as_str));
         let text = text.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ");
         let mut sentence = leading.into_iter().chain([text]).collect::<Vec<_>>().join(", ");
-        if let Some(authority) = act.authority.filter(|_| !matches!(act.kind, ActKind::Decide(_))) {
-            sentence = format!("{} ({})", sentence.trim_end_matches('.'), self.authority(authority));
+        let mut authority = act
+            .authority
+            .filter(|_| !matches!(act.kind, ActKind::Decide(_)))
+            .map(|found| self.authority(found));
+        // After a correction or a quote, a bracket would seem to be about its last words.
+        if let Some(authority) = authority.take_if(|_| said.may_trail) {
+            sentence = format!("{} ({authority})", sentence.trim_end_matches('.'));
         }
+        let authority = authority.map(|words| {
+            format!("this {}is {words}", if matches!(act.kind, ActKind::Fix { .. }) { "change " } else { "" })
+        });
         if matches!(act.kind, ActKind::Ask(_)) && !sentence.contains(['?', '？']) {
             sentence.push('?');
         }
         if said.text.is_empty() && self.model.governs_next(act) {
             sentence = format!("{}:", sentence.trim_end_matches([' ', ',', ':']));
         }
-        let sentences = [sentence].into_iter().chain(said.sequel);
+        let sentences = [sentence].into_iter().chain(said.sequel).chain(authority);
         sentences.map(|sentence| self.finished(&sentence)).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Acts of one line, as they read after `previous`. A part that only goes on with the one before it follows a semicolon.
+    pub fn passage<'a>(&self, acts: &'a [Act], mut previous: Option<&'a Act>) -> String {
+        let mut passage = String::new();
+        for (index, act) in acts.iter().enumerate() {
+            match index
+                .checked_sub(1)
+                .and_then(|before| self.continuation(&acts[before], act))
+                .filter(|_| passage.ends_with('.'))
+            {
+                Some(words) => {
+                    passage.pop();
+                    passage.extend([
+                        "; ",
+                        words.trim_end_matches('.'),
+                        if words.ends_with(['?', '!', ':']) { "" } else { "." },
+                    ]);
+                }
+                None => {
+                    passage.extend([if index == 0 { "" } else { " " }, &self.sentence_after(act, previous)])
+                }
+            }
+            previous = Some(act);
+        }
+        passage
+    }
+
+    /// The words of `act`, if all that would be said round them has just been said of `previous`.
+    fn continuation(&self, previous: &Act, act: &Act) -> Option<String> {
+        let has_own_clause = |act: &Act| {
+            self.model.conditions_of(act).next().is_some_and(|found| found.keyword.start >= act.text.end)
+        };
+        let is_alike = act.condition == previous.condition
+            && !has_own_clause(previous)
+            && act.head.is_none()
+            && !act.is_next
+            && (act.actor, act.reported_by) == (previous.actor, previous.reported_by)
+            && act.authority.map(|found| found.who) == previous.authority.map(|found| found.who);
+        let is_statement = matches!(
+            previous.kind,
+            ActKind::Claim(_)
+                | ActKind::Warn(_)
+                | ActKind::Reason(_)
+                | ActKind::Answer { .. }
+                | ActKind::Check { .. }
+        );
+        match act.kind {
+            _ if !is_alike => None,
+            ActKind::Decide(text) => Some(self.remark(text)),
+            _ if act.authority.is_some() || act.actor != Actor::Sender || !is_statement => None,
+            ActKind::Claim(text) | ActKind::Warn(text) | ActKind::Reason(text) => Some(self.remark(text)),
+            ActKind::Check { what, .. } if what.is_empty() => Some(self.remark(act.text)),
+            _ => None,
+        }
     }
 
     /// A `>` line, with its aliases written out and nothing else changed.

@@ -1,11 +1,17 @@
 //! What all the rules of English share: the message, who is who, and what a page has already said.
 
 use super::glossary::Glossary;
-use super::people::Names;
 use crate::model::Model;
 use crate::vocabulary::{BASE, action, is_ordinary};
 use rustc_hash::FxHashSet;
 use std::cell::{Cell, RefCell};
+
+/// What to call the two ends of a message. Without a name, they are "I" and "you".
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Names<'n> {
+    pub sender: Option<&'n str>,
+    pub recipient: Option<&'n str>,
+}
 
 /// Writes the English of one message.
 pub struct Writer<'m> {
@@ -44,10 +50,12 @@ impl<'m> Writer<'m> {
         Self { names, ..self }
     }
 
-    pub(super) fn keep_case(&self, name: &str) {
+    /// Notes that `name` must not get a capital at the start of a sentence.
+    pub(super) fn keep_case(&self, name: String) -> String {
         if name.starts_with(char::is_lowercase) {
-            self.verbatim.borrow_mut().insert(name.split(' ').next().unwrap_or(name).to_owned());
+            self.verbatim.borrow_mut().insert(name.split(' ').next().unwrap_or(&name).to_owned());
         }
+        name
     }
 
     /// `text` with a capital, if it starts with a common word and not with a name.

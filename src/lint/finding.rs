@@ -1,8 +1,6 @@
 //! One problem, at one place.
 
-use super::Context;
 use super::fix::Fix;
-use super::rule::Rule;
 use crate::dictionary::Definition;
 use crate::limits;
 use crate::text::Span;
@@ -67,15 +65,6 @@ impl Place {
 }
 
 impl Finding {
-    /// One finding, or none if the rule is off.
-    pub(super) fn single(rule: &Rule, context: Context<'_>, span: Span, message: String) -> Vec<Self> {
-        let mut findings = Vec::new();
-        if let Some(severity) = context.settings.severity(rule) {
-            Report::new(rule, severity, &mut findings).add(span, message);
-        }
-        findings
-    }
-
     pub(super) fn see(&mut self, place: Place, message: &'static str) -> &mut Self {
         self.related = Some(Related { place, message });
         self
@@ -103,7 +92,7 @@ impl Finding {
 
 /// Collects the findings of one rule.
 pub struct Report<'a> {
-    rule: &'a Rule,
+    code: &'static str,
     severity: Severity,
     /// Where this rule's findings start.
     first: usize,
@@ -111,8 +100,8 @@ pub struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
-    pub(super) fn new(rule: &'a Rule, severity: Severity, findings: &'a mut Vec<Finding>) -> Self {
-        Self { rule, severity, first: findings.len(), findings }
+    pub(super) fn new(code: &'static str, severity: Severity, findings: &'a mut Vec<Finding>) -> Self {
+        Self { code, severity, first: findings.len(), findings }
     }
 
     /// Whether more findings would only be cut off, so that a rule can skip costly work.
@@ -127,7 +116,7 @@ impl<'a> Report<'a> {
         }
         let index = self.findings.len();
         self.findings.push(Finding {
-            code: self.rule.code,
+            code: self.code,
             severity: self.severity,
             span,
             message,

@@ -172,7 +172,7 @@ fn run_rules<C>(
         if let Some((run, severity)) =
             pick(rule).and_then(|run| Some((run, context.settings.severity(rule)?)))
         {
-            run(check, &mut Report::new(rule, severity, &mut findings));
+            run(check, &mut Report::new(rule.code, severity, &mut findings));
         }
     }
     findings

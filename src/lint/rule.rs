@@ -1,8 +1,8 @@
 //! What every rule consists of. Its documentation feeds `explain` and is run as a test.
 
-use super::finding::{Report, Severity};
-use super::{DictionaryCheck, DraftCheck, FileCheck, MessageCheck, RULES};
-use crate::text::cut;
+use super::finding::{Finding, Report, Severity};
+use super::{Context, DictionaryCheck, DraftCheck, FileCheck, MessageCheck, RULES};
+use crate::text::{Span, cut};
 
 pub struct Rule {
     pub code: &'static str,
@@ -50,6 +50,15 @@ impl Rule {
             };
             format!("there is no rule {}. {advice}", crate::text::code(code))
         })
+    }
+
+    /// One finding of this rule, or none if it is off.
+    pub(super) fn single(&self, context: Context<'_>, span: Span, message: String) -> Vec<Finding> {
+        let mut findings = Vec::new();
+        if let Some(severity) = context.settings.severity(self) {
+            Report::new(self.code, severity, &mut findings).add(span, message);
+        }
+        findings
     }
 
     pub fn default_name(&self) -> &'static str {

@@ -43,10 +43,24 @@ impl Model<'_> {
         }
         uses.retain(|used| self.def_named_at(used.span.start).is_none());
         for used in uses.iter_mut().filter(|used| used.definition.kind() == Kind::Rule) {
-            // `#412 R.ready` is about that pull request, as `READY #412` is.
-            let before = self.message.tokens.partition_point(|token| token.span.start < used.span.start);
-            used.arguments
-                .extend(before.checked_sub(1).and_then(|index| self.number_of(&self.message.tokens[index])));
+            // `#412 R.ready` and `R.hand for #412` are about that pull request, as `READY #412` is.
+            let (before, after) = self
+                .message
+                .tokens
+                .split_at(self.message.tokens.partition_point(|token| token.span.start < used.span.start));
+            let following = match after {
+                [_, link, number, ..] if matches!(self.written(link.span), "for" | "on") => Some(number),
+                _ => None,
+            };
+            let is_on_line = |token: &&Token| !self.written(token.span.to(used.span)).contains(['\n', '\r']);
+            used.arguments.extend(
+                before
+                    .last()
+                    .filter(is_on_line)
+                    .into_iter()
+                    .chain(following)
+                    .find_map(|token| self.number_of(token)),
+            );
         }
         uses
     }

@@ -151,10 +151,31 @@ impl Model<'_> {
 
     /// Whether it is a command line, or an alias for some.
     pub fn is_command(&self, atom: &Atom) -> bool {
+        // A command line starts with a program or a setting, and `as any` and `const x = 1` do not.
+        let is_program = |word: &str| {
+            word_class(word).is_none()
+                && !matches!(
+                    word,
+                    "const"
+                        | "let"
+                        | "var"
+                        | "import"
+                        | "use"
+                        | "return"
+                        | "fn"
+                        | "def"
+                        | "class"
+                        | "await"
+                        | "async"
+                        | "throw"
+                        | "pub"
+                )
+                && !word.contains(['(', ':', '<', '{', '@', '#'])
+        };
         let is_command_line = |text: &str| {
-            text.strip_prefix('`')
-                .and_then(|rest| rest.split('`').next())
-                .is_some_and(|line| line.contains(' '))
+            let line = text.strip_prefix('`').and_then(|rest| rest.split('`').next());
+            line.and_then(|line| line.split_once(' '))
+                .is_some_and(|(first, rest)| is_program(first) && !rest.starts_with(['=', '{']))
         };
         match self.alias_of(atom) {
             Some(used) => used.definition.kind() != Kind::Rule && is_command_line(&used.definition.expansion),

@@ -94,7 +94,7 @@ impl<'m> Lowering<'m, '_> {
         let start = starts
             .clone()
             .find(|&index| is_value(&tokens[index]))
-            .or_else(|| starts.next().filter(|_| tokens.len() == 2));
+            .or_else(|| starts.next().filter(|_| tokens.len() == 2 && !is_value(&tokens[0])));
         let old = start.filter(|_| sides.is_some()).map(|index| &tokens[index]);
         ActKind::Header {
             field: old.map_or(before, |old| self.before(old, before)),

@@ -31,59 +31,67 @@ pub struct Action {
 }
 
 const ONLY_VERBS: &str = "\
-    abandon abort accept acknowledge acquire activate adapt add adjust adopt advise affect agree align \
-    allocate allow amend analyse analyze annotate announce anonymize appear append apply approve arrive \
-    ask assert assess assign assume attach authenticate authorize automate avoid await become begin belong \
-    bind bisect break bring calculate calibrate cancel carry catch centralize choose cite clarify classify \
-    collapse collect combine come compare complete compress compute configure confirm connect consider \
-    consolidate consume contain continue convert coordinate correct create decide declare decode decouple \
-    decrypt dedupe deduplicate defer define delegate delete deliver deny depend deprecate derive describe \
-    destroy detach detect determine diagnose die differ disable disappear discard disconnect discuss \
-    dismiss do eliminate embed emit emulate enable encode encrypt enforce enlarge enqueue ensure enter \
-    escalate evaluate evict exceed exclude execute exist expand expect expire explain explore expose \
-    extend extract fail fall fetch fill finalize find finish flatten follow forbid forget generate get \
-    give go grow happen harden hide identify ignore implement improve include inform inherit initialize \
-    inject inspect instantiate integrate introduce invalidate invert investigate invoke isolate join keep \
-    know lack land leave let lift listen locate loosen lose maintain make manage mean measure mention \
-    migrate minimize mitigate modify need normalize notify obtain occur omit operate optimize overwrite \
-    paginate parse persist populate postpone prefer prepare prepend preserve prevent prioritize proceed \
-    promote propagate propose protect prove provide prune publish put quantify raise reach receive \
-    recommend reconcile recover redact reduce refer refuse regenerate regress reject relax rely remain \
-    remember remind remove renumber reopen reorder repeat replace replicate reproduce require reserve \
-    resolve respect respond restrict retain retire retitle retract retrieve revise revoke reword rotate \
-    sanitize save say see seem select send serialize serve shorten show shrink silence simplify simulate \
-    specify spend stabilize standardize stay submit subscribe succeed suggest summarise summarize \
-    supersede suppress suspend swallow take teach tear tell terminate think throw tidy tighten tolerate \
-    translate treat trim truncate try tune unblock understand undraft unify unpin validate verify wait \
-    want warn widen wipe withdraw write";
+    abandon abort accept accumulate acknowledge acquire activate adapt add adjust adopt advise affect \
+    aggregate agree align allocate allow amend analyse analyze annotate announce anonymize appear append \
+    apply approve arrange arrive ask assert assess assign assume attach attribute authenticate authorize \
+    automate avoid await become begin belong bind bisect break bring calculate calibrate cancel carry \
+    catch centralize choose circulate cite clarify classify collapse collect combine come compare complete \
+    compose compress compute conclude configure confirm connect consider consolidate consult consume \
+    contain continue convert coordinate correct create deactivate decide declare decode decommission \
+    decouple decrypt dedupe deduplicate defer define delegate delete deliver demote deny depend deprecate \
+    derisk derive describe destroy detach detect determine diagnose die differ differentiate disable \
+    disappear discard disconnect discuss dismiss disregard distinguish do draw eject eliminate embed emit \
+    emphasize emulate enable encode encrypt enforce enlarge enqueue enrol enroll ensure enter enumerate \
+    escalate establish evaluate evict examine exceed exclude execute exist expand expect expedite expire \
+    explain explore expose extend extract fail fall fetch fill finalize find finish flatten follow forbid \
+    forget gather generate get give go grow happen harden hide hoist identify ignore illustrate implement \
+    imply improve include indicate inform inherit initialize inject inspect instantiate instrument \
+    integrate introduce invalidate invert investigate invoke involve isolate join justify keep know lack \
+    land learn leave lengthen let lift listen locate loosen lose maintain make manage mean measure mediate \
+    mention migrate minimize mitigate modify multiply need nominate normalize notify observe obtain occur \
+    omit operate optimize outlast overwrite own paginate parse persist populate postpone precede predate \
+    preempt prefer prepare prepend preserve prevent prioritize proceed promote propagate propose protect \
+    prove provide prune publish purchase put quantify raise reach receive recommend reconcile recover \
+    redact reduce refer refuse regenerate regress rehearse reindex reinstate reissue reject relax rely \
+    remain remember remind remove renumber reopen reorder repeat replace replicate reproduce require \
+    reserve resolve respect respond restrict retain retire retitle retract retrieve revise revisit revoke \
+    reword rotate sanitize satisfy save say see seem select send serialize serve settle shorten show \
+    shrink silence simplify simulate spawn specify spend stabilize stall standardize starve stay \
+    submit subscribe substitute subtract succeed suggest summarise summarize supersede suppress survive \
+    suspend swallow tackle take teach tear tell terminate think throw tidy tighten tolerate \
+    transform translate transmit treat trim troubleshoot truncate try tune unblock uncomment understand \
+    undraft unfreeze unify unpin unregister unwrap validate verify wait waive want warn widen wipe \
+    withdraw write";
 
 const MOSTLY_VERBS: &str = "\
-    archive attempt backport bump bypass change check cherry-pick clean clear clone close commit compile \
-    contact cordon cover cut debug decrease deploy disallow document double-check downgrade drain drop \
-    edit exit fix flash flip flush fold force force-push forward freeze grant grep halt hand handle \
-    hard-code hardcode hold increase inline insert install kill launch look lower mark merge mount move \
-    mute narrow open overflow override pass paste pause pick pin ping plug pull purge push quarantine read \
-    rebase refactor rename render repair reply restore resume revert roll run scrub set share ship shut \
-    skip spin split squash start stash stop strip swap switch touch triage turn tweak update upgrade use \
-    wrap";
+    archive attempt backport bake bounce bump bypass change chase check cherry-pick clamp clean clear \
+    clone close commit compile contact cordon cover cut debug decrease deploy disallow document \
+    double-check downgrade drain drop edit exit fix flash flip flush fold force force-push forward freeze \
+    grant grep halt hand hand-edit handle hard-code hardcode hold increase inline insert install kill \
+    launch lazy-load look lower mark merge mount move mute narrow nudge open overflow override paint pass \
+    paste pause pick pin ping play plug poke prefetch preload pull purge push quarantine ramp read rebase \
+    refactor rename render repair replay reply restore resume revert roll run sanity-check scrub seal set \
+    share ship shut skip spin split squash start stash stop strip swap sweep switch taint tick touch \
+    triage turn tweak update upgrade use wind wrap yank";
 
 const OFTEN_NOUNS: &str = "\
-    abstract access address alert answer audit back backfill balance batch benchmark block book boot \
-    branch buffer build bundle cache call cap capture cast cause charge checkout claim clamp code comment \
-    copy count crash cross-check debounce default delay design diff dispatch display double download draft \
-    dump empty end escape estimate export feed file filter fire fit flag focus fork format free gate grey \
-    group guard handoff hang hash help hit hook import increment index leak limit link lint list load lock \
-    log loop map mask match message mirror miss mock monitor name note order outline pad page park patch \
-    place plan point poll port post print probe process profile provision query queue quote rate-limit \
-    record redirect reference refresh refund register relay release report repro request reset retry \
-    return review route sample scale scan schedule scope screenshot search seed separate shard shift sign \
-    sleep slip smoke-test snapshot soak sort speed spot-check stage store stream stub supply support \
-    surface sync tag tail test throttle time toggle trace track transcode transfer trigger trip type \
-    upload view visit walk warm watch wire work";
+    abstract access address alert answer audit back backfill balance batch benchmark blame block book boot \
+    branch buffer build bundle cache call cap capture cast cause charge chart checkout circle claim clamp \
+    code comment copy count crash cross-check curl debounce default delay design diff dispatch display \
+    double download draft dump duplicate empty end escape estimate export feed file filter fire fit flag \
+    flow focus fork format frame free gate grey group guard handoff hang hash help hit hook host import \
+    increment index label leak limit link lint list load lock log loop map mask match message mirror miss \
+    mock monitor name note order outline pad page park patch place plan point poll port post \
+    print probe process profile provision query queue quote rate-limit record redirect reference refresh \
+    refund register relay release report repro request reset retry return review route sample scaffold \
+    scale scan schedule scope screenshot search seed separate shard shift sign sleep slip smoke-test \
+    snapshot soak sort speed spot-check ssh stage stamp store stream stub style supply support surface \
+    sync tag tail test throttle time toggle total trace track transcode transfer trigger trip type upload \
+    vendor view visit walk warm watch weight wire work";
 
 /// The base, the past tense and the participle.
 const IRREGULAR: &str = "become became become,begin began begun,bind bound bound,break broke broken,bring brought brought,\
-    build built built,cast cast cast,catch caught caught,choose chose chosen,come came come,cut cut cut,do did done,\
+    build built built,cast cast cast,catch caught caught,choose chose chosen,come came come,cut cut cut,do did done,draw drew drawn,\
     fall fell fallen,feed fed fed,find found found,forbid forbade forbidden,forget forgot forgotten,freeze froze frozen,\
     get got got,give gave given,go went gone,grow grew grown,hang hung hung,hide hid hidden,hit hit hit,hold held held,\
     keep kept kept,know knew known,leave left left,let let let,lose lost lost,make made made,mean meant meant,\
@@ -125,9 +133,14 @@ fn without_prefix(word: &str) -> Option<(&str, &str)> {
 }
 
 fn usage_of(base: &str) -> Option<Usage> {
+    let has_verb_ending = base.len() > 5
+        && ["ize", "ify"].iter().any(|ending| base.ends_with(ending))
+        && !base.ends_with("size");
+    let derived = || has_verb_ending.then_some(Usage::OnlyVerb);
     BASES
         .get(base)
         .copied()
+        .or_else(derived)
         .or_else(|| without_prefix(base).and_then(|(_, rest)| BASES.get(rest)).map(|_| Usage::MostlyVerb))
 }
 
@@ -210,6 +223,12 @@ pub fn is_change(base: &str) -> bool {
         pin point port promote raise redirect reduce relax rename renumber retarget retitle revert reword route scale \
         send set shorten shrink switch sync tighten translate update upgrade widen";
     CHANGES.split(' ').any(|verb| verb == base)
+}
+
+/// Whether a verb names a way of checking something.
+pub fn is_inspection(base: &str) -> bool {
+    const INSPECTIONS: &str = "audit benchmark compare diff grep inspect measure profile read reproduce review scan search test verify";
+    INSPECTIONS.split(' ').any(|verb| verb == base)
 }
 
 /// Whether a verb asks for restraint or for word back, which nobody would forbid.

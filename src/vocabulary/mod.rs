@@ -8,7 +8,7 @@ mod notation;
 mod verbs;
 mod words;
 
-pub use actions::{Action, Tense, Usage, action, base_form, inflect, is_change, is_restraint};
+pub use actions::{Action, Tense, Usage, action, base_form, inflect, is_change, is_inspection, is_restraint};
 pub use clauses::Keyword;
 pub use grammar::{WordClass, is_passive, is_plural, is_unit, word_class};
 pub use notation::{CHECK_RESULTS, CI_STATES, Key, STATUSES, Status, is_notation_word, is_sha};
@@ -25,8 +25,8 @@ pub const BASE: &str = "base";
 pub const READY_RULE: &str = "R.ready";
 
 /// Shown wherever a message could be mistaken for consent.
-pub const NOT_APPROVAL: &str = "A message is not approval: it grants no permission, and what it \
-    says about the owner is the sender's claim.";
+pub const NOT_APPROVAL: &str = "A message is not approval: a go-ahead or decision in it grants no permission, and \
+    what it relays from anyone else is the sender's claim.";
 
 /// Whether a dictionary may not define `name`.
 pub fn is_reserved(name: &str) -> bool {

@@ -99,7 +99,7 @@ fn a_rule_gives_every_step_and_the_exception() {
 
             1. branch pushed
             2. the CI check «booking / test» and the CI check «web / build» succeeded
-            3. free of merge conflicts
+            3. no merge conflict
             4. the owner merges with `gh pr merge 217 --squash`
 
             Defined in [DICT.md:22](/.brevity/DICT.md#L22)

@@ -2,6 +2,7 @@
 
 mod actions;
 mod agreement;
+mod architecture;
 mod cli;
 mod commands;
 mod completion;

@@ -27,7 +27,7 @@ pub fn document(context: Context<'_>) -> Vec<Finding> {
         "This file is not read: {}. Split it between messages.",
         limits::excess(limits::DOCUMENT_BYTES)
     );
-    Finding::single(&RULE, context, Span::at(0), message)
+    RULE.single(context, Span::at(0), message)
 }
 
 /// Cuts a file's sorted findings to the limit, and says so where the first was dropped.
@@ -38,7 +38,7 @@ pub fn cut_off(mut findings: Vec<Finding>, context: Context<'_>) -> Vec<Finding>
             "This file has more findings than the limit of {}, so those from here on are not shown. Mend the first ones.",
             limits::FINDINGS
         );
-        findings.extend(Finding::single(&RULE, context, span, message));
+        findings.extend(RULE.single(context, span, message));
     }
     findings
 }

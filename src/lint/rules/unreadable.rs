@@ -23,10 +23,5 @@ fn check(check: &FileCheck<'_>, report: &mut Report<'_>) {
 
 /// For a file whose bytes are not text.
 pub fn own_file(cause: &str, context: Context<'_>) -> Vec<Finding> {
-    Finding::single(
-        &RULE,
-        context,
-        Span::at(0),
-        format!("This file cannot be read: {cause}. Save it as UTF-8 text."),
-    )
+    RULE.single(context, Span::at(0), format!("This file cannot be read: {cause}. Save it as UTF-8 text."))
 }

@@ -1,0 +1,77 @@
+//! Which definitions a page lists among its terms, and in what words.
+
+use super::rewrite::Mood;
+use super::writer::Writer;
+use crate::dictionary::Definition;
+use crate::model::{Atom, Model};
+use crate::text::Span;
+use crate::vocabulary::is_role;
+
+impl Writer<'_> {
+    /// For a name that the page shows without its meaning.
+    pub(super) fn list_term(&self, definition: &Definition, term: &str) {
+        self.list(definition, |meaning, notes| {
+            (term.to_owned(), [meaning].into_iter().chain(notes).collect::<Vec<_>>().join("; "))
+        });
+    }
+
+    /// For a meaning that the page shows, which is listed only if it has notes.
+    pub(super) fn list_notes(&self, definition: &Definition) {
+        if definition.own_note_count > 0 && definition.own_notes().next().is_some() {
+            self.list(definition, |meaning, notes| (meaning, notes.join("; ")));
+        }
+    }
+
+    fn list(&self, definition: &Definition, entry: impl FnOnce(String, Vec<String>) -> (String, String)) {
+        let mut known = self.model.scope().with_key(&definition.name.key, usize::MAX);
+        let Some((glossary, definition)) =
+            self.glossary.zip(known.find(|known| known.name.collides_with(&definition.name)))
+        else {
+            return;
+        };
+        glossary.list(&definition.identity(), || {
+            let alone = Writer { defining: self.defining.clone(), ..Writer::new(self.model) };
+            let note =
+                |note: String| alone.inside(definition, note.trim_start_matches("which "), Mood::Thing);
+            entry(
+                alone.meaning_of(definition),
+                definition.short_notes().into_iter().take(definition.own_notes().count()).map(note).collect(),
+            )
+        });
+    }
+
+    /// Lists the aliases in a quote of an earlier statement, which stays as it was written.
+    pub(super) fn list_quoted_terms(&self, quote: &Atom) {
+        let Some(inner) = self.model.quoted(quote).filter(|_| self.glossary.is_some()) else { return };
+        let quoted = Model::of_phrase(self.model.written(inner), self.model.dictionary);
+        for used in quoted
+            .uses
+            .iter()
+            .filter(|used| !used.definition.is_ordinary_word() && !is_role(&used.definition.name.key))
+        {
+            self.list_term(&used.definition, &used.definition.name.written);
+        }
+    }
+
+    /// The words for `owner` or `coord`. A page lists who the dictionary says that is.
+    pub(super) fn role(&self, span: Span, words: &str) -> String {
+        let key = self.model.written(span).trim_start_matches('@');
+        if let Some(definition) =
+            self.model.scope().with_key(key, span.start).next().filter(|_| self.defining.is_empty())
+        {
+            self.list_term(definition, words);
+        }
+        words.to_owned()
+    }
+
+    /// Lists the aliases of a plain headline among a page's terms, since the headline is shown as written.
+    pub fn list_headline_terms(&self) {
+        let uses = self.model.meant_uses().take_while(|used| self.model.is_in_plain_headline(used.span));
+        for used in uses.filter(|used| !is_role(&used.definition.name.key)) {
+            let written = self.model.written(used.span);
+            self.glossary.inspect(|glossary| {
+                glossary.list(written, || (written.to_owned(), Writer::new(self.model).meaning(used)))
+            });
+        }
+    }
+}
