@@ -111,7 +111,10 @@ fn address(envelope: &Envelope<'_>) -> Option<String> {
 
 fn add_steps(page: &mut Page, rules: &[CitedRule]) {
     for rule in rules {
-        page.row("", Tone::Plain, rule.lead()).steps(&rule.steps);
+        match rule.steps.as_slice() {
+            [only] => page.row("", Tone::Plain, format!("{} {only}", rule.lead())),
+            steps => page.row("", Tone::Plain, rule.lead()).steps(steps),
+        };
     }
 }
 

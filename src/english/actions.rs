@@ -121,7 +121,9 @@ impl Writer<'_> {
             |at: usize| matches!(self.arrow(&atoms[..at], &atoms[at + 1..], Mood::Thing), Arrow::FromTo(1..));
         let main =
             &atoms[..atoms.iter().position(|atom| atom.is(',') || atom.is('(')).unwrap_or(atoms.len())];
-        let names_place = atoms.first().is_some_and(|first| first.kind != AtomKind::Word);
+        let names_place = atoms.first().is_some_and(|first| first.kind != AtomKind::Word)
+            || (main.iter().take(4).any(|atom| atom.kind == AtomKind::Quote)
+                && !main.iter().any(|atom| atom.is(':')));
         (names_place && atoms.iter().any(|atom| self.model.edit_in(atom).is_some()))
             || main.iter().position(|atom| atom.kind == AtomKind::Arrow).is_some_and(changes_value)
     }

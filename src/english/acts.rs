@@ -51,7 +51,7 @@ impl Writer<'_> {
                 let noun = if matches!(act.kind, ActKind::Warn(_)) { "warning" } else { "reason" };
                 Said::open(format!("{} {noun}: {}", self.possessive(actor), self.statement(what)))
             }
-            ActKind::Warn(what) => Said::labelled("warning:", self.statement(what)),
+            ActKind::Warn(what) => Said::labelled("warning:", self.remark(what)),
             ActKind::Reason(what) => Said::labelled("the reason:", self.remark(what)),
             ActKind::Check { what, ref result } => self.check(act, what, result.filled().copied()),
             ActKind::Files { ref groups, is_exclusive } => self.files(actor, groups, is_exclusive),
@@ -84,7 +84,7 @@ impl Writer<'_> {
             }
             ActKind::Define { ref name, meaning } => Said::closed(match name.filled() {
                 Some(&name) => format!(
-                    "in this message, {} means {}",
+                    "in this message, “{}” means {}",
                     self.model.written(name),
                     self.definition_text(meaning)
                 ),

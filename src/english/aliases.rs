@@ -2,7 +2,6 @@
 //! so that a wrong sense never destroys the writer's word.
 
 use super::meanings::{LONG_MEANING, flattened};
-use super::rewrite::Rewrite;
 use super::writer::Writer;
 use crate::dictionary::{Definition, Expander, Kind, Use};
 use crate::model::{Atom, AtomKind};
@@ -48,6 +47,14 @@ impl Writer<'_> {
         }
         if let Some(counts) = self.counts(definition, &self.arguments(used), true) {
             return counts;
+        }
+        // The page shows the `DEF` itself.
+        if self.glossary.is_some()
+            && definition.source.is_none()
+            && !definition.is_value
+            && !self.model.is_command(atom)
+        {
+            return format!("“{written}”");
         }
         let meaning = self.meaning(used);
         let can_replace = if definition.is_value {
@@ -194,48 +201,10 @@ impl Writer<'_> {
         atom.kind == AtomKind::Path || self.model.alias_of(atom).is_some_and(|used| is_path(&used.definition))
     }
 
-    fn is_description(&self, atom: &Atom) -> bool {
+    pub(super) fn is_description(&self, atom: &Atom) -> bool {
         self.model.alias_of(atom).is_some_and(|used| {
             !used.definition.is_value && used.definition.kind() == Kind::Plain && !self.model.is_command(atom)
         })
-    }
-
-    /// `a.rs (PARSE, EMIT)` is about those parts of the file, and not about all of it.
-    pub(super) fn name_zones(&self, rewrite: &mut Rewrite<'_>) {
-        let atoms = rewrite.atoms;
-        let is_zone = |atom: &Atom| self.is_description(atom) && is_capitals(self.model.written(atom.span));
-        for file in (0..atoms.len()).filter(|&index| self.is_file(&atoms[index])) {
-            let is_bracketed = atoms.get(file + 1).is_some_and(|next| next.is('('));
-            let first = file + 1 + usize::from(is_bracketed);
-            let is_listed = |&index: &usize| {
-                if (index - first) % 2 == 0 {
-                    is_zone(&atoms[index])
-                } else {
-                    atoms[index].is(',') && atoms.get(index + 1).is_some_and(is_zone)
-                }
-            };
-            let Some(last) = (first..atoms.len()).take_while(is_listed).last() else { continue };
-            let end = last + 1 + usize::from(is_bracketed);
-            if (is_bracketed && !atoms.get(last + 1).is_some_and(|close| close.is(')')))
-                || atoms.get(end).is_some_and(|next| {
-                    self.model.is_content_word(next) && !self.model.is_finite(next, atoms.get(end + 1))
-                })
-            {
-                continue;
-            }
-            let zones = atoms[first..=last].iter().filter_map(|zone| self.model.alias_of(zone));
-            let zones: Vec<String> =
-                zones.map(|zone| flattened(&cut(&self.meaning(zone), LONG_MEANING))).collect();
-            let (joint, comma) = if zones.len() > 1 && zones.iter().any(|zone| zone.contains(" and ")) {
-                (", and ", ",")
-            } else {
-                (" and ", "")
-            };
-            rewrite.replace_all(
-                file..end,
-                format!("{}{comma} in {}", zones.join(joint), self.alias(atoms, file)),
-            );
-        }
     }
 
     /// The name, with its meaning in brackets if those would be flat and, on a page, short and new.
@@ -256,8 +225,6 @@ impl Writer<'_> {
             });
         let gloss = flattened(&cut(meaning, LONG_MEANING));
         match self.glossary {
-            // The page shows the `DEF` itself.
-            Some(_) if definition.source.is_none() && definition.is_ordinary_word() => written,
             Some(_) if is_bare || atom.bracketed || meaning.chars().count() > SHORT_MEANING => {
                 self.list_term(definition, &definition.name.written);
                 written

@@ -7,7 +7,7 @@ use crate::model::{Atom, AtomKind};
 use crate::vocabulary::{Tense, Usage, base_form, is_change, is_plural, is_unit};
 use std::mem::discriminant;
 
-/// A longer cause is taken to be a clause, and is set off by a comma.
+/// A longer cause or result may be a clause, and is set off by a comma.
 const MAX_CAUSE: usize = 4;
 
 /// What an arrow says.
@@ -166,6 +166,19 @@ impl Writer<'_> {
             (true, true) => ", so",
             (false, true) if left.iter().any(|atom| self.model.word(atom) == "no") => ", so",
             (false, true) => "means",
+            (_, false)
+                if right.len() > MAX_CAUSE
+                    || right
+                        .iter()
+                        .skip(1)
+                        .any(|atom| is_plural(self.model.word(atom)) && right.last() != Some(atom)) =>
+            {
+                if is_uncertain {
+                    ", with this possible result:"
+                } else {
+                    ", with this result:"
+                }
+            }
             (true, false) if is_uncertain => ", which would lead to",
             (true, false) => ", which leads to",
             (false, false) if self.is_plural_subject(left) => "lead to",

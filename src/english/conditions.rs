@@ -38,6 +38,8 @@ pub fn governing<'m>(model: &'m Model<'_>, act: &Act) -> (Vec<Governing<'m>>, bo
 pub(super) struct Clauses {
     pub leading: Vec<String>,
     pub trailing: Vec<String>,
+    /// Whether the first only refers to what was just said.
+    pub starts_with_reference: bool,
 }
 
 impl Writer<'_> {
@@ -61,6 +63,7 @@ impl Writer<'_> {
         } else if is_cut {
             clauses.leading.push("under further conditions given above".to_owned());
         }
+        clauses.starts_with_reference = !is_cut && !clauses.leading.is_empty();
         for found in conditions {
             let condition = found.condition;
             let follows_its_if = condition.is(Keyword::Else)

@@ -3,9 +3,9 @@
 use super::rewrite::{Mood, Rewrite};
 use super::segments::Segment;
 use super::writer::Writer;
-use crate::model::{Atom, AtomKind, Fact};
+use crate::model::{ActKind, Atom, AtomKind, Fact};
 use crate::text::{Span, listed};
-use crate::vocabulary::{Status, WordClass};
+use crate::vocabulary::{BASE, Status, WordClass};
 use std::ops::Range;
 
 /// One fact, in each of the forms that a sentence may need.
@@ -73,9 +73,11 @@ impl Writer<'_> {
                 .map(|before| &atoms[before])
             {
                 _ if is_clause => self.fact_clause(rewrite, &run),
-                Some(before) if self.model.class_of(before) != Some(WordClass::Conjunction) => {
-                    labels(&run.wordings, self.needs_comma(before, &atoms[first]), false)
-                }
+                Some(before) if self.model.class_of(before) != Some(WordClass::Conjunction) => labels(
+                    &run.wordings,
+                    self.needs_comma(before, &atoms[first]),
+                    matches!(self.model.word(before), "show" | "shows" | "with" | "confirm" | "expect"),
+                ),
                 _ => labels(&run.wordings, false, !precedes_noun),
             };
             rewrite.replace_all(run.facts.clone(), words);
@@ -92,8 +94,11 @@ impl Writer<'_> {
             .map(|adverb| self.model.written(adverb.span).to_lowercase())
             .collect::<Vec<_>>()
             .join(" ");
-        let mut said =
-            clauses(wordings, if subject.is_empty() { "it" } else { "" }, self.is_plural_subject(subject));
+        let mut said = clauses(
+            wordings,
+            if subject.is_empty() { self.pronoun(&atoms[run.facts.clone()]) } else { "" },
+            self.is_plural_subject(subject),
+        );
         match wordings {
             _ if adverbs.is_empty() => {}
             [Wording::Predicate { verb, rest, label }] => {
@@ -107,19 +112,38 @@ impl Writer<'_> {
             _ => said = format!("it is {adverbs} the case that {said}"),
         }
         run.adverbs.clone().for_each(|index| rewrite.replace(index, ""));
-        let is_requests = run.subject.end == run.adverbs.start
-            && subject
-                .iter()
-                .all(|atom| matches!(atom.kind, AtomKind::Ref(_) | AtomKind::Punct(',') | AtomKind::Plus));
         match subject.first().zip(subject.last()) {
             _ if wordings.iter().any(|wording| matches!(wording, Wording::Predicate { .. })) => said,
-            Some((first, last)) if is_requests => {
+            Some((first, last)) if run.subject.end == run.adverbs.start => {
                 rewrite.replace_all(run.subject.clone(), String::new());
                 format!("{said} on {}", self.phrase(first.span.to(last.span), Mood::Thing))
             }
             Some(_) => format!(": {said}"),
             None => said,
         }
+    }
+
+    /// The subject of facts that have none. A claim about commits may follow anything, so "it" would not do.
+    fn pronoun(&self, facts: &[Atom]) -> &'static str {
+        let is_claim = self.model.act_at(facts[0].span.start).is_some_and(|act| {
+            !matches!(act.kind, ActKind::Ready { .. }) && act.text.contains(facts[0].span.start)
+        });
+        let is_of_request = |atom: &Atom| {
+            matches!(
+                atom.kind,
+                AtomKind::Status(Status::Open | Status::Draft | Status::Closed | Status::Merged)
+            )
+        };
+        match is_claim {
+            true if facts.iter().any(is_of_request) => "the pull request",
+            true => "the branch",
+            false => "it",
+        }
+    }
+
+    pub(super) fn base(&self) -> String {
+        let base = self.model.dictionary.table.with_key(BASE).iter().find(|base| base.is_value);
+        base.map_or("the base".to_owned(), |base| self.meaning_of(base))
     }
 
     pub(super) fn diffstat(&self, added: Span, removed: Span) -> String {
@@ -176,7 +200,7 @@ impl Writer<'_> {
                     "failing or unfinished checks",
                     "unstable, with failing or unfinished checks",
                 ),
-                Status::Behind => state("behind the base".to_owned()),
+                Status::Behind => state(format!("behind {}", self.base())),
                 Status::Unknown => state("in an unknown merge state".to_owned()),
             },
             Fact::Ci(reading) => Wording::Clause(reading.to_owned()),
@@ -198,9 +222,10 @@ impl Writer<'_> {
             }
             Fact::Contains(commit) => contains(text(commit)),
             Fact::Behind(count) => state(format!(
-                "{} commit{} behind the base",
+                "{} commit{} behind {}",
                 text(count),
-                if self.model.written(count) == "1" { "" } else { "s" }
+                if self.model.written(count) == "1" { "" } else { "s" },
+                self.base()
             )),
             Fact::Size { added, removed } => {
                 let size = self.diffstat(added, removed);

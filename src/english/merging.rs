@@ -24,8 +24,9 @@ impl Writer<'_> {
                 items.fold(format!("{lead} first"), |text, (item, _)| format!("{text}, then {item}"))
             }
             Order::Any(items) => format!(
-                "{} can merge in any order: the first that is ready lands, and any later one brings the base in",
-                self.items(*items).0
+                "{} can merge in any order: the first that is ready lands, and any later one brings {} in",
+                self.items(*items).0,
+                self.base()
             ),
         }
     }
@@ -37,7 +38,7 @@ impl Writer<'_> {
             if item.count() == 1 {
                 format!("#{}", item.first)
             } else {
-                format!("#{} to #{}", item.first, item.last)
+                format!("#{} through #{}", item.first, item.last)
             }
         };
         if numbering.is_pool {
@@ -58,7 +59,9 @@ impl Writer<'_> {
                     .zip(next..=last)
                     .map(|(request, entry)| format!("entry {} records #{request}", number(entry)))
                     .collect(),
-                false => vec![format!("entries {} to {} record {}", number(next), number(last), range(item))],
+                false => {
+                    vec![format!("entries {} through {} record {}", number(next), number(last), range(item))]
+                }
             };
             let with_detail = own.pop().map(|entry| joined(entry, &self.thing(detail)));
             entries.extend(own.into_iter().chain(with_detail));
@@ -74,7 +77,7 @@ impl Writer<'_> {
         old: Option<Phrase>,
         new: Phrase,
     ) -> String {
-        format!("{verb} {} in {}{}", self.thing(field), self.log_header(), self.values(old, new))
+        format!("{verb} the field {} in {}{}", self.thing(field), self.log_header(), self.values(old, new))
     }
 
     pub(super) fn values(&self, old: Option<Phrase>, new: Phrase) -> String {

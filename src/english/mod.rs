@@ -8,6 +8,7 @@ mod arrows;
 mod conditions;
 mod copula;
 mod facts;
+mod files;
 mod glossary;
 mod label;
 mod meanings;

@@ -39,6 +39,7 @@ impl Writer<'_> {
             self.spell_signs(&mut rewrite, segment);
             self.add_verb(&mut rewrite, segment);
         }
+        self.turn_compounds(&mut rewrite);
         self.name_zones(&mut rewrite);
         self.close_lists(&mut rewrite);
         self.use_names(&mut rewrite);

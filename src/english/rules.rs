@@ -57,7 +57,7 @@ impl Writer<'_> {
         CitedRule { title: format!("{}{period}", definition.name.written), steps }
     }
 
-    /// The one step that shares most words with the exception, and what to say of it.
+    /// The one step that the exception drops, and what to say of it.
     fn excepted_step(
         &self,
         definition: &Definition,
@@ -82,12 +82,9 @@ impl Writer<'_> {
             || written
                 .split(is_space)
                 .any(|word| matches!(word, "no" | "not" | "skip" | "skipped" | "without"));
-        let mark = match drops && shared * 2 >= length {
-            true if definition.name.key == READY_RULE => "not met",
-            true => "left out",
-            false => "see the exception",
-        };
-        Some((index, mark))
+        // Any other exception changes a step in a way that only its own words can say.
+        (drops && shared * 2 >= length)
+            .then_some((index, if definition.name.key == READY_RULE { "not met" } else { "left out" }))
     }
 }
 

@@ -20,7 +20,9 @@ impl Writer<'_> {
         let mut leading = clauses.leading;
         leading.extend((act.is_next && !is_timed).then(|| "after that".to_owned()));
         // Beside its label, a sentence that has no condition needs no lead-in.
-        let lead = said.lead.filter(|_| self.glossary.is_none() || !leading.is_empty());
+        let lead = said.lead.filter(|_| {
+            self.glossary.is_none() || leading.len() > usize::from(clauses.starts_with_reference)
+        });
         let text = [lead.unwrap_or_default(), &said.text]
             .into_iter()
             .chain(clauses.trailing.iter().map(String::as_str));
@@ -32,10 +34,13 @@ impl Writer<'_> {
             .map(|found| self.authority(found));
         // After a correction or a quote, a bracket would seem to be about its last words.
         if let Some(authority) = authority.take_if(|_| said.may_trail) {
-            sentence = format!("{} ({authority})", sentence.trim_end_matches('.'));
+            let colon = if sentence.ends_with(':') { ":" } else { "" };
+            sentence = format!("{} ({authority}){colon}", sentence.trim_end_matches(['.', ':', ' ']));
         }
-        let authority = authority.map(|words| {
-            format!("this {}is {words}", if matches!(act.kind, ActKind::Fix { .. }) { "change " } else { "" })
+        let noun = if matches!(act.kind, ActKind::Fix { .. }) { "this change" } else { "this" };
+        let authority = authority.map(|words| match words.strip_prefix("relayed ") {
+            Some(source) => format!("{} that {noun} comes {source}", self.does(Actor::Sender, "report")),
+            None => format!("{noun} is {words}"),
         });
         if matches!(act.kind, ActKind::Ask(_)) && !sentence.contains(['?', '？']) {
             sentence.push('?');

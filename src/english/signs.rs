@@ -2,6 +2,7 @@
 
 use super::rewrite::{Mood, Rewrite};
 use super::segments::Segment;
+use super::subjects::MAX_SUBJECT;
 use super::writer::Writer;
 use crate::model::{ActKind, Atom, AtomKind, Comparison};
 use crate::text::is_digits;
@@ -42,29 +43,8 @@ impl Writer<'_> {
                 }
                 AtomKind::Equals if next.is_none() || left.is_empty() => continue,
                 AtomKind::Equals if left[left.len() - 1].meets(atom) => {
-                    let key = self.model.written(left[left.len() - 1].span);
-                    let is_plain_key = matches!(
-                        left[left.len() - 1].kind,
-                        AtomKind::Code | AtomKind::Quote | AtomKind::Ref(_) | AtomKind::Alias(_)
-                    ) || (key.starts_with(char::is_lowercase)
-                        && key
-                            .bytes()
-                            .all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'-'));
-                    match index {
-                        _ if !self.defining.is_empty()
-                            || (index > 1 && atoms[index - 2].meets(&atoms[index - 1])) =>
-                        {
-                            continue;
-                        }
-                        _ if !is_plain_key => {
-                            self.keep_as_code(rewrite, start + index - 1..segment.range.end);
-                            continue;
-                        }
-                        _ if key == "by" => String::new(),
-                        _ if sets && segment.mood == Mood::Action => "to".to_owned(),
-                        1 if !sets => copula().to_owned(),
-                        _ => "set to".to_owned(),
-                    }
+                    let Some(words) = self.pair(rewrite, segment, index, sets, has_verb) else { continue };
+                    words.to_owned()
                 }
                 AtomKind::Equals if sets && segment.mood == Mood::Action => "to".to_owned(),
                 AtomKind::Equals if segment.mood == Mood::Action => "equal to".to_owned(),
@@ -106,19 +86,62 @@ impl Writer<'_> {
         }
     }
 
+    /// The word for the `=` of `key=value`, at `index` of the segment. None if the pair stays as it is.
+    fn pair(
+        &self,
+        rewrite: &mut Rewrite<'_>,
+        segment: &Segment,
+        index: usize,
+        sets: bool,
+        has_verb: bool,
+    ) -> Option<&'static str> {
+        let atoms = &rewrite.atoms[segment.range.clone()];
+        let (key, name) = (&atoms[index - 1], self.model.written(atoms[index - 1].span));
+        let is_measured = atoms.get(index + 1).is_some_and(|value| value.kind == AtomKind::Number)
+            && atoms
+                .get(index + 2)
+                .is_some_and(|unit| self.model.is_content_word(unit) && !self.model.is_finite(unit, None));
+        let is_word = name.starts_with(char::is_lowercase)
+            && !name.contains(|c: char| c.is_uppercase() || c == '_' || c == '.');
+        match key.kind {
+            _ if !self.defining.is_empty() || (index > 1 && atoms[index - 2].meets(key)) => return None,
+            _ if name == "by" => return Some(""),
+            _ if sets && segment.mood == Mood::Action && (is_word || is_measured) => return Some("to"),
+            AtomKind::Code | AtomKind::Quote | AtomKind::Ref(_) | AtomKind::Alias(_) | AtomKind::Actor(_) => {
+                return Some(":");
+            }
+            _ if is_measured && (!is_word || has_verb) => return Some(":"),
+            _ if is_word
+                && !has_verb
+                && (index == 1 || self.is_subject(&atoms[index.saturating_sub(MAX_SUBJECT)..index])) =>
+            {
+                return Some(self.copula(&atoms[index - 1..index]));
+            }
+            _ if is_measured => return Some(":"),
+            _ => self.keep_as_code(rewrite, segment.range.start + index - 1..segment.range.end),
+        }
+        None
+    }
+
     /// Puts "and" before the last of several files, commands or pull requests. In a prohibition it is "or".
     pub(super) fn close_lists(&self, rewrite: &mut Rewrite<'_>) {
         let atoms = rewrite.atoms;
         let kind = |atom: &Atom| match atom.kind {
             AtomKind::Code => Some(0),
             AtomKind::Ref(_) => Some(1),
-            _ => self.is_file(atom).then_some(2),
+            _ if self.is_description(atom) => Some(2),
+            _ => self.is_file(atom).then_some(3),
         };
         for comma in (1..atoms.len().saturating_sub(1))
             .filter(|&index| atoms[index].is(',') && !atoms[index].bracketed)
         {
             let is_last = atoms.get(comma + 2).is_none_or(|after| {
-                after.is('.') || after.is('?') || self.model.class_of(after) == Some(WordClass::Preposition)
+                after.is('.')
+                    || after.is('?')
+                    || matches!(
+                        self.model.class_of(after),
+                        Some(WordClass::Preposition | WordClass::Subordinator)
+                    )
             });
             if is_last
                 && kind(&atoms[comma - 1]).is_some()

@@ -3,7 +3,9 @@
 use super::writer::Writer;
 use crate::model::{Actor, Atom, AtomKind, Lines, Ref, RefKind};
 use crate::text::is_digits;
-use crate::vocabulary::{Key, Keyword, Tense, Usage, Verb, WordClass, action, is_ordinary, word_class};
+use crate::vocabulary::{
+    Key, Keyword, Tense, Usage, Verb, WordClass, action, base_form, is_ordinary, word_class,
+};
 
 impl Writer<'_> {
     /// The words for an atom that no rule has replaced.
@@ -42,6 +44,9 @@ impl Writer<'_> {
             AtomKind::Keyword(_) | AtomKind::Qualifier => written.to_lowercase(),
             AtomKind::Word => match written {
                 "#N" => "the pull request's number".to_owned(),
+                "with" if atoms.get(index + 1).is_some_and(|next| self.model.word(next) == "Closes") => {
+                    "that".to_owned()
+                }
                 "Closes" => "closes".to_owned(),
                 _ => written.to_owned(),
             },
@@ -65,7 +70,13 @@ impl Writer<'_> {
         match name.split_once(' ') {
             Some(("the", rest)) if word_class(before) == Some(WordClass::Determiner) => rest.to_owned(),
             Some(("session", id)) if before == "session" => id.to_owned(),
-            // After a verb, as in "hand owner command", the next word is a second object.
+            // In "hand owner command", the next word is a second object.
+            _ if base_form(before)
+                .is_some_and(|verb| matches!(&*verb, "send" | "hand" | "give" | "show" | "tell"))
+                && next.is_some_and(is_noun) =>
+            {
+                format!("{name} the")
+            }
             _ if matches!(actor, Actor::Owner(_) | Actor::Coordinator(_))
                 && action(before).is_none()
                 && next.is_some_and(is_noun) =>
@@ -96,7 +107,15 @@ impl Writer<'_> {
         match previous.map_or("", |before| self.model.word(before)) {
             "replace" => format!("«{old}» with «{new}»"),
             "to" | "with" | "as" => format!("«{new}», in place of «{old}»"),
-            _ if previous.is_none() => format!("«{old}» becomes «{new}»"),
+            _ if previous.is_none_or(|before| {
+                before.is(':')
+                    && index < 4
+                    && atoms[0].kind == AtomKind::Word
+                    && self.model.action_of(&atoms[0]).is_none()
+            }) =>
+            {
+                format!("«{old}» becomes «{new}»")
+            }
             _ if old.is_empty() => format!("by adding «{new}»"),
             _ if new.is_empty() => format!("by removing «{old}»"),
             _ => format!("from «{old}» to «{new}»"),
@@ -169,7 +188,7 @@ fn reference(found: Ref, written: &str, before: &str) -> String {
         RefKind::Issue | RefKind::PullRequest => "",
     };
     match written.split_once(['-', '–']) {
-        Some((first, last)) => format!("{kind}{first} to #{}", last.trim_start_matches('#')),
+        Some((first, last)) => format!("{kind}{first} through #{}", last.trim_start_matches('#')),
         None => format!("{kind}{written}"),
     }
 }

@@ -178,7 +178,11 @@ impl Model<'_> {
                 .is_some_and(|(first, rest)| is_program(first) && !rest.starts_with(['=', '{']))
         };
         match self.alias_of(atom) {
-            Some(used) => used.definition.kind() != Kind::Rule && is_command_line(&used.definition.expansion),
+            Some(used) => {
+                used.definition.kind() != Kind::Rule
+                    && used.definition.expansion.ends_with('`')
+                    && is_command_line(&used.definition.expansion)
+            }
             None => atom.kind == AtomKind::Code && is_command_line(self.written(atom.span)),
         }
     }

@@ -8,7 +8,7 @@ use super::grammar::Opening;
 use super::lower::{Lowering, relay_stage};
 use crate::message::{Branch, ConditionKind, Marker, Statement};
 use crate::text::{Span, TokenKind};
-use crate::vocabulary::{Keyword, Tense, Usage, Verb, is_restraint};
+use crate::vocabulary::{Keyword, Tense, Usage, Verb, is_plural, is_restraint};
 
 impl Lowering<'_, '_> {
     pub fn without_verb(&mut self, statement: &Statement, act: &mut Act) {
@@ -52,7 +52,14 @@ impl Lowering<'_, '_> {
         let own_actor = statement.actor.filter(|actor| actor.start >= statement.span.start);
         let addresses_reader = act.actor == Actor::Recipient
             && atoms.first().is_some_and(|first| self.model.is_content_word(first));
-        let is_order = matches!(opening, Opening::Verb { .. } | Opening::Command(_) | Opening::Rule(_))
+        // `count wins` is no order, and beside a claim only a certain verb is one.
+        let follows_claim = self
+            .previous_on_line(statement)
+            .is_some_and(|previous| matches!(previous.kind, ActKind::Claim(_)));
+        let could_state = atoms.get(1).is_some_and(|second| is_plural(self.model.word(second)));
+        let is_verb = matches!(opening, Opening::Verb { usage, is_certain, .. } if is_certain || (!follows_claim && (usage > Usage::OftenNoun || !could_state)) || addresses_reader);
+        let is_order = is_verb
+            || matches!(opening, Opening::Command(_) | Opening::Rule(_))
             || (opening == Opening::Thing
                 && (addresses_reader || atoms.iter().any(|atom| self.model.edit_in(atom).is_some())));
         let is_promise = statement.actor.is_none()

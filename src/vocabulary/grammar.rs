@@ -52,8 +52,9 @@ pub fn word_class(word: &str) -> Option<WordClass> {
         | "stale" | "stuck" | "unaffected" | "unavailable" | "unchanged" | "unclear" | "unknown"
         | "unrelated" | "unresolved" | "unsafe" | "unset" | "untested" | "untouched" | "unused"
         | "unverified" | "valid" | "wrong" => WordClass::State,
-        "compatible" | "dead" | "exempt" | "offline" | "online" | "unreachable" | "visible"
-        | "deployable" | "reproducible" | "mergeable" => WordClass::State,
+        "possible" | "impossible" | "necessary" | "sufficient" | "enough" | "compatible" | "dead"
+        | "exempt" | "offline" | "online" | "unreachable" | "visible" | "deployable" | "reproducible"
+        | "mergeable" => WordClass::State,
         _ if word.ends_with("n't") || word.ends_with("n’t") => WordClass::Auxiliary,
         _ => return None,
     })

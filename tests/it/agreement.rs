@@ -112,7 +112,7 @@ fn a_range_is_about_each_of_its_numbers() {
     let body = "DONE test #12-#14";
     let count = |number| items(&exchange(&[body]).json(&["log", "a.brv", "--ref", number])).len();
     assert_eq!(["12", "13", "14", "15"].map(count), [1, 1, 1, 0]);
-    assert_eq!(english(body), "I tested #12 to #14.");
+    assert_eq!(english(body), "I tested #12 through #14.");
     assert_eq!(open(&["DO test #13", body]), json!([]));
 }
 
