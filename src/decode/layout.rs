@@ -80,7 +80,9 @@ impl Rows<'_> {
         for row in acts.chunk_by(shares_row) {
             let label = Label::of(&row[0]);
             let continues = line.marker == Marker::Dash
-                && self.previous.is_some_and(|previous| Label::of(previous) == label);
+                && self.previous.is_some_and(|previous| {
+                    Label::of(previous) == label && model.citations_of(previous).is_empty()
+                });
             let text = self.writer.passage(row, std::mem::replace(&mut self.previous, row.last()));
             let citations: Vec<_> = row.iter().flat_map(|act| model.citations_of(act)).collect();
             page.row(if continues { "" } else { label.text }, label.tone, std::mem::take(&mut step) + &text);

@@ -60,10 +60,10 @@ pub fn read(line: &Plain) -> Vec<Found> {
         if is_notation_word(&definition.name.key) {
             definition.requires = found.first().map(|first| first.definition.name.key.clone());
         }
-        if found.is_empty() {
+        definition.antecedent = antecedent(&definition, &found);
+        if found.is_empty() || definition.antecedent.is_some() {
             definition.own_note_count = definition.notes.len();
         }
-        definition.antecedent = antecedent(&definition, &found);
         found.push(Found { definition, body });
     }
     share_members(&mut found);

@@ -2,6 +2,7 @@
 
 use super::arrows::Arrow;
 use super::rewrite::{Mood, Rewrite};
+use super::words::edit;
 use super::writer::Writer;
 use crate::dictionary::Expander;
 use crate::model::{Atom, AtomKind, Opening, Phrase};
@@ -45,8 +46,15 @@ impl Writer<'_> {
             Opening::Past if tense == Tense::Past && !self.is_participle(&atoms) => {}
             Opening::Thing if self.is_edit(&atoms) => {
                 rewrite.insert(0, &inflect("change", tense));
-                if let Some((old, new)) = self.model.edit_in(&atoms[0]) {
-                    rewrite.replace(0, format!("«{old}» to «{new}»"));
+                for (index, (old, new)) in atoms
+                    .iter()
+                    .enumerate()
+                    .filter_map(|(index, atom)| Some((index, self.model.edit_in(atom)?)))
+                {
+                    rewrite.replace(
+                        index,
+                        if index == 0 { format!("«{old}» to «{new}»") } else { edit(&old, &new) },
+                    );
                 }
             }
             Opening::Thing | Opening::Clause

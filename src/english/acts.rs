@@ -79,7 +79,7 @@ impl Writer<'_> {
                 } else {
                     self.thing(what)
                 };
-                let extent = if has_sequel { ", apart from any changes that follow" } else { " as sent" };
+                let extent = if has_sequel { ", except where I say otherwise below" } else { " as sent" };
                 Said::closed(format!("{} {what}{extent}", self.does(actor, "accept")))
             }
             ActKind::Define { ref name, meaning } => Said::closed(match name.filled() {

@@ -31,7 +31,25 @@ impl Writer<'_> {
         let place = Place { used, atom, previous, next: atoms.get(index + 1) };
         if definition.kind() == Kind::Rule {
             let is_named = previous.is_some_and(|before| self.model.word(before) == "rule");
-            return format!("{}{written}", if is_named { "" } else { "rule " });
+            let is_tacked_on = previous.is_some_and(|before| before.is(','))
+                && place.next.is_none_or(|next| {
+                    !self.model.is_content_word(next) && !self.model.is_finite(next, None)
+                });
+            let is_listed = index > 1
+                && self
+                    .model
+                    .alias_of(&atoms[index - 2])
+                    .is_some_and(|other| other.definition.kind() == Kind::Rule);
+            return format!(
+                "{}{written}",
+                if is_named {
+                    ""
+                } else if is_tacked_on && !is_listed {
+                    "per rule "
+                } else {
+                    "rule "
+                }
+            );
         }
         // The values in a definition's text are in place already.
         let is_literal = !self.defining.is_empty() && Expander::replaces(self.model.text(), used);
@@ -47,14 +65,6 @@ impl Writer<'_> {
         }
         if let Some(counts) = self.counts(definition, &self.arguments(used), true) {
             return counts;
-        }
-        // The page shows the `DEF` itself.
-        if self.glossary.is_some()
-            && definition.source.is_none()
-            && !definition.is_value
-            && !self.model.is_command(atom)
-        {
-            return format!("“{written}”");
         }
         let meaning = self.meaning(used);
         let can_replace = if definition.is_value {
@@ -86,8 +96,10 @@ impl Writer<'_> {
                 && (word_class(word).is_some()
                     || action(word).is_some_and(|found| found.tense == Tense::Past))
         };
-        let is_common =
-            definition.is_ordinary_word() && !is_capitals(&definition.name.key) && used.arguments.is_empty();
+        let is_common = definition.source.is_some()
+            && definition.is_ordinary_word()
+            && !is_capitals(&definition.name.key)
+            && used.arguments.is_empty();
         let follows_noun = previous.is_some_and(|before| {
             self.model.is_content_word(before) && self.model.action_of(before).is_none()
         });
@@ -105,7 +117,13 @@ impl Writer<'_> {
                 && !matches!(self.model.word(atom), "PR" | "CI")
         };
         let definition = &place.used.definition;
+        // A name that this very message defines, or that has a line number, is meant.
+        let is_meant = definition.source.is_none()
+            || place.next.is_some_and(|next| matches!(next.kind, AtomKind::Lines(_)));
+        let is_verb = self.model.action_of(place.atom).is_some()
+            && place.next.is_some_and(|next| next.is_identifier() || next.kind == AtomKind::Number);
         definition.is_ordinary_word()
+            && (!is_meant || is_verb)
             && (!is_capitals(&definition.name.key)
                 || [place.previous, place.next].into_iter().flatten().any(is_code))
     }
@@ -208,7 +226,8 @@ impl Writer<'_> {
     }
 
     /// The name, with its meaning in brackets if those would be flat and, on a page, short and new.
-    fn glossed(&self, &Place { used, atom, next, .. }: &Place<'_>, meaning: &str) -> String {
+    fn glossed(&self, place: &Place<'_>, meaning: &str) -> String {
+        let &Place { used, atom, previous, next } = place;
         let (definition, written) = (&used.definition, self.model.written(used.span));
         let written = if definition.is_value && action(written).is_none() {
             self.keep_case(written.to_owned())
@@ -223,8 +242,20 @@ impl Writer<'_> {
             || next.is_some_and(|next| {
                 atom.meets(next) && matches!(next.kind, AtomKind::Lines(_) | AtomKind::Possessive)
             });
-        let gloss = flattened(&cut(meaning, LONG_MEANING));
+        // After "not", a bare gloss would read as what is so.
+        let is_negated = previous
+            .is_some_and(|before| matches!(self.model.word(before), "not" | "no" | "never"))
+            && definition.is_ordinary_word();
+        let gloss = format!(
+            "{}{}",
+            if is_negated { "which would mean: " } else { "" },
+            flattened(&cut(meaning, LONG_MEANING))
+        );
+        let is_bare = is_bare
+            || (self.glossary.is_some() && definition.is_ordinary_word() && self.precedes_noun(place));
         match self.glossary {
+            // The page shows the `DEF` itself.
+            Some(_) if definition.source.is_none() => format!("“{written}”"),
             Some(_) if is_bare || atom.bracketed || meaning.chars().count() > SHORT_MEANING => {
                 self.list_term(definition, &definition.name.written);
                 written

@@ -4,7 +4,7 @@ use super::rewrite::{Mood, Rewrite};
 use super::segments::Segment;
 use super::writer::Writer;
 use crate::model::{Atom, AtomKind};
-use crate::vocabulary::{Tense, Usage, base_form, is_change, is_plural, is_unit};
+use crate::vocabulary::{Tense, Usage, WordClass, base_form, is_change, is_plural, is_setting, is_unit};
 use std::mem::discriminant;
 
 /// A longer cause or result may be a clause, and is set off by a comma.
@@ -61,6 +61,14 @@ impl Writer<'_> {
                 }
                 Arrow::To => "to",
                 _ if left.is_empty() && number == 0 => "so",
+                Arrow::Becomes
+                    if left.len() > 1
+                        && left.last().is_some_and(|old| old.kind == AtomKind::Word)
+                        && left_segment.mood != Mood::Action =>
+                {
+                    rewrite.insert(left_segment.range.end - 1, "from");
+                    "to"
+                }
                 Arrow::Becomes if self.is_plural_subject(left) => "become",
                 Arrow::Becomes => "becomes",
                 Arrow::LeadsTo => self.consequence(left, right, left_segment.mood, previous.is_some()),
@@ -87,6 +95,9 @@ impl Writer<'_> {
             let is_file = |atom: &Atom| matches!(atom.kind, AtomKind::Path | AtomKind::Alias(_));
             (discriminant(&old.kind) == discriminant(&new.kind) && (old.is_identifier() || old.is_fact()))
                 || (is_file(old) && is_file(new))
+                || [old, new].iter().all(|atom| {
+                    is_setting(self.model.word(atom)) || self.model.class_of(atom) == Some(WordClass::State)
+                })
         };
         match self.old_value(left, right) {
             Some(start) if !(changes && start == 1) => Arrow::FromTo(start),

@@ -73,8 +73,11 @@ impl Writer<'_> {
             let words = if follows_its_if { "otherwise".to_owned() } else { self.clause(found) };
             let is_written_after =
                 condition.keyword.start >= act.text.end || matches!(act.kind, ActKind::Empty);
+            // Before the act, a clause with a comma would swallow it.
+            let runs_on = is_written_after && !found.is_inherited && words.contains(", ");
             let trails = match condition.kind {
                 ConditionKind::Hold(_) | ConditionKind::Clause(Keyword::Else) => false,
+                ConditionKind::Clause(_) if runs_on && !matches!(act.kind, ActKind::Empty) => true,
                 ConditionKind::Clause(Keyword::If) => is_written_after && !matches!(act.kind, ActKind::Empty),
                 ConditionKind::Clause(Keyword::When) => {
                     !matches!(act.kind, ActKind::Request(_) | ActKind::Empty) || !words.starts_with("when")

@@ -5,7 +5,7 @@ use super::segments::Segment;
 use super::writer::Writer;
 use crate::model::{ActKind, Atom, AtomKind, Fact};
 use crate::text::{Span, listed};
-use crate::vocabulary::{BASE, Status, WordClass};
+use crate::vocabulary::{BASE, Status, WordClass, base_form};
 use std::ops::Range;
 
 /// One fact, in each of the forms that a sentence may need.
@@ -73,6 +73,9 @@ impl Writer<'_> {
                 .map(|before| &atoms[before])
             {
                 _ if is_clause => self.fact_clause(rewrite, &run),
+                Some(_) if !precedes_noun && self.is_checked(&atoms[start..first]) => {
+                    format!("that {}", clauses(&run.wordings, "it", false))
+                }
                 Some(before) if self.model.class_of(before) != Some(WordClass::Conjunction) => labels(
                     &run.wordings,
                     self.needs_comma(before, &atoms[first]),
@@ -83,6 +86,19 @@ impl Writer<'_> {
             rewrite.replace_all(run.facts.clone(), words);
             start = run.facts.end;
         }
+    }
+
+    /// Whether the facts after `lead` are the object of a verb such as "check": `re-checks order and CLEAN`.
+    fn is_checked(&self, lead: &[Atom]) -> bool {
+        let checks = |atom: &Atom| {
+            base_form(self.model.word(atom)).is_some_and(|verb| {
+                ["check", "confirm", "verify", "ensure"].iter().any(|known| verb.ends_with(known))
+            })
+        };
+        lead.last().is_some_and(|last| {
+            checks(last)
+                || (self.model.class_of(last) == Some(WordClass::Conjunction) && lead.iter().any(checks))
+        })
     }
 
     /// The run with the verbs that make it a clause.
@@ -100,6 +116,16 @@ impl Writer<'_> {
             self.is_plural_subject(subject),
         );
         match wordings {
+            // `local head=abc` is about the local head.
+            [Wording::Predicate { label, .. }]
+                if adverbs.is_empty()
+                    && label.starts_with("head")
+                    && subject.last().is_some_and(|last| {
+                        matches!(self.model.word(last), "local" | "remote" | "current" | "previous" | "final")
+                    }) =>
+            {
+                said = label.replacen("commit", "commit is", 1);
+            }
             _ if adverbs.is_empty() => {}
             [Wording::Predicate { verb, rest, label }] => {
                 let state = if *verb == "be" { rest } else { label };
@@ -255,6 +281,10 @@ fn clauses(wordings: &[Wording], pronoun: &str, is_plural: bool) -> String {
             Wording::Source(source) => sources.push(source.as_str()),
         }
     }
+    // "is open and is a draft" needs its verb once.
+    if predicates.iter().all(|predicate| predicate.starts_with("is ")) {
+        predicates.iter_mut().skip(1).for_each(|predicate| predicate.replace_range(.."is ".len(), ""));
+    }
     let own = match predicates.as_slice() {
         [] => None,
         [only] if !pronoun.is_empty() && only.ends_with("merge conflict") => {
@@ -280,7 +310,7 @@ fn labels(wordings: &[Wording], after_comma: bool, as_nouns: bool) -> String {
     let label = |wording: &Wording| match wording {
         Wording::Predicate { verb: "have", rest, .. } if as_nouns => rest.clone(),
         Wording::Predicate { label, .. } | Wording::Source(label) => label.clone(),
-        Wording::Clause(clause) => clause.replacen("CI is ", "CI ", 1),
+        Wording::Clause(clause) => clause.replacen("CI is ", "CI ", 1).replacen(" apply", "", 1),
     };
     let lead = match wordings.first() {
         _ if !after_comma => "",

@@ -17,7 +17,7 @@ impl Writer<'_> {
                 let mut items = items.iter().map(|&item| self.items(item));
                 let (first, is_several) = items.next().unwrap_or_default();
                 let lead = match (mood, is_several) {
-                    (Mood::Thing, _) => format!("the merge order of {first}"),
+                    (Mood::Thing, _) => format!("the merge order {first}"),
                     (_, true) => format!("{first} merge"),
                     (_, false) => format!("{first} merges"),
                 };

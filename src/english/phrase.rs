@@ -97,12 +97,15 @@ impl Writer<'_> {
             // A dropped atom passes its space on, but not to a mark that closes something.
             let closes =
                 matches!(atom.kind, AtomKind::Punct(')' | '.' | '?' | ':' | ';')) && change.instead.is_none();
-            wants_space = follows_space || change.is_spaced || (wants_space && !closes);
+            let is_tight = closes && !self.model.text()[..atom.span.start].ends_with(is_space);
+            wants_space = !is_tight && (follows_space || change.is_spaced || wants_space);
             if words.is_empty() {
                 continue;
             }
             let is_mark = words.starts_with([',', ':', ';'])
-                && (change.before.is_some() || change.instead.is_some() || atom.is(','));
+                && (change.before.is_some()
+                    || change.instead.is_some()
+                    || !matches!(atom.kind, AtomKind::Punct(':' | ';') | AtomKind::Lines(_)));
             let is_repeated = is_mark && (joined.is_empty() || joined.ends_with([',', '(', ':', ';']));
             let words = if is_repeated { words.trim_start_matches([',', ' ']) } else { &words };
             if wants_space

@@ -15,24 +15,35 @@ impl Writer<'_> {
         new: Option<Correction>,
     ) -> Said {
         let atoms = self.model.atoms(old);
-        let is_statement = matches!(atoms.first(), Some(Atom { kind: AtomKind::Quote, .. }))
-            || self.model.has_finite_verb(&atoms);
         atoms.iter().for_each(|atom| self.list_quoted_terms(atom));
-        let thing = self.thing(old);
-        let is_definite = atoms.iter().any(|atom| atom.kind == AtomKind::Possessive)
-            || atoms.first().is_some_and(|first| self.model.class_of(first).is_some());
-        let earlier = match whose.map(|whose| self.possessive(whose)) {
-            Some(whose) if is_statement => format!("{whose} earlier statement {thing}"),
-            Some(whose) if is_definite => format!("{thing}, from {whose} earlier message"),
-            Some(whose) => format!("{whose} earlier {}", thing.trim_start_matches("the ")),
-            None if is_statement => format!("the earlier statement {thing}"),
-            None => thing,
+        let is_quote = matches!(atoms.as_slice(), [Atom { kind: AtomKind::Quote, .. }, ..]);
+        // Words that cannot follow "my earlier" are given as what was said.
+        let is_name = !self.model.has_finite_verb(&atoms)
+            && !atoms.iter().any(|atom| atom.kind == AtomKind::Possessive)
+            && atoms.first().is_none_or(|first| {
+                self.model.class_of(first).is_none() && !matches!(first.kind, AtomKind::Verb(_))
+            });
+        let earlier = || match (whose.map(|whose| self.possessive(whose)), is_quote) {
+            (Some(whose), true) => format!("{whose} earlier statement {}", self.thing(old)),
+            (Some(whose), false) => format!("{whose} earlier {}", self.thing(old).trim_start_matches("the ")),
+            (None, true) => format!("the earlier statement {}", self.thing(old)),
+            (None, false) => self.thing(old),
         };
-        let corrects = self.does(act.actor, "correct");
-        Said::closed(match new {
-            None => format!("{corrects} this: {}", self.thing(act.text)),
+        let recalled = |sequel: String| {
+            let source = whose
+                .map_or("an earlier message".to_owned(), |whose| format!("earlier, {}", self.subject(whose)));
+            Said { sequel: Some(sequel), ..Said::closed(format!("{source} said: {}", self.statement(old))) }
+        };
+        let (corrects, withdraws) = (self.does(act.actor, "correct"), self.does(act.actor, "withdraw"));
+        match new {
+            None => Said::closed(format!("{corrects} this: {}", self.thing(act.text))),
+            Some(Correction::Withdrawn(rest))
+                if is_name || whose.is_none() && !self.model.has_finite_verb(&atoms) =>
+            {
+                Said::closed(joined(format!("{withdraws} {}", earlier()), &self.thing(rest)))
+            }
             Some(Correction::Withdrawn(rest)) => {
-                joined(format!("{} {earlier}", self.does(act.actor, "withdraw")), &self.thing(rest))
+                recalled(joined(format!("{withdraws} that"), &self.thing(rest)))
             }
             Some(Correction::Replaced(new)) => {
                 let atoms = self.model.atoms(new);
@@ -41,12 +52,14 @@ impl Writer<'_> {
                         && self.model.class_of(first).is_none()
                         && !matches!(first.kind, AtomKind::Verb(_))
                 });
-                match (is_value || atoms.len() == 1) && !self.model.is_clause(&atoms) {
-                    true => format!("{corrects} {earlier}: it should be {}", self.thing(new)),
-                    false => format!("{corrects} {earlier} to this: {}", self.statement(new)),
+                match is_name && (is_value || atoms.len() == 1) && !self.model.is_clause(&atoms) {
+                    true => {
+                        Said::closed(format!("{corrects} {}: it should be {}", earlier(), self.thing(new)))
+                    }
+                    false => recalled(format!("{corrects} that to: {}", self.statement(new))),
                 }
             }
-        })
+        }
     }
 
     pub(super) fn check(&self, act: &Act, what: Phrase, result: Option<Phrase>) -> Said {
@@ -82,6 +95,13 @@ impl Writer<'_> {
             {
                 subject.replace(0, "");
                 inflect(self.model.word(&atoms[0]), Tense::Past)
+            }
+            _ if atoms
+                .first()
+                .and_then(|first| self.model.alias_of(first))
+                .is_some_and(|used| used.definition.expansion.contains("check")) =>
+            {
+                "looked at".to_owned()
             }
             _ => "checked".to_owned(),
         };

@@ -6,7 +6,7 @@ use super::subjects::MAX_SUBJECT;
 use super::writer::Writer;
 use crate::model::{ActKind, Atom, AtomKind, Comparison};
 use crate::text::is_digits;
-use crate::vocabulary::{WordClass, base_form, is_change};
+use crate::vocabulary::{CHECK_RESULTS, WordClass, base_form, is_change};
 use std::ops::Range;
 
 impl Writer<'_> {
@@ -63,6 +63,19 @@ impl Writer<'_> {
                     }
                     .to_owned()
                 }
+                // `ck.ui:fail` reads as it would after `ci=`.
+                AtomKind::Punct(':')
+                    if left
+                        .last()
+                        .is_some_and(|name| matches!(name.kind, AtomKind::Quote | AtomKind::Alias(_))) =>
+                {
+                    let result = next.and_then(|next| {
+                        CHECK_RESULTS.iter().find(|(result, _)| *result == self.model.word(next))
+                    });
+                    let Some((_, reading)) = result else { continue };
+                    rewrite.replace(start + index + 1, *reading);
+                    String::new()
+                }
                 AtomKind::Number => {
                     let counts = next.is_some_and(|next| {
                         matches!(
@@ -106,18 +119,28 @@ impl Writer<'_> {
         match key.kind {
             _ if !self.defining.is_empty() || (index > 1 && atoms[index - 2].meets(key)) => return None,
             _ if name == "by" => return Some(""),
-            _ if sets && segment.mood == Mood::Action && (is_word || is_measured) => return Some("to"),
-            AtomKind::Code | AtomKind::Quote | AtomKind::Ref(_) | AtomKind::Alias(_) | AtomKind::Actor(_) => {
+            // `me=parser, you=docs` shares work out.
+            _ if matches!(name, "me" | "you") || matches!(key.kind, AtomKind::Actor(_)) => {
+                rewrite.insert(segment.range.start + index - 1, "for");
                 return Some(":");
             }
-            _ if is_measured && (!is_word || has_verb) => return Some(":"),
+            _ if sets && segment.mood == Mood::Action && (is_word || is_measured) => return Some("to"),
+            AtomKind::Code | AtomKind::Quote | AtomKind::Ref(_) | AtomKind::Alias(_) => {
+                return Some(":");
+            }
             _ if is_word
                 && !has_verb
                 && (index == 1 || self.is_subject(&atoms[index.saturating_sub(MAX_SUBJECT)..index])) =>
             {
                 return Some(self.copula(&atoms[index - 1..index]));
             }
-            _ if is_measured => return Some(":"),
+            _ if is_measured
+                || atoms.get(index + 1).is_some_and(|value| {
+                    matches!(value.kind, AtomKind::Ref(_) | AtomKind::Alias(_) | AtomKind::Actor(_))
+                }) =>
+            {
+                return Some(":");
+            }
             _ => self.keep_as_code(rewrite, segment.range.start + index - 1..segment.range.end),
         }
         None

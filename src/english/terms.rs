@@ -15,10 +15,12 @@ impl Writer<'_> {
         });
     }
 
-    /// For a meaning that the page shows, which is listed only if it has notes.
+    /// For a meaning that the page shows, which is listed only if it has notes. So are the name's other forms.
     pub(super) fn list_notes(&self, definition: &Definition) {
-        if definition.own_note_count > 0 && definition.own_notes().next().is_some() {
-            self.list(definition, |meaning, notes| (meaning, notes.join("; ")));
+        let forms =
+            self.model.scope().with_key(&definition.name.key, usize::MAX).filter(|_| self.glossary.is_some());
+        for form in forms.filter(|form| form.own_note_count > 0 && form.own_notes().next().is_some()) {
+            self.list(form, |meaning, notes| (meaning, notes.join("; ")));
         }
     }
 
@@ -56,9 +58,7 @@ impl Writer<'_> {
     /// The words for `owner` or `coord`. A page lists who the dictionary says that is.
     pub(super) fn role(&self, span: Span, words: &str) -> String {
         let key = self.model.written(span).trim_start_matches('@');
-        if let Some(definition) =
-            self.model.scope().with_key(key, span.start).next().filter(|_| self.defining.is_empty())
-        {
+        if let Some(definition) = self.model.scope().with_key(key, span.start).next() {
             self.list_term(definition, words);
         }
         words.to_owned()

@@ -4,7 +4,7 @@ use super::writer::Writer;
 use crate::model::{Actor, Atom, AtomKind, Lines, Ref, RefKind};
 use crate::text::is_digits;
 use crate::vocabulary::{
-    Key, Keyword, Tense, Usage, Verb, WordClass, action, base_form, is_ordinary, word_class,
+    Key, Keyword, Tense, Usage, Verb, WordClass, action, base_form, is_change, is_ordinary, word_class,
 };
 
 impl Writer<'_> {
@@ -30,7 +30,12 @@ impl Writer<'_> {
                 let follows_word = previous.is_some_and(|before| {
                     !matches!(before.kind, AtomKind::Punct(_)) && self.model.class_of(before).is_none()
                 });
-                format!("{}{}", if follows_word { "with " } else { "" }, self.diffstat(added, removed))
+                let lead = match previous.map_or("", |before| self.model.word(before)) {
+                    "diffstat" | "diff" | "size" => ": ",
+                    _ if follows_word => "with ",
+                    _ => "",
+                };
+                format!("{lead}{}", self.diffstat(added, removed))
             }
             AtomKind::Lines(lines) if lines.is_of_file => self.lines(lines, written, is_attached),
             AtomKind::Time if self.defining.is_empty() => {
@@ -46,6 +51,13 @@ impl Writer<'_> {
                 "#N" => "the pull request's number".to_owned(),
                 "with" if atoms.get(index + 1).is_some_and(|next| self.model.word(next) == "Closes") => {
                     "that".to_owned()
+                }
+                "head" if atoms.get(index + 1).is_none_or(|next| !self.model.is_content_word(next)) => {
+                    match previous.map_or("", |before| self.model.word(before)) {
+                        "send" | "report" | "me" | "you" => "the head commit".to_owned(),
+                        "new" => "head commit".to_owned(),
+                        _ => written.to_owned(),
+                    }
                 }
                 "Closes" => "closes".to_owned(),
                 _ => written.to_owned(),
@@ -104,21 +116,18 @@ impl Writer<'_> {
             return self.model.written(atoms[index].span).to_owned();
         };
         let previous = index.checked_sub(1).map(|before| &atoms[before]);
+        let edits = |atom: &Atom| {
+            base_form(self.model.word(atom))
+                .is_some_and(|verb| is_change(&verb) || matches!(&*verb, "edit" | "fix" | "correct"))
+        };
         match previous.map_or("", |before| self.model.word(before)) {
             "replace" => format!("«{old}» with «{new}»"),
             "to" | "with" | "as" => format!("«{new}», in place of «{old}»"),
-            _ if previous.is_none_or(|before| {
-                before.is(':')
-                    && index < 4
-                    && atoms[0].kind == AtomKind::Word
-                    && self.model.action_of(&atoms[0]).is_none()
-            }) =>
-            {
+            _ if previous.is_none_or(|before| before.is(':') || before.is(',')) => {
                 format!("«{old}» becomes «{new}»")
             }
-            _ if old.is_empty() => format!("by adding «{new}»"),
-            _ if new.is_empty() => format!("by removing «{old}»"),
-            _ => format!("from «{old}» to «{new}»"),
+            _ if atoms[..index].iter().rev().take(24).any(edits) => edit(&old, &new),
+            _ => format!(": «{old}» becomes «{new}»"),
         }
     }
 
@@ -190,5 +199,14 @@ fn reference(found: Ref, written: &str, before: &str) -> String {
     match written.split_once(['-', '–']) {
         Some((first, last)) => format!("{kind}{first} through #{}", last.trim_start_matches('#')),
         None => format!("{kind}{written}"),
+    }
+}
+
+/// What follows "change" and the name of what is changed.
+pub(super) fn edit(old: &str, new: &str) -> String {
+    match (old, new) {
+        ("", _) => format!("by adding «{new}»"),
+        (_, "") => format!("by removing «{old}»"),
+        _ => format!("from «{old}» to «{new}»"),
     }
 }

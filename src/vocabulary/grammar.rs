@@ -82,3 +82,11 @@ pub fn is_unit(word: &str) -> bool {
     const UNITS: &str = "ns us µs ms s sec min h hr d day days B kB KB KiB MB MiB GB GiB TB px";
     UNITS.split(' ').any(|unit| unit == word)
 }
+
+/// Whether `word` is a type, level or switch: a value that a thing has, and not an event.
+pub fn is_setting(word: &str) -> bool {
+    const SETTINGS: &str = "active async bigint bool boolean daily debug decimal disabled double draft enabled enum error false \
+        float high hourly inactive info int integer json jsonb long low major manual medium minor monthly nightly null nullable \
+        numeric off on paid private public smallint string sync text timestamp trace true uuid varchar warn weekly";
+    SETTINGS.split(' ').any(|setting| setting == word)
+}
