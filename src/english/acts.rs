@@ -5,7 +5,7 @@ use super::rewrite::{Mood, Rewrite};
 use super::said::Said;
 use super::writer::Writer;
 use crate::dictionary::Kind;
-use crate::model::{Act, ActKind, Actor, AtomKind, Opening, Phrase, Stage};
+use crate::model::{Act, ActKind, Actor, AtomKind, Opening, Phrase, Sequel, Stage};
 use crate::vocabulary::Tense;
 
 impl Writer<'_> {
@@ -73,13 +73,17 @@ impl Writer<'_> {
             ActKind::Ready { ref requests, facts, except } => {
                 self.readiness(act, requests.filled().map(Vec::as_slice), facts, except)
             }
-            ActKind::Accept { what, has_sequel } => {
+            ActKind::Accept { what, sequel } => {
                 let what = if what.is_empty() {
                     format!("{} message", self.possessive(Actor::Recipient))
                 } else {
                     self.thing(what)
                 };
-                let extent = if has_sequel { ", except where I say otherwise below" } else { " as sent" };
+                let extent = match sequel {
+                    Sequel::None => " as sent",
+                    Sequel::Facts => "",
+                    Sequel::Deviations => ", except for any changes below",
+                };
                 Said::closed(format!("{} {what}{extent}", self.does(actor, "accept")))
             }
             ActKind::Define { ref name, meaning } => Said::closed(match name.filled() {
@@ -138,6 +142,9 @@ impl Writer<'_> {
         let evidence = if act.continues.is_none() { Evidence::Position } else { Evidence::Possible };
         let action = self.action(what, evidence, Tense::Base).unwrap_or_else(|| match what.is_empty() {
             true => "do the following:".to_owned(),
+            false if act.continues.is_some() && will == "will" => {
+                format!("also see to this: {}", self.thing(what))
+            }
             false => {
                 format!("{} this: {}", if will == "will" { "take care of" } else { "do" }, self.thing(what))
             }

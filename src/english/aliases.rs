@@ -5,11 +5,11 @@ use super::meanings::{LONG_MEANING, flattened};
 use super::writer::Writer;
 use crate::dictionary::{Definition, Expander, Kind, Use};
 use crate::model::{Atom, AtomKind};
-use crate::text::{cut, is_digits};
+use crate::text::{Token, cut, is_digits, scan};
 use crate::vocabulary::{BASE, Tense, Usage, WordClass, action, word_class};
 
 /// Characters of a description that can take its name's place, and that a page gives as a gloss.
-const SHORT_MEANING: usize = 70;
+pub(super) const SHORT_MEANING: usize = 70;
 /// Words of a description that can stand before a noun.
 const MODIFIER_WORDS: usize = 4;
 /// Descriptions inside descriptions that are spelled out.
@@ -165,16 +165,20 @@ impl Writer<'_> {
             && place.next.is_some_and(|next| next.is(')'));
         let words = meaning.split(' ').filter(|word| *word != "the" && !word.starts_with('('));
         let is_modifier = words.clone().count() <= MODIFIER_WORDS
-            && words.clone().all(|word| word_class(word).is_none())
+            && words.clone().all(|word| word_class(word).is_none() && !is_digits(word))
             && !meaning.contains(',');
         match (self.may_be_a_word(place), self.precedes_noun(place)) {
             (true, precedes_noun) => is_list_of_commands && !precedes_noun,
             (false, true) => is_modifier,
-            (false, false) if is_numbered => is_modifier || is_list_of_commands,
+            (false, false) if is_numbered => {
+                is_list_of_commands
+                    || (is_modifier && !place.previous.is_some_and(|before| self.is_description(before)))
+            }
             (false, false) => {
                 is_list_of_commands
                     || is_alone_in_aside
-                    || (meaning.chars().count() <= SHORT_MEANING && !meaning.contains(", "))
+                    || (meaning.chars().count() <= SHORT_MEANING
+                        && is_plain_name(meaning, place.used.definition.antecedent.is_some()))
             }
         }
     }
@@ -273,4 +277,19 @@ impl Writer<'_> {
 
 fn is_capitals(word: &str) -> bool {
     word.len() > 1 && !word.contains(char::is_lowercase)
+}
+
+/// Whether a description only names a thing, as "the staging site" does. One that counts, joins or explains,
+/// as "all other meters" does, would not fit every sentence that its name fits.
+pub(super) fn is_plain_name(meaning: &str, names_whole: bool) -> bool {
+    let tokens = scan(meaning);
+    let is_plain = |(index, token): (usize, &Token)| match token.span.of(meaning) {
+        _ if token.is_opaque() => true,
+        "the" | "a" | "an" if index == 0 => true,
+        "of" => names_whole,
+        word => {
+            word_class(word).is_none_or(|class| class == WordClass::State) && !is_digits(word) && word != ","
+        }
+    };
+    tokens.iter().enumerate().all(is_plain)
 }

@@ -50,7 +50,20 @@ impl Writer<'_> {
                     if start > 0 && atoms[start - 1].kind == AtomKind::Equals {
                         rewrite.spell(start - 1, "from");
                     } else if !has_from {
-                        rewrite.insert(start, "from");
+                        let is_bare = left_segment.mood == Mood::Statement
+                            && !left_segment.follows_item
+                            && self.is_subject(&atoms[left_segment.range.start..start])
+                            && self.model.class_of(&atoms[start - 1]).is_none()
+                            && !atoms[start].bracketed;
+                        let verb = match (
+                            is_bare,
+                            self.is_plural_subject(&atoms[left_segment.range.start..start]),
+                        ) {
+                            (false, _) => "",
+                            (true, false) => "goes ",
+                            (true, true) => "go ",
+                        };
+                        rewrite.insert(start, &format!("{verb}from"));
                     }
                     "to"
                 }

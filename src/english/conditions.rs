@@ -51,15 +51,16 @@ impl Writer<'_> {
         let is_same =
             |(own, other): (&Governing<'_>, &Governing<'_>)| std::ptr::eq(own.condition, other.condition);
         let repeats = conditions.len() >= earlier.len() && conditions.iter().zip(&earlier).all(is_same);
-        let is_comment = matches!(act.kind, ActKind::Reason(_) | ActKind::Warn(_));
+        // A reason is plainly about what was just said.
+        let is_reason = matches!(act.kind, ActKind::Reason(_));
         if let Some(words) = reference_to(&earlier).filter(|_| repeats) {
             conditions.drain(..earlier.len());
-            clauses.leading.extend((!is_comment).then(|| words.to_owned()));
+            clauses.leading.extend((!is_reason).then(|| words.to_owned()));
         } else if let ([only], Some(previous)) = (conditions.as_slice(), previous)
             && matches!(only.condition.kind, ConditionKind::Hold(hold) if self.model.acts[hold].span == previous.span)
         {
             conditions.clear();
-            clauses.leading.extend((!is_comment).then(|| "as part of that hold".to_owned()));
+            clauses.leading.extend((!is_reason).then(|| "as part of that hold".to_owned()));
         } else if is_cut {
             clauses.leading.push("under further conditions given above".to_owned());
         }

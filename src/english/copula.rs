@@ -5,7 +5,7 @@ use super::segments::Segment;
 use super::subjects::MAX_SUBJECT;
 use super::writer::Writer;
 use crate::model::{Atom, AtomKind};
-use crate::vocabulary::{Key, READY_RULE, Tense, WordClass, base_form, is_ordinary, is_passive};
+use crate::vocabulary::{Key, READY_RULE, Tense, Usage, WordClass, base_form, is_ordinary, is_passive};
 
 impl Writer<'_> {
     pub(super) fn add_verb(&self, rewrite: &mut Rewrite<'_>, segment: &Segment) {
@@ -138,12 +138,30 @@ impl Writer<'_> {
             let class = self.model.class_of(&atoms[index]);
             let is_state =
                 class == Some(WordClass::State) && !(word == "ok" && segment.mood == Mood::Statement);
-            let is_undergone = (is_passive(word) || word == "run")
+            let is_undergone = (is_passive(word) || matches!(word, "run" | "open"))
                 && (before == "not" || (segment.mood == Mood::Condition && word != "run"));
             let is_place = class == Some(WordClass::Preposition)
                 && matches!(before, "still" | "already" | "now")
                 && matches!(word, "on" | "in" | "at");
-            is_place || (ends_phrase(index) && (is_state || is_undergone || matches!(word, "pass" | "fail")))
+            // `if lag above 60 s`, `if flag off`.
+            let is_tested = segment.mood == Mood::Condition
+                && match (word, atoms.get(index + 1)) {
+                    ("above" | "below" | "over" | "under", Some(amount)) => {
+                        matches!(amount.kind, AtomKind::Number | AtomKind::About)
+                    }
+                    // Not the `off` of "signs off".
+                    ("on" | "off" | "up" | "down", None) => {
+                        !before.ends_with('s')
+                            && self
+                                .model
+                                .action_of(&atoms[index.saturating_sub(1)])
+                                .is_none_or(|found| found.usage == Usage::OftenNoun)
+                    }
+                    _ => false,
+                };
+            is_place
+                || is_tested
+                || (ends_phrase(index) && (is_state || is_undergone || matches!(word, "pass" | "fail")))
         };
         let first = usize::from(segment.subject.is_none());
         let Some(at) = (first..atoms.len().min(MAX_SUBJECT + 3)).find(is_predicate) else { return };

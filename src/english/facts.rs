@@ -73,6 +73,9 @@ impl Writer<'_> {
                 .map(|before| &atoms[before])
             {
                 _ if is_clause => self.fact_clause(rewrite, &run),
+                Some(_) if !precedes_noun && self.is_marked(&atoms[start..first]) => {
+                    format!("as {}", labels(&run.wordings, false, false))
+                }
                 Some(_) if !precedes_noun && self.is_checked(&atoms[start..first]) => {
                     format!("that {}", clauses(&run.wordings, "it", false))
                 }
@@ -99,6 +102,11 @@ impl Writer<'_> {
             checks(last)
                 || (self.model.class_of(last) == Some(WordClass::Conjunction) && lead.iter().any(checks))
         })
+    }
+
+    /// Whether `lead` ends as `mark #7` does.
+    fn is_marked(&self, lead: &[Atom]) -> bool {
+        matches!(lead, [.., verb, object] if object.is_identifier() && base_form(self.model.word(verb)).is_some_and(|verb| verb == "mark"))
     }
 
     /// The run with the verbs that make it a clause.
@@ -301,7 +309,15 @@ fn clauses(wordings: &[Wording], pronoun: &str, is_plural: bool) -> String {
     match (parts.join(joint), sources.join(", ")) {
         (said, sources) if sources.is_empty() => said,
         (said, sources) if said.is_empty() => sources,
-        (said, sources) => format!("{said} in {sources}"),
+        (said, sources)
+            if wordings.iter().filter(|wording| matches!(wording, Wording::Clause(_))).count() == 1
+                && predicates.is_empty()
+                && !said.contains(" and ") =>
+        {
+            format!("{said} in {sources}")
+        }
+        // After several facts, "in" would tie the run to the last.
+        (said, sources) => format!("{said}; see {sources}"),
     }
 }
 

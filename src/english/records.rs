@@ -52,7 +52,11 @@ impl Writer<'_> {
                         && self.model.class_of(first).is_none()
                         && !matches!(first.kind, AtomKind::Verb(_))
                 });
-                match is_name && (is_value || atoms.len() == 1) && !self.model.is_clause(&atoms) {
+                // "My earlier affected meters 6940" would not be English.
+                let is_short =
+                    self.model.atoms(old).iter().take_while(|atom| self.model.is_content_word(atom)).count()
+                        < 2;
+                match is_name && is_short && (is_value || atoms.len() == 1) && !self.model.is_clause(&atoms) {
                     true => {
                         Said::closed(format!("{corrects} {}: it should be {}", earlier(), self.thing(new)))
                     }

@@ -160,13 +160,14 @@ impl Writer<'_> {
                 rewrite.insert(index, "the result of");
             }
         }
-        // The last comma of a plain list reads "and". What starts with "max" or "no" is a remark on it.
+        // The last comma of a plain list reads "and". What starts with "max" or ends with "first" is a remark on it.
         let is_item = |rest: &[Atom]| {
             rest.first().is_some_and(|first| {
                 first.kind != AtomKind::Number
                     && self.model.class_of(first).is_none()
                     && !matches!(self.model.word(first), "max" | "min" | "e.g")
             }) && !self.model.is_clause(rest)
+                && rest.last().is_some_and(|last| self.model.class_of(last) != Some(WordClass::Adverb))
         };
         if let Some(comma) = atoms
             .iter()

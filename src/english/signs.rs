@@ -197,7 +197,10 @@ impl Writer<'_> {
                 .iter()
                 .all(|atom| matches!(atom.kind, AtomKind::Word | AtomKind::Number | AtomKind::Path))
             && atoms[1].meets(value)
-            && rest.first().is_none_or(|next| !value.meets(next) || next.is('.') || next.is('?'))
+            && key.kind != AtomKind::Number
+            && rest.first().is_none_or(|next| {
+                !value.meets(next) || matches!(next.kind, AtomKind::Punct('.' | '?' | ',' | ')'))
+            })
         {
             rewrite.replace_all(
                 range.start..range.start + 3,

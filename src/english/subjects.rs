@@ -1,7 +1,9 @@
 //! Whether some words can be the subject of a clause, and which verb agrees with them.
 
+use super::aliases::{SHORT_MEANING, is_plain_name};
 use super::writer::Writer;
 use crate::model::{Atom, AtomKind};
+use crate::text::cut;
 use crate::vocabulary::{Tense, Usage, WordClass, is_plural, word_class};
 
 /// A longer run of words may hide a verb that no list has.
@@ -41,7 +43,14 @@ impl Writer<'_> {
                 && !(atoms.len() == 1 && self.model.word(atom) == "that")
                 || matches!(atom.kind, AtomKind::Verb(_))
         };
-        !links(first) && !is_open && !atoms.iter().any(breaks) && !atoms.iter().enumerate().any(is_verb)
+        // What follows "I" is its verb, whether or not a list has it.
+        let has_own_subject = matches!(self.model.word(first), "I" | "you" | "we")
+            && atoms.get(1).is_some_and(|second| self.model.is_content_word(second));
+        !links(first)
+            && !has_own_subject
+            && !is_open
+            && !atoms.iter().any(breaks)
+            && !atoms.iter().enumerate().any(is_verb)
     }
 
     /// Goes by the last word before any preposition.
@@ -65,7 +74,11 @@ impl Writer<'_> {
     /// The word that a verb agrees with. For a description that takes its name's place, that is its own.
     fn head_word<'s>(&'s self, atom: &Atom) -> &'s str {
         match self.model.alias_of(atom).map(|used| &used.definition) {
-            Some(definition) if !definition.is_value && !definition.is_ordinary_word() => {
+            Some(definition)
+                if !definition.is_value
+                    && !definition.is_ordinary_word()
+                    && is_plain_name(&cut(&definition.expansion, SHORT_MEANING), true) =>
+            {
                 let words = definition.expansion.split(' ').take(MAX_SUBJECT);
                 words
                     .take_while(|word| {

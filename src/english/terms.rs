@@ -3,7 +3,7 @@
 use super::rewrite::Mood;
 use super::writer::Writer;
 use crate::dictionary::Definition;
-use crate::model::{Atom, Model};
+use crate::model::{Atom, AtomKind, Model};
 use crate::text::Span;
 use crate::vocabulary::is_role;
 
@@ -64,8 +64,20 @@ impl Writer<'_> {
         words.to_owned()
     }
 
-    /// Lists the aliases of a plain headline among a page's terms, since the headline is shown as written.
+    /// Lists the aliases and statuses of a plain headline among a page's terms, since it is shown as written.
     pub fn list_headline_terms(&self) {
+        let message = &self.model.message;
+        let headline = message.headline().filter(|line| !message.has_statements(line));
+        for atom in headline.map(|line| self.model.atoms(line.span)).unwrap_or_default() {
+            if let (AtomKind::Status(_), Some(glossary), Some(fact)) =
+                (atom.kind, self.glossary, self.fact(&atom))
+            {
+                let written = self.model.written(atom.span);
+                if !fact.contains(&written.to_lowercase()) {
+                    glossary.list(written, || (written.to_owned(), fact));
+                }
+            }
+        }
         let uses = self.model.meant_uses().take_while(|used| self.model.is_in_plain_headline(used.span));
         for used in uses.filter(|used| !is_role(&used.definition.name.key)) {
             let written = self.model.written(used.span);

@@ -39,7 +39,18 @@ impl Writer<'_> {
             }
             AtomKind::Lines(lines) if lines.is_of_file => self.lines(lines, written, is_attached),
             AtomKind::Time if self.defining.is_empty() => {
-                format!("{} UTC", written.trim_end_matches('Z').replace("Z-", " to "))
+                // A time straight after a thing is when it happens.
+                let follows_thing = previous.is_some_and(|before| {
+                    (self.model.is_content_word(before) && self.model.action_of(before).is_none()
+                        || self.is_description(before))
+                        && !before.meets(atom)
+                }) && !written.contains('-')
+                    && atoms.get(index + 1).is_none_or(|next| matches!(next.kind, AtomKind::Punct(_)));
+                format!(
+                    "{}{} UTC",
+                    if follows_thing { "at " } else { "" },
+                    written.trim_end_matches('Z').replace("Z-", " to ")
+                )
             }
             AtomKind::Times if written == "1x" => "1 time".to_owned(),
             AtomKind::Times => format!("{} times", written.trim_end_matches('x')),

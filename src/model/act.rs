@@ -102,7 +102,7 @@ pub enum ActKind {
     },
     Accept {
         what: Phrase,
-        has_sequel: bool,
+        sequel: Sequel,
     },
     Define {
         name: Slot<Span>,
@@ -165,6 +165,15 @@ pub struct Question {
     pub mark: Slot<()>,
 }
 
+/// What a message goes on to say after it accepts something.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sequel {
+    None,
+    Facts,
+    /// A correction, a refusal or a word such as "except".
+    Deviations,
+}
+
 /// How far the passing on of something has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
@@ -215,7 +224,9 @@ impl Act {
 
     /// Whether a reader might take it for consent: a go-ahead, a decision, or another's authority.
     pub fn could_pass_for_approval(&self) -> bool {
-        matches!(self.kind, ActKind::Go(_) | ActKind::Decide(_))
+        matches!(self.kind, ActKind::Go(_))
+            || (matches!(self.kind, ActKind::Decide(_))
+                && (self.actor != Actor::Sender || self.authority.is_none()))
             || self.authority.is_some_and(|authority| authority.who != Actor::Sender)
             || matches!(self.reported_by, Some(Actor::Owner(_)))
     }

@@ -1,7 +1,7 @@
 //! Lowers each statement of a message to an act, once.
 
 use super::Model;
-use super::act::{Act, ActKind, Authority, Question, Slot, Stage};
+use super::act::{Act, ActKind, Authority, Question, Sequel, Slot, Stage};
 use super::actor::Actor;
 use super::atom::{AtomKind, Phrase};
 use crate::message::{Branch, Marker, Statement, actor_length};
@@ -82,19 +82,7 @@ impl<'m, 'a> Lowering<'m, 'a> {
             Verb::Ask => ActKind::Ask(self.question(statement)),
             Verb::Answer => ActKind::Answer { number: self.number_of(statement).unwrap_or(1), text: body },
             Verb::Hold => self.hold(statement, act),
-            Verb::Ack => {
-                let statements = &self.model.message.statements;
-                let later = statements.get(self.acts.len() + 1..).unwrap_or_default();
-                let has_prose = || {
-                    self.model.message.lines.last().is_some_and(|line| {
-                        line.span.start > body.end && !self.model.message.has_statements(line)
-                    })
-                };
-                ActKind::Accept {
-                    what: body,
-                    has_sequel: later.iter().any(|later| later.verb != Some(Verb::Reply)) || has_prose(),
-                }
-            }
+            Verb::Ack => ActKind::Accept { what: body, sequel: self.sequel(statement) },
             // `@qa MERGED it` only says who did so.
             Verb::Merged | Verb::Ready
                 if statement.actor.is_some() && self.model.refs_in(body).next().is_none() =>
@@ -234,6 +222,32 @@ impl<'m, 'a> Lowering<'m, 'a> {
         let word = self.word(token);
         word_class(word) != Some(WordClass::Auxiliary)
             && action(word).is_none_or(|found| found.tense == Tense::Base)
+    }
+
+    /// What follows an `ACK`, which may hold both deviations and new facts.
+    fn sequel(&self, statement: &Statement) -> Sequel {
+        let message = &self.model.message;
+        let later = message.statements.get(self.acts.len() + 1..).unwrap_or_default();
+        let objects = |token: &Token| {
+            matches!(self.word(token), "but" | "except" | "instead" | "deviation" | "deviations" | "however")
+        };
+        let is_change =
+            |later: &Statement| matches!(later.verb, Some(Verb::Fix | Verb::No)) || later.is_negated;
+        let headline = message.headline().map_or(&[][..], |line| self.tokens(line.span));
+        let rest = self.tokens(Span::new(statement.span.end, self.model.text().len()));
+        let has_prose = message
+            .lines
+            .last()
+            .is_some_and(|line| line.span.start > statement.span.end && !message.has_statements(line));
+        if later.iter().take(MAX_SEARCHED).all(|later| later.verb == Some(Verb::Reply)) && !has_prose {
+            Sequel::None
+        } else if later.iter().take(MAX_SEARCHED).any(is_change)
+            || headline.iter().chain(rest).take(MAX_SEARCHED).any(objects)
+        {
+            Sequel::Deviations
+        } else {
+            Sequel::Facts
+        }
     }
 
     fn reply(&mut self, body: Phrase) -> ActKind {

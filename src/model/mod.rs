@@ -14,7 +14,8 @@ mod slots;
 mod unknown;
 
 pub use act::{
-    Act, ActKind, Authority, Correction, FileChange, Numbering, Order, Question, Slot, SlotKind, Stage,
+    Act, ActKind, Authority, Correction, FileChange, Numbering, Order, Question, Sequel, Slot, SlotKind,
+    Stage,
 };
 pub use actor::Actor;
 pub use atom::{Atom, AtomKind, Comparison, Lines, Phrase, Ref, RefKind};

@@ -82,6 +82,12 @@ impl Lowering<'_, '_> {
                 (act.kind, act.verb) = (ActKind::Request(body), Some(Verb::Do));
                 act.actor = if statement.actor.is_some() { act.actor } else { Actor::Recipient };
             }
+            // `THEN I revert it` commits the sender.
+            (Some(_), Opening::Verb { .. })
+                if act.actor == Actor::Sender && statement.branch != Branch::None =>
+            {
+                (act.kind, act.verb) = (ActKind::Promise(body), Some(Verb::Will))
+            }
             (Some(actor), _) => (act.kind, act.verb) = (ActKind::Claim(actor.to(body)), None),
             // Only a bare verb, as in `THEN owner merges ELSE reverts`, keeps the subject before it.
             (None, _)

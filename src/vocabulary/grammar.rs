@@ -54,7 +54,7 @@ pub fn word_class(word: &str) -> Option<WordClass> {
         | "unverified" | "valid" | "wrong" => WordClass::State,
         "possible" | "impossible" | "necessary" | "sufficient" | "enough" | "compatible" | "dead"
         | "exempt" | "offline" | "online" | "unreachable" | "visible" | "deployable" | "reproducible"
-        | "mergeable" => WordClass::State,
+        | "mergeable" | "affected" => WordClass::State,
         _ if word.ends_with("n't") || word.ends_with("n’t") => WordClass::Auxiliary,
         _ => return None,
     })
