@@ -1,7 +1,7 @@
 //! Decoding keeps every identifier, and the polarity and conditions of every act.
 //! `spec/cases/english.txt` has the wording itself.
 
-use crate::support::{Outcome, Project, items, text};
+use crate::support::{Outcome, Project, items, repository, text};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
@@ -84,4 +84,14 @@ fn fill(frame: &str, statement: &str) -> String {
         other => other,
     };
     frame.split(' ').map(word).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn the_readme_shows_what_its_first_command_prints() {
+    let readme = std::fs::read_to_string(repository().join("README.md")).unwrap();
+    let fence =
+        |tag: &str| readme.split(&format!("```{tag}\n")).nth(1).unwrap().split("```\n").next().unwrap();
+    let project = Project::copy_of("examples/ferry");
+    assert!(project.read("received.brv").contains(fence("brevity")));
+    assert!(project.run(&["decode", "received.brv"]).stdout.contains(fence("text")));
 }
