@@ -142,3 +142,19 @@ fn a_full_stop_does_not_make_none_a_reply() {
     assert_eq!(english("REPLY none."), "No reply is needed.");
     assert_eq!(open(&["REPLY none."]), json!([]));
 }
+
+#[test]
+fn a_verb_after_a_comma_in_a_branch_starts_a_statement_of_that_branch() {
+    let page = page("IF ci=green THEN open PR ELSE stop, REPLY failures");
+    assert!(page.contains("Otherwise, stop.\n  Reply    In that case, send me failures."), "{page}");
+}
+
+#[test]
+fn the_clauses_of_a_corrected_statement_are_not_conditions_of_the_correction() {
+    let body = "FIX HOLD #5 UNTIL 10:00Z -> UNTIL 12:00Z";
+    assert_eq!(decoded(body)["conditions"], json!([]));
+    assert_eq!(
+        english(body),
+        "An earlier message said: hold #5 until 10:00 UTC. I correct that to: until 12:00 UTC."
+    );
+}

@@ -63,5 +63,5 @@ fn no_files_of_a_module_import_each_other_in_a_circle() {
     {
         imports.remove(free);
     }
-    assert_eq!(imports.into_keys().collect::<Vec<_>>(), [&String::new(); 0]);
+    assert!(imports.is_empty(), "these files lead into a circle: {:?}", imports.keys());
 }

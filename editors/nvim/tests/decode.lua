@@ -83,7 +83,7 @@ end
 function tests.a_missing_dictionary_is_noted_above_the_result()
   vim.fn.chdir("..")
   vim.fn.setline(1, "DO read H.seats")
-  contains(decoded("BrevityDecode"), "read H.seats")
+  contains(decoded("BrevityDecode"), "Read H.seats")
   assert(vim.fn.getline(1):find("^Warning: .*DICT%.md"), text_of(0))
 end
 
