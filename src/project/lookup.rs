@@ -25,7 +25,7 @@ impl FileKind {
         let name = path.file_name()?.as_encoded_bytes();
         let is_in_folder = || path.parent().is_some_and(|folder| folder.ends_with(DICTIONARY_FOLDER));
         let dot = name.iter().rposition(|&byte| byte == b'.').filter(|&dot| dot > 0)?;
-        match &name[dot + 1..] {
+        match name[dot + 1..].to_ascii_lowercase().as_slice() {
             b"brv" | b"brevity" => Some(Self::Thread),
             _ if is_source_name(name) => Some(Self::Source),
             b"md" if is_template(path) || (name.starts_with(b"DICT.") && is_in_folder()) => {

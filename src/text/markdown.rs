@@ -2,6 +2,7 @@
 
 use super::Span;
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
+use std::borrow::Cow;
 
 #[derive(Debug)]
 pub struct FencedBlock {
@@ -18,8 +19,13 @@ pub struct FencedBlock {
 pub fn fenced_blocks(document: &str) -> Vec<FencedBlock> {
     // Editors pass a byte-order mark on, and it would hide a fence on the first line.
     let markdown = document.trim_start_matches('\u{feff}');
+    // The parser misses a lone CR after a fence. A line feed has the same length, so offsets hold.
+    let markdown = match markdown.contains('\n') {
+        true => Cow::Borrowed(markdown),
+        false => Cow::Owned(markdown.replace('\r', "\n")),
+    };
     let (mut blocks, mut open, mut quote_depth) = (Vec::new(), None, 0);
-    for (event, range) in Parser::new(markdown).into_offset_iter() {
+    for (event, range) in Parser::new(&markdown).into_offset_iter() {
         let span = Span::new(range.start, range.end).shifted(document.len() - markdown.len());
         match (event, &mut open) {
             (Event::Start(Tag::BlockQuote(_)), _) => quote_depth += 1,
