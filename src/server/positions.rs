@@ -41,17 +41,25 @@ impl Unit {
 
     /// A position past its line or the text, or inside a character, moves back to the nearest real one.
     pub fn offset(self, rope: &Rope, position: Position) -> usize {
-        let Some(line) = rope.get_line(position.line as usize) else { return rope.len_bytes() };
+        self.offsets(rope, position.line as usize, [position.character])[0]
+    }
+
+    /// Finding a line costs more than finding a column in it, so an edit within one line finds it once.
+    fn offsets<const N: usize>(self, rope: &Rope, number: usize, columns: [u32; N]) -> [usize; N] {
+        let Some(line) = rope.get_line(number) else { return [rope.len_bytes(); N] };
         let line_end =
             line.chars_at(line.len_chars()).reversed().take_while(|c| matches!(c, '\n' | '\r')).count();
-        let (line_start, length) = (rope.line_to_byte(position.line as usize), line.len_chars() - line_end);
-        let (line, column) = (line.slice(..length), position.character as usize);
-        let character = match self {
-            Self::Utf8 => line.byte_to_char(column.min(line.len_bytes())),
-            Self::Utf16 => line.utf16_cu_to_char(column.min(line.len_utf16_cu())),
-            Self::Utf32 => column.min(length),
-        };
-        line_start + line.char_to_byte(character)
+        let (line_start, length) = (rope.line_to_byte(number), line.len_chars() - line_end);
+        let line = line.slice(..length);
+        columns.map(|column| {
+            let column = column as usize;
+            let character = match self {
+                Self::Utf8 => line.byte_to_char(column.min(line.len_bytes())),
+                Self::Utf16 => line.utf16_cu_to_char(column.min(line.len_utf16_cu())),
+                Self::Utf32 => column.min(length),
+            };
+            line_start + line.char_to_byte(character)
+        })
     }
 
     pub fn position(self, rope: &Rope, offset: usize) -> Position {
@@ -62,7 +70,12 @@ impl Unit {
     }
 
     pub fn span(self, rope: &Rope, range: Range) -> Span {
-        let (start, end) = (self.offset(rope, range.start), self.offset(rope, range.end));
+        let [start, end] = match range.start.line == range.end.line {
+            true => {
+                self.offsets(rope, range.start.line as usize, [range.start.character, range.end.character])
+            }
+            false => [self.offset(rope, range.start), self.offset(rope, range.end)],
+        };
         Span::new(start.min(end), start.max(end))
     }
 
