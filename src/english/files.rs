@@ -26,6 +26,10 @@ impl Writer<'_> {
             };
             let Some(last) = (first..atoms.len()).take_while(is_listed).last() else { continue };
             let end = last + 1 + usize::from(is_bracketed);
+            // In `a.rs and b.rs (PARSE)`, the zones may be of both.
+            if file > 1 && self.is_file(&atoms[file - 2]) && self.model.word(&atoms[file - 1]) == "and" {
+                continue;
+            }
             if (is_bracketed && !atoms.get(last + 1).is_some_and(|close| close.is(')')))
                 || atoms.get(end).is_some_and(|next| {
                     self.model.is_content_word(next) && !self.model.is_finite(next, atoms.get(end + 1))

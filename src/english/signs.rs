@@ -6,7 +6,7 @@ use super::subjects::MAX_SUBJECT;
 use super::writer::Writer;
 use crate::model::{ActKind, Atom, AtomKind, Comparison};
 use crate::text::is_digits;
-use crate::vocabulary::{CHECK_RESULTS, WordClass, base_form, is_change};
+use crate::vocabulary::{CHECK_RESULTS, WordClass, base_form, is_change, is_plural};
 use std::ops::Range;
 
 impl Writer<'_> {
@@ -130,6 +130,7 @@ impl Writer<'_> {
             }
             _ if is_word
                 && !has_verb
+                && !(is_measured && is_plural(self.model.word(&atoms[index + 2])))
                 && (index == 1 || self.is_subject(&atoms[index.saturating_sub(MAX_SUBJECT)..index])) =>
             {
                 return Some(self.copula(&atoms[index - 1..index]));

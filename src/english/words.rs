@@ -39,9 +39,10 @@ impl Writer<'_> {
             }
             AtomKind::Lines(lines) if lines.is_of_file => self.lines(lines, written, is_attached),
             AtomKind::Time if self.defining.is_empty() => {
-                // A time straight after a thing is when it happens.
+                // A time straight after a thing or a past event is when it happens.
                 let follows_thing = previous.is_some_and(|before| {
-                    (self.model.is_content_word(before) && self.model.action_of(before).is_none()
+                    (self.model.is_content_word(before)
+                        && self.model.action_of(before).is_none_or(|found| found.tense == Tense::Past)
                         || self.is_description(before))
                         && !before.meets(atom)
                 }) && !written.contains('-')

@@ -42,7 +42,8 @@ const ONLY_VERBS: &str = "\
     derisk derive describe destroy detach detect determine diagnose die differ differentiate disable \
     disappear discard disconnect discuss dismiss disregard distinguish do draw eject eliminate embed emit \
     emphasize emulate enable encode encrypt enforce enlarge enqueue enrol enroll ensure enter enumerate \
-    escalate establish evaluate evict examine exceed exclude execute exist expand expect expedite expire \
+    escalate establish evaluate evict examine exceed exclude execute exempt \
+    exist expand expect expedite expire \
     explain explore expose extend extract fail fall fetch fill finalize find finish flatten follow forbid \
     forget gather generate get give go grow happen harden hide hoist identify ignore illustrate implement \
     imply improve include indicate inform inherit initialize inject inspect instantiate instrument \
@@ -53,7 +54,8 @@ const ONLY_VERBS: &str = "\
     preempt prefer prepare prepend preserve prevent prioritize proceed promote propagate propose protect \
     prove provide prune publish purchase put quantify raise reach receive recommend reconcile recover \
     redact reduce refer refuse regenerate regress rehearse reindex reinstate reissue reject relax rely \
-    remain remember remind remove renumber reopen reorder repeat replace replicate reproduce require \
+    remain remember remind remove renew \
+    renumber reopen reorder repeat replace replicate reproduce require \
     reserve resolve respect respond restrict retain retire retitle retract retrieve revise revisit revoke \
     reword rotate sanitize satisfy save say see seem select send serialize serve settle shorten show \
     shrink silence simplify simulate spawn specify spend stabilize stall standardize starve stay \
@@ -78,7 +80,8 @@ const OFTEN_NOUNS: &str = "\
     abstract access address alert answer audit back backfill balance batch benchmark blame block book boot \
     branch buffer build bundle cache call cap capture cast cause charge chart checkout circle claim clamp \
     code comment copy count crash cross-check curl debounce default delay design diff dispatch display \
-    double download draft dump duplicate empty end escape estimate export feed file filter fire fit flag \
+    double download draft dry-run \
+    dump duplicate empty end escape estimate export feed file filter fire fit flag \
     flow focus fork format frame free gate grey group guard handoff hang hash help hit hook host import \
     increment index label leak limit link lint list load lock log loop map mask match message mirror miss \
     mock monitor name note order outline pad page park patch place plan point poll port post \

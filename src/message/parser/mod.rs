@@ -142,6 +142,11 @@ impl Parser<'_, '_> {
     fn remember(&mut self, line: &Line, tokens: &[Token], first: usize, continues_if: bool) {
         let statements = &self.message.statements;
         let Some(last) = statements.len().checked_sub(1).filter(|&last| last >= first) else { return };
+        // After `DO a; WHY b`, a list goes on with the request, unless the reason announces it.
+        let is_aside = |index: usize| {
+            statements[index].verb == Some(Verb::Why) && !tokens.last().is_some_and(|token| token.is(':'))
+        };
+        let last = (first..=last).rfind(|&index| !is_aside(index)).unwrap_or(last);
         let index = (first..=last).rfind(|&index| statements[index].scope.is_some()).unwrap_or(last);
         let mut inherited = self.continuing(index);
         let statement = &statements[index];
