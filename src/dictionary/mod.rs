@@ -22,6 +22,7 @@ pub use definition::{Definition, Source};
 pub use expand::Expander;
 pub use file::{DictionaryFile, Entry};
 pub use name::{Kind, Name};
+pub use period::Period;
 pub use reader::read_def;
 pub use table::{Scope, Table};
 pub use typos::{difference, is_one_typo};

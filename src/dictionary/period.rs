@@ -16,7 +16,7 @@ impl Period {
         let tokens = scan(text);
         let word = |token: &Token| token.span.of(text).to_ascii_lowercase();
         let mut period = Self { from: None, until: None };
-        let (mut is_end, mut is_open_ended, mut used) = (false, false, 0);
+        let (mut is_end, mut is_open_ended, mut has_time, mut used) = (false, false, false, 0);
         for (index, token) in tokens.iter().enumerate() {
             match word(token).as_str() {
                 "(" | "[" | "valid" | "active" | "effective" | "between" if used == 0 => {}
@@ -25,6 +25,9 @@ impl Period {
                 {
                     is_end = true;
                 }
+                // A time belongs to the date before it.
+                time if used == index && used > 0 && is_time(time) => has_time = true,
+                "utc" | "local" if has_time => {}
                 other => match parse_date(other) {
                     Some(date) if is_end && period.until.is_none() => {
                         (period.until, used) = (Some(date), index + 1)
@@ -37,17 +40,21 @@ impl Period {
         if period.until.is_none() && !(is_open_ended && period.from.is_some()) {
             return None;
         }
-        // A bracket that holds more than dates stays in the text, so that nothing is lost.
+        // Times, and a bracket that holds more than dates, stay in the text, so that nothing is lost.
         let is_closer = |token: &&Token| [')', ']', ':', ','].iter().any(|&mark| token.is(mark));
         let closers = tokens[used..].iter().take_while(is_closer).count();
         let last = tokens[used + closers - 1];
-        Some((period, if last.bracketed { 0 } else { last.span.end }))
+        Some((period, if last.bracketed || has_time { 0 } else { last.span.end }))
     }
 
     /// The last day, if that is before `day`.
     pub fn ended_before(&self, day: Date) -> Option<Date> {
         self.until.filter(|&last| last < day)
     }
+}
+
+fn is_time(word: &str) -> bool {
+    word.trim_end_matches('z').parse::<jiff::civil::Time>().is_ok() && word.contains(':')
 }
 
 fn parse_date(word: &str) -> Option<Date> {
@@ -58,7 +65,7 @@ impl std::fmt::Display for Period {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match (self.from, self.until) {
             (Some(from), Some(until)) => write!(f, "from {from} to {until}"),
-            (Some(from), None) => write!(f, "since {from}"),
+            (Some(from), None) => write!(f, "from {from}"),
             (None, Some(until)) => write!(f, "until {until}"),
             (None, None) => write!(f, "always"),
         }

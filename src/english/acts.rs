@@ -163,6 +163,9 @@ impl Writer<'_> {
         {
             Some(action) => Said::open(format!("{} {action}", self.subject(act.actor))),
             None if what.is_empty() => Said::open("it is done".to_owned()),
+            None if act.actor == Actor::Sender && act.continues.is_some() => {
+                Said::open(format!("also done: {}", self.thing(what)))
+            }
             None if act.actor == Actor::Sender => Said::labelled("done:", self.thing(what)),
             None => Said::open(format!("done by {}: {}", self.object(act.actor), self.thing(what))),
         }

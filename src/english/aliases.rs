@@ -184,7 +184,8 @@ impl Writer<'_> {
     }
 
     /// A description with the article and brackets that its place calls for.
-    fn fitted(&self, &Place { atom, previous, .. }: &Place<'_>, meaning: String) -> String {
+    fn fitted(&self, place: &Place<'_>, meaning: String) -> String {
+        let &Place { atom, previous, .. } = place;
         let meaning = if atom.bracketed { flattened(&meaning) } else { meaning };
         let is_qualified = previous.is_some_and(|before| {
             let is_noun = self.model.is_content_word(before)
@@ -197,6 +198,8 @@ impl Writer<'_> {
                 || self.model.class_of(before) == Some(WordClass::Determiner)
                 || matches!(before.kind, AtomKind::Possessive | AtomKind::Number)
                 || self.is_description(before)
+                || self.model.text()[..before.span.end].ends_with("s'")
+                || (self.model.class_of(before) == Some(WordClass::Conjunction) && self.precedes_noun(place))
         });
         let is_first_word = self.model.act_at(atom.span.start).zip(previous).is_some_and(|(act, before)| {
             before.span.start == act.text.start && self.model.action_of(before).is_some()

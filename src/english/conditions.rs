@@ -53,9 +53,22 @@ impl Writer<'_> {
         let repeats = conditions.len() >= earlier.len() && conditions.iter().zip(&earlier).all(is_same);
         // A reason is plainly about what was just said.
         let is_reason = matches!(act.kind, ActKind::Reason(_));
+        let shared = conditions.iter().zip(&earlier).take_while(|&pair| is_same(pair)).count();
+        let follows_its_if = |condition: &Condition| {
+            condition.is(Keyword::Else)
+                && earlier
+                    .iter()
+                    .any(|other| other.condition.is(Keyword::If) && other.condition.text == condition.text)
+        };
         if let Some(words) = reference_to(&earlier).filter(|_| repeats) {
             conditions.drain(..earlier.len());
-            clauses.leading.extend((!is_reason).then(|| words.to_owned()));
+            // The steps under "do the following:" are plainly under its conditions.
+            let is_listed = act.step.is_some()
+                && earlier.last().is_some_and(|last| self.model.acts[last.condition.owner].text.is_empty());
+            clauses.leading.extend((!is_reason && !is_listed).then(|| words.to_owned()));
+        } else if conditions.get(shared).is_some_and(|next| follows_its_if(next.condition)) {
+            // Between the two branches, an outer condition would seem to be what "otherwise" denies.
+            conditions.drain(..shared);
         } else if let ([only], Some(previous)) = (conditions.as_slice(), previous)
             && matches!(only.condition.kind, ConditionKind::Hold(hold) if self.model.acts[hold].span == previous.span)
         {
@@ -67,11 +80,7 @@ impl Writer<'_> {
         clauses.starts_with_reference = !is_cut && !clauses.leading.is_empty();
         for found in conditions {
             let condition = found.condition;
-            let follows_its_if = condition.is(Keyword::Else)
-                && earlier
-                    .iter()
-                    .any(|other| other.condition.is(Keyword::If) && other.condition.text == condition.text);
-            let words = if follows_its_if { "otherwise".to_owned() } else { self.clause(found) };
+            let words = if follows_its_if(condition) { "otherwise".to_owned() } else { self.clause(found) };
             let is_written_after =
                 condition.keyword.start >= act.text.end || matches!(act.kind, ActKind::Empty);
             // Before the act, a clause with a comma would swallow it.

@@ -147,7 +147,9 @@ impl Writer<'_> {
             let is_tested = segment.mood == Mood::Condition
                 && match (word, atoms.get(index + 1)) {
                     ("above" | "below" | "over" | "under", Some(amount)) => {
+                        // In `if load drops below 5`, the verb is there already.
                         matches!(amount.kind, AtomKind::Number | AtomKind::About)
+                            && base_form(before).is_none_or(|base| base == before)
                     }
                     // Not the `off` of "signs off".
                     ("on" | "off" | "up" | "down", None) => {

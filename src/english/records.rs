@@ -100,6 +100,11 @@ impl Writer<'_> {
                 subject.replace(0, "");
                 inflect(self.model.word(&atoms[0]), Tense::Past)
             }
+            _ if matches!(atoms.as_slice(), [act, of, _, ..] if act.kind == AtomKind::Word && is_inspection(self.model.word(act)) && self.model.word(of) == "of") =>
+            {
+                subject.replace_all(0..2, String::new());
+                inflect(self.model.word(&atoms[0]), Tense::Past)
+            }
             _ if atoms
                 .first()
                 .and_then(|first| self.model.alias_of(first))

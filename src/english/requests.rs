@@ -120,18 +120,17 @@ impl Writer<'_> {
                 (found.usage == Usage::OnlyVerb && found.tense == Tense::Base)
                     || (found.tense == Tense::Past
                         && atoms.get(1).is_none_or(|next| !self.model.is_content_word(next)))
-            })
-            || self.model.has_finite_verb(
-                &atoms[..atoms
-                    .iter()
-                    .position(|atom| self.model.class_of(atom) == Some(WordClass::Subordinator))
-                    .unwrap_or(atoms.len())],
-            );
-        let wanted = self.wanted(&atoms, !is_answer);
+            });
+        let inner = atoms.iter().position(|atom| self.model.class_of(atom) == Some(WordClass::Subordinator));
+        let is_statement = self.model.has_finite_verb(&atoms[..inner.unwrap_or(atoms.len())]);
+        let wanted = self.wanted(&atoms, !is_answer && !is_statement);
         Said::open(match self.model.class_of(first) {
             Some(WordClass::Subordinator) => self.order_to(act.actor, &format!("tell {me} {wanted}")),
             _ if act.continues.is_some() && !self.opens_branch(act) => format!("in the same reply: {wanted}"),
-            _ if is_answer => self.order_to(act.actor, &format!("reply with this: {wanted}")),
+            _ if is_statement => {
+                return Said::closed(self.order_to(act.actor, &format!("reply with this: {wanted}")));
+            }
+            _ if is_answer => self.order_to(act.actor, &format!("reply with {wanted}")),
             _ => self.order_to(act.actor, &format!("send {me} {wanted}")),
         })
     }
@@ -180,14 +179,13 @@ impl Writer<'_> {
     }
 
     pub(super) fn question(&self, actor: Actor, question: Question) -> Said {
-        let text = match self.action(question.text, Evidence::Position, Tense::Base) {
-            Some(action) if question.asks_permission => {
-                format!("may {} {action}", self.subject(Actor::Sender))
+        let text = match question.asks_permission {
+            true => {
+                let action = self.action(question.text, Evidence::Position, Tense::Base);
+                let what = action.unwrap_or_else(|| self.thing(question.text));
+                format!("may {} {what}", self.subject(Actor::Sender))
             }
-            _ if question.asks_permission => {
-                format!("may {} {}", self.subject(Actor::Sender), self.thing(question.text))
-            }
-            _ => self.phrase(question.text, Mood::Question),
+            false => self.phrase(question.text, Mood::Question),
         };
         let whose =
             if actor == Actor::Sender { String::new() } else { format!("{} ", self.possessive(actor)) };

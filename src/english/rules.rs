@@ -2,7 +2,7 @@
 
 use super::rewrite::Mood;
 use super::writer::Writer;
-use crate::dictionary::{Definition, Expander};
+use crate::dictionary::{Definition, Expander, Period};
 use crate::model::{Citation, Phrase};
 use crate::text::{cut, is_space};
 use crate::vocabulary::{READY_RULE, base_form, word_class};
@@ -52,7 +52,13 @@ impl Writer<'_> {
     /// `number` is that of the pull request that the rule is applied to.
     pub fn rule_for(&self, definition: &Arc<Definition>, number: Option<&str>) -> CitedRule {
         let steps = Expander::read_steps(self.model.scope(), definition, number);
-        let period = definition.period.map_or(String::new(), |period| format!(", in force {period}"));
+        // A period with times or remarks stays in the first step.
+        let is_unsaid = |period: &Period| {
+            let day = period.until.or(period.from).map(|day| day.to_string());
+            !day.zip(steps.first()).is_some_and(|(day, step)| step.contains(&day))
+        };
+        let period = definition.period.filter(is_unsaid);
+        let period = period.map_or(String::new(), |period| format!(", in force {period}"));
         let steps = steps.iter().map(|step| self.inside(definition, step, Mood::Thing)).collect();
         CitedRule { title: format!("{}{period}", definition.name.written), steps }
     }
@@ -65,7 +71,8 @@ impl Writer<'_> {
         exception: Phrase,
     ) -> Option<(usize, &'static str)> {
         let written = cut(self.model.written(exception), 400);
-        let named = content_words(&written);
+        // What is in brackets gives the reason.
+        let named = content_words(written.split(" (").next().unwrap_or(&written));
         let steps = definition
             .steps
             .iter()
@@ -83,7 +90,8 @@ impl Writer<'_> {
                 .split(is_space)
                 .any(|word| matches!(word, "no" | "not" | "skip" | "skipped" | "without"));
         // Any other exception changes a step in a way that only its own words can say.
-        (drops && shared * 2 >= length)
+        let opening = definition.steps[index].of(&definition.expansion).split(' ').next().unwrap_or("");
+        (drops && (shared * 2 >= length || named == content_words(opening)))
             .then_some((index, if definition.name.key == READY_RULE { "not met" } else { "left out" }))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::rules::CitedRule;
 use super::writer::Writer;
-use crate::model::{Act, ActKind, Actor, Authority, Phrase};
+use crate::model::{Act, ActKind, Actor, Authority, Phrase, Slot};
 use crate::vocabulary::Keyword;
 
 impl Writer<'_> {
@@ -58,8 +58,8 @@ impl Writer<'_> {
         for (index, act) in acts.iter().enumerate() {
             match index
                 .checked_sub(1)
-                .and_then(|before| self.continuation(&acts[before], act))
                 .filter(|_| passage.ends_with('.'))
+                .and_then(|before| self.continuation(&acts[before], act))
             {
                 Some(words) => {
                     passage.pop();
@@ -98,6 +98,14 @@ impl Writer<'_> {
                 | ActKind::Check { .. }
         );
         match act.kind {
+            ActKind::Header { field, old, new: Slot::Filled(new) }
+                if matches!(previous.kind, ActKind::Header { new: Slot::Filled(_), .. })
+                    && [previous, act].iter().all(|act| {
+                        act.actor == Actor::Sender && act.condition.is_none() && act.authority.is_none()
+                    }) =>
+            {
+                Some(format!("the field {} changes{}", self.thing(field), self.values(old, new)))
+            }
             _ if !is_alike => None,
             ActKind::Decide(text) => Some(self.remark(text)),
             _ if act.authority.is_some() || act.actor != Actor::Sender || !is_statement => None,

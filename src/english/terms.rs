@@ -20,7 +20,10 @@ impl Writer<'_> {
         let forms =
             self.model.scope().with_key(&definition.name.key, usize::MAX).filter(|_| self.glossary.is_some());
         for form in forms.filter(|form| form.own_note_count > 0 && form.own_notes().next().is_some()) {
-            self.list(form, |meaning, notes| (meaning, notes.join("; ")));
+            // A note that only shares its line may not be about the term at all.
+            let describes = form.own_notes().next().is_some_and(|note| note.starts_with("which "));
+            let lead = if describes { "" } else { "the dictionary adds this note: " };
+            self.list(form, |meaning, notes| (meaning, format!("{lead}{}", notes.join("; "))));
         }
     }
 

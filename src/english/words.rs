@@ -60,6 +60,14 @@ impl Writer<'_> {
             AtomKind::Keyword(Keyword::Else) => "otherwise".to_owned(),
             AtomKind::Keyword(_) | AtomKind::Qualifier => written.to_lowercase(),
             AtomKind::Word => match written {
+                "#N" if atoms.get(index + 1).is_some_and(|next| self.model.word(next) == "of") => {
+                    "the number".to_owned()
+                }
+                "of" if previous.is_some_and(|before| self.model.word(before) == "#N") => {
+                    let names_request =
+                        atoms[index..].iter().take(6).any(|atom| self.model.word(atom) == "PR");
+                    if names_request { "of" } else { "of the pull request for" }.to_owned()
+                }
                 "#N" => "the pull request's number".to_owned(),
                 "with" if atoms.get(index + 1).is_some_and(|next| self.model.word(next) == "Closes") => {
                     "that".to_owned()

@@ -81,7 +81,8 @@ impl<'m> Writer<'m> {
     /// `text` as a sentence: with its capital and its full stop.
     pub(super) fn finished(&self, text: &str) -> String {
         let text = text.trim_matches([' ', ',']);
-        let stop = if text.ends_with(['.', '?', '!', ':', '？']) { "" } else { "." };
+        let stop =
+            if text.ends_with(['.', '?', '!', ':', '？']) || text.ends_with(".»") { "" } else { "." };
         self.capitalized(format!("{text}{stop}"))
     }
 }

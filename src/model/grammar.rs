@@ -153,7 +153,7 @@ impl Model<'_> {
     pub fn is_command(&self, atom: &Atom) -> bool {
         // A command line starts with a program or a setting, and `as any` and `const x = 1` do not.
         let is_program = |word: &str| {
-            word_class(word).is_none()
+            (word_class(word).is_none() || word == "just")
                 && !matches!(
                     word,
                     "const"

@@ -50,8 +50,8 @@ impl Lowering<'_, '_> {
         let (body, atoms) = (statement.body, self.model.atoms(statement.body));
         let opening = self.model.opening(&atoms);
         let own_actor = statement.actor.filter(|actor| actor.start >= statement.span.start);
-        let addresses_reader = act.actor == Actor::Recipient
-            && atoms.first().is_some_and(|first| self.model.is_content_word(first));
+        let starts_with_word = atoms.first().is_some_and(|first| self.model.is_content_word(first));
+        let addresses_reader = act.actor == Actor::Recipient && starts_with_word;
         // `count wins` is no order, and beside a claim only a certain verb is one.
         let follows_claim = self
             .previous_on_line(statement)
@@ -61,7 +61,11 @@ impl Lowering<'_, '_> {
         let is_order = is_verb
             || matches!(opening, Opening::Command(_) | Opening::Rule(_))
             || (opening == Opening::Thing
-                && (addresses_reader || atoms.iter().any(|atom| self.model.edit_in(atom).is_some())));
+                && (addresses_reader
+                    || (starts_with_word
+                        && statement.actor.is_none()
+                        && self.is_item_of_request(statement))
+                    || atoms.iter().any(|atom| self.model.edit_in(atom).is_some())));
         let is_promise = statement.actor.is_none()
             && self
                 .previous_on_line(statement)
@@ -281,14 +285,6 @@ impl Lowering<'_, '_> {
     /// Whether the statement is an item of a request, or the branch of an `IF` about the recipient.
     pub fn is_addressed_to_recipient(&self, statement: &Statement) -> bool {
         let message = &self.model.message;
-        let is_request = |act: &Act| matches!(act.kind, ActKind::Request(_)) && act.actor == Actor::Recipient;
-        let is_item = || {
-            let line = message.lines.partition_point(|line| line.span.end < statement.span.start);
-            let above = message.lines[..line].iter().rev().take(64).find(|line| line.marker != Marker::Dash);
-            above.is_some_and(|above| {
-                above.span.select(&self.acts, |act| act.span).last().is_some_and(is_request)
-            })
-        };
         let is_about_you = |index: usize| {
             let condition = &message.conditions[index];
             matches!(condition.kind, ConditionKind::Clause(Keyword::If | Keyword::Else))
@@ -297,7 +293,18 @@ impl Lowering<'_, '_> {
                     .first()
                     .is_some_and(|first| matches!(self.word(first), "you" | "your"))
         };
-        (statement.marker != Marker::None && is_item()) || statement.scope.is_some_and(is_about_you)
+        self.is_item_of_request(statement) || statement.scope.is_some_and(is_about_you)
+    }
+
+    fn is_item_of_request(&self, statement: &Statement) -> bool {
+        let lines = &self.model.message.lines;
+        let is_request = |act: &Act| matches!(act.kind, ActKind::Request(_)) && act.actor == Actor::Recipient;
+        let line = lines.partition_point(|line| line.span.end < statement.span.start);
+        let above = || lines[..line].iter().rev().take(64).find(|line| line.marker != Marker::Dash);
+        statement.marker != Marker::None
+            && above().is_some_and(|above| {
+                above.span.select(&self.acts, |act| act.span).last().is_some_and(is_request)
+            })
     }
 }
 

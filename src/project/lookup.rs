@@ -101,7 +101,7 @@ pub fn file_in_project(root: &Path, named: &str) -> Option<PathBuf> {
     stays_inside.then(|| root.join(relative)).filter(|path| path.is_file())
 }
 
-/// An absolute path that keeps the user's spelling of links, unless a `..` has to be model.
+/// An absolute path that keeps the user's spelling of links, unless a `..` has to be resolved.
 pub fn absolute(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     match (path.components().any(|part| part == Component::ParentDir), path.parent(), path.file_name()) {
@@ -111,12 +111,12 @@ pub fn absolute(path: &Path) -> PathBuf {
     }
 }
 
-/// The path with links model, as far as it exists.
+/// The path with links resolved, as far as it exists.
 pub fn real_path(path: &Path) -> PathBuf {
-    let model = path.ancestors().find_map(|existing| {
+    let resolved = path.ancestors().find_map(|existing| {
         let rest = path.strip_prefix(existing).ok()?;
         let real = dunce::canonicalize(existing).ok()?;
         Some(if rest.as_os_str().is_empty() { real } else { real.join(rest) })
     });
-    model.unwrap_or_else(|| path.to_owned())
+    resolved.unwrap_or_else(|| path.to_owned())
 }

@@ -67,7 +67,7 @@ const ONLY_VERBS: &str = "\
 
 const MOSTLY_VERBS: &str = "\
     archive attempt backport bake bounce bump bypass change chase check cherry-pick clamp clean clear \
-    clone close commit compile contact cordon cover cut debug decrease deploy disallow document \
+    clone close commit compile contact cordon cover cut debug decrease deploy disallow document drive \
     double-check downgrade drain drop edit exit fix flash flip flush fold force force-push forward freeze \
     grant grep halt hand hand-edit handle hard-code hardcode hold increase inline insert install kill \
     launch lazy-load look lower mark merge mount move mute narrow nudge open overflow override paint pass \
@@ -95,7 +95,7 @@ const OFTEN_NOUNS: &str = "\
 /// The base, the past tense and the participle.
 const IRREGULAR: &str = "become became become,begin began begun,bind bound bound,break broke broken,bring brought brought,\
     build built built,cast cast cast,catch caught caught,choose chose chosen,come came come,cut cut cut,do did done,draw drew drawn,\
-    fall fell fallen,feed fed fed,find found found,forbid forbade forbidden,forget forgot forgotten,freeze froze frozen,\
+    drive drove driven,fall fell fallen,feed fed fed,find found found,forbid forbade forbidden,forget forgot forgotten,freeze froze frozen,\
     get got got,give gave given,go went gone,grow grew grown,hang hung hung,hide hid hidden,hit hit hit,hold held held,\
     keep kept kept,know knew known,leave left left,let let let,lose lost lost,make made made,mean meant meant,\
     override overrode overridden,overwrite overwrote overwritten,put put put,read read read,run ran run,say said said,\

@@ -65,7 +65,7 @@ pub fn is_passive(participle: &str) -> bool {
     const PASSIVES: &str = "added addressed answered applied attached backfilled blocked built checked cleared \
         closed committed created cut deleted deployed disabled documented drafted drained enabled fixed found freed \
         installed investigated involved known lifted locked measured merged migrated opened paused published pushed reached rebased recorded \
-        confirmed rejected skipped \
+        confirmed excluded granted rejected skipped \
         regenerated released removed renamed reproduced resolved restored reverted reviewed rotated seeded sent set \
         tagged taken tested touched tried updated uploaded verified written";
     PASSIVES.split(' ').any(|listed| listed == participle)
