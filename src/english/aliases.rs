@@ -79,9 +79,22 @@ impl Writer<'_> {
         } else if can_replace && !is_doubtful && !self.model.budget.is_spent() {
             self.list_notes(definition);
             if definition.is_value { self.keep_case(meaning) } else { self.fitted(&place, meaning) }
+        } else if let Some((name, aside)) = self.name_with_aside(&place, &meaning).filter(|_| !is_doubtful) {
+            self.list_aside(definition, name, aside);
+            self.fitted(&place, name.to_owned())
         } else {
             self.glossed(&place, &meaning)
         }
+    }
+
+    /// A page can show `cold start (the first request after a deploy)` by its name, and list the rest.
+    fn name_with_aside<'t>(&self, place: &Place<'_>, meaning: &'t str) -> Option<(&'t str, &'t str)> {
+        let definition = &place.used.definition;
+        let is_listed = self.glossary.is_some() && definition.source.is_some() && !definition.is_value;
+        let (name, aside) = meaning.strip_suffix(')')?.split_once(" (")?;
+        let is_fixed =
+            definition.kind() == Kind::Plain && !aside.contains(['(', ')']) && !name.contains(['`', '«']);
+        (is_listed && is_fixed && self.description_fits(place, name)).then_some((name, aside))
     }
 
     fn arguments(&self, used: &Use) -> Vec<&str> {

@@ -29,7 +29,9 @@ impl Writer<'_> {
         let described = self.inside(definition, &text, Mood::Thing);
         match (&definition.antecedent, described.split_once(' ')) {
             (Some(owner), Some((_, rest))) => {
-                format!("the {rest} of {}", Expander::read_definition_briefly(self.model.scope(), owner, &[]))
+                let (part, remark) = split_remark(rest);
+                let whole = Expander::read_definition_briefly(self.model.scope(), owner, &[]);
+                format!("the {part} of {whole}{remark}")
             }
             (None, Some(("its" | "their", rest))) => format!("the {rest}"),
             _ => described,
@@ -63,7 +65,8 @@ impl Writer<'_> {
             None => format!(" for {}", definition.name.key),
         };
         self.list_notes(definition);
-        Some(format!("{what} {}{source}", listed(numbers, "and")))
+        let (what, remark) = split_remark(what);
+        Some(format!("{what} {}{source}{remark}", listed(numbers, "and")))
     }
 
     /// The `0/7` of `CHK gates: 0/7`, which counts what `gates a/b` does.
@@ -87,6 +90,14 @@ impl Writer<'_> {
             self.model.scope().with_key("entry", usize::MAX).find_map(|entry| entry.antecedent.as_ref());
         file.map_or("the log's header".to_owned(), |file| format!("the header of {}", self.meaning_of(file)))
     }
+}
+
+/// Parts `error counts, in that order` where words that complete it belong.
+fn split_remark(text: &str) -> (&str, &str) {
+    let remark = [", in that order", " in that order", ", in order", ", respectively"]
+        .iter()
+        .find(|end| text.ends_with(*end));
+    text.split_at(text.len() - remark.map_or(0, |remark| remark.len()))
 }
 
 /// `text` with its own round brackets turned into commas, so that it can stand in a pair.

@@ -41,16 +41,18 @@ impl Writer<'_> {
                 format!("#{} through #{}", item.first, item.last)
             }
         };
-        if numbering.is_pool {
+        let Some(mut next) = numbering.first.filter(|_| !numbering.is_pool) else {
             let items = listed(
                 numbering.items.iter().map(|&(item, detail)| joined(range(item), &self.thing(detail))),
                 "and",
             );
+            let entries =
+                numbering.first.map_or("next entries".to_owned(), |_| format!("entries from {written} on"));
             return format!(
-                "the entries from {written} on go to {items}, in the order in which they merge, and no number is fixed ahead"
+                "the {entries} go to {items}, in the order in which they merge, and no number is fixed ahead"
             );
-        }
-        let (mut entries, mut next) = (Vec::new(), numbering.first);
+        };
+        let mut entries = Vec::new();
         for &(item, detail) in &numbering.items {
             let last = next.saturating_add(item.count() - 1);
             let mut own: Vec<String> = match item.count() <= MAX_LISTED_ENTRIES {

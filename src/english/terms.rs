@@ -21,10 +21,20 @@ impl Writer<'_> {
             self.model.scope().with_key(&definition.name.key, usize::MAX).filter(|_| self.glossary.is_some());
         for form in forms.filter(|form| form.own_note_count > 0 && form.own_notes().next().is_some()) {
             // A note that only shares its line may not be about the term at all.
-            let describes = form.own_notes().next().is_some_and(|note| note.starts_with("which "));
-            let lead = if describes { "" } else { "the dictionary adds this note: " };
+            let describes = form
+                .own_notes()
+                .next()
+                .is_some_and(|note| ["which ", "a ", "an "].iter().any(|word| note.starts_with(word)));
+            let lead = if describes { "" } else { "a related note: " };
             self.list(form, |meaning, notes| (meaning, format!("{lead}{}", notes.join("; "))));
         }
+    }
+
+    /// For a meaning that the page shows without the explanation in brackets at its end.
+    pub(super) fn list_aside(&self, definition: &Definition, name: &str, aside: &str) {
+        self.list(definition, |_, notes| {
+            (name.to_owned(), [aside.to_owned()].into_iter().chain(notes).collect::<Vec<_>>().join("; "))
+        });
     }
 
     fn list(&self, definition: &Definition, entry: impl FnOnce(String, Vec<String>) -> (String, String)) {

@@ -45,13 +45,15 @@ impl Writer<'_> {
                         && self.model.action_of(before).is_none_or(|found| found.tense == Tense::Past)
                         || self.is_description(before))
                         && !before.meets(atom)
-                }) && !written.contains('-')
-                    && atoms.get(index + 1).is_none_or(|next| matches!(next.kind, AtomKind::Punct(_)));
-                format!(
-                    "{}{} UTC",
-                    if follows_thing { "at " } else { "" },
-                    written.trim_end_matches('Z').replace("Z-", " to ")
-                )
+                });
+                let ends_phrase =
+                    atoms.get(index + 1).is_none_or(|next| matches!(next.kind, AtomKind::Punct(_)));
+                let lead = match follows_thing {
+                    true if written.contains("Z-") => "from ",
+                    true if ends_phrase && !written.contains('-') => "at ",
+                    _ => "",
+                };
+                format!("{lead}{} UTC", written.trim_end_matches('Z').replace("Z-", " to "))
             }
             AtomKind::Times if written == "1x" => "1 time".to_owned(),
             AtomKind::Times => format!("{} times", written.trim_end_matches('x')),

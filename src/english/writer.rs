@@ -70,7 +70,9 @@ impl<'m> Writer<'m> {
                 || is_ordinary(stem.trim_end_matches('s'))
                 || (action(stem).is_some() && !stem.starts_with("pre-"))
                 || (stem.chars().all(char::is_alphabetic)
-                    && ["tion", "ment", "ness", "ity"].iter().any(|ending| stem.ends_with(ending)))
+                    && ["tion", "sion", "ment", "ness", "ity", "ture", "ance", "ence"]
+                        .iter()
+                        .any(|ending| stem.ends_with(ending)))
                 || word.ends_with("n't"));
         if is_word && !is_branch() && !self.verbatim.borrow().contains(stem) {
             text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);

@@ -207,7 +207,8 @@ pub enum Order {
 
 #[derive(Clone, Debug)]
 pub struct Numbering {
-    pub first: u64,
+    /// None for a pool that is written with the letter, as `n+`.
+    pub first: Option<u64>,
     /// Where that number is written.
     pub first_span: Span,
     /// `n+`: the numbers are handed out as the pull requests merge.

@@ -263,13 +263,11 @@ impl<'m> Lowering<'m, '_> {
             |start, end| Span::new(start, end).trimmed_of(self.model.text(), |c| c == ',' || is_space(c));
         let items: Vec<_> =
             refs.iter().zip(ends).map(|(&(item, span), end)| (item, detail(span.end, end))).collect();
-        let first = self
-            .word(number)
-            .parse()
-            .ok()
-            .filter(|_| refs.first().is_some_and(|(_, span)| span.start == list.start));
-        self.slot_words.extend(first.map(|_| Span::new(number.span.start, colon.span.start)));
-        ActKind::Number(first.map(|first| Numbering { first, first_span: number.span, is_pool, items }))
+        let first = self.word(number).parse().ok();
+        let is_whole = (first.is_some() || (is_pool && matches!(self.word(number), "n" | "N")))
+            && refs.first().is_some_and(|(_, span)| span.start == list.start);
+        self.slot_words.extend(is_whole.then(|| Span::new(number.span.start, colon.span.start)));
+        ActKind::Number(is_whole.then_some(Numbering { first, first_span: number.span, is_pool, items }))
     }
 
     fn outer_refs(&self, phrase: Phrase) -> impl Iterator<Item = (Ref, Span)> + use<'m> {

@@ -213,7 +213,7 @@ fn long_forms<'r>(model: &'r Model<'_>) -> impl Iterator<Item = String> + 'r {
         (first..=u64::MAX).take(count.min(MAX_RANGE) as usize).map(|number| format!("{number} ")).collect()
     };
     let entries = model.acts.iter().filter_map(move |act| match &act.kind {
-        ActKind::Number(Some(numbering)) => Some(listed(numbering.first, numbering.count())),
+        ActKind::Number(Some(numbering)) => numbering.first.map(|first| listed(first, numbering.count())),
         _ => None,
     });
     let ranges = model
