@@ -61,12 +61,10 @@ pub fn read(line: &Plain) -> Vec<Found> {
             definition.requires = found.first().map(|first| first.definition.name.key.clone());
         }
         definition.antecedent = antecedent(&definition, &found);
-        // In `TAIL = its last section; its fields are …`, both pronouns stand for the same file.
-        let is_about_whole = definition.antecedent.as_ref().is_some_and(|whole| {
-            whole.name.key != definition.name.key
-                && definition.notes.iter().any(|note| starts_with_pronoun(note))
-        });
-        if (found.is_empty() || definition.antecedent.is_some()) && !is_about_whole {
+        // After `END = its last section`, a note is as likely to be about the file.
+        let is_form =
+            definition.antecedent.as_ref().is_some_and(|plain| plain.name.key == definition.name.key);
+        if found.is_empty() || is_form {
             definition.own_note_count = definition.notes.len();
         }
         found.push(Found { definition, body });
@@ -75,13 +73,9 @@ pub fn read(line: &Plain) -> Vec<Found> {
     found
 }
 
-fn starts_with_pronoun(text: &str) -> bool {
-    ["its ", "their "].iter().any(|word| text.starts_with(word))
-}
-
 /// What "its" or "their" refers to: the plain form of the same name, or the value that the line defined last.
 fn antecedent(definition: &Definition, earlier: &[Found]) -> Option<Arc<Definition>> {
-    starts_with_pronoun(&definition.expansion).then_some(())?;
+    ["its ", "their "].iter().any(|word| definition.expansion.starts_with(word)).then_some(())?;
     let previous = &earlier.last()?.definition;
     let is_meant =
         previous.name.key == definition.name.key || (previous.is_value && previous.kind() == Kind::Plain);

@@ -159,12 +159,22 @@ impl Writer<'_> {
             .continues
             .map(|index| &self.model.acts[index])
             .is_some_and(|source| source.text.len() < 400 && is_verb(source));
+        let may_be_verb = self
+            .model
+            .atoms(what)
+            .first()
+            .and_then(|first| self.model.action_of(first))
+            .is_some_and(|found| found.tense == Tense::Base);
         match self.action(what, if follows_verb { Evidence::Possible } else { Evidence::Likely }, Tense::Past)
         {
             Some(action) => Said::open(format!("{} {action}", self.subject(act.actor))),
             None if what.is_empty() => Said::open("it is done".to_owned()),
             None if act.actor == Actor::Sender && act.continues.is_some() => {
                 Said::open(format!("also done: {}", self.thing(what)))
+            }
+            // After the label alone, `note result` would read as an order.
+            None if act.actor == Actor::Sender && may_be_verb => {
+                Said::open(format!("this is done: {}", self.thing(what)))
             }
             None if act.actor == Actor::Sender => Said::labelled("done:", self.thing(what)),
             None => Said::open(format!("done by {}: {}", self.object(act.actor), self.thing(what))),

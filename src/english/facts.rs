@@ -3,7 +3,7 @@
 use super::rewrite::{Mood, Rewrite};
 use super::segments::Segment;
 use super::writer::Writer;
-use crate::model::{ActKind, Atom, AtomKind, Fact};
+use crate::model::{ActKind, Atom, AtomKind, Fact, Phrase};
 use crate::text::{Span, listed};
 use crate::vocabulary::{BASE, Status, WordClass, base_form};
 use std::ops::Range;
@@ -192,6 +192,14 @@ impl Writer<'_> {
                 || matches!(self.model.word(before), "pass" | "fail" | "failed" | "passed"))
     }
 
+    /// Whether `phrase` is in its act's own condition, and so may still lie ahead.
+    fn is_awaited(&self, phrase: Phrase) -> bool {
+        self.model.act_at(phrase.start).is_some_and(|act| {
+            matches!(act.kind, ActKind::Hold { .. })
+                || self.model.conditions_of(act).next().is_some_and(|found| found.text.contains(phrase.start))
+        })
+    }
+
     fn wordings(&self, run: &[Atom], subject: &[Atom]) -> Vec<Wording> {
         let facts: Vec<Fact> = run.iter().filter_map(|atom| self.model.fact(atom)).collect();
         // `cause UNKNOWN` and `worktree DIRTY` are not about merging.
@@ -240,9 +248,10 @@ impl Writer<'_> {
             Fact::Ci(reading) => Wording::Clause(reading.to_owned()),
             Fact::OtherCi(value) => Wording::Clause(format!("CI is {}", text(value))),
             Fact::Checks(ref checks) => {
-                let check = |&(name, result)| {
+                let check = |&(name, result): &(Phrase, &str)| {
+                    let has = if result.ends_with("ed") && self.is_awaited(name) { "has " } else { "" };
                     let name = text(name);
-                    format!("{}{name} {result}", if name.contains("check") { "" } else { "the check " })
+                    format!("{}{name} {has}{result}", if name.contains("check") { "" } else { "the check " })
                 };
                 Wording::Clause(listed(checks.iter().map(check), "and"))
             }

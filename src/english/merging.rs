@@ -79,7 +79,7 @@ impl Writer<'_> {
         old: Option<Phrase>,
         new: Phrase,
     ) -> String {
-        format!("{verb} the field {} in {}{}", self.thing(field), self.log_header(), self.values(old, new))
+        format!("{verb} the field “{}” in {}{}", self.thing(field), self.log_header(), self.values(old, new))
     }
 
     pub(super) fn values(&self, old: Option<Phrase>, new: Phrase) -> String {

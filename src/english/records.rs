@@ -195,7 +195,7 @@ impl Writer<'_> {
             ActKind::Number(numbering) => numbering.as_ref().map(|numbering| self.numbering(numbering)),
             ActKind::Header { field, old, new } => new.filled().map(|&new| {
                 format!(
-                    "in {}, the field {} changes{}",
+                    "in {}, the field “{}” changes{}",
                     self.log_header(),
                     self.thing(*field),
                     self.values(*old, new)

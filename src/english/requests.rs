@@ -164,7 +164,7 @@ impl Writer<'_> {
             rest.first().is_some_and(|first| {
                 first.kind != AtomKind::Number
                     && self.model.class_of(first).is_none()
-                    && !matches!(self.model.word(first), "max" | "min" | "e.g")
+                    && !matches!(self.model.word(first), "max" | "min" | "e.g" | "even")
             }) && !self.model.is_clause(rest)
                 && rest.last().is_some_and(|last| self.model.class_of(last) != Some(WordClass::Adverb))
         };

@@ -24,22 +24,44 @@ impl CitedRule {
 }
 
 impl Writer<'_> {
-    /// Each rule once. A page has each only once in all, unless an exception changes how it reads.
+    /// Each rule once. A page has each only once in all, unless an exception or a number changes how it reads.
     pub fn rules(&self, citations: &[Citation<'_>]) -> Vec<CitedRule> {
         let mut seen = FxHashSet::default();
-        let is_wanted = |citation: &&Citation<'_>| {
-            let rule = &citation.rule.definition;
-            seen.insert(rule.identity())
-                && (self.glossary.is_none_or(|glossary| glossary.is_new(&rule.identity()))
-                    || citation.exception.is_some())
+        let cited = |citation: &Citation<'_>| {
+            let (rule, number) = (&citation.rule.definition, self.number_of(citation));
+            let key = format!("{} {}", rule.identity(), number.unwrap_or_default());
+            let is_new = |key: &str| self.glossary.is_none_or(|glossary| glossary.is_new(key));
+            let (is_new_rule, is_new_number) = (
+                seen.insert(rule.identity()) && is_new(&rule.identity()),
+                seen.insert(key.clone()) && is_new(&key),
+            );
+            match number {
+                _ if is_new_rule || citation.exception.is_some() => Some(self.rule(citation)),
+                Some(number) if is_new_number && !self.model.budget.is_spent() => {
+                    self.steps_for(rule, number)
+                }
+                _ => None,
+            }
         };
-        citations.iter().filter(is_wanted).map(|citation| self.rule(citation)).collect()
+        citations.iter().filter_map(cited).collect()
+    }
+
+    fn number_of(&self, citation: &Citation<'_>) -> Option<&str> {
+        citation.rule.arguments.first().map(|&number| self.model.written(number))
+    }
+
+    /// The steps that name the pull request, for a rule that has been given already.
+    fn steps_for(&self, definition: &Arc<Definition>, number: &str) -> Option<CitedRule> {
+        let read = |number| Expander::read_steps(self.model.scope(), definition, number);
+        let changed = read(Some(number)).into_iter().zip(read(None)).filter(|(own, general)| own != general);
+        let steps: Vec<_> = changed.map(|(step, _)| self.inside(definition, &step, Mood::Thing)).collect();
+        let title = format!("{}, as above but for #{number}", definition.name.written);
+        (!steps.is_empty()).then_some(CitedRule { title, steps })
     }
 
     pub fn rule(&self, citation: &Citation<'_>) -> CitedRule {
         let definition = &citation.rule.definition;
-        let mut rule = self
-            .rule_for(definition, citation.rule.arguments.first().map(|&number| self.model.written(number)));
+        let mut rule = self.rule_for(definition, self.number_of(citation));
         if let Some((index, mark)) = citation
             .exception
             .and_then(|exception| self.excepted_step(definition, rule.steps.len(), exception))

@@ -48,6 +48,11 @@ impl Writer<'_> {
                 }
                 AtomKind::Equals if sets && segment.mood == Mood::Action => "to".to_owned(),
                 AtomKind::Equals if segment.mood == Mood::Action => "equal to".to_owned(),
+                // A number is a value, and never a meaning.
+                AtomKind::Equals if !has_verb && next.is_some_and(|next| next.kind == AtomKind::Number) => {
+                    has_verb = true;
+                    copula().to_owned()
+                }
                 AtomKind::Equals if has_verb => ", which means".to_owned(),
                 AtomKind::Equals => {
                     has_verb = true;
