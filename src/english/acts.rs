@@ -169,7 +169,7 @@ impl Writer<'_> {
         {
             Some(action) => Said::open(format!("{} {action}", self.subject(act.actor))),
             None if what.is_empty() => Said::open("it is done".to_owned()),
-            None if act.actor == Actor::Sender && act.continues.is_some() => {
+            None if act.actor == Actor::Sender && may_be_verb && act.continues.is_some() => {
                 Said::open(format!("also done: {}", self.thing(what)))
             }
             // After the label alone, `note result` would read as an order.

@@ -82,6 +82,7 @@ impl Writer<'_> {
                     rewrite.insert(left_segment.range.end - 1, "from");
                     "to"
                 }
+                Arrow::LeadsTo if self.is_assignment(left, right) => "goes to",
                 Arrow::Becomes if self.is_plural_subject(left) => "become",
                 Arrow::Becomes => "becomes",
                 Arrow::LeadsTo => self.consequence(left, right, left_segment.mood, previous.is_some()),
@@ -112,9 +113,12 @@ impl Writer<'_> {
                     is_setting(self.model.word(atom)) || self.model.class_of(atom) == Some(WordClass::State)
                 })
         };
+        // In `backport for #3 -> #5`, the arrow starts at the deed and not at its object.
+        let ends_in_object = matches!(left, [_, .., before, last] if matches!(last.kind, AtomKind::Ref(_)) && self.model.class_of(before) == Some(WordClass::Preposition));
         match self.old_value(left, right) {
             Some(start) if !(changes && start == 1) => Arrow::FromTo(start),
             _ if changes && !self.model.has_finite_verb(right) => Arrow::To,
+            _ if ends_in_object => Arrow::LeadsTo,
             _ if left.last().zip(right.first()).is_some_and(is_alike)
                 && !self.model.has_finite_verb(right)
                 && !self.model.has_finite_verb(left) =>
@@ -126,6 +130,20 @@ impl Writer<'_> {
             }
             _ => Arrow::LeadsTo,
         }
+    }
+
+    /// `#7 -> 2.9` and `#7 -> @Kim` say where a piece of work belongs.
+    fn is_assignment(&self, left: &[Atom], right: &[Atom]) -> bool {
+        let is_target = |atom: &Atom| {
+            let word = self.model.written(atom.span);
+            matches!(atom.kind, AtomKind::Actor(_))
+                || (word.contains('.')
+                    && word.trim_start_matches('v').starts_with(|c: char| c.is_ascii_digit()))
+                || matches!(word, "release" | "milestone" | "backlog" | "next")
+        };
+        matches!(left, [only] if matches!(only.kind, AtomKind::Ref(_)))
+            && right.len() <= 2
+            && right.first().is_some_and(is_target)
     }
 
     /// Where the value at the end of `left` starts, if `right` starts with another of the same quantity.

@@ -10,6 +10,7 @@ use crate::vocabulary::{Keyword, Verb, WordClass};
 pub const MAX_REPEATED_LENGTH: usize = 200;
 /// Conditions that an act repeats from others, innermost first.
 const MAX_REPEATED: usize = 12;
+const AT_THAT_POINT: &str = "at that point";
 
 /// A condition as it applies to one act.
 #[derive(Clone, Copy)]
@@ -65,6 +66,11 @@ impl Writer<'_> {
             // The steps under "do the following:" are plainly under its conditions.
             let is_listed = act.step.is_some()
                 && earlier.last().is_some_and(|last| self.model.acts[last.condition.owner].text.is_empty());
+            let words = if words == AT_THAT_POINT && matches!(act.kind, ActKind::Prohibit(_)) {
+                "from then on"
+            } else {
+                words
+            };
             clauses.leading.extend((!is_reason && !is_listed).then(|| words.to_owned()));
         } else if conditions.get(shared).is_some_and(|next| follows_its_if(next.condition)) {
             // Between the two branches, an outer condition would seem to be what "otherwise" denies.
@@ -186,7 +192,7 @@ fn reference_to(conditions: &[Governing<'_>]) -> Option<&'static str> {
         |found: &Governing<'_>| found.condition.is(Keyword::Until) || found.condition.is(Keyword::Unless);
     match conditions.last().filter(|_| !conditions.iter().any(is_limit))?.condition.kind {
         ConditionKind::Hold(_) => Some("as part of that hold"),
-        ConditionKind::Clause(Keyword::When) => Some("at that point"),
+        ConditionKind::Clause(Keyword::When) => Some(AT_THAT_POINT),
         ConditionKind::Clause(_) => Some("in that case"),
     }
 }

@@ -196,13 +196,10 @@ impl Writer<'_> {
             _ if segment.mood == Mood::Question && segment.subject.is_none() => {
                 rewrite.insert(start, self.copula(subject))
             }
+            // `entry not deleted` may tell of one event or of how the code behaves, so it gets no tense.
             _ if segment.mood == Mood::Statement
                 && (is_passive(word) || word == "run")
-                && !atoms.iter().any(|atom| self.model.word(atom) == "yet") =>
-            {
-                rewrite
-                    .insert(start + own.len(), if self.is_plural_subject(subject) { "were" } else { "was" });
-            }
+                && !atoms.iter().any(|atom| self.model.word(atom) == "yet") => {}
             _ => rewrite.insert(start + own.len(), self.copula(subject)),
         }
     }

@@ -144,9 +144,12 @@ impl Writer<'_> {
         }
         let starts: Vec<usize> = (1..atoms.len()).filter(starts_item).collect();
         for &index in &starts {
+            // "The styles in a.rs and b.rs" would give the zone to both files.
+            let follows_zone = || atoms[..index].iter().rev().take(3).any(|atom| self.is_description(atom));
+            let and = || if follows_zone() { ", and also" } else { "and" };
             match (Some(&index) == starts.last(), atoms[index - 1].is(',')) {
-                (true, true) => rewrite.spell(index - 1, "and"),
-                (true, false) => rewrite.insert(index, "and"),
+                (true, true) => rewrite.spell(index - 1, and()),
+                (true, false) => rewrite.insert(index, and()),
                 (false, true) => {}
                 (false, false) => rewrite.insert(index, ","),
             }

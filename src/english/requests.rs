@@ -19,7 +19,7 @@ impl Writer<'_> {
 
     pub(super) fn request(&self, act: &Act, what: Phrase) -> Said {
         if let Some(action) = self.action(what, Evidence::Possible, Tense::Base) {
-            return Said::open(self.order_to(act.actor, &action));
+            return Said::open(self.order_to(act.actor, if action == "do" { "do it" } else { &action }));
         }
         let (thing, first) = (
             self.thing(what),
@@ -28,7 +28,10 @@ impl Writer<'_> {
         match first {
             "" => Said::closed(self.order_to(act.actor, "do the following:")),
             "same" => Said::open(self.order_to(act.actor, &format!("do the {thing}"))),
-            "in" | "both" | "nothing" | "it" | "this" | "these" if act.continues.is_none() => {
+            "in" if act.continues.is_none() => {
+                Said::open(self.order_to(act.actor, &format!("do this {thing}")))
+            }
+            "both" | "nothing" | "it" | "this" | "these" if act.continues.is_none() => {
                 Said::open(self.order_to(act.actor, &format!("do {thing}")))
             }
             _ if !self.is_addressee(act.actor) => {

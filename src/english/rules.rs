@@ -27,27 +27,22 @@ impl Writer<'_> {
     /// Each rule once. A page has each only once in all, unless an exception or a number changes how it reads.
     pub fn rules(&self, citations: &[Citation<'_>]) -> Vec<CitedRule> {
         let mut seen = FxHashSet::default();
-        let cited = |citation: &Citation<'_>| {
-            let (rule, number) = (&citation.rule.definition, self.number_of(citation));
-            let key = format!("{} {}", rule.identity(), number.unwrap_or_default());
-            let is_new = |key: &str| self.glossary.is_none_or(|glossary| glossary.is_new(key));
-            let (is_new_rule, is_new_number) = (
-                seen.insert(rule.identity()) && is_new(&rule.identity()),
-                seen.insert(key.clone()) && is_new(&key),
-            );
-            match number {
-                _ if is_new_rule || citation.exception.is_some() => Some(self.rule(citation)),
-                Some(number) if is_new_number && !self.model.budget.is_spent() => {
-                    self.steps_for(rule, number)
+        let mut is_new =
+            |key: String| self.glossary.is_none_or(|glossary| glossary.is_new(&key)) && seen.insert(key);
+        let mut rules = Vec::new();
+        for citation in citations {
+            let rule = &citation.rule.definition;
+            let is_whole = is_new(rule.identity()) || citation.exception.is_some();
+            rules.extend(is_whole.then(|| self.rule(citation)));
+            for (index, &number) in citation.rule.arguments.iter().enumerate() {
+                let number = self.model.written(number);
+                let is_unsaid = is_new(format!("{} {number}", rule.identity())) && !(is_whole && index == 0);
+                if is_unsaid && !self.model.budget.is_spent() {
+                    rules.extend(self.steps_for(rule, number));
                 }
-                _ => None,
             }
-        };
-        citations.iter().filter_map(cited).collect()
-    }
-
-    fn number_of(&self, citation: &Citation<'_>) -> Option<&str> {
-        citation.rule.arguments.first().map(|&number| self.model.written(number))
+        }
+        rules
     }
 
     /// The steps that name the pull request, for a rule that has been given already.
@@ -61,7 +56,8 @@ impl Writer<'_> {
 
     pub fn rule(&self, citation: &Citation<'_>) -> CitedRule {
         let definition = &citation.rule.definition;
-        let mut rule = self.rule_for(definition, self.number_of(citation));
+        let mut rule = self
+            .rule_for(definition, citation.rule.arguments.first().map(|&number| self.model.written(number)));
         if let Some((index, mark)) = citation
             .exception
             .and_then(|exception| self.excepted_step(definition, rule.steps.len(), exception))

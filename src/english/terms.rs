@@ -15,19 +15,13 @@ impl Writer<'_> {
         });
     }
 
-    /// For a meaning that the page shows, which is listed only if it has notes. So are the name's other forms.
+    /// For a meaning that the page shows, which is listed only if it has notes.
     pub(super) fn list_notes(&self, definition: &Definition) {
-        let forms =
-            self.model.scope().with_key(&definition.name.key, usize::MAX).filter(|_| self.glossary.is_some());
-        for form in forms.filter(|form| form.own_note_count > 0 && form.own_notes().next().is_some()) {
-            // A note that only shares its line may not be about the term at all.
-            let describes = form
-                .own_notes()
-                .next()
-                .is_some_and(|note| ["which ", "a ", "an "].iter().any(|word| note.starts_with(word)));
-            let lead = if describes { "" } else { "a related note: " };
-            self.list(form, |meaning, notes| (meaning, format!("{lead}{}", notes.join("; "))));
-        }
+        let Some(first) = definition.own_notes().next().filter(|_| self.glossary.is_some()) else { return };
+        // A note that only shares its line may not be about the term at all.
+        let describes = ["which ", "a ", "an "].iter().any(|word| first.starts_with(word));
+        let lead = if describes { "" } else { "a related note: " };
+        self.list(definition, |meaning, notes| (meaning, format!("{lead}{}", notes.join("; "))));
     }
 
     /// For a meaning that the page shows without the explanation in brackets at its end.

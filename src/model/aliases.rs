@@ -48,19 +48,18 @@ impl Model<'_> {
                 .message
                 .tokens
                 .split_at(self.message.tokens.partition_point(|token| token.span.start < used.span.start));
-            let following = match after {
-                [_, link, number, ..] if matches!(self.written(link.span), "for" | "on") => Some(number),
-                _ => None,
-            };
             let is_on_line = |token: &&Token| !self.written(token.span.to(used.span)).contains(['\n', '\r']);
-            used.arguments.extend(
-                before
-                    .last()
-                    .filter(is_on_line)
-                    .into_iter()
-                    .chain(following)
-                    .find_map(|token| self.number_of(token)),
-            );
+            let subject = before.last().filter(is_on_line).and_then(|token| self.number_of(token));
+            let is_link = |index, link: &Token| {
+                matches!((index, self.written(link.span)), (0, "for" | "on") | (1.., "," | "and"))
+            };
+            let following = after
+                .get(1..)
+                .unwrap_or_default()
+                .chunks_exact(2)
+                .enumerate()
+                .map_while(|(index, pair)| self.number_of(&pair[1]).filter(|_| is_link(index, &pair[0])));
+            used.arguments = subject.map_or_else(|| following.collect(), |number| vec![number]);
         }
         uses
     }
