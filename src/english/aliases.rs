@@ -210,6 +210,7 @@ impl Writer<'_> {
             is_noun
                 || self.model.class_of(before) == Some(WordClass::Determiner)
                 || matches!(before.kind, AtomKind::Possessive | AtomKind::Number)
+                || (matches!(self.model.word(before), "next" | "first" | "last") && self.precedes_noun(place))
                 || self.is_description(before)
                 || self.model.text()[..before.span.end].ends_with("s'")
                 || (self.model.class_of(before) == Some(WordClass::Conjunction) && self.precedes_noun(place))

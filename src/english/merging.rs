@@ -79,7 +79,17 @@ impl Writer<'_> {
         old: Option<Phrase>,
         new: Phrase,
     ) -> String {
-        format!("{verb} the field “{}” in {}{}", self.thing(field), self.log_header(), self.values(old, new))
+        format!("{verb} {} in {}{}", self.field(field), self.log_header(), self.values(old, new))
+    }
+
+    /// In quotes, since a name such as `updated` would read as a verb.
+    pub(super) fn field(&self, name: Phrase) -> String {
+        let name = self.thing(name);
+        if name.starts_with(['«', '`', '"']) {
+            format!("the field {name}")
+        } else {
+            format!("the field “{name}”")
+        }
     }
 
     pub(super) fn values(&self, old: Option<Phrase>, new: Phrase) -> String {

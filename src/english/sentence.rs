@@ -104,7 +104,7 @@ impl Writer<'_> {
                         act.actor == Actor::Sender && act.condition.is_none() && act.authority.is_none()
                     }) =>
             {
-                Some(format!("the field “{}” changes{}", self.thing(field), self.values(old, new)))
+                Some(format!("{} changes{}", self.field(field), self.values(old, new)))
             }
             _ if !is_alike => None,
             ActKind::Decide(text) => Some(self.remark(text)),
