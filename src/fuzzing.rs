@@ -36,6 +36,12 @@ fn environment_of(dictionary: &str) -> Environment {
     }
 }
 
+fn page_of(thread: &Thread<'_>, style: Style<'_>) -> String {
+    let mut page = Vec::new();
+    thread.write_page(style, &mut page).expect("memory takes any page");
+    String::from_utf8(page).expect("a page is text")
+}
+
 fn analyzed(text: &str, environment: &Environment) -> Document {
     let mut document = Document::new(text);
     document.analyze(environment.clone());
@@ -48,11 +54,7 @@ pub fn thread(text: &str) {
         keeps_every_byte(&Message::parse(place.span.of(text), place.margin));
     }
     let document = analyzed(text, &DICTIONARY);
-    assert_eq!(
-        document.findings(),
-        document.snapshot().findings(Encoding::Utf8),
-        "the editor and `check` differ"
-    );
+    assert_eq!(document.findings(), document.snapshot().findings(), "the editor and `check` differ");
     answers_everywhere(&document, text);
     decoding_keeps_identifiers(text);
     answers_everywhere(
@@ -118,9 +120,9 @@ fn keeps_every_byte(message: &Message<'_>) {
 /// Every quote, code span, link and run of digits stands in the English. Aliases and edit markup are written out.
 fn decoding_keeps_identifiers(text: &str) {
     let (plain, places) = (Dictionary::default(), DICTIONARY.messages(text));
-    let decoded = Thread { text, places: places.clone(), dictionary: &plain }.page(Style::Text);
+    let decoded = page_of(&Thread { text, places: places.clone(), dictionary: &plain }, Style::Text);
     let with_aliases = Thread { text, places: places.clone(), dictionary: &DICTIONARY.config.dictionary };
-    with_aliases.page(Style::Markdown(&|_| None));
+    page_of(&with_aliases, Style::Markdown(&|_| None));
     assert!(serde_json::to_vec(&with_aliases).is_ok());
     for place in places {
         let model = Model::new(place.span.of(text), place.margin, &plain);
@@ -184,7 +186,7 @@ fn answers_everywhere(document: &Document, text: &str) {
     document.highlights(whole).into_iter().for_each(|(span, _)| fits(span));
     document.hints(whole).into_iter().for_each(|(span, _)| fits(span));
     snapshot.outline(|_| true).iter().for_each(|heading| fits(heading.span));
-    snapshot.folds().into_iter().for_each(fits);
+    snapshot.folds().for_each(fits);
     snapshot.paths(usize::MAX).iter().for_each(|path| fits(path.span));
     let offsets = text
         .char_indices()

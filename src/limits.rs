@@ -1,9 +1,10 @@
 //! The sizes past which input is refused or output is cut. All are far above real use.
 
 pub const DOCUMENT_BYTES: usize = 16 << 20;
+pub const MESSAGE_BYTES: usize = 1 << 20;
 pub const DICTIONARY_BYTES: usize = 1 << 20;
 /// Of the dictionaries in use at once. A file counts once for each set that it is in, since each set is indexed.
-pub const ALL_DICTIONARY_BYTES: usize = 16 << 20;
+pub const ALL_DICTIONARY_BYTES: usize = 4 << 20;
 pub const FRAME_BYTES: usize = 64 << 20;
 pub const TRANSCRIPT_LINE_BYTES: usize = 64 << 20;
 const VERIFIED_BYTES: usize = 64 << 10;
@@ -11,10 +12,27 @@ const VERIFIED_BYTES: usize = 64 << 10;
 pub const FINDINGS: usize = 1000;
 /// Symbols that are listed for one file. Editors ask for them unprompted, and each takes some 4 KB to send.
 pub const SYMBOLS: usize = 50_000;
+/// Folds, hints, references or edits in one answer. Each takes up to 3 KB to send.
+pub const PLACES: usize = 100_000;
+/// Semantic tokens in one answer.
+pub const COLOURED_TOKENS: usize = 500_000;
+/// Of a decoded page or a log that is sent to an editor.
+pub const PAGE_BYTES: usize = 64 << 20;
+/// Of decoded JSON that is sent to an editor, which takes eight times its size to build.
+pub const DECODED_JSON_BYTES: usize = 32 << 20;
 
 /// Why something larger than `limit` bytes was not read.
 pub fn excess(limit: usize) -> String {
     format!("it is larger than the limit of {} MiB", limit >> 20)
+}
+
+/// The name of the symbol that ends a list that is cut.
+pub fn cut_symbols() -> String {
+    format!("[cut: more than the limit of {},000 symbols]", SYMBOLS / 1000)
+}
+
+pub fn too_many_places() -> String {
+    format!("too-large: the name is used in more than the limit of {},000 places", PLACES / 1000)
 }
 
 /// `verify` compares every sentence with every statement, which suits one message.

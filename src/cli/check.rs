@@ -1,14 +1,18 @@
 //! `check`: lints drafts and dictionaries.
 
-use super::findings::{CheckedFile, Format, print_findings};
+use super::findings::{Format, Row, print_findings, rows};
 use super::terminal::{Failure, complain, is_stdin, note, read_input};
 use super::{Project, Status};
 use crate::ide::{DocumentKind, Environment, Snapshot};
-use crate::lint::{Finding, Severity, too_large_document, unreadable_file};
-use crate::project::{self, ReadError, SHARED_DICTIONARY, absolute, project_file, read_walked};
-use crate::text::{Encoding, LineIndex, apply, counted};
+use crate::lint::{Finding, Settings, Severity, safe_fixes, too_large_document, unreadable_file};
+use crate::message::MessagePlace;
+use crate::project::{
+    self, Batches, INVALID_BYTES, ReadError, SHARED_DICTIONARY, absolute, project_file, read_walked,
+};
+use crate::text::{LineIndex, apply, counted, listed};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -27,11 +31,22 @@ pub struct Arguments {
     base: Option<String>,
 }
 
-enum Outcome {
-    /// Markdown that holds no thread.
-    Skipped,
-    Clean,
-    Found(Box<CheckedFile>),
+/// What came of one file.
+#[derive(Default)]
+struct Outcome {
+    /// None for a file that could not be read, and for Markdown that holds no thread.
+    rows: Option<Vec<Row>>,
+    failure: Option<Failure>,
+}
+
+#[derive(Default)]
+struct Tally {
+    checked: usize,
+    findings: BTreeMap<Severity, usize>,
+    failures: Vec<Failure>,
+    /// The settings files whose problems are among the failures.
+    faulty_settings: FxHashSet<PathBuf>,
+    checkouts: Vec<String>,
 }
 
 pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failure> {
@@ -41,42 +56,47 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
     if let (Some(revision), Some(first)) = (&arguments.base, arguments.paths.first()) {
         project::resolve_revision(&absolute(first), revision).map_err(Failure::new)?;
     }
-    let (paths, mut failures) = gather(arguments, project);
-    let mut jobs = project.loader.environments(paths, &project.folder);
-    project.loader.add_sources(&mut jobs, &project.folder);
-    failures.extend(settings_failures(&jobs, project));
+    let mut tally = Tally::default();
+    let paths = gather(arguments, project, &mut tally);
+    let (mut loader, project) = (std::mem::take(&mut project.loader), &*project);
     let named: FxHashSet<&Path> = arguments.paths.iter().map(PathBuf::as_path).collect();
-    let check = |(path, environment): &(PathBuf, Environment)| {
-        check(path, named.contains(path.as_path()), environment, arguments, project)
+    let check = |(path, environment)| {
+        check(path, named.contains(path), environment, arguments, project)
+            .unwrap_or_else(|failure| Outcome { rows: None, failure: Some(failure) })
     };
-    let outcomes: Vec<_> =
-        if jobs.len() < 8 { jobs.iter().map(check).collect() } else { jobs.par_iter().map(check).collect() };
-    let (mut files, mut checked) = (Vec::new(), 0);
-    for outcome in outcomes {
-        checked += usize::from(matches!(outcome, Ok(Outcome::Clean | Outcome::Found(_))));
-        match outcome {
-            Ok(Outcome::Found(file)) => files.push(*file),
-            Ok(Outcome::Clean | Outcome::Skipped) => {}
-            Err(failure) => failures.push(failure),
-        }
+    let mut rows = Batches::new(&mut loader, &paths, &project.folder)
+        .with_sources()
+        .flat_map(|batch| {
+            batch
+                .iter()
+                .for_each(|(_, environment)| tally.add_settings(&environment.config.settings, project));
+            let outcomes: Vec<Outcome> = match batch.len() {
+                ..8 => batch.into_iter().map(check).collect(),
+                _ => batch.into_par_iter().map(check).collect(),
+            };
+            outcomes.into_iter().flat_map(|outcome| tally.add(outcome)).collect::<Vec<_>>()
+        })
+        .fuse();
+    print_findings(rows.by_ref(), arguments.format)?;
+    // The fixes and the exit status do not depend on whether the output is read to its end.
+    rows.for_each(drop);
+    tally.failures.iter().for_each(complain);
+    if !tally.checkouts.is_empty() && arguments.format == Format::Text {
+        note(&format!("Other checkouts are checked only when named: {}.", listed(&tally.checkouts, "and")));
     }
-    print_findings(&files, arguments.format, project)?;
-    failures.iter().for_each(complain);
-    let severities: Vec<Severity> =
-        files.iter().flat_map(|file| &file.findings).map(|finding| finding.severity).collect();
-    if arguments.format == Format::Text && (failures.is_empty() || checked > 0) {
-        note(&summary(checked, &severities));
+    if arguments.format == Format::Text && (tally.failures.is_empty() || tally.checked > 0) {
+        note(&tally.summary());
     }
-    Ok(match severities.iter().max() {
-        _ if !failures.is_empty() => Status::CouldNotRun,
+    Ok(match tally.findings.keys().max() {
+        _ if !tally.failures.is_empty() => Status::CouldNotRun,
         Some(Severity::Error | Severity::Warning) => Status::Found,
         _ => Status::Fine,
     })
 }
 
 /// Each file once. A file that is named is checked whatever it is called.
-fn gather(arguments: &Arguments, project: &mut Project) -> (Vec<PathBuf>, Vec<Failure>) {
-    let (mut paths, mut failures) = (Vec::new(), Vec::new());
+fn gather(arguments: &Arguments, project: &mut Project, tally: &mut Tally) -> Vec<PathBuf> {
+    let mut paths = Vec::new();
     for path in &arguments.paths {
         if is_stdin(path) || !path.is_dir() {
             paths.push(path.clone());
@@ -92,47 +112,31 @@ fn gather(arguments: &Arguments, project: &mut Project) -> (Vec<PathBuf>, Vec<Fa
             project.loader.buffers.set(&absolute(&shared), Some(""));
             paths.push(shared);
         }
-        let (found, errors) = project::walk(path);
-        paths.extend(found);
-        failures.extend(errors.into_iter().map(|error| Failure::new(format!("cannot read {error}"))));
+        let walked = project::walk(path);
+        paths.extend(walked.files);
+        tally.failures.extend(walked.errors.iter().map(|error| Failure::new(format!("cannot read {error}"))));
+        let is_named =
+            |checkout: &&PathBuf| arguments.paths.iter().any(|named| absolute(named) == absolute(checkout));
+        tally.checkouts.extend(
+            walked.checkouts.iter().filter(|found| !is_named(found)).map(|found| project.shown(found)),
+        );
     }
     if arguments.paths.len() > 1 {
         let mut seen = FxHashSet::default();
         paths.retain(|path| seen.insert(absolute(path)));
     }
-    (paths, failures)
-}
-
-fn settings_failures(jobs: &[(PathBuf, Environment)], project: &Project) -> Vec<Failure> {
-    let mut seen = FxHashSet::default();
-    let mut failures = Vec::new();
-    for settings in jobs
-        .iter()
-        .map(|(_, environment)| &environment.config.settings)
-        .filter(|settings| seen.insert(Arc::as_ptr(settings)))
-    {
-        let (path, index) = (
-            project.shown(settings.path.as_deref().unwrap_or(Path::new(""))),
-            LineIndex::new(&settings.text),
-        );
-        let problems = settings.problems.iter();
-        failures.extend(problems.map(|(span, problem)| {
-            Failure::new(format!("{path}:{}: {problem}", index.line_of(span.start) + 1))
-        }));
-    }
-    failures
+    paths
 }
 
 /// `is_named` is false for a file that was found in a folder.
 fn check(
     path: &Path,
     is_named: bool,
-    environment: &Environment,
+    mut environment: Environment,
     arguments: &Arguments,
     project: &Project,
 ) -> Result<Outcome, Failure> {
-    let (is_markdown, mut environment) =
-        (matches!(environment.kind, DocumentKind::Markdown), environment.clone());
+    let is_markdown = matches!(environment.kind, DocumentKind::Markdown);
     let read = match &mut environment.kind {
         DocumentKind::Dictionary(file, history) => {
             *history = Some(Arc::new(
@@ -145,70 +149,87 @@ fn check(
         }
         _ => read_input(path),
     };
-    let outcome = |text, findings: Vec<Finding>, environment| match findings.is_empty() {
-        true => Outcome::Clean,
-        false => {
-            Outcome::Found(Box::new(CheckedFile { path: project.shown(path), text, findings, environment }))
-        }
+    let outcome = |file: &Snapshot, findings| Outcome {
+        rows: Some(rows(path, file, findings, project)),
+        failure: None,
     };
-    let (text, encoding) = match read {
-        Ok(read) => read,
+    let unread = |findings| Ok(outcome(&Snapshot::new(String::new(), Environment::default()), findings));
+    let mut file = match read {
+        Ok(read) => Snapshot::of_file(read, environment),
         Err(ReadError::Content(_) | ReadError::TooLarge(_)) if is_markdown && !is_named => {
-            return Ok(Outcome::Skipped);
+            return Ok(Outcome::default());
         }
-        Err(ReadError::TooLarge(_)) => {
-            return Ok(outcome(String::new(), too_large_document(environment.context()), environment));
-        }
-        Err(ReadError::Content(cause)) => {
-            return Ok(outcome(String::new(), unreadable_file(cause, environment.context()), environment));
-        }
+        Err(ReadError::TooLarge(_)) => return unread(too_large_document(environment.context())),
+        Err(ReadError::Content(cause)) => return unread(unreadable_file(cause, environment.context())),
         Err(cause) => return Err(Failure::reading(path, &cause)),
     };
-    let mut snapshot = Snapshot::new(text, environment);
-    let messages = snapshot.environment.messages(&snapshot.text);
+    let messages = file.environment.messages(&file.text);
     if is_markdown && messages.is_empty() {
-        return Ok(Outcome::Skipped);
+        return Ok(Outcome::default());
     }
-    let mut findings = snapshot.findings_in(&messages, encoding);
-    if arguments.fix && fix(path, &mut snapshot, &findings, encoding)? {
-        findings = snapshot.findings(encoding);
+    let mut findings = file.findings_in(&messages);
+    let mut failure = None;
+    if arguments.fix && !findings.is_empty() {
+        failure = fix(path, &mut file, &messages, &mut findings).err();
     }
-    Ok(outcome(snapshot.text, findings, snapshot.environment))
+    Ok(Outcome { failure, ..outcome(&file, findings) })
 }
 
-/// Applies the safe fixes to the file and to `snapshot`. Returns whether there were any.
+/// Applies the safe fixes to the file on disk, and then to `file` and its `findings`.
 fn fix(
     path: &Path,
-    snapshot: &mut Snapshot,
-    findings: &[Finding],
-    encoding: Encoding,
-) -> Result<bool, Failure> {
-    let safe: Vec<_> =
-        findings.iter().filter_map(|finding| finding.fixes.iter().find(|fix| fix.is_safe)).collect();
-    if safe.is_empty() {
-        return Ok(false);
+    file: &mut Snapshot,
+    messages: &[MessagePlace],
+    findings: &mut Vec<Finding>,
+) -> Result<(), Failure> {
+    let fixes = safe_fixes(&file.text, messages, file.environment.context());
+    if fixes.is_empty() {
+        return Ok(());
     }
-    snapshot.text = apply(&snapshot.text, safe.iter().flat_map(|fix| fix.edits.clone()).collect());
-    let written = project::replace_file(path, &encoding.encode(&snapshot.text));
-    written.map_err(|cause| {
-        Failure::new(format!("cannot write {}: {}", path.display(), ReadError::from(cause)))
-    })?;
-    note(&format!("Fixed {} in {}.", counted(safe.len(), "finding"), path.display()));
-    Ok(true)
+    let refusal =
+        |cause: &dyn std::fmt::Display| Failure::new(format!("{} is left as it is: {cause}", path.display()));
+    let count = fixes.len();
+    let fixed = apply(&file.text, fixes.into_iter().flat_map(|fix| fix.edits).collect());
+    let (old, new) = file
+        .encoding
+        .encode(&file.text)
+        .zip(file.encoding.encode(&fixed))
+        .ok_or_else(|| refusal(&INVALID_BYTES))?;
+    project::replace_file(path, &old, &new).map_err(|cause| refusal(&ReadError::from(cause)))?;
+    note(&format!("Fixed {} in {}.", counted(count, "finding"), path.display()));
+    file.text = fixed;
+    *findings = file.findings();
+    Ok(())
 }
 
-fn summary(files: usize, severities: &[Severity]) -> String {
-    let counts =
-        Severity::ALL.map(|kind| (severities.iter().filter(|&&severity| severity == kind).count(), kind));
-    let noun = |kind: Severity| if kind == Severity::Info { "note" } else { kind.name() };
-    let found: Vec<String> = counts
-        .iter()
-        .filter(|(count, _)| *count > 0)
-        .map(|&(count, kind)| counted(count, noun(kind)))
-        .collect();
-    match (files, found.is_empty()) {
-        (0, _) => "No threads (*.brv) or dictionaries (.brevity/DICT.md) were found.".to_owned(),
-        (_, true) => format!("Checked {}: nothing to report.", counted(files, "file")),
-        (_, false) => format!("Checked {}: {}.", counted(files, "file"), found.join(", ")),
+impl Tally {
+    /// Counts a file, and gives its rows back.
+    fn add(&mut self, outcome: Outcome) -> Vec<Row> {
+        self.checked += usize::from(outcome.rows.is_some());
+        self.failures.extend(outcome.failure);
+        let rows = outcome.rows.unwrap_or_default();
+        rows.iter().for_each(|row| *self.findings.entry(row.level).or_default() += 1);
+        rows
+    }
+
+    fn add_settings(&mut self, settings: &Settings, project: &Project) {
+        let Some(path) = settings.path.as_ref().filter(|_| !settings.problems.is_empty()) else { return };
+        if self.faulty_settings.insert(path.clone()) {
+            let (path, index) = (project.shown(path), LineIndex::new(&settings.text));
+            self.failures.extend(settings.problems.iter().map(|(span, problem)| {
+                Failure::new(format!("{path}:{}: {problem}", index.line_of(span.start) + 1))
+            }));
+        }
+    }
+
+    fn summary(&self) -> String {
+        let noun = |kind: Severity| if kind == Severity::Info { "note" } else { kind.name() };
+        let found: Vec<String> =
+            self.findings.iter().rev().map(|(&kind, &count)| counted(count, noun(kind))).collect();
+        match (self.checked, found.is_empty()) {
+            (0, _) => "No threads (*.brv) or dictionaries (.brevity/DICT.md) were found.".to_owned(),
+            (files, true) => format!("Checked {}: nothing to report.", counted(files, "file")),
+            (files, false) => format!("Checked {}: {}.", counted(files, "file"), found.join(", ")),
+        }
     }
 }

@@ -1,10 +1,9 @@
 //! `decode`: a thread in plain English.
 
-use super::terminal::{Failure, note, print_json, print_with, read_input, width};
+use super::terminal::{Failure, note, print_json, print_with, read_text, width};
 use super::{Project, Status};
 use crate::decode::Thread;
 use crate::page::Style;
-use crate::text::Encoding;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -26,14 +25,12 @@ enum Format {
 
 pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failure> {
     let path = arguments.file.as_path();
-    let (text, encoding) = read_input(path).map_err(|cause| Failure::reading(path, &cause))?;
+    let text = read_text(path)?;
     let environment = project.environment_for(path);
     let dictionary = &environment.config.dictionary;
     dictionary.problems().iter().for_each(|problem| note(problem));
-    if encoding == Encoding::Windows1252 {
-        note(&format!("note: {} is not UTF-8, and was read as Windows-1252", path.display()));
-    }
     let decoded = Thread { text: &text, places: environment.messages_to_decode(&text), dictionary };
+    decoded.notice().inspect(|notice| note(notice));
     match arguments.format {
         Format::Json => print_json(&decoded)?,
         Format::Markdown => print_with(|output| decoded.write_page(Style::Markdown(&|_| None), output))?,

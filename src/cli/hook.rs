@@ -2,10 +2,13 @@
 //! skip the user's permission prompt, and no failure of its own may stop a message.
 
 use super::terminal::{Failure, print, read_text};
+use crate::limits::{MESSAGE_BYTES, excess};
 use crate::lint::{Context, Finding, Severity, lint_messages};
 use crate::project::{FileKind, Loader, has_project};
-use crate::text::{Encoding, LineIndex, code, counted, cut, mended_json, visible};
+use crate::text::{Encoding, LineIndex, code, counted, cut, visible};
 use crate::transcript::{is_brevity, outgoing};
+use serde::Deserialize;
+use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use std::path::PathBuf;
 
@@ -13,10 +16,18 @@ use std::path::PathBuf;
 const MAX_FINDINGS: usize = 10;
 const MAX_FINDING_LENGTH: usize = 400;
 
+#[derive(Deserialize)]
+struct Call<'a> {
+    tool_name: Option<String>,
+    #[serde(borrow)]
+    tool_input: Option<&'a RawValue>,
+    cwd: Option<PathBuf>,
+}
+
 pub fn run(extra_dictionaries: &[PathBuf]) -> Result<(), Failure> {
     let text = read_text("-".as_ref())?;
-    let call = serde_json::from_str(&text).or_else(|_| serde_json::from_str(&mended_json(text.as_bytes())));
-    let call: Value = call.map_err(|error| Failure::new(format!("the hook's input is not JSON: {error}")))?;
+    let call: Call<'_> = serde_json::from_str(&text)
+        .map_err(|error| Failure::new(format!("the hook's input is not JSON: {error}")))?;
     match answer(&call, extra_dictionaries) {
         Some(mut output) => {
             output["hookEventName"] = json!("PreToolUse");
@@ -26,10 +37,15 @@ pub fn run(extra_dictionaries: &[PathBuf]) -> Result<(), Failure> {
     }
 }
 
-fn answer(call: &Value, extra_dictionaries: &[PathBuf]) -> Option<Value> {
-    let text = outgoing(call["tool_name"].as_str()?, &call["tool_input"])?.text;
-    let folder = call["cwd"].as_str().map(PathBuf::from).or_else(|| std::env::current_dir().ok())?;
+fn answer(call: &Call<'_>, extra_dictionaries: &[PathBuf]) -> Option<Value> {
+    let text = outgoing(call.tool_name.as_deref()?, call.tool_input?)?.text;
+    let folder = call.cwd.clone().or_else(|| std::env::current_dir().ok())?;
     (is_brevity(&text) && has_project(&folder)).then_some(())?;
+    if text.len() > MESSAGE_BYTES {
+        let notice =
+            format!("brevity-lsp has not checked this message (too-large): {}.", excess(MESSAGE_BYTES));
+        return Some(json!({"additionalContext": notice}));
+    }
     let environment = Loader::new(extra_dictionaries).environment(None, FileKind::Thread, &folder);
     // Without all of its dictionaries, a message cannot be judged.
     environment.config.dictionary.failures.is_empty().then_some(())?;

@@ -1,15 +1,16 @@
 //! `log`: a thread from agents' transcripts, and what it still owes.
 
-use super::terminal::{Failure, complain, note, print, print_json, width};
+use super::terminal::{Failure, Streamed, complain, note, print, print_json, print_with, width};
 use super::{Project, Status};
 use crate::dictionary::Dictionary;
+use crate::limits::{MESSAGE_BYTES, excess};
 use crate::model::Model;
 use crate::page::{Page, Style};
 use crate::project::{read_log, transcript_folders};
 use crate::state::{Debt, Ledger, Owed, Parties};
 use crate::transcript::{Record, is_brevity};
 use jiff::Timestamp;
-use serde_json::{Value, json};
+use serde_json::json;
 use std::collections::BTreeMap;
 use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
@@ -90,6 +91,12 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
         let is_selected: Vec<bool> = log.records.iter().map(|record| arguments.selects(record)).collect();
         items.retain(|item| is_selected[item.message]);
         print_owed(&items, &log.records, arguments.format)?;
+        if log.records.iter().any(|record| record.text.len() > MESSAGE_BYTES) {
+            note(&format!(
+                "too-large: a message is not read for what it owes, since {}.",
+                excess(MESSAGE_BYTES)
+            ));
+        }
         if is_cut {
             note(
                 "too-large: not every answer was matched with every item, so some that are listed may be settled.",
@@ -131,8 +138,8 @@ fn print_records<'r>(mut records: impl Iterator<Item = &'r Record>, format: Form
         json!({"from": record.from, "to": record.to, "at": time_of(record), "text": record.text, "kind": kind})
     };
     match format {
-        Format::Json => print_json(&records.map(with_kind).collect::<Value>()),
-        Format::Brv => records.try_for_each(|record| print(record.as_thread().trim_end_matches('\n'))),
+        Format::Json => print_json(&Streamed::new(records.map(with_kind))),
+        Format::Brv => records.try_for_each(|record| print_with(|output| write!(output, "{record}"))),
     }
 }
 
@@ -143,7 +150,7 @@ fn print_owed(items: &[Owed], records: &[Record], format: Format) -> Result<(), 
                 (time_of(&records[item.message]), item);
             json!({"from": parties.from, "to": parties.to, "at": at, "text": text, "kind": kind.name(), "owed_by": owed_by, "plain": plain})
         };
-        return print_json(&items.iter().map(with_debt).collect::<Value>());
+        return print_json(&Streamed::new(items.iter().map(with_debt)));
     }
     let mut by_debtor: BTreeMap<&str, Vec<&Owed>> = BTreeMap::new();
     for item in items {

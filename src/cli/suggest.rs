@@ -4,7 +4,7 @@ use super::terminal::{Failure, Format, complain, note, print, print_json, read_t
 use super::{Project, Status};
 use crate::economy::{Gathered, TOKENIZER, suggest};
 use crate::ide::Snapshot;
-use crate::project::walk;
+use crate::project::{Batches, walk};
 use crate::text::counted;
 use std::path::PathBuf;
 
@@ -18,10 +18,13 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failure> {
-    let paths =
-        arguments.paths.iter().flat_map(|path| if path.is_dir() { walk(path).0 } else { vec![path.clone()] });
+    let paths: Vec<PathBuf> = arguments
+        .paths
+        .iter()
+        .flat_map(|path| if path.is_dir() { walk(path).files } else { vec![path.clone()] })
+        .collect();
     let (mut gathered, mut status) = (Gathered::default(), Status::Fine);
-    for (path, environment) in project.loader.environments(paths.collect(), &project.folder) {
+    for (path, environment) in Batches::new(&mut project.loader, &paths, &project.folder).flatten() {
         // A name must be free in every dictionary that these threads are read with.
         environment
             .config
@@ -30,7 +33,7 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
             .definitions()
             .iter()
             .for_each(|definition| gathered.add_words(&definition.name.key));
-        match read_text(&path) {
+        match read_text(path) {
             Ok(text) => {
                 Snapshot::new(text, environment).models(|_| true).for_each(|(model, _)| gathered.add(&model))
             }

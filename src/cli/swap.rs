@@ -3,6 +3,7 @@
 use super::terminal::{Failure, note, print_document, read_input};
 use super::{Project, Status};
 use crate::ide::{Snapshot, Swap};
+use crate::limits::{MESSAGE_BYTES, excess};
 use crate::project::{FileKind, absolute};
 use crate::text::apply;
 use std::path::PathBuf;
@@ -25,6 +26,9 @@ pub fn run(arguments: &Arguments, swap: Swap, project: &mut Project) -> Result<S
     let (edits, is_cut) = snapshot.swaps(swap);
     if is_cut {
         note("too-large: there is too much to expand, so the later aliases are left as they are");
+    }
+    if snapshot.too_large_messages().next().is_some() {
+        note(&format!("too-large: a message is left as it is, since {}", excess(MESSAGE_BYTES)));
     }
     print_document(&apply(&snapshot.text, edits), encoding)?;
     Ok(Status::Fine)

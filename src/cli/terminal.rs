@@ -1,9 +1,11 @@
 //! Standard input, output and error, as every command uses them.
 
-use crate::project::{ReadError, read_file, read_stream};
+use crate::project::{INVALID_BYTES, ReadError, invalid_bytes_notice, read_file, read_stream};
 use crate::text::{Encoding, is_hidden, visible};
 use serde::de::DeserializeOwned;
+use serde::{Serialize, Serializer};
 use serde_json::Value;
+use std::cell::RefCell;
 use std::fmt::Display;
 use std::io::{BufWriter, ErrorKind, IsTerminal, Write};
 use std::path::Path;
@@ -58,12 +60,13 @@ pub fn print_with(write: impl FnOnce(&mut dyn Write) -> std::io::Result<()>) -> 
 
 /// Prints a whole document. Into a file or pipe it goes byte for byte, in its own encoding.
 pub fn print_document(text: &str, encoding: Encoding) -> Result<(), Failure> {
+    let bytes = encoding
+        .encode(text)
+        .ok_or_else(|| Failure(format!("the input is not rewritten, since {INVALID_BYTES}")))?;
     if std::io::stdout().is_terminal() {
         return print(&text.lines().map(visible).collect::<Vec<_>>().join("\n"));
     }
-    // An alias may bring in a character that the legacy encoding lacks.
-    let encoding = if encoding == Encoding::Windows1252 { Encoding::Utf8 } else { encoding };
-    write(std::io::stdout().lock(), &encoding.encode(text))
+    write(std::io::stdout().lock(), &bytes)
 }
 
 fn write(mut output: impl Write, bytes: &[u8]) -> Result<(), Failure> {
@@ -78,10 +81,25 @@ fn unless_closed(written: std::io::Result<()>) -> Result<(), Failure> {
 }
 
 /// Streamed, since a decoded thread is many times its own size.
-pub fn print_json(value: &impl serde::Serialize) -> Result<(), Failure> {
+pub fn print_json(value: &impl Serialize) -> Result<(), Failure> {
     let mut output = BufWriter::with_capacity(1 << 16, Escaping(std::io::stdout().lock()));
     let written = serde_json::to_writer_pretty(&mut output, value).map_err(std::io::Error::from);
     unless_closed(written.and_then(|()| output.write_all(b"\n")).and_then(|()| output.flush()))
+}
+
+/// A JSON list whose items are made as they are written.
+pub struct Streamed<I>(RefCell<I>);
+
+impl<I> Streamed<I> {
+    pub fn new(items: I) -> Self {
+        Self(RefCell::new(items))
+    }
+}
+
+impl<I: Iterator<Item: Serialize>> Serialize for Streamed<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(&mut *self.0.borrow_mut())
+    }
 }
 
 /// serde escapes the C0 controls; this escapes the rest that a terminal could act on.
@@ -127,8 +145,11 @@ pub fn read_input(path: &Path) -> Result<(String, Encoding), ReadError> {
     }
 }
 
+/// Says so if some of the text is lost.
 pub fn read_text(path: &Path) -> Result<String, Failure> {
-    read_input(path).map(|(text, _)| text).map_err(|cause| Failure::reading(path, &cause))
+    let (text, encoding) = read_input(path).map_err(|cause| Failure::reading(path, &cause))?;
+    invalid_bytes_notice(path, &text, encoding).inspect(|notice| note(notice));
+    Ok(text)
 }
 
 /// The entries of a JSON list that is not empty. A failure names the file, the entry and the cause.

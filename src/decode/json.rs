@@ -23,6 +23,8 @@ struct Message<'m> {
     statements: Statements<'m>,
     terms: Vec<Term<'m>>,
     unknown: Vec<&'m str>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    too_large: bool,
 }
 
 #[derive(Default, Serialize)]
@@ -89,6 +91,7 @@ impl Serialize for Messages<'_> {
                 statements: Statements { model: &model, line_of: &line_of },
                 terms: terms(&model),
                 unknown: unknown_codes(&model),
+                too_large: model.message.is_too_large(),
             })?;
         }
         list.end()
@@ -160,6 +163,7 @@ fn statement<'m>(model: &'m Model<'_>, writer: &Writer<'_>, act: &Act) -> Statem
 fn verbatim<'m>(model: &'m Model<'_>, writer: &Writer<'_>, line: &Line) -> Option<Statement<'m>> {
     let (kind, sentence) = match (line.kind, line.marker) {
         (LineKind::Prose, _) if !line.span.is_empty() => ("prose", writer.prose(line.span)),
+        (LineKind::Code, _) if model.message.is_too_large() => ("code", model.written(line.span).to_owned()),
         (LineKind::Code, _) => ("code", format!("Code: {}", model.message.code_of(line))),
         (_, Marker::Step(step)) if !model.message.has_statements(line) => {
             ("statement", format!("Step {step} is empty."))

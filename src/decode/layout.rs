@@ -2,6 +2,7 @@
 
 use super::thread::{Thread, unknown_codes};
 use crate::english::{CitedRule, Glossary, Label, Writer};
+use crate::limits::{MESSAGE_BYTES, excess};
 use crate::message::{Envelope, Line, LineKind, Marker};
 use crate::model::{Act, ActKind, Model};
 use crate::page::{Page, Renderer, Style, Tone};
@@ -26,12 +27,6 @@ impl Thread<'_> {
             count += 1;
         }
         emit(&footer(glossary.into_terms(), &unknown, needs_caveat, count > 1))
-    }
-
-    pub fn page(&self, style: Style<'_>) -> String {
-        let mut page = Vec::new();
-        _ = self.write_page(style, &mut page);
-        String::from_utf8(page).unwrap_or_default()
     }
 }
 
@@ -62,6 +57,10 @@ impl Rows<'_> {
             LineKind::Prose if !line.span.is_empty() => {
                 page.row(Label::PROSE.text, Tone::Plain, self.writer.prose(line.span));
                 add_steps(&mut page, &self.writer.rules(&model.citations_in(line.span)));
+            }
+            LineKind::Code if model.message.is_too_large() => {
+                page.paragraph(format!("This message is shown as written, since {}.", excess(MESSAGE_BYTES)));
+                page.verbatim(model.written(line.span));
             }
             LineKind::Code => _ = page.row(Label::CODE.text, Tone::Plain, model.message.code_of(line)),
             _ if acts.is_empty() && !step.is_empty() => {

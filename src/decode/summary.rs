@@ -1,6 +1,7 @@
 //! A whole message in a hover, led by what it asks of its reader.
 
 use crate::english::Writer;
+use crate::limits::{MESSAGE_BYTES, excess};
 use crate::message::LineKind;
 use crate::model::{Act, ActKind, Actor, Model, Stage};
 use crate::page::Page;
@@ -52,7 +53,9 @@ pub fn summarize(model: &Model<'_>) -> Page {
     acts.sort_by_key(|&(section, _)| section);
     let prose: Vec<_> = model.message.lines.iter().filter(|line| line.kind == LineKind::Prose).collect();
     let asked = acts.partition_point(|&(section, _)| section != Section::Rest);
-    if acts.is_empty() && prose.is_empty() {
+    if model.message.is_too_large() {
+        page.paragraph(format!("This message is not read, since {}.", excess(MESSAGE_BYTES)));
+    } else if acts.is_empty() && prose.is_empty() {
         page.paragraph("This line is the whole message.");
     } else if prose.is_empty() && asked == 0 {
         page.paragraph("No statement here asks anything of the recipient.");

@@ -1,8 +1,10 @@
 //! The messages to decode. Each is read when its turn comes, so memory follows the largest.
 
 use crate::dictionary::Dictionary;
+use crate::limits::MESSAGE_BYTES;
 use crate::message::MessagePlace;
 use crate::model::Model;
+use crate::text::counted;
 use crate::vocabulary::READY_RULE;
 use rustc_hash::FxHashSet;
 use std::rc::Rc;
@@ -15,6 +17,18 @@ pub struct Thread<'a> {
 }
 
 impl Thread<'_> {
+    /// Says that some messages are shown as written, if any is.
+    pub fn notice(&self) -> Option<String> {
+        let count = self.places.iter().filter(|place| place.span.len() > MESSAGE_BYTES).count();
+        (count > 0).then(|| {
+            format!(
+                "too-large: {} larger than the limit of {} MiB, shown as written.",
+                counted(count, "message"),
+                MESSAGE_BYTES >> 20
+            )
+        })
+    }
+
     /// Each message that holds anything, with its offset.
     pub(super) fn models(&self) -> impl Iterator<Item = (Model<'_>, usize)> {
         let budget = Rc::default();

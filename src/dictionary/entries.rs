@@ -2,11 +2,11 @@
 
 use super::decoration::Plain;
 use super::reader::{holds_definition, starts_with_definition};
-use crate::text::{Fence, Span, indent_width, is_space, lines, scan_into};
+use crate::text::{Edit, Fence, Span, indent_width, is_space, line_end, lines, scan_into};
 
 /// The logical lines of `source`: continuation lines joined, table rows as `name = expansion`.
 pub fn plain_lines(source: &str) -> Vec<Plain> {
-    let physical = content_lines(source);
+    let physical = content_lines(source).0;
     let mut joiner = Joiner::default();
     let (mut in_table, mut name_column) = (false, 0);
     for (index, line) in physical.iter().enumerate() {
@@ -42,7 +42,8 @@ struct ContentLine {
 }
 
 /// Every line, emptied where it is front matter, a comment, a fence, or code in some language.
-fn content_lines(source: &str) -> Vec<ContentLine> {
+/// If the end of the text is hidden too, the second is the line that would close what hides it.
+fn content_lines(source: &str) -> (Vec<ContentLine>, Option<String>) {
     let front_matter = front_matter_lines(source);
     let mut fence: Option<Fence> = None;
     let mut in_comment = false;
@@ -52,7 +53,7 @@ fn content_lines(source: &str) -> Vec<ContentLine> {
             _ if index < front_matter => true,
             _ if in_comment => false,
             Some(open) if open.is_closed_by(text) => fence.take().is_some(),
-            Some(open) => !matches!(open.language, "" | "text" | "txt" | "plaintext"),
+            Some(open) => holds_code(&open),
             None => {
                 fence = Fence::open(text);
                 fence.is_some()
@@ -63,7 +64,21 @@ fn content_lines(source: &str) -> Vec<ContentLine> {
         let span = if visible.is_empty() { Span::at(line.start) } else { visible.remove(0) };
         ContentLine { span, tails: visible }
     };
-    lines(source).enumerate().map(content).collect()
+    let content = lines(source).enumerate().map(content).collect();
+    (
+        content,
+        if in_comment { Some("-->".to_owned()) } else { fence.filter(holds_code).map(|open| open.closer()) },
+    )
+}
+
+fn holds_code(fence: &Fence<'_>) -> bool {
+    !matches!(fence.language, "" | "text" | "txt" | "plaintext")
+}
+
+/// Adds the definition `line` at the end of the dictionary `source`, where it is in force.
+pub fn append_definition(source: &str, line: &str) -> Edit {
+    let closer = content_lines(source).1.map_or(String::new(), |closer| closer + line_end(source));
+    Edit::append_line(source, &format!("{closer}{line}"))
 }
 
 fn front_matter_lines(source: &str) -> usize {

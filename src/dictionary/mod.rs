@@ -19,6 +19,7 @@ mod uses;
 
 pub use budget::Budget;
 pub use definition::{Definition, Source};
+pub use entries::append_definition;
 pub use expand::Expander;
 pub use file::{DictionaryFile, Entry};
 pub use name::{Kind, Name};
@@ -112,12 +113,21 @@ impl Dictionary {
                 self.searched_from.display()
             )];
         }
-        self.failures
-            .iter()
-            .map(|failure| {
-                format!("The dictionary {} cannot be read: {}.", failure.path.display(), failure.cause)
-            })
-            .collect()
+        let unread = self.failures.iter().map(|failure| {
+            format!("The dictionary {} cannot be read: {}.", failure.path.display(), failure.cause)
+        });
+        let garbled = self.files.iter().filter(|file| !file.encoding.is_utf8()).map(|file| {
+            format!(
+                "The dictionary {} is not UTF-8, so agents receive it garbled.",
+                file.source.path.display()
+            )
+        });
+        unread.chain(garbled).collect()
+    }
+
+    /// The length of all its files.
+    pub fn bytes(&self) -> usize {
+        self.files.iter().map(|file| file.text.len()).sum()
     }
 
     /// Says which files are loaded, for a sentence about a name that none defines.

@@ -1,7 +1,7 @@
 //! Proposes aliases for what threads repeat.
 
 use super::tokens::{count_tokens, tokens_saved};
-use crate::dictionary::{Dictionary, is_one_typo};
+use crate::dictionary::Dictionary;
 use crate::model::Model;
 use crate::text::{Span, TokenKind, is_digits};
 use crate::vocabulary::{is_file_extension, is_notation_word, is_ordinary, is_reserved};
@@ -80,18 +80,25 @@ impl Gathered {
     /// Not a word that is in use, nor so like one that the word would be reported as a typo.
     fn is_free(&self, name: &str) -> bool {
         let lower = name.to_lowercase();
-        let is_too_like = |word: &String| {
-            word.len() == lower.len() && lower.len() == 3 && is_anagram(word, &lower)
-                || (lower.len() > 3 && is_one_typo(word, &lower))
-        };
         let is_taken =
             self.words.contains(&lower) || is_ordinary(name) || is_reserved(name) || is_notation_word(name);
-        name.len() >= 2 && !is_taken && !self.words.iter().any(|word| is_too_like(word) && !is_ordinary(word))
+        let is_used = |word: String| self.words.contains(&word) && !is_ordinary(&word);
+        name.len() >= 2 && !is_taken && !typos_of(&lower).any(is_used)
     }
 }
 
-fn is_anagram(a: &str, b: &str) -> bool {
-    is_one_typo(a, b) && a.chars().all(|c| b.contains(c))
+/// The words that would be reported as typos of an ASCII `name`. Of three letters, only a swap counts.
+fn typos_of(name: &str) -> impl Iterator<Item = String> {
+    let swapped = (1..name.len())
+        .map(move |at| [&name[..at - 1], &name[at..=at], &name[at - 1..at], &name[at + 1..]].concat());
+    let edited = (0..=name.len()).filter(move |_| name.len() > 3).flat_map(move |at| {
+        let (before, after, later) = (&name[..at], &name[at..], name.get(at + 1..).unwrap_or(""));
+        let typed = ('a'..='z')
+            .chain('0'..='9')
+            .flat_map(move |c| [format!("{before}{c}{after}"), format!("{before}{c}{later}")]);
+        typed.chain([format!("{before}{later}")])
+    });
+    swapped.filter(move |_| name.len() > 2).chain(edited)
 }
 
 impl Shape {
@@ -211,7 +218,7 @@ pub fn suggest(mut gathered: Gathered, dictionary: &Dictionary) -> (Vec<Suggesti
     let net = |suggestion: &Suggestion| suggestion.saved - suggestion.tokens as i64;
     // What each was worth when last appraised. Losing uses to another only lowers that.
     let mut worth = vec![i64::MAX; candidates.len()];
-    let (mut suggestions, mut covered) = (Vec::new(), FxHashSet::default());
+    let (mut suggestions, mut covered, mut taken) = (Vec::new(), FxHashSet::default(), FxHashSet::default());
     while let Some(best) = (0..worth.len())
         .rev()
         .max_by_key(|&index| worth[index])
@@ -219,7 +226,12 @@ pub fn suggest(mut gathered: Gathered, dictionary: &Dictionary) -> (Vec<Suggesti
     {
         let (shape, members) = &mut candidates[best];
         members.retain(|(value, _)| !covered.contains(value));
-        let name = shape.names().find(|name| gathered.is_free(name));
+        // Many shapes ask for the same names, and one that is taken stays so.
+        let name = shape.names().find(|name| {
+            let is_free = !taken.contains(name) && gathered.is_free(name);
+            taken.extend((!is_free).then(|| name.clone()));
+            is_free
+        });
         let appraised = name.map(|name| (appraise(shape, members, &name), name));
         worth[best] = appraised.as_ref().map_or(0, |(suggestion, _)| net(suggestion));
         if let Some((suggestion, name)) =
@@ -238,4 +250,17 @@ pub fn suggest(mut gathered: Gathered, dictionary: &Dictionary) -> (Vec<Suggesti
         is_shortlist.then(|| format!("[cut: only the {MAX_CANDIDATES} likeliest candidates were weighed]"))
     };
     (suggestions, notice)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_not_free_if_a_word_in_use_would_pass_for_its_typo() {
+        let mut gathered = Gathered::default();
+        gathered.add_words("kzv qxzw");
+        let is_free = ["kvz", "kzq", "qxzv", "qxzwv", "xqzw", "qvvw"].map(|name| gathered.is_free(name));
+        assert_eq!(is_free, [false, true, false, false, false, true]);
+    }
 }

@@ -197,12 +197,7 @@ impl Writer<'_> {
             ActKind::Order(order) => order.filled().map(|order| self.order(order, mood)),
             ActKind::Number(numbering) => numbering.as_ref().map(|numbering| self.numbering(numbering)),
             ActKind::Header { field, old, new } => new.filled().map(|&new| {
-                format!(
-                    "in {}, the field “{}” changes{}",
-                    self.log_header(),
-                    self.thing(*field),
-                    self.values(*old, new)
-                )
+                format!("in {}, {} changes{}", self.log_header(), self.field(*field), self.values(*old, new))
             }),
             _ => None,
         };

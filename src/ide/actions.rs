@@ -2,6 +2,7 @@
 
 use super::document::Document;
 use super::economy::Swap;
+use crate::limits::PLACES;
 use crate::lint::{Addition, Finding, Fix, removal};
 use crate::model::Model;
 use crate::text::{Edit, Span, code};
@@ -37,15 +38,15 @@ impl Document {
                 let in_message = |model: &Model<'_>| {
                     swap.edits(model).into_iter().map(|edit| (edit.span, edit.text)).collect()
                 };
-                let found =
-                    self.across(span, in_message).into_iter().map(|(span, text)| Edit::replace(span, text));
+                let found = self.across(span, in_message).map(|(span, text)| Edit::replace(span, text));
                 // Without a selection, it is the whole message.
                 let edits: Vec<Edit> = found
                     .filter(|edit| {
                         span.is_empty() || (edit.span.start < span.end && span.start < edit.span.end)
                     })
+                    .take(PLACES + 1)
                     .collect();
-                (!edits.is_empty()).then(|| Fix {
+                (1..=PLACES).contains(&edits.len()).then(|| Fix {
                     title: title.to_owned(),
                     is_safe: false,
                     edits,

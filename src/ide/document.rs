@@ -6,7 +6,7 @@ use super::highlight::{self, Role};
 use super::hover::{self, Hover};
 use super::snapshot::Snapshot;
 use super::thread_index::{ThreadIndex, Unchanged, mentions, slice};
-use crate::limits::DOCUMENT_BYTES;
+use crate::limits::{COLOURED_TOKENS, DOCUMENT_BYTES};
 use crate::lint::{FileCheck, Finding, too_large_document};
 use crate::message::MessagePlace;
 use crate::model::Model;
@@ -56,7 +56,11 @@ impl Document {
     }
 
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot { text: self.rope.to_string(), environment: self.environment.clone() }
+        Snapshot {
+            text: self.rope.to_string(),
+            environment: self.environment.clone(),
+            encoding: Encoding::Utf8,
+        }
     }
 
     /// Whether analyzing against `environment` would change nothing.
@@ -93,7 +97,7 @@ impl Document {
             }
             _ => {
                 let snapshot = self.snapshot();
-                Analysis::Whole(self.environment.messages(&snapshot.text), snapshot.findings(Encoding::Utf8))
+                Analysis::Whole(self.environment.messages(&snapshot.text), snapshot.findings())
             }
         };
     }
@@ -101,7 +105,7 @@ impl Document {
     pub fn findings(&self) -> Vec<Finding> {
         match &self.analysis {
             Analysis::Thread(index) => {
-                index.findings(&FileCheck { context: self.environment.context(), guessed_text: None })
+                index.findings(&FileCheck { context: self.environment.context(), first_invalid: None })
             }
             Analysis::Whole(_, findings) => findings.clone(),
         }
@@ -142,11 +146,11 @@ impl Document {
         })
     }
 
-    /// The highlights of the messages or definitions that `span` touches.
+    /// The highlights of the messages or definitions that `span` touches. They stop once they pass the limit.
     pub fn highlights(&self, span: Span) -> Vec<(Span, Role)> {
         match self.environment.dictionary_file() {
             Some(file) => highlight::in_dictionary(file, self.environment.config.dictionary.scope(), span),
-            None => self.across(span, highlight::in_message),
+            None => self.across(span, highlight::in_message).take(COLOURED_TOKENS + 1).collect(),
         }
     }
 
@@ -165,14 +169,13 @@ impl Document {
         &self,
         span: Span,
         read: impl Fn(&Model<'_>) -> Vec<(Span, T)>,
-    ) -> Vec<(Span, T)> {
-        let (budget, mut found) = (Rc::default(), Vec::new());
-        for place in self.places(span) {
+    ) -> impl Iterator<Item = (Span, T)> {
+        let budget = Rc::default();
+        self.places(span).into_iter().flat_map(move |place| {
             let text = slice(&self.rope, place.span);
             let model = Model::new(&text, place.margin, &self.environment.config.dictionary).sharing(&budget);
-            found.extend(read(&model).into_iter().map(|(span, item)| (span.shifted(place.span.start), item)));
-        }
-        found
+            read(&model).into_iter().map(move |(span, item)| (span.shifted(place.span.start), item))
+        })
     }
 
     /// The messages of the same thread before the one that starts at `start`, nearest first.

@@ -2,6 +2,7 @@
 
 use super::document::Document;
 use crate::dictionary::{Expander, Kind};
+use crate::limits::PLACES;
 use crate::message::{Message, Statement};
 use crate::model::AtomKind;
 use crate::text::{Span, cut};
@@ -20,9 +21,9 @@ pub struct Signature {
 }
 
 impl Document {
-    /// The expansion of each alias in `span`, to show after it.
+    /// The expansion of each alias in `span`, to show after it. They stop once they pass the limit.
     pub fn hints(&self, span: Span) -> Vec<(Span, String)> {
-        let mut hints = self.across(span, |model| {
+        let hints = self.across(span, |model| {
             let uses =
                 model.uses.iter().filter(|used| model.is_meant(used) && !is_role(&used.definition.name.key));
             let hint = |used: &crate::dictionary::Use| {
@@ -43,8 +44,7 @@ impl Document {
             };
             uses.map(hint).collect()
         });
-        hints.retain(|(found, label)| span.touches(found.end) && !label.is_empty());
-        hints
+        hints.filter(|(found, label)| span.touches(found.end) && !label.is_empty()).take(PLACES + 1).collect()
     }
 
     pub fn signature(&self, offset: usize) -> Option<Signature> {

@@ -2,9 +2,9 @@
 
 use super::snapshot::Snapshot;
 use crate::dictionary::{Definition, Kind};
-use crate::limits::SYMBOLS;
-use crate::message::Marker;
-use crate::text::{Span, cut, grouped};
+use crate::limits::{SYMBOLS, cut_symbols};
+use crate::message::{Line, Marker};
+use crate::text::{Span, cut};
 
 const MAX_LABEL_LENGTH: usize = 120;
 
@@ -34,7 +34,7 @@ impl Heading {
 }
 
 fn with_notice(mut headings: Vec<Heading>, first_left_out: Heading) -> Vec<Heading> {
-    let name = format!("[cut: more than the limit of {} symbols]", grouped(SYMBOLS as i64));
+    let name = cut_symbols();
     headings.push(Heading { name, detail: String::new(), children: Vec::new(), ..first_left_out });
     headings
 }
@@ -74,20 +74,15 @@ impl Snapshot {
     }
 
     /// Each definition, each message under its headline, and each line with the `- ` lines under it.
-    pub fn folds(&self) -> Vec<Span> {
+    pub fn folds(&self) -> impl Iterator<Item = Span> {
         let definitions = self.environment.dictionary_file().into_iter().flat_map(|file| &file.definitions);
-        let mut folds: Vec<Span> = definitions.map(|definition| definition.span).collect();
-        for (model, start) in self.models(|_| true) {
+        let in_messages = self.models(|_| true).flat_map(|(model, start)| {
             let lines = model.message.lines.as_slice();
             let groups = lines.get(1..).unwrap_or_default().chunk_by(|_, next| next.marker == Marker::Dash);
-            folds.extend(
-                [lines]
-                    .into_iter()
-                    .chain(groups)
-                    .filter_map(|group| Some(group.first()?.span.to(group.last()?.span).shifted(start))),
-            );
-        }
-        folds.retain(|fold| fold.of(&self.text).contains(['\n', '\r']));
-        folds
+            let fold = |group: &[Line]| Some(group.first()?.span.to(group.last()?.span).shifted(start));
+            [lines].into_iter().chain(groups).filter_map(fold).collect::<Vec<_>>()
+        });
+        let all = definitions.map(|definition| definition.span).chain(in_messages);
+        all.filter(|fold| fold.of(&self.text).contains(['\n', '\r']))
     }
 }

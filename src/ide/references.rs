@@ -3,6 +3,7 @@
 use super::document::Document;
 use super::snapshot::Snapshot;
 use crate::dictionary::{Definition, Kind, Use};
+use crate::limits::PLACES;
 use crate::model::Model;
 use crate::text::{Span, may_spell};
 use crate::vocabulary::READY_RULE;
@@ -95,6 +96,7 @@ impl Document {
 
 impl Snapshot {
     /// Where the symbol's key stands in this text, in order. A `DEF` must be of this very document.
+    /// The search stops once it has passed the limit.
     pub fn occurrences(&self, symbol: &Symbol) -> Vec<(Span, Occurrence)> {
         let mut found = Vec::new();
         for entry in self.environment.dictionary_file().iter().flat_map(|file| file.entries()) {
@@ -125,6 +127,9 @@ impl Snapshot {
                 .filter(|(used, _)| symbol.is(&used.definition))
                 .map(|(used, kind)| (used.key, kind));
             found.extend(declared.chain(uses).map(|(span, kind)| (span.shifted(start), kind)));
+            if found.len() > PLACES {
+                break;
+            }
         }
         found.sort_by_key(|&(span, _)| span);
         found

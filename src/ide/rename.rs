@@ -3,6 +3,7 @@
 use super::references::{Occurrence, Symbol};
 use super::snapshot::Snapshot;
 use crate::dictionary::{Definition, Kind, Name, Scope, Table, Use, find_uses};
+use crate::limits::{PLACES, too_many_places};
 use crate::text::{Edit, Span, Token, code, may_spell, scan};
 use crate::vocabulary::{READY_RULE, is_notation_word, is_reserved, is_role, is_sha};
 use std::sync::Arc;
@@ -107,6 +108,9 @@ impl Rename {
             });
         }
         let occurrences = snapshot.occurrences(&self.symbol);
+        if occurrences.len() > PLACES {
+            return Err(Obstacle { offset: None, reason: too_many_places() });
+        }
         if let Some(span) = self.first_capture(snapshot) {
             let reason = format!(
                 "{} is taken: it would turn the existing {} into this alias",
@@ -117,6 +121,13 @@ impl Rename {
         }
         let renamed = occurrences.into_iter().filter(|&(_, kind)| kind != Occurrence::Citation);
         renamed.map(|(span, _)| self.edit(snapshot, span)).collect()
+    }
+
+    /// Whether a message that is too large to be read may use the old name.
+    pub fn may_miss_uses(&self, snapshot: &Snapshot) -> bool {
+        let source = self.symbol.definition.source.as_ref();
+        source.is_some_and(|source| snapshot.environment.config.dictionary.file(&source.path).is_some())
+            && snapshot.too_large_messages().any(|text| may_spell(text, &self.symbol.definition.name.key))
     }
 
     /// A new stem must not make a use the start of some longer stem, or of no alias at all.

@@ -1,6 +1,7 @@
 //! A document's whole text at one moment, with all that it is read against.
 
 use super::environment::{DocumentKind, Environment};
+use crate::limits::MESSAGE_BYTES;
 use crate::lint::{FileCheck, Finding, lint_dictionary, lint_draft, lint_messages};
 use crate::message::MessagePlace;
 use crate::model::Model;
@@ -11,28 +12,48 @@ use std::rc::Rc;
 pub struct Snapshot {
     pub text: String,
     pub environment: Environment,
+    /// Of the file that the text was read from.
+    pub encoding: Encoding,
 }
 
 impl Snapshot {
     /// A dictionary's text is the one that was read, so that its spans fit.
     pub fn new(text: String, environment: Environment) -> Self {
-        Self { text: environment.dictionary_file().map_or(text, |file| file.text.clone()), environment }
+        Self {
+            text: environment.dictionary_file().map_or(text, |file| file.text.clone()),
+            environment,
+            encoding: Encoding::Utf8,
+        }
     }
 
-    pub fn findings(&self, encoding: Encoding) -> Vec<Finding> {
-        self.findings_in(&self.environment.messages(&self.text), encoding)
+    pub fn of_file((text, encoding): (String, Encoding), environment: Environment) -> Self {
+        Self { encoding, ..Self::new(text, environment) }
+    }
+
+    pub fn findings(&self) -> Vec<Finding> {
+        self.findings_in(&self.environment.messages(&self.text))
     }
 
     /// For a caller that already has [`Environment::messages`].
-    pub fn findings_in(&self, messages: &[MessagePlace], encoding: Encoding) -> Vec<Finding> {
+    pub fn findings_in(&self, messages: &[MessagePlace]) -> Vec<Finding> {
         let context = self.environment.context();
-        let of_messages = || lint_messages(&self.text, messages, encoding, context);
+        let of_messages = || lint_messages(&self.text, messages, self.encoding, context);
         match &self.environment.kind {
             DocumentKind::Thread | DocumentKind::Markdown => of_messages(),
             DocumentKind::Draft(source) => lint_draft(of_messages(), &self.text, source, context),
             DocumentKind::Dictionary(file, history) => lint_dictionary(file, history.as_deref(), context),
-            DocumentKind::Unread => FileCheck::new("", encoding, context).findings(),
+            DocumentKind::Unread => FileCheck { context, first_invalid: None }.findings(),
         }
+    }
+
+    /// The messages that pass the limit, and so are not read.
+    pub fn too_large_messages(&self) -> impl Iterator<Item = &str> {
+        let places = (self.text.len() > MESSAGE_BYTES).then(|| self.environment.messages(&self.text));
+        places
+            .into_iter()
+            .flatten()
+            .map(|place| place.span.of(&self.text))
+            .filter(|text| text.len() > MESSAGE_BYTES)
     }
 
     /// Each message whose text passes `filter`, with its offset.

@@ -11,9 +11,6 @@ use rustc_hash::FxHashSet;
 use std::borrow::Cow;
 use std::ops::Range;
 
-/// Pull requests, actors and commits that completion remembers of one message.
-const MAX_MENTIONS: usize = 256;
-
 #[derive(Debug, Default)]
 pub struct ThreadIndex {
     pub margin: Margin,
@@ -186,11 +183,12 @@ fn margin_of(rope: &Rope) -> Margin {
     Margin { quote_depth: 0, indent: first_indent(rope.lines().map(|line| line.chars())) }
 }
 
+/// The pull requests, actors and commits that completion remembers of a message.
 pub fn mentions(model: &Model<'_>) -> String {
     let spans = model.notation.iter().filter_map(|found| match found.kind {
         AtomKind::Ref(_) | AtomKind::Actor(_) => Some(found.span),
         AtomKind::Pair { key: Key::Head | Key::Has | Key::Contains | Key::By, value, .. } => Some(value),
         _ => None,
     });
-    spans.take(MAX_MENTIONS).flat_map(|span| [span.of(model.text()), "\n"]).collect()
+    spans.flat_map(|span| [span.of(model.text()), "\n"]).collect()
 }

@@ -96,22 +96,27 @@ pub struct Report<'a> {
     severity: Severity,
     /// Where this rule's findings start.
     first: usize,
+    limit: usize,
     findings: &'a mut Vec<Finding>,
 }
 
 impl<'a> Report<'a> {
     pub(super) fn new(code: &'static str, severity: Severity, findings: &'a mut Vec<Finding>) -> Self {
-        Self { code, severity, first: findings.len(), findings }
+        Self { code, severity, first: findings.len(), limit: limits::FINDINGS, findings }
+    }
+
+    pub(super) fn unlimited(self) -> Self {
+        Self { limit: usize::MAX - 1, ..self }
     }
 
     /// Whether more findings would only be cut off, so that a rule can skip costly work.
     pub(super) fn is_full(&self) -> bool {
-        self.findings.len() - self.first > limits::FINDINGS
+        self.findings.len() - self.first > self.limit
     }
 
     pub(super) fn add(&mut self, span: Span, message: String) -> &mut Finding {
         // Past the limit, the last finding is overwritten, which is as good as dropping it.
-        if self.findings.len() - self.first > limits::FINDINGS + 1 {
+        if self.findings.len() - self.first > self.limit + 1 {
             self.findings.pop();
         }
         let index = self.findings.len();

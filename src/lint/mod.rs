@@ -20,7 +20,7 @@ pub use rules::RULES;
 pub use rules::too_large::document as too_large_document;
 pub use rules::unreadable::own_file as unreadable_file;
 pub use settings::Settings;
-pub use thread::{EarlierDefs, MessageReport, lint_message, lint_messages, thread_findings};
+pub use thread::{EarlierDefs, MessageReport, lint_message, lint_messages, safe_fixes, thread_findings};
 
 use crate::dictionary::{Dictionary, DictionaryFile, Entry, Table, Use};
 use crate::model::Model;
@@ -71,18 +71,13 @@ pub struct ReadEntry<'a> {
 /// What a rule sees of a whole file, of either kind.
 pub struct FileCheck<'a> {
     pub context: Context<'a>,
-    /// The first character that depends on a guessed encoding.
-    pub guessed_text: Option<Span>,
+    /// What stands for the first invalid byte of a thread.
+    pub first_invalid: Option<Span>,
 }
 
 impl<'a> FileCheck<'a> {
     pub fn new(text: &str, encoding: Encoding, context: Context<'a>) -> Self {
-        let guessed =
-            (encoding == Encoding::Windows1252).then(|| text.match_indices(|c: char| !c.is_ascii()).next());
-        Self {
-            context,
-            guessed_text: guessed.flatten().map(|(start, found)| Span::whole(found).shifted(start)),
-        }
+        Self { context, first_invalid: encoding.first_invalid(text) }
     }
 
     pub fn findings(&self) -> Vec<Finding> {
@@ -152,7 +147,7 @@ pub fn lint_dictionary(
     file.definitions.iter().filter(|_| history.is_some()).for_each(|definition| own.add(definition));
     let history = history.unwrap_or(&no_history);
     let check = DictionaryCheck { file, context, entries: file.entries().map(read).collect(), own, history };
-    let mut findings = FileCheck::new(&file.text, file.encoding, context).findings();
+    let mut findings = FileCheck { context, first_invalid: None }.findings();
     findings.extend(run_rules(|rule| rule.dictionary, &check, context));
     rules::too_large::cut_off(in_order(findings), context)
 }

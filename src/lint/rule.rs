@@ -11,6 +11,8 @@ pub struct Rule {
     pub summary: &'static str,
     pub reason: &'static str,
     pub example: Option<Example>,
+    /// Whether `check --fix` runs it.
+    pub(super) has_safe_fix: bool,
     pub(super) message: Option<fn(&MessageCheck<'_>, &mut Report<'_>)>,
     pub(super) dictionary: Option<fn(&DictionaryCheck<'_>, &mut Report<'_>)>,
     pub(super) draft: Option<fn(&DraftCheck<'_>, &mut Report<'_>)>,
@@ -33,6 +35,7 @@ impl Rule {
         summary: "",
         reason: "",
         example: None,
+        has_safe_fix: false,
         message: None,
         dictionary: None,
         draft: None,

@@ -1,8 +1,8 @@
 //! Lints a thread one message at a time, so that an editor can keep the reports of unchanged ones.
 
-use super::finding::{Finding, Place, Related};
+use super::finding::{Finding, Place, Related, Report};
 use super::rules::{no_dictionary, too_large};
-use super::{Context, FileCheck, MessageCheck, in_order, run_rules};
+use super::{Context, FileCheck, Fix, MessageCheck, RULES, in_order, run_rules};
 use crate::limits;
 use crate::message::MessagePlace;
 use crate::model::Model;
@@ -77,6 +77,12 @@ pub fn lint_message(
     if model.message.lines.is_empty() || model.message.envelope.is_prose() {
         return MessageReport::default();
     }
+    if model.message.is_too_large() {
+        return MessageReport {
+            findings: too_large::message(&model.message, context).into(),
+            ..MessageReport::default()
+        };
+    }
     let earlier_def = |key: &str| earlier.last_before(key, number);
     let check = MessageCheck::new(model, context, (!earlier.by_key.is_empty()).then_some(&earlier_def));
     let keep = |def: &Arc<crate::dictionary::Definition>| KeptDef {
@@ -148,4 +154,22 @@ pub fn lint_messages(
     }
     let file = FileCheck::new(text, encoding, context);
     thread_findings(reports.iter().map(|(offset, report)| (*offset, report)), &file)
+}
+
+/// Every fix that cannot change meaning, however many findings the messages have.
+pub fn safe_fixes(text: &str, places: &[MessagePlace], context: Context<'_>) -> Vec<Fix> {
+    let mut fixes = Vec::new();
+    for place in places {
+        let model = Model::new(place.span.of(text), place.margin, context.dictionary);
+        let (check, mut findings) = (MessageCheck::new(&model, context, None), Vec::new());
+        for rule in RULES.iter().filter(|rule| rule.has_safe_fix && !model.message.envelope.is_prose()) {
+            if let Some((run, severity)) = rule.message.zip(context.settings.severity(rule)) {
+                run(&check, &mut Report::new(rule.code, severity, &mut findings).unlimited());
+            }
+        }
+        let safe =
+            findings.into_iter().filter_map(|finding| finding.fixes.into_iter().find(|fix| fix.is_safe));
+        fixes.extend(safe.map(|fix| fix.shifted(place.span.start)));
+    }
+    fixes
 }

@@ -78,6 +78,18 @@ pub fn read_lines(text: &str, body: Span, margin: Margin) -> (Vec<Line>, Vec<Tok
     (found, tokens, blocks)
 }
 
+/// The first line that holds something and all that follows it, without tokens.
+pub fn unread_lines(text: &str, body: Span, margin: Margin) -> Vec<Line> {
+    let all = lines(body.of(text)).map(|line| line.shifted(body.start));
+    let mut filled = all.filter(|&line| !margin.unquoted(line, text).trimmed(text).is_empty());
+    let line = |kind, whole, span| Line { kind, marker: Marker::None, indent: 0, whole, span, tokens: 0..0 };
+    let headline = filled
+        .next()
+        .map(|whole| line(LineKind::Headline, whole, margin.unquoted(whole, text).trimmed(text)));
+    let rest = filled.next().map(|second| Span::new(second.start, body.trimmed(text).end));
+    headline.into_iter().chain(rest.map(|rest| line(LineKind::Code, rest, rest))).collect()
+}
+
 /// Tildes are never a fence here, and words after the language would be lost in one.
 fn is_fence(line: &str) -> bool {
     line.starts_with('`') && line.trim_start_matches('`').split_whitespace().count() <= 1

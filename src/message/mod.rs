@@ -17,6 +17,7 @@ pub use markup::edit_markup;
 pub use statement::{Branch, Condition, ConditionKind, Statement};
 pub use thread::{MessagePlace, first_indent, messages_in_markdown, messages_of, split_thread};
 
+use crate::limits::MESSAGE_BYTES;
 use crate::text::{Span, Token};
 use crate::vocabulary::Keyword;
 
@@ -42,6 +43,10 @@ impl<'t> Message<'t> {
     /// Parses one of the spans that [`split_thread`] gives.
     pub fn parse(text: &'t str, margin: Margin) -> Self {
         let (envelope, body) = Envelope::read(text, margin);
+        if text.len() > MESSAGE_BYTES {
+            let lines = layout::unread_lines(text, body, margin);
+            return Self { text, margin, envelope, body, lines, ..Self::default() };
+        }
         let (lines, tokens, fences) = layout::read_lines(text, body, margin);
         let (statements, conditions, keywords) =
             (Vec::with_capacity(lines.len().min(64)), Vec::new(), Vec::new());
@@ -70,6 +75,11 @@ impl<'t> Message<'t> {
             tokens: 0..tokens.len(),
         };
         Self { text, body: span, lines: vec![line], tokens, ..Self::default() }
+    }
+
+    /// Such a message is not parsed. It has a headline, and the rest is one line of code.
+    pub fn is_too_large(&self) -> bool {
+        self.text.len() > MESSAGE_BYTES
     }
 
     pub fn headline(&self) -> Option<&Line> {

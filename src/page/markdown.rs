@@ -15,6 +15,10 @@ pub(super) fn render(block: &Block, address: &dyn Fn(&Path) -> Option<String>, h
         }
         Block::Heading(text) => format!("**{}**", markdown(text)),
         Block::Paragraph(text) => markdown(text),
+        Block::Verbatim(text) => {
+            let fence = "`".repeat(longest_backtick_run(text).max(2) + 1);
+            [&fence, "text\n", text, "\n", &fence].concat()
+        }
         Block::Item { depth, number, text } => item_marker(*depth, *number) + &markdown(text),
         Block::Row { label: "", text, .. } => format!("{indent}- {}", markdown(text)),
         Block::Row { label, text, .. } => format!("- **{label}** · {}", markdown(text)),
@@ -55,13 +59,17 @@ fn markdown(text: &str) -> String {
             continue;
         }
         protect(&text[done..token.span.start], true, &mut escaped);
-        let longest_run = content.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+        let longest_run = longest_backtick_run(content);
         let (fence, padding) = ("`".repeat(longest_run + 1), if longest_run > 0 { " " } else { "" });
         escaped.extend([&fence, padding, content, padding, &fence]);
         done = token.span.end;
     }
     protect(&text[done..], false, &mut escaped);
     escaped
+}
+
+fn longest_backtick_run(text: &str) -> usize {
+    text.split(|c| c != '`').map(str::len).max().unwrap_or(0)
 }
 
 /// The length of the `:14` or `:14-20` that `text` starts with.

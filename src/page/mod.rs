@@ -4,6 +4,7 @@
 mod markdown;
 mod text;
 
+use crate::text::{lines, visible};
 use std::path::{Path, PathBuf};
 
 #[derive(Debug, Default)]
@@ -31,6 +32,8 @@ enum Block {
         text: String,
     },
     Paragraph(String),
+    /// Lines that are neither wrapped nor read for code spans.
+    Verbatim(String),
     Item {
         depth: usize,
         number: Option<usize>,
@@ -87,6 +90,13 @@ impl Page {
 
     pub fn paragraph(&mut self, text: impl Into<String>) -> &mut Self {
         self.push(Block::Paragraph(text.into()))
+    }
+
+    pub fn verbatim(&mut self, text: &str) -> &mut Self {
+        let mut shown = String::with_capacity(text.len());
+        lines(text).for_each(|line| shown.extend([&visible(line.of(text)), "\n"]));
+        shown.pop();
+        self.push(Block::Verbatim(shown))
     }
 
     pub fn item(&mut self, depth: usize, text: impl Into<String>) -> &mut Self {

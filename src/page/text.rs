@@ -21,6 +21,7 @@ pub(super) fn render(block: &Block, width: Option<usize>, has_colour: bool) -> S
         }
         Block::Heading(text) => painted(Style::new().bold(), &filled("", text)),
         Block::Paragraph(text) => filled("", text),
+        Block::Verbatim(text) => text.clone(),
         Block::Item { depth, number, text } => filled(&item_marker(*depth, *number), text),
         Block::Row { label, tone, text } => {
             let row = filled(&format!("  {label:<0$}", MARGIN - 2), text);

@@ -11,10 +11,26 @@ pub fn create_dictionary(project: &Path) -> Result<(PathBuf, bool), String> {
     let folder = project.join(DICTIONARY_FOLDER);
     let path = folder.join(SHARED_DICTIONARY);
     let failure = |path: &Path, error: std::io::Error| format!("cannot create {}: {error}", path.display());
+    if path.symlink_metadata().is_ok() {
+        return Ok((path, false));
+    }
+    let had_folder = folder.exists();
     std::fs::create_dir_all(&folder).map_err(|error| failure(&folder, error))?;
-    match std::fs::File::create_new(&path).and_then(|mut file| file.write_all(STARTER.as_bytes())) {
+    match write_new(&folder, &path) {
         Ok(()) => Ok((path, true)),
         Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok((path, false)),
-        Err(error) => Err(failure(&path, error)),
+        Err(error) => {
+            // An empty `.brevity/` would still mark a project.
+            _ = (!had_folder).then(|| std::fs::remove_dir(&folder));
+            Err(failure(&path, error))
+        }
     }
+}
+
+/// The file gets its name only when it is whole.
+fn write_new(folder: &Path, path: &Path) -> std::io::Result<()> {
+    let mut staged = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+    staged.as_file_mut().write_all(STARTER.as_bytes())?;
+    staged.as_file().sync_all()?;
+    Ok(staged.persist_noclobber(path).map(drop)?)
 }

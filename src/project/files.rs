@@ -26,6 +26,13 @@ impl Buffers {
         };
     }
 
+    /// The bytes that reading `real` would take. A file past the limit takes none.
+    pub fn size_of(&self, real: &Path) -> usize {
+        let on_disk = || real.metadata().ok().and_then(|metadata| usize::try_from(metadata.len()).ok());
+        let size = self.texts.get(real).map(|(_, text)| text.len()).or_else(on_disk);
+        size.filter(|&size| size <= DICTIONARY_BYTES).unwrap_or(0)
+    }
+
     /// A dangling link exists, so that it is reported and not passed over.
     pub fn exists(&self, path: &Path) -> bool {
         let is_open = || {
@@ -36,9 +43,9 @@ impl Buffers {
     }
 }
 
-/// What was made of each file, by real path.
+/// What was made of each file, by real path, with the edit of its buffer and its state on disk.
 #[derive(Clone, Debug)]
-pub struct Parsed<T>(FxHashMap<PathBuf, (Stamp, T)>);
+pub struct Parsed<T>(FxHashMap<PathBuf, ((Option<u64>, Stamp), T)>);
 
 impl<T> Default for Parsed<T> {
     fn default() -> Self {
@@ -54,16 +61,24 @@ impl<T: Clone> Parsed<T> {
         parse: impl FnOnce(Result<(String, Encoding), ReadError>) -> T,
     ) -> T {
         let buffer = buffers.texts.get(real);
-        let stamp = buffer.map_or_else(|| Stamp::of(real), |&(edit, _)| Stamp::Buffer(edit));
+        let stamp = (buffer.map(|&(edit, _)| edit), Stamp::of(real));
         if let Some((_, known)) = self.0.get(real).filter(|(known, _)| *known == stamp) {
             return known.clone();
         }
         let parsed = parse(match buffer {
             Some((_, text)) if text.len() > DICTIONARY_BYTES => Err(ReadError::TooLarge(DICTIONARY_BYTES)),
-            Some((_, text)) => Ok((text.to_string(), Encoding::Utf8)),
+            // The editor hides how the file is saved, which decides what agents receive.
+            Some((_, text)) => {
+                let saved = read_file(real, DICTIONARY_BYTES).ok().map(|(_, encoding)| encoding);
+                Ok((text.to_string(), saved.filter(|saved| !saved.is_utf8()).unwrap_or_default()))
+            }
             None => read_file(real, DICTIONARY_BYTES),
         });
         self.0.insert(real.to_owned(), (stamp, parsed.clone()));
         parsed
+    }
+
+    pub fn retain(&mut self, is_wanted: impl Fn(&Path, &T) -> bool) {
+        self.0.retain(|path, (_, parsed)| is_wanted(path, parsed));
     }
 }

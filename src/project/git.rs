@@ -70,7 +70,7 @@ pub fn history(path: &Path, base: Option<&str>) -> Result<History, String> {
     let inside = inside.replace(std::path::MAIN_SEPARATOR, "/");
     let blob =
         git(top, &["cat-file", "blob", &format!("{commit}:{inside}")]).filter(|(status, _)| *status == 0);
-    let committed = blob.and_then(|(_, bytes)| decode(bytes).ok());
+    let committed = blob.and_then(|(_, bytes)| decode(&bytes).ok());
     let committed = committed.map(|(text, encoding)| DictionaryFile::read(path.to_owned(), text, encoding));
     let is_private = Source::new(path.to_owned()).is_private();
     let exposure = if is_private { exposure(top, &inside) } else { Exposure::None };
@@ -92,8 +92,8 @@ fn exposure(top: &Path, inside: &str) -> Exposure {
     }
 }
 
-/// Changes whenever [`history`] may, and costs no process.
-pub fn state(path: &Path) -> Vec<Stamp> {
+/// Changes whenever [`history`] may, and costs no process. Empty outside a repository.
+pub fn repository_state(path: &Path) -> Vec<Stamp> {
     let real = real_path(path);
     let Some(top) = working_tree(&real) else { return Vec::new() };
     let line = |path: PathBuf| {

@@ -2,13 +2,12 @@
 
 use super::files::{Buffers, Parsed};
 use super::lookup::{self, FileKind, absolute, real_path};
-use super::stamp::Stamp;
-use super::{ReadError, git, today};
+use super::{ReadError, today};
 use crate::dictionary::{Dictionary, DictionaryFile, LoadFailure};
 use crate::ide::{DocumentKind, Environment, ProjectConfig};
 use crate::limits::ALL_DICTIONARY_BYTES;
-use crate::lint::{DraftSource, History, Settings};
-use rustc_hash::FxHashMap;
+use crate::lint::{DraftSource, Settings};
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -21,22 +20,18 @@ pub struct Loader {
     settings: Parsed<Arc<Settings>>,
     sources: Parsed<Arc<DraftSource>>,
     no_settings: Arc<Settings>,
-    histories: FxHashMap<PathBuf, (Vec<Stamp>, Arc<History>)>,
-    configs: FxHashMap<(PathBuf, Vec<PathBuf>), Arc<ProjectConfig>>,
-    /// Of the dictionaries in `configs`.
-    loaded_bytes: usize,
+    configs: FxHashMap<ConfigKey, Arc<ProjectConfig>>,
 }
 
-fn bytes_of(files: &[Arc<DictionaryFile>]) -> usize {
-    files.iter().map(|file| file.text.len()).sum()
-}
+/// Where the search began, and the real paths of the dictionaries.
+type ConfigKey = (PathBuf, Vec<PathBuf>);
 
-fn one_too_many(file: &DictionaryFile) -> LoadFailure {
+fn one_too_many(path: PathBuf) -> LoadFailure {
     let cause = format!(
         "the dictionaries in use would pass the limit of {} MiB for all together",
         ALL_DICTIONARY_BYTES >> 20
     );
-    LoadFailure { path: file.source.path.clone(), cause, is_too_large: true }
+    LoadFailure { path, cause, is_too_large: true }
 }
 
 impl Loader {
@@ -97,15 +92,21 @@ impl Loader {
         environment
     }
 
-    /// The last commit of the dictionary at `path`. Git runs only when the repository has changed.
-    pub fn history(&mut self, path: &Path) -> Arc<History> {
-        let state = git::state(path);
-        if let Some((_, known)) = self.histories.get(path).filter(|(known, _)| *known == state) {
-            return Arc::clone(known);
-        }
-        let history = Arc::new(git::history(path, None).unwrap_or_default());
-        self.histories.insert(path.to_owned(), (state, Arc::clone(&history)));
-        history
+    /// Forgets the projects and sources that no document is read against any more.
+    pub fn release_unused(&mut self) {
+        self.configs.retain(|_, config| Arc::strong_count(config) > 1);
+        let used: FxHashSet<&Path> =
+            self.configs.keys().flat_map(|(_, paths)| paths).map(PathBuf::as_path).collect();
+        self.dictionaries.retain(|path, _| used.contains(path));
+        self.settings.retain(|_, settings| Arc::strong_count(settings) > 1);
+        self.sources.retain(|_, source| Arc::strong_count(source) > 1);
+    }
+
+    /// Whether the set `key` can be loaded beside the others. It is asked before anything is parsed.
+    fn has_room_for(&self, key: &ConfigKey) -> bool {
+        let others = self.configs.iter().filter(|(other, _)| *other != key);
+        let loaded: usize = others.map(|(_, config)| config.dictionary.bytes()).sum();
+        loaded + key.1.iter().map(|real| self.buffers.size_of(real)).sum::<usize>() <= ALL_DICTIONARY_BYTES
     }
 
     /// `own` is a dictionary that must be in the set, even if no agent would load it.
@@ -118,20 +119,26 @@ impl Loader {
         let found = [lookup::SHARED_DICTIONARY, lookup::PRIVATE_DICTIONARY].into_iter().filter_map(nearest);
         let others =
             found.chain(self.named.iter().cloned()).filter(|_| !own.is_some_and(lookup::is_template));
-        let paths: Vec<PathBuf> = others.chain(own.map(Path::to_owned)).collect();
+        let mut seen = FxHashSet::default();
+        let (real_paths, paths): (Vec<PathBuf>, Vec<PathBuf>) = others
+            .chain(own.map(Path::to_owned))
+            .map(|path| (real_path(&path), path))
+            .filter(|(real, _)| seen.insert(real.clone()))
+            .unzip();
         let settings =
             nearest(lookup::SETTINGS).map_or(Arc::clone(&self.no_settings), |path| self.read_settings(path));
         // Folders share a set, unless it is empty and has to say where it looked.
         let searched_from = if paths.is_empty() { folder.unwrap_or(start) } else { &root }.to_owned();
 
-        let (mut files, mut failures, real_paths) = self.read_dictionaries(paths);
         let key = (searched_from, real_paths);
-        let in_others =
-            self.loaded_bytes - self.configs.get(&key).map_or(0, |known| bytes_of(&known.dictionary.files));
-        if in_others + bytes_of(&files) > ALL_DICTIONARY_BYTES {
-            failures.extend(files.drain(..).map(|file| one_too_many(&file)));
-        }
-        self.loaded_bytes = in_others + bytes_of(&files);
+        let has_room = self.has_room_for(&key) || {
+            self.release_unused();
+            self.has_room_for(&key)
+        };
+        let (files, failures) = match has_room {
+            true => self.read_dictionaries(paths, &key.1),
+            false => (Vec::new(), paths.into_iter().map(one_too_many).collect()),
+        };
         let is_same = |known: &&Arc<ProjectConfig>| {
             let has_same_files =
                 known.dictionary.files.iter().map(Arc::as_ptr).eq(files.iter().map(Arc::as_ptr));
@@ -158,19 +165,15 @@ impl Loader {
         })
     }
 
-    /// Each file once, by its real path.
     fn read_dictionaries(
         &mut self,
         paths: Vec<PathBuf>,
-    ) -> (Vec<Arc<DictionaryFile>>, Vec<LoadFailure>, Vec<PathBuf>) {
-        let (mut files, mut failures, mut seen) = (Vec::new(), Vec::new(), Vec::new());
-        for path in paths {
-            let real = real_path(&path);
-            if seen.contains(&real) {
-                continue;
-            }
+        real_paths: &[PathBuf],
+    ) -> (Vec<Arc<DictionaryFile>>, Vec<LoadFailure>) {
+        let (mut files, mut failures) = (Vec::new(), Vec::new());
+        for (path, real) in paths.into_iter().zip(real_paths) {
             let read = |(text, encoding)| Arc::new(DictionaryFile::read(path.clone(), text, encoding));
-            match self.dictionaries.get(&real, &self.buffers, |text| text.map(read)) {
+            match self.dictionaries.get(real, &self.buffers, |text| text.map(read)) {
                 Ok(file) => files.push(file),
                 Err(cause) => failures.push(LoadFailure {
                     path,
@@ -178,8 +181,7 @@ impl Loader {
                     is_too_large: matches!(cause, ReadError::TooLarge(_)),
                 }),
             }
-            seen.push(real);
         }
-        (files, failures, seen)
+        (files, failures)
     }
 }

@@ -1,5 +1,6 @@
 //! The disk, git and the clock: finding dictionaries, reading and writing files, walking folders.
 
+mod batches;
 mod create;
 mod files;
 mod git;
@@ -12,13 +13,16 @@ mod transcripts;
 mod walk;
 mod write;
 
+pub use batches::Batches;
 pub use create::create_dictionary;
-pub use git::{history, resolve_revision};
+pub use git::{history, repository_state, resolve_revision};
 pub use loader::Loader;
 pub use lookup::{
-    FileKind, SETTINGS, SHARED_DICTIONARY, absolute, file_in_project, has_project, project_file,
+    FileKind, SETTINGS, SHARED_DICTIONARY, absolute, file_in_project, has_project, project_file, real_path,
 };
-pub use read::{ReadError, read_file, read_stream, read_walked};
+pub use read::{INVALID_BYTES, ReadError, invalid_bytes_notice, read_file, read_stream, read_walked};
+pub use search::Search;
+pub use stamp::Stamp;
 pub use transcripts::{read_log, transcript_folders};
 pub use walk::walk;
 pub use write::replace_file;

@@ -1,13 +1,16 @@
 //! Reads a file as text, or says why not.
 
 use crate::limits;
-use crate::text::{Encoding, decode};
+use crate::text::{Encoding, LineCounter, decode};
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
 /// Most threads fit, and so take one read.
 const USUAL_BYTES: usize = 8 << 10;
+
+/// Why a file is never rewritten.
+pub const INVALID_BYTES: &str = "it has bytes that are not valid UTF-8; see `brevity-lsp explain encoding`";
 
 #[derive(Clone, Debug)]
 pub enum ReadError {
@@ -69,5 +72,11 @@ fn read_up_to(stream: impl Read, limit: usize, capacity: usize) -> Result<(Strin
     if stream.take(limit as u64 + 1).read_to_end(&mut bytes)? > limit {
         return Err(ReadError::TooLarge(limit));
     }
-    decode(bytes).map_err(ReadError::Content)
+    decode(&bytes).map_err(ReadError::Content)
+}
+
+/// For a command that goes on with a text whose invalid bytes are lost.
+pub fn invalid_bytes_notice(path: &Path, text: &str, encoding: Encoding) -> Option<String> {
+    let line = LineCounter::new(text).line_of(encoding.first_invalid(text)?.start);
+    Some(format!("encoding: {}:{line}: some characters are lost, since {INVALID_BYTES}", path.display()))
 }

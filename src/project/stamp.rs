@@ -5,13 +5,7 @@ use std::time::SystemTime;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Stamp {
-    /// An editor's buffer, with a number that changes with its text.
-    Buffer(u64),
-    Disk {
-        length: u64,
-        modified: Option<SystemTime>,
-        identity: (u64, i64, i64),
-    },
+    Disk { length: u64, modified: Option<SystemTime>, identity: (u64, i64, i64) },
     Missing,
 }
 

@@ -1,7 +1,7 @@
 //! Finds transcripts and streams them. It only reads.
 
 use super::lookup::{FileKind, real_path};
-use super::read::{ReadError, open, read_stream};
+use super::read::{ReadError, invalid_bytes_notice, open, read_stream};
 use crate::limits::TRANSCRIPT_LINE_BYTES;
 use crate::transcript::{Collector, Log, Record};
 use rustc_hash::FxHashSet;
@@ -78,7 +78,7 @@ pub fn read_log(paths: &[PathBuf], mut progress: impl FnMut(u64, u64)) -> (Log, 
         paths.iter().flat_map(|path| files_in(path)).filter(|file| seen.insert(real_path(file))).collect();
     let total = files.iter().filter_map(|file| file.metadata().ok()).map(|metadata| metadata.len()).sum();
     let (mut collector, mut from_threads, mut failures, mut done) =
-        (Collector::default(), Vec::new(), Vec::new(), 0);
+        (Collector::default(), Log::default(), Vec::new(), 0);
     let mut advance = |bytes: u64| {
         done += bytes;
         if done / PROGRESS_STEP > (done - bytes) / PROGRESS_STEP {
@@ -93,7 +93,8 @@ pub fn read_log(paths: &[PathBuf], mut progress: impl FnMut(u64, u64)) -> (Log, 
     log.warnings.extend(
         files.is_empty().then(|| "No transcripts (*.jsonl) or threads (*.brv) were found.".to_owned()),
     );
-    log.records.extend(from_threads);
+    log.records.extend(from_threads.records);
+    log.warnings.extend(from_threads.warnings);
     // A thread without times keeps its own order.
     if log.records.iter().all(|record| record.at.is_some()) {
         log.records.sort_by_key(|record| record.at);
@@ -105,7 +106,7 @@ pub fn read_log(paths: &[PathBuf], mut progress: impl FnMut(u64, u64)) -> (Log, 
 fn read_one(
     file: &Path,
     collector: &mut Collector,
-    from_threads: &mut Vec<Record>,
+    from_threads: &mut Log,
     advance: &mut impl FnMut(u64),
 ) -> Result<(), ReadError> {
     let source: Box<dyn Read> =
@@ -115,7 +116,10 @@ fn read_one(
     let is_json =
         start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(start).trim_ascii_start().starts_with(b"{");
     if !is_transcript_name(file) && (!is_json || FileKind::of(file) == Some(FileKind::Thread)) {
-        return read_stream(input).map(|(text, _)| from_threads.extend(Record::all_in(&text)));
+        let (text, encoding) = read_stream(input)?;
+        from_threads.records.extend(Record::all_in(&text));
+        from_threads.warnings.extend(invalid_bytes_notice(file, &text, encoding));
+        return Ok(());
     }
     let name = file.file_stem().unwrap_or_default().to_string_lossy();
     let is_session_id = name.len() == 36 && name.matches('-').count() == 4;

@@ -6,10 +6,19 @@ use std::cmp::Ordering;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-/// The files, sorted, and what could not be listed. Ignored folders and `.git` are skipped, and
-/// links to folders are not followed, so no loop can form.
-pub fn walk(root: &Path) -> (Vec<PathBuf>, Vec<String>) {
-    let found = Mutex::new((Vec::new(), Vec::new()));
+#[derive(Debug, Default)]
+pub struct Walk {
+    pub files: Vec<PathBuf>,
+    /// What could not be listed.
+    pub errors: Vec<String>,
+    /// The worktrees, submodules and clones inside the folder. They are somebody else's, and are not entered.
+    pub checkouts: Vec<PathBuf>,
+}
+
+/// Everything is sorted. Ignored folders and `.git` are skipped, and links to folders are not followed, so no
+/// loop can form.
+pub fn walk(root: &Path) -> Walk {
+    let found = Mutex::new(Walk::default());
     let lock = || found.lock().unwrap_or_else(PoisonError::into_inner);
     let mut builder = WalkBuilder::new(root);
     builder.hidden(false).require_git(false).filter_entry(|entry| entry.file_name() != ".git");
@@ -17,21 +26,26 @@ pub fn walk(root: &Path) -> (Vec<PathBuf>, Vec<String>) {
         Box::new(|entry| {
             match entry {
                 Ok(entry) if entry.file_type().is_some_and(|kind| kind.is_dir()) => {
+                    if entry.depth() > 0 && entry.path().join(".git").exists() {
+                        lock().checkouts.push(entry.into_path());
+                        return WalkState::Skip;
+                    }
                     let dictionaries = dictionaries_of(entry.path());
-                    lock().0.extend(dictionaries);
+                    lock().files.extend(dictionaries);
                 }
-                Ok(entry) if is_wanted(&entry) => lock().0.push(entry.into_path()),
-                Err(error) if error.is_io() => lock().1.push(error.to_string()),
+                Ok(entry) if is_wanted(&entry) => lock().files.push(entry.into_path()),
+                Err(error) if error.is_io() => lock().errors.push(error.to_string()),
                 _ => {}
             }
             WalkState::Continue
         })
     });
-    let (mut files, mut errors) = std::mem::take(&mut *lock());
-    files.sort_unstable_by(|a, b| folder_order(a, b));
-    files.dedup_by(|a, b| a.as_os_str() == b.as_os_str());
-    errors.sort_unstable();
-    (files, errors)
+    let mut walk = std::mem::take(&mut *lock());
+    walk.files.sort_unstable_by(|a, b| folder_order(a, b));
+    walk.files.dedup_by(|a, b| a.as_os_str() == b.as_os_str());
+    walk.errors.sort_unstable();
+    walk.checkouts.sort_unstable();
+    walk
 }
 
 /// Listed by hand, since a private dictionary is meant to be git-ignored.

@@ -1,27 +1,88 @@
-//! Replaces a file's contents without losing anything else about it.
+//! Replaces a file's contents, or leaves it exactly as it is.
 
-use std::io::{Error, ErrorKind, Write};
+use super::stamp::Stamp;
+use std::fs::{File, Metadata};
+use std::io::{Error, Read, Result, Write};
 use std::path::Path;
+use tempfile::NamedTempFile;
 
-/// Writes a new file and renames it over the old, so that a reader or a crash never sees half of
-/// one. A symbolic link stays a link, and the mode and owner stay as they were.
-pub fn replace_file(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
+/// Writes a new file and renames it over the old, so that a reader, a crash or a full disk never sees half
+/// of one. A symbolic link stays a link, and the mode, owner and extended attributes stay as they were.
+/// It fails if the file no longer holds `old`.
+pub fn replace_file(path: &Path, old: &[u8], new: &[u8]) -> Result<()> {
     let real = dunce::canonicalize(path)?;
-    let metadata = real.metadata()?;
+    let mut original = File::open(&real)?;
+    let (stamp, metadata) = (Stamp::of(&real), original.metadata()?);
     if metadata.permissions().readonly() {
-        return Err(Error::new(ErrorKind::PermissionDenied, "it is read-only"));
+        return Err(Error::other("it is read-only"));
     }
-    let mut staged = tempfile::NamedTempFile::new_in(real.parent().unwrap_or(&real))?;
-    staged.write_all(bytes)?;
-    staged.as_file().sync_all()?;
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{MetadataExt, chown};
-        // A rename would part a file from its hard links, or give it to us, so these are written in place.
-        if metadata.nlink() > 1 || chown(staged.path(), Some(metadata.uid()), Some(metadata.gid())).is_err() {
-            return std::fs::write(&real, bytes);
-        }
-    }
+    let mut staged = NamedTempFile::new_in(real.parent().unwrap_or(&real))?;
+    staged.as_file_mut().write_all(new)?;
+    copy_attributes(&real, &metadata, staged.path())?;
     staged.as_file().set_permissions(metadata.permissions())?;
-    staged.persist(&real).map(drop).map_err(|failure| failure.error)
+    staged.as_file().sync_all()?;
+
+    let mut current = Vec::with_capacity(old.len() + 1);
+    (&original).take(old.len() as u64 + 1).read_to_end(&mut current)?;
+    if current != old || Stamp::of(&real) != stamp {
+        return Err(Error::other("another program changed it meanwhile"));
+    }
+    staged.persist(&real)?;
+    carry_over(&mut original, &real)
+}
+
+/// What was appended between the last look and the rename went to the old file.
+fn carry_over(original: &mut File, path: &Path) -> Result<()> {
+    let mut late = Vec::new();
+    match original.read_to_end(&mut late)? {
+        0 => Ok(()),
+        _ => File::options().append(true).open(path)?.write_all(&late),
+    }
+}
+
+/// The owner, and the extended attributes, among which Linux keeps access control lists.
+#[cfg(unix)]
+fn copy_attributes(from: &Path, metadata: &Metadata, to: &Path) -> Result<()> {
+    use std::os::unix::fs::{MetadataExt, chown};
+    if metadata.nlink() > 1 {
+        return Err(Error::other("it has other hard links, which a new file would not have"));
+    }
+    chown(to, Some(metadata.uid()), Some(metadata.gid()))
+        .map_err(|_| Error::other("a new file could not be given its owner and group"))?;
+    let names = |path| match xattr::list(path) {
+        Err(error) if error.kind() == std::io::ErrorKind::Unsupported => Ok(Vec::new()),
+        names => names.map(Vec::from_iter),
+    };
+    // A new file may inherit some from its folder, which the old one does not have.
+    for name in [names(from)?, names(to)?].concat() {
+        let copied = match (xattr::get(from, &name)?, xattr::get(to, &name)?) {
+            (wanted, present) if wanted == present => Ok(()),
+            (Some(wanted), _) => xattr::set(to, &name, &wanted),
+            (None, _) => xattr::remove(to, &name),
+        };
+        copied.map_err(|_| Error::other(format!("its attribute {} could not be kept", name.display())))?;
+    }
+    Ok(())
+}
+
+#[cfg(not(unix))]
+fn copy_attributes(_: &Path, _: &Metadata, _: &Path) -> Result<()> {
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_has_changed_since_it_was_read_is_left_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.brv");
+        for changed in ["one\ntwo\n", "ONE\n", ""] {
+            std::fs::write(&path, changed).unwrap();
+            assert!(replace_file(&path, b"one\n", b"1\n").unwrap_err().to_string().contains("changed"));
+            assert_eq!(std::fs::read_to_string(&path).unwrap(), changed);
+        }
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
 }

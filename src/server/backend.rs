@@ -4,8 +4,9 @@ use super::capabilities::offered;
 use super::client_support::ClientSupport;
 use super::open_document::OpenDocument;
 use super::workspace::Workspace;
-use super::{commands, convert, editing, lenses, navigation, semantic_tokens};
+use super::{code_actions, commands, convert, editing, lenses, navigation, rename, semantic_tokens};
 use crate::ide::{Symbol, check_renamable};
+use crate::limits::{COLOURED_TOKENS, PLACES};
 use crate::text::Span;
 use serde_json::Value;
 use std::sync::Arc;
@@ -32,7 +33,13 @@ impl Backend {
         self.on(id, |open, ClientSupport { unit, .. }| {
             let rope = open.document.rope();
             let span = range.map_or(Span::new(0, rope.len_bytes()), |range| unit.span(rope, range));
-            semantic_tokens::encode(&open.document.highlights(span), rope, unit)
+            let highlights = self.workspace.publisher.cut(
+                open.document.highlights(span),
+                COLOURED_TOKENS,
+                "colours",
+                &open.uri,
+            );
+            semantic_tokens::encode(&highlights, rope, unit)
         })
     }
 
@@ -155,15 +162,13 @@ impl LanguageServer for Backend {
         &self,
         params: DocumentHighlightParams,
     ) -> Result<Option<Vec<DocumentHighlight>>> {
-        Ok(self.at(&params.text_document_position_params, |open, offset, support| {
-            navigation::highlights(open, offset, support.unit)
+        Ok(self.at(&params.text_document_position_params, |open, offset, _| {
+            navigation::highlights(&self.workspace, open, offset)
         }))
     }
 
     async fn document_symbol(&self, params: DocumentSymbolParams) -> Result<Option<DocumentSymbolResponse>> {
-        Ok(self.on(&params.text_document, |open, support| {
-            navigation::symbols(open, support.unit, support.nested_symbols)
-        }))
+        Ok(self.on(&params.text_document, navigation::symbols))
     }
 
     async fn symbol(&self, params: WorkspaceSymbolParams) -> Result<Option<Vec<SymbolInformation>>> {
@@ -180,7 +185,7 @@ impl LanguageServer for Backend {
     }
 
     async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
-        Ok(self.on(&params.text_document, |open, support| navigation::folds(open, support.unit)))
+        Ok(self.on(&params.text_document, |open, _| navigation::folds(&self.workspace, open)))
     }
 
     async fn prepare_rename(
@@ -198,13 +203,14 @@ impl LanguageServer for Backend {
     async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
         let place = params.text_document_position;
         let Some(symbol) = self.symbol_at(&place) else { return Ok(None) };
-        editing::rename(&self.workspace, symbol, &place.text_document.uri, &params.new_name).await
+        rename::rename(&self.workspace, symbol, &place.text_document.uri, &params.new_name).await
     }
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
+        self.workspace.first_findings(&params.text_document.uri).await;
         Ok(self.on(&params.text_document, |open, support| {
             let span = support.unit.span(open.document.rope(), params.range);
-            editing::code_actions(
+            code_actions::code_actions(
                 &self.workspace,
                 open,
                 span,
@@ -226,10 +232,9 @@ impl LanguageServer for Backend {
         Ok(self.on(&params.text_document, |open, ClientSupport { unit, .. }| {
             let rope = open.document.rope();
             let hints = open.document.hints(unit.span(rope, params.range));
-            hints
-                .iter()
-                .map(|(span, label)| convert::inlay_hint(unit.position(rope, span.end), label))
-                .collect()
+            let convert =
+                |(span, label): (Span, String)| convert::inlay_hint(unit.position(rope, span.end), &label);
+            self.workspace.publisher.cut(hints.into_iter().map(convert), PLACES, "hints", &open.uri)
         }))
     }
 

@@ -1,6 +1,7 @@
 //! What the server offers.
 
 use super::client_support::ClientSupport;
+use super::commands::{APPLY_EDIT, COMMANDS};
 use tower_lsp::lsp_types::*;
 
 pub fn offered(support: ClientSupport) -> ServerCapabilities {
@@ -13,6 +14,13 @@ pub fn offered(support: ClientSupport) -> ServerCapabilities {
         supported: Some(true),
         change_notifications: Some(OneOf::Left(true)),
     };
+    let rename =
+        RenameOptions { prepare_provider: Some(true), work_done_progress_options: Default::default() };
+    let actions = CodeActionOptions {
+        code_action_kinds: Some(vec![CodeActionKind::QUICKFIX, CodeActionKind::REFACTOR_REWRITE]),
+        ..Default::default()
+    };
+    let apply_edit = (!support.action_literals && support.applies_edits).then_some(APPLY_EDIT);
     ServerCapabilities {
         position_encoding: Some(support.unit.kind()),
         text_document_sync: Some(sync.into()),
@@ -35,17 +43,8 @@ pub fn offered(support: ClientSupport) -> ServerCapabilities {
             work_done_progress_options: Default::default(),
         }),
         folding_range_provider: Some(true.into()),
-        rename_provider: Some(OneOf::Right(RenameOptions {
-            prepare_provider: Some(true),
-            work_done_progress_options: Default::default(),
-        })),
-        code_action_provider: Some(
-            CodeActionOptions {
-                code_action_kinds: Some(vec![CodeActionKind::QUICKFIX, CodeActionKind::REFACTOR_REWRITE]),
-                ..Default::default()
-            }
-            .into(),
-        ),
+        rename_provider: Some(if support.prepares_rename { OneOf::Right(rename) } else { OneOf::Left(true) }),
+        code_action_provider: Some(if support.action_literals { actions.into() } else { true.into() }),
         code_lens_provider: Some(CodeLensOptions { resolve_provider: None }),
         inlay_hint_provider: Some(OneOf::Left(true)),
         semantic_tokens_provider: Some(
@@ -58,7 +57,7 @@ pub fn offered(support: ClientSupport) -> ServerCapabilities {
             .into(),
         ),
         execute_command_provider: Some(ExecuteCommandOptions {
-            commands: super::commands::COMMANDS.map(String::from).into(),
+            commands: COMMANDS.into_iter().chain(apply_edit).map(String::from).collect(),
             ..Default::default()
         }),
         workspace: Some(WorkspaceServerCapabilities {

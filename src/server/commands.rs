@@ -4,19 +4,21 @@ use super::uri::{path_of, uri_of};
 use super::workspace::Workspace;
 use crate::decode::Thread;
 use crate::ide::{Environment, Snapshot};
-use crate::limits::{DOCUMENT_BYTES, excess};
+use crate::limits::{DECODED_JSON_BYTES, DOCUMENT_BYTES, PAGE_BYTES, excess};
 use crate::page::Style;
 use crate::project::{create_dictionary, read_log, transcript_folders};
-use crate::transcript::Record;
 use serde::Deserialize;
 use serde_json::{Value, json};
+use std::io::{Cursor, Write};
 use std::path::PathBuf;
 use tower_lsp::jsonrpc::{Error, Result};
-use tower_lsp::lsp_types::{ExecuteCommandParams, Url};
+use tower_lsp::lsp_types::{ExecuteCommandParams, Url, WorkspaceEdit};
 
 const DECODE: &str = "brevity-lsp.decode";
 const CREATE_DICTIONARY: &str = "brevity-lsp.createDictionary";
 const LOG: &str = "brevity-lsp.log";
+/// Carries a code action for a client that takes only commands.
+pub const APPLY_EDIT: &str = "brevity-lsp.applyEdit";
 pub const COMMANDS: [&str; 3] = [DECODE, CREATE_DICTIONARY, LOG];
 
 /// The one argument of every command.
@@ -28,6 +30,7 @@ struct Argument {
     format: Format,
     transcripts: Vec<Url>,
     here: bool,
+    edit: WorkspaceEdit,
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]
@@ -43,37 +46,76 @@ pub async fn execute(workspace: &Workspace, params: ExecuteCommandParams) -> Res
     let argument = params.arguments.into_iter().next().map(serde_json::from_value).transpose();
     let argument = argument.map_err(|error| Error::invalid_params(format!("{}: {error}", params.command)))?;
     match params.command.as_str() {
-        DECODE => decode(workspace, argument.unwrap_or_default()),
+        DECODE => decode(workspace, argument.unwrap_or_default()).await,
+        APPLY_EDIT => apply_edit(workspace, argument.unwrap_or_default()).await,
         CREATE_DICTIONARY => create(workspace, argument.unwrap_or_default()),
         LOG => log(workspace, argument.unwrap_or_default()).await,
         other => Err(Error::invalid_params(format!("there is no command {other}"))),
     }
 }
 
-fn decode(workspace: &Workspace, argument: Argument) -> Result<Value> {
+async fn decode(workspace: &Workspace, argument: Argument) -> Result<Value> {
     let open = || workspace.with_document(argument.uri.as_ref()?, |open| Some(open.document.snapshot()));
     let pasted = |text| {
         let config = workspace.config_at(argument.uri.as_ref().and_then(path_of).as_deref());
         Snapshot::new(text, Environment { config, ..Environment::default() })
     };
     let snapshot = argument.text.map(pasted).or_else(open);
-    let Snapshot { text, environment } =
+    let snapshot =
         snapshot.ok_or_else(|| Error::invalid_params("give `text`, or the `uri` of an open document"))?;
-    if text.len() > DOCUMENT_BYTES {
+    if snapshot.text.len() > DOCUMENT_BYTES {
         return Err(Error::invalid_params(format!(
             "too-large: the text is not decoded, since {}",
             excess(DOCUMENT_BYTES)
         )));
     }
+    tokio::task::spawn_blocking(move || decoded(&snapshot, argument.format))
+        .await
+        .map_err(|_| Error::internal_error())?
+}
+
+fn decoded(Snapshot { text, environment, .. }: &Snapshot, format: Format) -> Result<Value> {
     let dictionary = &environment.config.dictionary;
-    let decoded = Thread { text: &text, places: environment.messages_to_decode(&text), dictionary };
-    let content = match argument.format {
-        Format::Markdown => json!(decoded.page(Style::Markdown(&|_| None))),
-        Format::Text => json!(decoded.page(Style::Text)),
-        Format::Json => json!(decoded),
+    let thread = Thread { text, places: environment.messages_to_decode(text), dictionary };
+    let page =
+        |style| bounded(PAGE_BYTES, "decode", |output| thread.write_page(style, output)).map(Value::String);
+    let content = match format {
+        Format::Markdown => page(Style::Markdown(&|_| None))?,
+        Format::Text => page(Style::Text)?,
+        Format::Json => {
+            let json =
+                bounded(DECODED_JSON_BYTES, "decode", |output| Ok(serde_json::to_writer(output, &thread)?))?;
+            serde_json::from_str(&json).map_err(|_| Error::internal_error())?
+        }
     };
-    // `json!` would copy the content, which can be large.
-    Ok(Value::from_iter([("content", content), ("warnings", json!(dictionary.problems()))]))
+    Ok(answer(content, dictionary.problems().into_iter().chain(thread.notice()).collect()))
+}
+
+/// `json!` would copy the content, which can be large.
+fn answer(content: Value, warnings: Vec<String>) -> Value {
+    Value::from_iter([("content", content), ("warnings", warnings.into())])
+}
+
+/// What `write` writes. Past `limit` bytes, it is stopped, and the user is sent to the `command` that streams.
+fn bounded(
+    limit: usize,
+    command: &str,
+    write: impl FnOnce(&mut dyn Write) -> std::io::Result<()>,
+) -> Result<String> {
+    // The system gives zeroed pages only as they are written.
+    let mut output = Cursor::new(vec![0; limit].into_boxed_slice());
+    write(&mut output).map_err(|_| {
+        Error::invalid_params(format!(
+            "too-large: the result is not sent, since {}. Run `brevity-lsp {command}` in a terminal.",
+            excess(limit)
+        ))
+    })?;
+    Ok(String::from_utf8_lossy(&output.get_ref()[..output.position() as usize]).into_owned())
+}
+
+async fn apply_edit(workspace: &Workspace, argument: Argument) -> Result<Value> {
+    let client = workspace.publisher.client().ok_or_else(Error::internal_error)?;
+    client.apply_edit(argument.edit).await.map(|response| json!(response))
 }
 
 fn create(workspace: &Workspace, argument: Argument) -> Result<Value> {
@@ -101,6 +143,8 @@ async fn log(workspace: &Workspace, argument: Argument) -> Result<Value> {
     if log.records.is_empty() && !failures.is_empty() {
         return Err(Error::invalid_params(failures.join("; ")));
     }
-    let content: String = log.records.iter().map(Record::as_thread).collect();
-    Ok(json!({"content": content, "warnings": ([failures, log.warnings].concat())}))
+    let content = bounded(PAGE_BYTES, "log", |output| {
+        log.records.iter().try_for_each(|record| writeln!(output, "{record}"))
+    })?;
+    Ok(answer(content.into(), [failures, log.warnings].concat()))
 }

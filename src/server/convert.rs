@@ -1,6 +1,6 @@
 //! Turns the core's plain data into the protocol's types.
 
-use super::client_support::ClientSupport;
+use super::client_support::{ClientSupport, Kinds};
 use super::uri::uri_of;
 use crate::dictionary::Kind;
 use crate::ide::{self, Completions, Item, ItemKind};
@@ -48,7 +48,7 @@ pub fn completions(found: Completions, rope: &Rope, support: ClientSupport) -> C
         let is_snippet = support.snippets && !item.pieces.is_empty();
         let new_text = if is_snippet { snippet(&item) } else { item.plain };
         CompletionItem {
-            kind: Some(item_kind(item.kind)),
+            kind: support.completion_kinds.first([item_kind(item.kind), CompletionItemKind::VARIABLE]),
             detail: Some(visible(&item.detail).into_owned()),
             sort_text: Some(format!("{rank:03}")),
             insert_text_format: is_snippet.then_some(InsertTextFormat::SNIPPET),
@@ -85,15 +85,16 @@ fn item_kind(kind: ItemKind) -> CompletionItemKind {
     }
 }
 
-pub fn symbol_kind(kind: Option<Kind>) -> SymbolKind {
-    match kind {
+pub fn symbol_kind(kind: Option<Kind>, known: Kinds) -> SymbolKind {
+    let best = match kind {
         None => SymbolKind::EVENT,
         Some(Kind::Plain) => SymbolKind::CONSTANT,
         Some(Kind::Prefix) => SymbolKind::MODULE,
         Some(Kind::Pattern) => SymbolKind::FILE,
         Some(Kind::Command) => SymbolKind::FUNCTION,
         Some(Kind::Rule) => SymbolKind::INTERFACE,
-    }
+    };
+    known.first([best, SymbolKind::STRING, SymbolKind::VARIABLE]).unwrap_or(SymbolKind::FILE)
 }
 
 pub fn inlay_hint(position: Position, label: &str) -> InlayHint {

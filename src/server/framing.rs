@@ -27,7 +27,7 @@ pub fn read_frame(input: &mut impl BufRead) -> Option<Frame> {
     }
     let mut bytes = Vec::with_capacity(length.min(1 << 20) as usize);
     body.read_to_end(&mut bytes).ok().filter(|&read| read as u64 == length)?;
-    let parsed = serde_json::from_slice(&bytes).or_else(|_| serde_json::from_str(&mended_json(&bytes)));
+    let parsed = serde_json::from_str(&mended_json(&bytes));
     Some(parsed.map_or_else(|error| Frame::Invalid(format!("invalid JSON: {error}")), Frame::Message))
 }
 

@@ -12,7 +12,8 @@ pub async fn rent(workspace: &Workspace, environment: Environment) -> Result<Opt
     let Some(file) = environment.dictionary_file().cloned() else { return Ok(None) };
     let usages = workspace
         .search(workspace.scope_of_file(&file.source.path), |searched| Some(searched.snapshot.usage()))
-        .await?;
+        .await?
+        .found;
     let unit = workspace.support().unit;
     // The tokenizer takes a while to load, so this stays off the thread that serves edits.
     let count = move || {

@@ -1,10 +1,13 @@
 //! Definition, references, highlights, symbols, links and folds.
 
+use super::client_support::{ClientSupport, Kinds};
 use super::convert;
+use super::editing::refusal;
 use super::open_document::OpenDocument;
-use super::positions::Unit;
+use super::project_search::Quota;
 use super::workspace::Workspace;
 use crate::ide::{Heading, Occurrence, PathMention, Symbol};
+use crate::limits::{PLACES, SYMBOLS, cut_symbols, too_many_places};
 use crate::lint::Place;
 use crate::project::file_in_project;
 use crate::text::{Span, grouped, visible};
@@ -45,21 +48,26 @@ pub async fn references(
     with_declaration: bool,
 ) -> Result<Vec<Location>> {
     let (unit, scope) = (workspace.support().unit, workspace.scope_of(&symbol, uri));
-    let found = workspace.search(scope, move |searched| {
+    let quota = Quota::of(PLACES);
+    let search = workspace.search(scope, move |searched| {
         let mut occurrences = searched.snapshot.occurrences(&symbol);
+        if quota.take(occurrences.len()) < occurrences.len() {
+            return Some(Err(refusal(too_many_places())));
+        }
         occurrences.retain(|&(_, kind)| with_declaration || kind != Occurrence::Declaration);
         let rope = (!occurrences.is_empty()).then(|| Rope::from_str(&searched.snapshot.text))?;
-        Some(
-            occurrences
-                .iter()
-                .map(|&(span, _)| Location::new(searched.uri.clone(), unit.range(&rope, span)))
-                .collect::<Vec<_>>(),
-        )
+        let locate = |&(span, _): &(Span, _)| Location::new(searched.uri.clone(), unit.range(&rope, span));
+        Some(Ok(occurrences.iter().map(locate).collect::<Vec<_>>()))
     });
-    Ok(found.await?.concat())
+    Ok(search.await?.found.into_iter().collect::<Result<Vec<_>>>()?.concat())
 }
 
-pub fn highlights(open: &OpenDocument, offset: usize, unit: Unit) -> Option<Vec<DocumentHighlight>> {
+pub fn highlights(
+    workspace: &Workspace,
+    open: &OpenDocument,
+    offset: usize,
+) -> Option<Vec<DocumentHighlight>> {
+    let unit = workspace.support().unit;
     let symbol = open.document.symbol_at(offset)?;
     let highlight = |(span, kind)| DocumentHighlight {
         range: unit.range(open.document.rope(), span),
@@ -69,54 +77,69 @@ pub fn highlights(open: &OpenDocument, offset: usize, unit: Unit) -> Option<Vec<
             DocumentHighlightKind::READ
         }),
     };
-    Some(open.document.snapshot().occurrences(&symbol).into_iter().map(highlight).collect())
+    let all = open.document.snapshot().occurrences(&symbol).into_iter().map(highlight);
+    Some(workspace.publisher.cut(all, PLACES, "highlights", &open.uri))
 }
 
-pub fn symbols(open: &OpenDocument, unit: Unit, is_nested: bool) -> DocumentSymbolResponse {
+pub fn symbols(open: &OpenDocument, support: ClientSupport) -> DocumentSymbolResponse {
     let (rope, outline) = (open.document.rope(), open.document.snapshot().outline(|_| true));
-    if is_nested {
-        return outline.iter().map(|heading| nested_symbol(heading, rope, unit)).collect::<Vec<_>>().into();
+    if support.nested_symbols {
+        return outline
+            .iter()
+            .map(|heading| nested_symbol(heading, rope, support))
+            .collect::<Vec<_>>()
+            .into();
     }
     let all = outline.iter().flat_map(|heading| [heading].into_iter().chain(&heading.children));
-    all.map(|heading| flat_symbol(heading, Location::new(open.uri.clone(), unit.range(rope, heading.span))))
-        .collect::<Vec<_>>()
-        .into()
+    all.map(|heading| {
+        flat_symbol(
+            heading,
+            Location::new(open.uri.clone(), support.unit.range(rope, heading.span)),
+            support.symbol_kinds,
+        )
+    })
+    .collect::<Vec<_>>()
+    .into()
 }
 
 #[expect(deprecated, reason = "the protocol's type still has its `deprecated` field")]
-fn nested_symbol(heading: &Heading, rope: &Rope, unit: Unit) -> DocumentSymbol {
+fn nested_symbol(heading: &Heading, rope: &Rope, support: ClientSupport) -> DocumentSymbol {
+    let unit = support.unit;
     DocumentSymbol {
         name: visible(&heading.name).into_owned(),
         detail: Some(visible(&heading.detail).into_owned()),
-        kind: convert::symbol_kind(heading.kind),
+        kind: convert::symbol_kind(heading.kind, support.symbol_kinds),
         tags: None,
         deprecated: None,
         range: unit.range(rope, heading.span),
         selection_range: unit.range(rope, heading.name_span),
-        children: Some(heading.children.iter().map(|child| nested_symbol(child, rope, unit)).collect()),
+        children: Some(heading.children.iter().map(|child| nested_symbol(child, rope, support)).collect()),
     }
 }
 
 #[expect(deprecated, reason = "the protocol's type still has its `deprecated` field")]
-fn flat_symbol(heading: &Heading, location: Location) -> SymbolInformation {
-    let (name, kind) = (visible(&heading.name).into_owned(), convert::symbol_kind(heading.kind));
+fn flat_symbol(heading: &Heading, location: Location, kinds: Kinds) -> SymbolInformation {
+    let (name, kind) = (visible(&heading.name).into_owned(), convert::symbol_kind(heading.kind, kinds));
     SymbolInformation { name, kind, tags: None, deprecated: None, location, container_name: None }
 }
 
 /// The definitions whose name or expansion holds the query.
 pub async fn workspace_symbols(workspace: &Workspace, query: &str) -> Result<Vec<SymbolInformation>> {
-    let (unit, query) = (workspace.support().unit, query.to_lowercase());
+    let (support, query, quota) = (workspace.support(), query.to_lowercase(), Quota::of(SYMBOLS + 1));
     let found = workspace.search(workspace.whole_scope(), move |searched| {
         let rope = searched.snapshot.environment.dictionary_file().map(|file| Rope::from_str(&file.text))?;
         let outline = searched.snapshot.outline(|heading| {
             [&heading.name, &heading.detail].iter().any(|text| text.to_lowercase().contains(&query))
         });
         let symbol = |heading: &Heading| {
-            flat_symbol(heading, Location::new(searched.uri.clone(), unit.range(&rope, heading.name_span)))
+            let location = Location::new(searched.uri.clone(), support.unit.range(&rope, heading.name_span));
+            flat_symbol(heading, location, support.workspace_symbol_kinds)
         };
-        Some(outline.iter().map(symbol).collect::<Vec<_>>())
+        Some(outline.iter().take(quota.take(outline.len())).map(symbol).collect::<Vec<_>>())
     });
-    Ok(found.await?.concat())
+    let mut symbols = found.await?.found.concat();
+    symbols.iter_mut().skip(SYMBOLS).for_each(|past_limit| past_limit.name = cut_symbols());
+    Ok(symbols)
 }
 
 /// The links, and a notice if later paths were not looked for.
@@ -136,10 +159,11 @@ pub fn links(workspace: &Workspace, open: &OpenDocument) -> (Vec<DocumentLink>, 
     (paths.into_iter().take(MAX_PATHS).filter_map(link).collect(), notice)
 }
 
-pub fn folds(open: &OpenDocument, unit: Unit) -> Vec<FoldingRange> {
+pub fn folds(workspace: &Workspace, open: &OpenDocument) -> Vec<FoldingRange> {
+    let unit = workspace.support().unit;
     let fold = |span: Span| {
         let range = unit.range(open.document.rope(), span);
         FoldingRange { start_line: range.start.line, end_line: range.end.line, ..Default::default() }
     };
-    open.document.snapshot().folds().into_iter().map(fold).collect()
+    workspace.publisher.cut(open.document.snapshot().folds().map(fold), PLACES, "folds", &open.uri)
 }

@@ -3,6 +3,7 @@
 use crate::ide::Document;
 use crate::project::FileKind;
 use std::path::PathBuf;
+use std::time::Instant;
 use tower_lsp::lsp_types::Url;
 
 pub struct OpenDocument {
@@ -11,6 +12,8 @@ pub struct OpenDocument {
     pub version: i32,
     pub kind: FileKind,
     pub document: Document,
+    /// A dictionary's first diagnostics wait until then for git, so that they need not be sent twice.
+    pub withheld_until: Option<Instant>,
 }
 
 impl OpenDocument {

@@ -5,6 +5,7 @@ use serde::Serialize;
 use serde_json::Value;
 use std::io::Write;
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use tower_lsp::jsonrpc::Response;
 use tower_lsp::lsp_types::Url;
 use tower_lsp::lsp_types::notification::Notification;
 
@@ -46,16 +47,29 @@ impl Outbox {
         self.send(&Outgoing { jsonrpc: "2.0", method: N::METHOD, params });
     }
 
+    /// A result may be large, so it is respelled where it is.
+    pub fn respond(&self, response: Response) {
+        let (id, mut outcome) = response.into_parts();
+        let spellings = lock(&self.spellings);
+        if let Some(result) = outcome.as_mut().ok().filter(|_| !spellings.is_empty()) {
+            respell(result, &spellings);
+        }
+        self.write(serde_json::to_vec(&Response::from_parts(id, outcome)));
+    }
+
     pub fn send(&self, message: &impl Serialize) {
         let spellings = lock(&self.spellings);
-        let body = if spellings.is_empty() {
+        self.write(if spellings.is_empty() {
             serde_json::to_vec(message)
         } else {
             serde_json::to_value(message).and_then(|mut value| {
                 respell(&mut value, &spellings);
                 serde_json::to_vec(&value)
             })
-        };
+        });
+    }
+
+    fn write(&self, body: serde_json::Result<Vec<u8>>) {
         let written = body.map_err(std::io::Error::from).and_then(|body| {
             let frame = [format!("Content-Length: {}\r\n\r\n", body.len()).as_bytes(), &body].concat();
             let mut output = lock(&self.output);

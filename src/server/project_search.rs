@@ -3,7 +3,9 @@
 use super::uri::uri_of;
 use super::workspace::Workspace;
 use crate::ide::{Snapshot, Symbol};
+use crate::project::Search;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::Url;
 
@@ -22,6 +24,23 @@ pub struct SearchScope {
     dictionaries: Vec<PathBuf>,
     /// Set to read this open document and nothing else.
     only: Option<Url>,
+}
+
+/// Counts the results of all documents together, so that those past a limit are never built.
+pub struct Quota {
+    limit: usize,
+    used: AtomicUsize,
+}
+
+impl Quota {
+    pub fn of(limit: usize) -> Self {
+        Self { limit, used: AtomicUsize::new(0) }
+    }
+
+    /// How many of `wanted` more results are within the limit.
+    pub fn take(&self, wanted: usize) -> usize {
+        wanted.min(self.limit.saturating_sub(self.used.fetch_add(wanted, Ordering::Relaxed)))
+    }
 }
 
 impl Workspace {
@@ -60,7 +79,7 @@ impl Workspace {
         &self,
         scope: SearchScope,
         read: impl Fn(Searched<'_>) -> Option<T> + Send + Sync + 'static,
-    ) -> Result<Vec<T>> {
+    ) -> Result<Search<T>> {
         let is_wanted = |uri: &Url| {
             scope
                 .only
@@ -76,14 +95,15 @@ impl Workspace {
             let open: Vec<_> = open.into_iter().flatten().collect();
             let keyed = |searched: Searched<'_>| Some((searched.uri.clone(), read(searched)?));
             let skipped = open.iter().filter_map(|(_, _, path, _)| path.clone());
-            let mut found = loader.search(&scope.roots, scope.dictionaries, skipped, |path, snapshot| {
-                keyed(Searched { uri: uri_of(path)?, version: None, snapshot })
-            });
+            let Search { mut found, unread } =
+                loader.search(&scope.roots, scope.dictionaries, skipped, |path, snapshot| {
+                    keyed(Searched { uri: uri_of(path)?, version: None, snapshot })
+                });
             found.extend(open.iter().filter_map(|(uri, version, _, snapshot)| {
                 keyed(Searched { uri: uri.clone(), version: Some(*version), snapshot })
             }));
             found.sort_by(|(a, _), (b, _)| a.cmp(b));
-            found.into_iter().map(|(_, result)| result).collect()
+            Search { found: found.into_iter().map(|(_, result)| result).collect(), unread }
         };
         tokio::task::spawn_blocking(work).await.map_err(|_| Error::internal_error())
     }

@@ -7,14 +7,14 @@ use super::outbox::{Outbox, lock};
 use super::uri::{DocumentKey, uri_of};
 use crate::lint::{Finding, Place, Settings};
 use crate::project::FileKind;
-use crate::text::{LineIndex, visible};
+use crate::text::{LineIndex, grouped, visible};
 use futures::future::OptionFuture;
 use ropey::Rope;
 use rustc_hash::FxHashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
 use tower_lsp::Client;
-use tower_lsp::lsp_types::notification::{PublishDiagnostics, ShowMessage};
+use tower_lsp::lsp_types::notification::{LogMessage, PublishDiagnostics, ShowMessage};
 use tower_lsp::lsp_types::*;
 
 pub struct Publisher {
@@ -130,6 +130,27 @@ impl Publisher {
             let message = visible(&format!("{}:{line}: {problem}", path.display())).into_owned();
             self.outbox.notify::<ShowMessage>(ShowMessageParams { typ: MessageType::ERROR, message });
         }
+    }
+
+    pub fn warn(&self, message: &str) {
+        let message = visible(message).into_owned();
+        self.outbox.notify::<ShowMessage>(ShowMessageParams { typ: MessageType::WARNING, message });
+    }
+
+    /// The first `limit` of `items`. The editor's log is told if there were more.
+    pub fn cut<T>(&self, items: impl IntoIterator<Item = T>, limit: usize, what: &str, uri: &Url) -> Vec<T> {
+        let mut items = items.into_iter();
+        let kept: Vec<T> = items.by_ref().take(limit).collect();
+        if kept.len() == limit && items.next().is_some() {
+            let message =
+                format!("too-large: only the first {} {what} of {uri} are sent", grouped(limit as i64));
+            self.outbox.notify::<LogMessage>(LogMessageParams { typ: MessageType::WARNING, message });
+        }
+        kept
+    }
+
+    pub fn client(&self) -> Option<&Client> {
+        self.client.get().map(|(client, _)| client)
     }
 
     /// Colours, hints and lenses depend on the dictionary, and the client does not know that.

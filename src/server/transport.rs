@@ -5,6 +5,7 @@
 use super::backend::Backend;
 use super::framing::{Frame, read_frame};
 use super::outbox::Outbox;
+use super::parent;
 use super::workspace::Workspace;
 use futures::{FutureExt, SinkExt, StreamExt};
 use serde_json::{Value, json};
@@ -41,7 +42,14 @@ pub async fn run(
 
     let mut session = Session { service, outbox, is_shut_down: false };
     let mut frames = spawn_reader(input);
-    while let Some(frame) = frames.recv().await {
+    let mut parent = parent::ended(None).boxed();
+    loop {
+        let frame = tokio::select! {
+            biased;
+            frame = frames.recv() => frame,
+            () = &mut parent => None,
+        };
+        let Some(frame) = frame else { break };
         match frame {
             Frame::Invalid(cause) => session.reject(Id::Null, ErrorCode::ParseError, cause),
             Frame::Message(message) if message["method"] == "exit" => break,
@@ -50,7 +58,12 @@ pub async fn run(
                     _ = from_client.send(response).await;
                 }
             }
-            Frame::Message(message) => session.dispatch(message).await,
+            Frame::Message(message) => {
+                if message["method"] == "initialize" {
+                    parent = parent::ended(message["params"]["processId"].as_i64()).boxed();
+                }
+                session.dispatch(message).await;
+            }
         }
     }
     if session.is_shut_down { ExitCode::SUCCESS } else { ExitCode::FAILURE }
@@ -68,7 +81,7 @@ fn spawn_reader(input: impl Read + Send + 'static) -> mpsc::UnboundedReceiver<Fr
 
 async fn poll_disk(workspace: Arc<Workspace>) {
     loop {
-        tokio::time::sleep(POLL_INTERVAL).await;
+        _ = tokio::time::timeout(POLL_INTERVAL, workspace.histories.arrived.notified()).await;
         _ = std::panic::catch_unwind(AssertUnwindSafe(|| workspace.refresh()));
     }
 }
@@ -133,7 +146,7 @@ impl<S: LanguageServer> Session<S> {
         };
         let outbox = Arc::clone(&self.outbox);
         let answer = move |outcome| {
-            outbox.send(&match outcome {
+            outbox.respond(match outcome {
                 Ok(Ok(Some(response))) => response,
                 // tower-lsp drops an unknown `$/` request without the answer that the protocol requires.
                 Ok(_) => Response::from_error(id, Error::method_not_found()),
@@ -154,7 +167,7 @@ impl<S: LanguageServer> Session<S> {
 
     fn reject(&self, id: Id, code: ErrorCode, cause: String) {
         tracing::error!("{cause}");
-        self.outbox.send(&failure(id, code, cause));
+        self.outbox.respond(failure(id, code, cause));
     }
 }
 

@@ -2,20 +2,26 @@
 //! diagnostics leave in the order of the edits that caused them.
 
 use super::client_support::ClientSupport;
+use super::histories::Histories;
 use super::open_document::OpenDocument;
 use super::outbox::{Outbox, lock};
 use super::publisher::Publisher;
 use super::uri::{DocumentKey, path_of};
 use crate::ide::{Document, DocumentKind, Environment, ProjectConfig};
-use crate::project::{FileKind, Loader};
+use crate::project::{FileKind, Loader, real_path};
 use crate::text::Span;
 use dashmap::DashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 use tower_lsp::lsp_types::*;
+
+/// Git usually answers in a few milliseconds.
+const PATIENCE_WITH_GIT: Duration = Duration::from_millis(200);
 
 pub struct Workspace {
     pub publisher: Publisher,
+    pub histories: Arc<Histories>,
     folders: Mutex<Vec<PathBuf>>,
     loader: Mutex<Loader>,
     documents: DashMap<DocumentKey, OpenDocument>,
@@ -25,6 +31,7 @@ impl Workspace {
     pub fn new(outbox: Arc<Outbox>, extra_dictionaries: &[PathBuf]) -> Self {
         Self {
             publisher: Publisher::new(outbox),
+            histories: Arc::default(),
             folders: Mutex::default(),
             loader: Mutex::new(Loader::new(extra_dictionaries)),
             // The default shard count asks the system for its processors, which slows the start.
@@ -88,6 +95,7 @@ impl Workspace {
             version: item.version,
             kind,
             document: Document::new(&item.text),
+            withheld_until: (kind == FileKind::Dictionary).then(|| Instant::now() + PATIENCE_WITH_GIT),
         };
         let is_depended_on = open.is_depended_on();
         if is_depended_on {
@@ -103,7 +111,7 @@ impl Workspace {
 
     pub fn change(&self, id: &VersionedTextDocumentIdentifier, changes: Vec<TextDocumentContentChangeEvent>) {
         let Some(mut open) = self.documents.get_mut(&DocumentKey::of(&id.uri)) else { return };
-        open.version = id.version;
+        (open.version, open.withheld_until) = (id.version, None);
         for change in changes {
             let rope = open.document.rope();
             let span = change
@@ -126,6 +134,7 @@ impl Workspace {
     pub fn close(&self, uri: &Url) {
         let Some((_, open)) = self.documents.remove(&DocumentKey::of(uri)) else { return };
         self.publisher.closed(&open);
+        open.path.iter().for_each(|path| self.histories.forget(path));
         if open.is_depended_on() {
             self.share_buffer(&open, None);
             self.refresh();
@@ -136,17 +145,36 @@ impl Workspace {
         read(self.documents.get(&DocumentKey::of(uri))?.value())
     }
 
+    /// Waits while a dictionary that was just opened withholds its findings, since their fixes depend on them.
+    pub async fn first_findings(&self, uri: &Url) {
+        while self.with_document(uri, |open| open.withheld_until).is_some_and(|until| Instant::now() < until)
+        {
+            tokio::time::sleep(Duration::from_millis(2)).await;
+        }
+    }
+
+    /// The URI and version of the file at `path`, if it is open under any name.
+    pub fn open_version(&self, path: &Path) -> Option<(Url, i32)> {
+        let real = real_path(path);
+        let is_it = |open: &OpenDocument| {
+            open.is_depended_on() && open.path.as_deref().is_some_and(|own| real_path(own) == real)
+        };
+        self.documents.iter().find(|open| is_it(open)).map(|open| (open.uri.clone(), open.version))
+    }
+
     pub fn each_document<T>(&self, read: impl Fn(&OpenDocument) -> T) -> Vec<T> {
         self.documents.iter().map(|open| read(&open)).collect()
     }
 
-    /// Re-reads each document whose dictionaries, settings or last commit have changed.
+    /// Re-reads each document whose dictionaries, settings or last commit have changed, and releases the
+    /// projects that no open document is in.
     pub fn refresh(&self) {
         let reloaded =
             self.documents.iter_mut().filter_map(|mut open| self.reload(&mut open).then_some(())).count();
         if reloaded > 0 {
             self.publisher.ask_client_to_refresh();
         }
+        lock(&self.loader).release_unused();
     }
 
     fn share_buffer(&self, open: &OpenDocument, text: Option<&str>) {
@@ -159,20 +187,24 @@ impl Workspace {
     /// Returns whether anything had changed.
     fn reload(&self, open: &mut OpenDocument) -> bool {
         let environment = self.environment_of(open);
-        if open.document.is_current(&environment) {
-            return false;
+        let awaits_git = matches!(environment.kind, DocumentKind::Dictionary(_, None));
+        let has_changed = !open.document.is_current(&environment);
+        if has_changed {
+            self.publisher.settings(&environment.config.settings);
+            open.document.analyze(environment);
         }
-        self.publisher.settings(&environment.config.settings);
-        open.document.analyze(environment);
-        self.publisher.findings(open);
-        true
+        let is_due = open.withheld_until.take_if(|until| !awaits_git || *until <= Instant::now()).is_some();
+        if (has_changed || is_due) && open.withheld_until.is_none() {
+            self.publisher.findings(open);
+        }
+        has_changed
     }
 
     fn environment_of(&self, open: &OpenDocument) -> Environment {
         let (path, mut loader) = (open.path.as_deref(), lock(&self.loader));
         let mut environment = loader.environment(path, open.kind, &self.fallback(path));
         if let (DocumentKind::Dictionary(_, history), Some(path)) = (&mut environment.kind, path) {
-            *history = Some(loader.history(path));
+            *history = self.histories.get(path);
         }
         match path {
             Some(path) => loader.with_source(environment, path),

@@ -1,6 +1,7 @@
-//! Reads the encodings in which people save files.
+//! Turns a file's bytes into text, and back.
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use super::Span;
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 
 /// How a file's bytes were read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -10,47 +11,59 @@ pub enum Encoding {
     Utf8WithBom,
     Utf16Le,
     Utf16Be,
-    /// The fallback for bytes that are not UTF-8.
-    Windows1252,
+    /// Some bytes became U+FFFD, the first at this offset in the text.
+    Invalid(usize),
 }
 
 impl Encoding {
-    /// The bytes that [`decode`] would read back as `text`.
-    pub fn encode(self, text: &str) -> Vec<u8> {
+    /// The bytes that [`decode`] would read back as `text`. None if writing them would lose the invalid ones.
+    pub fn encode(self, text: &str) -> Option<Vec<u8>> {
         let utf16 = |bytes: fn(u16) -> [u8; 2]| {
             [0xfeff].into_iter().chain(text.encode_utf16()).flat_map(bytes).collect()
         };
         match self {
-            Self::Utf8 => text.into(),
-            Self::Utf8WithBom => format!("\u{feff}{text}").into(),
-            Self::Utf16Le => utf16(u16::to_le_bytes),
-            Self::Utf16Be => utf16(u16::to_be_bytes),
-            Self::Windows1252 => WINDOWS_1252.encode(text).0.into_owned(),
+            Self::Utf8 => Some(text.into()),
+            Self::Utf8WithBom => Some(format!("\u{feff}{text}").into()),
+            Self::Utf16Le => Some(utf16(u16::to_le_bytes)),
+            Self::Utf16Be => Some(utf16(u16::to_be_bytes)),
+            Self::Invalid(_) => None,
         }
+    }
+
+    pub fn is_utf8(self) -> bool {
+        matches!(self, Self::Utf8 | Self::Utf8WithBom)
+    }
+
+    pub fn is_invalid(self) -> bool {
+        matches!(self, Self::Invalid(_))
+    }
+
+    /// The character of `text` that stands for the first invalid byte.
+    pub fn first_invalid(self, text: &str) -> Option<Span> {
+        let Self::Invalid(offset) = self else { return None };
+        let found = text.get(offset..).and_then(|rest| rest.chars().next());
+        Some(found.map_or(Span::at(0), |c| Span::new(offset, offset + c.len_utf8())))
     }
 }
 
 /// The text without its byte-order mark, or the reason why the bytes are not text.
-pub fn decode(bytes: Vec<u8>) -> Result<(String, Encoding), &'static str> {
-    let strictly = |encoding: &'static encoding_rs::Encoding, rest: &[u8]| {
-        encoding
-            .decode_without_bom_handling_and_without_replacement(rest)
-            .map(String::from)
-            .ok_or("its byte-order mark names an encoding that its bytes do not follow")
-    };
-    let (text, encoding) = match bytes.as_slice() {
-        [0xff, 0xfe, rest @ ..] => (strictly(UTF_16LE, rest)?, Encoding::Utf16Le),
-        [0xfe, 0xff, rest @ ..] => (strictly(UTF_16BE, rest)?, Encoding::Utf16Be),
-        [0xef, 0xbb, 0xbf, rest @ ..] => (strictly(encoding_rs::UTF_8, rest)?, Encoding::Utf8WithBom),
-        _ => match String::from_utf8(bytes) {
-            Ok(text) => (text, Encoding::Utf8),
-            Err(error) => (strictly(WINDOWS_1252, error.as_bytes())?, Encoding::Windows1252),
-        },
-    };
+pub fn decode(bytes: &[u8]) -> Result<(String, Encoding), &'static str> {
+    let (text, used, has_errors) = UTF_8.decode(bytes);
     if memchr::memchr(0, text.as_bytes()).is_some() {
         return Err("it holds NUL bytes, so it is binary, or UTF-16 without a byte-order mark");
     }
-    Ok((text, encoding))
+    let unmarked = bytes.strip_prefix("\u{feff}".as_bytes());
+    let encoding = match has_errors {
+        true if used == UTF_8 => {
+            Encoding::Invalid(encoding_rs::Encoding::utf8_valid_up_to(unmarked.unwrap_or(bytes)))
+        }
+        true => Encoding::Invalid(text.find('\u{fffd}').unwrap_or(0)),
+        false if used == UTF_16LE => Encoding::Utf16Le,
+        false if used == UTF_16BE => Encoding::Utf16Be,
+        false if unmarked.is_some() => Encoding::Utf8WithBom,
+        false => Encoding::Utf8,
+    };
+    Ok((text.into_owned(), encoding))
 }
 
 #[cfg(test)]
@@ -59,22 +72,27 @@ mod tests {
 
     #[test]
     fn every_supported_encoding_gives_the_same_text() {
-        let saved: [(&[u8], Encoding); 5] = [
+        let saved: [(&[u8], Encoding); 4] = [
             ("«a»".as_bytes(), Encoding::Utf8),
             ("\u{feff}«a»".as_bytes(), Encoding::Utf8WithBom),
             (b"\xff\xfe\xab\0a\0\xbb\0", Encoding::Utf16Le),
             (b"\xfe\xff\0\xab\0a\0\xbb", Encoding::Utf16Be),
-            (b"\xaba\xbb", Encoding::Windows1252),
         ];
         for (bytes, encoding) in saved {
-            assert_eq!(decode(bytes.to_vec()), Ok(("«a»".to_owned(), encoding)));
-            assert_eq!(encoding.encode("«a»"), bytes);
+            assert_eq!(decode(bytes), Ok(("«a»".to_owned(), encoding)));
+            assert_eq!(encoding.encode("«a»").unwrap(), bytes);
         }
     }
 
     #[test]
-    fn binary_and_truncated_files_are_refused_with_a_cause() {
-        assert!(decode(b"a\0b\0".to_vec()).unwrap_err().contains("NUL"));
-        assert!(decode(b"\xff\xfea".to_vec()).unwrap_err().contains("byte-order mark"));
+    fn an_invalid_byte_spoils_only_itself() {
+        let bytes = ["\u{feff}«\u{fffd}".as_bytes(), b"\xe9", "»".as_bytes()].concat();
+        assert_eq!(decode(&bytes), Ok(("«\u{fffd}\u{fffd}»".to_owned(), Encoding::Invalid(5))));
+        assert_eq!(decode(b"\xff\xfea\0b"), Ok(("a\u{fffd}".to_owned(), Encoding::Invalid(1))));
+    }
+
+    #[test]
+    fn a_binary_file_is_refused_with_a_cause() {
+        assert!(decode(b"a\0b\0").unwrap_err().contains("NUL"));
     }
 }

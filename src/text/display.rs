@@ -8,20 +8,23 @@ pub fn is_hidden(c: char) -> bool {
         || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// `text` with its hidden characters spelled out.
-pub fn visible(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_hidden) {
-        return Cow::Borrowed(text);
-    }
-    let mut shown = String::with_capacity(text.len() + 8);
-    for c in text.chars() {
-        if is_hidden(c) {
-            shown.push_str(&format!("<U+{:04X}>", u32::from(c)));
-        } else {
-            shown.push(c);
+/// Shows a text with its hidden characters spelled out.
+pub struct Visible<'t>(pub &'t str);
+
+impl std::fmt::Display for Visible<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut done = 0;
+        for (start, c) in self.0.char_indices().filter(|&(_, c)| is_hidden(c)) {
+            write!(f, "{}<U+{:04X}>", &self.0[done..start], u32::from(c))?;
+            done = start + c.len_utf8();
         }
+        f.write_str(&self.0[done..])
     }
-    Cow::Owned(shown)
+}
+
+/// `text` as [`Visible`] shows it.
+pub fn visible(text: &str) -> Cow<'_, str> {
+    if text.contains(is_hidden) { Cow::Owned(Visible(text).to_string()) } else { Cow::Borrowed(text) }
 }
 
 /// At most `limit` characters, with `…` where text was left out.

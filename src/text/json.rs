@@ -1,6 +1,7 @@
 //! Mends the JSON that JavaScript programs write and serde refuses.
 
 use regex::Regex;
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 static ESCAPES: LazyLock<Option<Regex>> = LazyLock::new(|| {
@@ -8,9 +9,10 @@ static ESCAPES: LazyLock<Option<Regex>> = LazyLock::new(|| {
 });
 
 /// Invalid UTF-8 and lone surrogate escapes (half an emoji, where a text was cut) become U+FFFD.
-pub fn mended_json(bytes: &[u8]) -> String {
-    let text = String::from_utf8_lossy(bytes);
-    let Some(escapes) = ESCAPES.as_ref() else { return text.into_owned() };
+pub fn mended_json(bytes: &[u8]) -> Cow<'_, str> {
+    let text = encoding_rs::UTF_8.decode_with_bom_removal(bytes).0;
+    let has_surrogate = [br"\ud", br"\uD"].iter().any(|start| memchr::memmem::find(bytes, *start).is_some());
+    let Some(escapes) = has_surrogate.then(|| ESCAPES.as_ref()).flatten() else { return text };
     let mend = |found: &regex::Captures| found.name("lone").map_or(&found[0], |_| "\u{fffd}").to_owned();
-    escapes.replace_all(&text, mend).into_owned()
+    Cow::Owned(escapes.replace_all(&text, mend).into_owned())
 }

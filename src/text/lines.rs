@@ -113,6 +113,10 @@ impl<'t> Fence<'t> {
         opens.then_some(Self { marker, length, language })
     }
 
+    pub fn closer(&self) -> String {
+        self.marker.to_string().repeat(self.length)
+    }
+
     pub fn is_closed_by(&self, line: &str) -> bool {
         Fence::open(line).is_some_and(|other| {
             other.marker == self.marker && other.length >= self.length && other.language.is_empty()

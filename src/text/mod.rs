@@ -11,7 +11,7 @@ mod span;
 mod token;
 
 pub use bytes::{Encoding, decode};
-pub use display::{code, counted, cut, grouped, is_hidden, listed, visible};
+pub use display::{Visible, code, counted, cut, grouped, is_hidden, listed, visible};
 pub use edit::{Edit, apply, line_end};
 pub use json::mended_json;
 pub use lines::{Fence, LineCounter, LineIndex, indent_width, lines, width_of_indent};

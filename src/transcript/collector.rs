@@ -47,6 +47,7 @@ struct End {
 }
 
 /// The messages in time order, and what was left out.
+#[derive(Default)]
 pub struct Log {
     pub records: Vec<Record>,
     pub warnings: Vec<String>,
@@ -63,14 +64,11 @@ impl Collector {
     }
 
     pub fn add_line(&mut self, bytes: &[u8]) {
-        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).trim_ascii();
-        match serde_json::from_slice(bytes) {
-            _ if bytes.is_empty() => {}
+        let json = mended_json(bytes);
+        match serde_json::from_str(&json) {
             Ok(line) => self.add(line),
-            Err(_) => match serde_json::from_str(&mended_json(bytes)) {
-                Ok(line) => self.add(line),
-                Err(_) => self.skip_broken_line(),
-            },
+            Err(_) if json.trim_ascii().is_empty() => {}
+            Err(_) => self.skip_broken_line(),
         }
     }
 

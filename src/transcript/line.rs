@@ -1,10 +1,12 @@
 //! One line of a Claude Code transcript. Nearly all of a line is skipped without being copied.
 
 use memchr::memmem;
-use serde::Deserialize;
-use serde_json::Value;
+use rustc_hash::FxHashSet;
+use serde::de::{SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 use std::borrow::Cow;
+use std::cell::LazyCell;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -26,7 +28,55 @@ pub struct Line<'a> {
 #[derive(Deserialize)]
 struct Content<'a> {
     #[serde(borrow)]
-    content: Vec<Block<'a>>,
+    content: &'a RawValue,
+}
+
+/// What is read of a tool's input, a tool's result or a message's origin. A field may have any type.
+#[derive(Default, Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"))]
+struct Fields<'a> {
+    message: Field<'a>,
+    content: Field<'a>,
+    prompt: Field<'a>,
+    body: Field<'a>,
+    to: Field<'a>,
+    recipient: Field<'a>,
+    from: Field<'a>,
+    name: Field<'a>,
+    title: Field<'a>,
+    subagent_type: Field<'a>,
+    kind: Field<'a>,
+    msg_id: Field<'a>,
+    #[serde(rename = "agentId")]
+    agent_id: Field<'a>,
+    success: Field<'a>,
+}
+
+type Field<'a> = Option<&'a RawValue>;
+
+impl<'a> Fields<'a> {
+    fn of(object: Field<'a>) -> Self {
+        let object = object.filter(|raw| raw.get().starts_with('{'));
+        object.and_then(|raw| serde_json::from_str(raw.get()).ok()).unwrap_or_default()
+    }
+}
+
+/// Hands on each block of a list as it is read, since a list may have millions.
+struct EachBlock<F>(F);
+
+impl<'de, F: FnMut(Block<'de>)> Visitor<'de> for EachBlock<F> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("a list of blocks")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut blocks: A) -> Result<(), A::Error> {
+        while let Some(block) = blocks.next_element()? {
+            self.0(block);
+        }
+        Ok(())
+    }
 }
 
 #[derive(Deserialize)]
@@ -68,42 +118,37 @@ fn is_messenger(tool: &str) -> bool {
     matches!(tool, "SendMessage" | "Agent" | "Task") || tool.ends_with("spawn_task")
 }
 
-fn first_text(object: &Value, fields: &[&str]) -> Option<String> {
-    fields
-        .iter()
-        .find_map(|field| object[field].as_str().filter(|text| !text.trim().is_empty()))
-        .map(str::to_owned)
+fn first_text(fields: &[Field<'_>]) -> Option<String> {
+    let mut texts = fields.iter().flatten().filter_map(|raw| serde_json::from_str::<String>(raw.get()).ok());
+    texts.find(|text| !text.trim().is_empty())
 }
 
 /// The message that a call of `tool` sends, if it sends one.
-pub fn outgoing(tool: &str, input: &Value) -> Option<Outgoing> {
+pub fn outgoing(tool: &str, input: &RawValue) -> Option<Outgoing> {
+    let input = is_messenger(tool).then(|| Fields::of(Some(input)))?;
     let (text, to) = match tool {
         "SendMessage" => (
-            first_text(input, &["message", "content"])?,
-            first_text(input, &["to", "recipient"]).unwrap_or("unknown".to_owned()),
+            first_text(&[input.message, input.content])?,
+            first_text(&[input.to, input.recipient]).unwrap_or("unknown".to_owned()),
         ),
-        _ if is_messenger(tool) => (
-            first_text(input, &["prompt"])?,
-            first_text(input, &["name", "title", "subagent_type"]).unwrap_or("subagent".to_owned()),
+        _ => (
+            first_text(&[input.prompt])?,
+            first_text(&[input.name, input.title, input.subagent_type]).unwrap_or("subagent".to_owned()),
         ),
-        _ => return None,
     };
-    Some(Outgoing { to, text, is_unnamed: tool != "SendMessage" && first_text(input, &["name"]).is_none() })
+    Some(Outgoing { to, text, is_unnamed: tool != "SendMessage" && first_text(&[input.name]).is_none() })
 }
 
-fn parsed(raw: Option<&RawValue>) -> Value {
-    let parse = |text: &str| {
-        serde_json::from_str(text)
-            .or_else(|_| serde_json::from_str(&crate::text::mended_json(text.as_bytes())))
-    };
-    raw.and_then(|raw| parse(raw.get()).ok()).unwrap_or_default()
-}
-
-impl Line<'_> {
-    fn blocks(&self) -> Vec<Block<'_>> {
-        self.message
-            .and_then(|raw| serde_json::from_str::<Content<'_>>(raw.get()).ok())
-            .map_or(Vec::new(), |found| found.content)
+impl<'a> Line<'a> {
+    /// What `read` makes of each block of the message.
+    fn blocks<T>(&self, mut read: impl FnMut(Block<'a>) -> Option<T>) -> Vec<T> {
+        let mut found = Vec::new();
+        if let Some(message) =
+            self.message.and_then(|raw| serde_json::from_str::<Content<'a>>(raw.get()).ok())
+        {
+            _ = message.content.deserialize_seq(EachBlock(|block| found.extend(read(block))));
+        }
+        found
     }
 
     /// Each with the id of its tool call.
@@ -116,42 +161,35 @@ impl Line<'_> {
         if self.kind.as_deref() != Some("assistant") || !self.message.is_some_and(may_send) {
             return Vec::new();
         }
-        let calls = self.blocks().into_iter().filter(|block| block.kind.as_deref() == Some("tool_use"));
-        calls
-            .filter_map(|call| {
-                Some((
-                    call.id,
-                    outgoing(call.name.as_deref().filter(|name| is_messenger(name))?, &parsed(call.input))?,
-                ))
-            })
-            .collect()
+        self.blocks(|block| {
+            let tool = block.name.filter(|_| block.kind.as_deref() == Some("tool_use"))?;
+            Some((block.id, outgoing(&tool, block.input?)?))
+        })
     }
 
     pub fn received(&self) -> Option<Incoming> {
-        let origin = parsed(self.origin.filter(|_| self.kind.as_deref() == Some("user")));
-        let text = first_text(&origin, &["body"]).filter(|_| origin["kind"] == "peer")?;
+        let origin = Fields::of(self.origin.filter(|_| self.kind.as_deref() == Some("user")));
+        let text =
+            first_text(&[origin.body]).filter(|_| first_text(&[origin.kind]).as_deref() == Some("peer"))?;
         Some(Incoming {
-            from: first_text(&origin, &["name", "from"]),
+            from: first_text(&[origin.name, origin.from]),
             text,
-            message_id: first_text(&origin, &["msg_id"]),
+            message_id: first_text(&[origin.msg_id]),
         })
     }
 
     /// The results of those calls that are `awaited`.
     pub fn outcomes(&self, awaited: impl Fn(&str) -> bool) -> Vec<Outcome> {
-        let results = self
-            .blocks()
-            .into_iter()
-            .filter_map(|block| Some((block.tool_use_id.filter(|id| awaited(id))?, block.is_error)));
-        let outcome = |(call_id, is_error)| {
-            let result = parsed(self.tool_use_result);
-            Outcome {
-                call_id,
-                agent_id: first_text(&result, &["agentId"]),
-                has_failed: is_error == Some(true) || result["success"] == false,
-                message_id: first_text(&result, &["msg_id"]),
-            }
-        };
-        results.map(outcome).collect()
+        let result = LazyCell::new(|| Fields::of(self.tool_use_result));
+        let mut seen = FxHashSet::default();
+        self.blocks(|block| {
+            Some(Outcome {
+                call_id: block.tool_use_id.filter(|id| awaited(id) && seen.insert(id.clone()))?,
+                agent_id: first_text(&[result.agent_id]),
+                has_failed: block.is_error == Some(true)
+                    || result.success.is_some_and(|raw| raw.get() == "false"),
+                message_id: first_text(&[result.msg_id]),
+            })
+        })
     }
 }

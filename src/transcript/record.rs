@@ -1,10 +1,12 @@
 //! One logged message, and how it is written into a thread.
 
 use crate::dictionary::Dictionary;
+use crate::limits::MESSAGE_BYTES;
 use crate::message::{Envelope, LineKind, Message, PROSE_MARK, is_boundary, messages_of};
 use crate::model::Model;
-use crate::text::{Span, is_space, lines, visible};
+use crate::text::{Span, Visible, cut, is_space, lines, visible};
 use jiff::Timestamp;
+use std::fmt::{self, Display, Formatter};
 
 #[derive(Clone, Debug)]
 pub struct Record {
@@ -14,9 +16,10 @@ pub struct Record {
     pub text: String,
 }
 
-/// Whether a line after the first starts with a verb.
+/// Whether a line after the first starts with a verb. A message that is too large is judged by its start.
 pub fn is_brevity(text: &str) -> bool {
-    let message = Message::parse(text, Default::default());
+    let end = (0..=text.len().min(MESSAGE_BYTES)).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
+    let message = Message::parse(&text[..end], Default::default());
     let body = message.lines.iter().filter(|line| line.kind == LineKind::Statements);
     body.filter_map(|line| Some((line, message.statements_in(line.span).first()?))).any(|(line, first)| {
         let is_if = message.keywords.binary_search_by_key(&line.span.start, |(span, ..)| span.start).is_ok();
@@ -58,28 +61,36 @@ impl Record {
             || is_in_range()
     }
 
-    /// The text, with any line that would start another message indented, which makes it content.
+    /// The text as a thread holds it. Of a message that is too large, it is only enough to show that.
     pub fn body(&self) -> String {
-        let text = self.text.trim_end_matches(is_space);
-        let line = |line: Span| {
-            let shown = visible(line.of(text));
-            format!("{}{shown}\n", if is_boundary(&shown, 0) { "  " } else { "" })
-        };
-        lines(text).map(line).collect()
+        Body(&cut(&self.text, MESSAGE_BYTES + 1)).to_string()
     }
+}
 
-    /// The message under its envelope.
-    pub fn as_thread(&self) -> String {
-        let body = self.body();
+/// A text with any line that would start another message indented, which makes it content.
+struct Body<'t>(&'t str);
+
+impl Display for Body<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let text = self.0.trim_end_matches(is_space);
+        lines(text).enumerate().try_for_each(|(index, line)| {
+            let (line, end) = (line.of(text), if index == 0 { "" } else { "\n" });
+            write!(f, "{end}{}{}", if is_boundary(line, 0) { "  " } else { "" }, Visible(line))
+        })
+    }
+}
+
+/// The message under its envelope, without a final line end.
+impl Display for Record {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let pairs =
             [("from", self.from.clone()), ("to", self.to.clone()), ("at", self.at.map(|at| at.to_string()))];
-        let prose = (!is_brevity(&body)).then(|| (PROSE_MARK.0, Some(PROSE_MARK.1.to_owned())));
-        let envelope: String = pairs
-            .into_iter()
-            .chain(prose)
-            .filter_map(|(key, value)| Some(format!(" {key}={}", quoted(&value?))))
-            .collect();
-        format!("~~~{envelope}\n{body}")
+        let prose = (!is_brevity(&self.body())).then(|| (PROSE_MARK.0, Some(PROSE_MARK.1.to_owned())));
+        f.write_str("~~~")?;
+        for (key, value) in pairs.into_iter().chain(prose) {
+            value.into_iter().try_for_each(|value| write!(f, " {key}={}", quoted(&value)))?;
+        }
+        write!(f, "\n{}", Body(&self.text))
     }
 }
 

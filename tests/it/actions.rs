@@ -262,3 +262,34 @@ fn fixes_work_inside_a_dictionary() {
     "##]]
     .assert_eq(&try_each(|| Project::new(&[]), DICT, "RUNBOOK = a.md\nHOW = see `‸RUNBOKO`"));
 }
+
+#[test]
+fn a_definition_is_in_force_after_a_comment_or_fence_that_was_left_open() {
+    for (ending, closer) in [("<!-- old:\nA1 = b", "-->"), ("````sh\nmake", "````")] {
+        let project = || Project::new(&[(DICT, &format!("{DICTIONARY}{ending}"))]);
+        let shown = try_each(project, "a.brv", "Headline.\nDO ‸R.unheard");
+        assert!(shown.contains(&format!("\\n{closer}\\nR.unheard = ")), "{shown}");
+    }
+}
+
+#[test]
+fn an_addition_fits_the_open_dictionary_and_carries_its_version() {
+    let project = Project::new(&[(DICT, DICTIONARY)]);
+    let mut client = Client::start(&project);
+    client.open(&project.uri(DICT), DICTIONARY);
+    client.change(&project.uri(DICT), 7, json!([{"text": format!("{DICTIONARY}\n\n")}]));
+    let mut params = client.open_at_cursor(&project.uri("a.brv"), "Headline.\nDO ‸R.unheard");
+    params["range"] = json!({"start": params["position"], "end": params["position"]});
+    params["context"] = json!({"diagnostics": []});
+    let change = &client.request("textDocument/codeAction", params)[0]["edit"]["documentChanges"][0];
+    assert_eq!(change["textDocument"], json!({"uri": project.uri(DICT), "version": 7}));
+    assert_eq!(change["edits"][0]["range"]["start"]["line"], 4);
+}
+
+#[test]
+fn nothing_is_added_to_a_closed_dictionary_with_invalid_bytes() {
+    let project = Project::new(&[("a.brv", "Headline.\nDO R.unheard")]);
+    project.write(DICT, b"# caf\xe9\n");
+    let titles = strings(&actions_at(&project, "a.brv", &json!({"line": 1, "character": 4})).into(), "title");
+    assert!(!titles.iter().any(|title| title.contains("DICT.md")), "{titles:?}");
+}

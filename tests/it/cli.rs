@@ -92,18 +92,6 @@ fn a_missing_dictionary_is_said_once_with_the_folder() {
     assert!(text(&findings[0]["message"]).contains(project.root.to_str().unwrap()));
 }
 
-#[test]
-fn other_encodings_are_read_and_binary_files_are_named() {
-    let project = Project::new(&[(DICT, FERRY)]);
-    project.write(
-        "utf16.brv",
-        format!("\u{feff}{FAULTY}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
-    );
-    project.write("legacy.brv", b"A headline.\nsaw \xabR.nope\xbb");
-    project.write("binary.brv", b"\x7fELF\0\0");
-    assert_eq!(project.codes(&[]), ["unreadable", "encoding", "undefined-rule"]);
-}
-
 #[cfg(unix)]
 #[test]
 fn links_and_special_files_neither_hang_nor_crash() {

@@ -1,6 +1,6 @@
 //! Input past the limits. `benches/` times the hostile inputs that stay below them.
 
-use crate::support::{Client, DICT, FERRY, Project, items, strings, text};
+use crate::support::{Client, DICT, FERRY, Project, items, text};
 use serde_json::json;
 
 const MIB: usize = 1 << 20;
@@ -104,17 +104,75 @@ fn a_message_with_too_many_defs_keeps_the_first_in_its_outline() {
 }
 
 #[test]
-fn too_many_sets_of_dictionaries_are_named_and_the_first_still_work() {
-    let project = Project::new(&[(DICT, &format!("{}\n", "x".repeat(MIB - 100)))]);
-    let threads: Vec<String> = (10..28).map(|number| format!("p{number}/a.brv")).collect();
-    for thread in &threads {
-        project.write(thread, "Headline.\nDO it");
-        project.write(&thread.replace("a.brv", ".brevity/lsp.toml"), "");
+fn only_the_projects_in_use_count_towards_the_limit_on_dictionaries() {
+    let (project, thread) = (Project::new(&[]), "Headline.\nDO R.nope");
+    let threads: Vec<String> = (0..6).map(|number| format!("p{number}/a.brv")).collect();
+    for path in &threads {
+        project.write(path, thread);
+        project.write(&path.replace("a.brv", DICT), format!("{}\n", "x".repeat(MIB - 100)));
     }
-    let found =
-        project.json(&["check"].into_iter().chain(threads.iter().map(String::as_str)).collect::<Vec<_>>());
-    assert_eq!(strings(&found, "path"), ["p26/a.brv", "p27/a.brv"]);
-    assert!(text(&found[0]["message"]).contains("16 MiB for all together"));
+    assert_eq!(project.codes(&threads.iter().map(String::as_str).collect::<Vec<_>>()), ["undefined-rule"; 6]);
+
+    let mut client = Client::start(&project);
+    let codes = threads.iter().flat_map(|path| {
+        client.open(&project.uri(path), thread);
+        client.codes(&project.uri(path))
+    });
+    assert_eq!(codes.collect::<Vec<_>>(), [&["undefined-rule"; 4][..], &["too-large"; 2]].concat());
+    threads[..2].iter().for_each(|path| client.close(&project.uri(path)));
+    threads[4..].iter().for_each(|path| client.await_codes(&project.uri(path), &["undefined-rule"]));
+}
+
+#[test]
+fn a_huge_message_is_shown_as_written_and_the_rest_of_its_thread_works() {
+    let body = format!("DO R.hidden\n```\n{}end", "a\n".repeat(MIB / 2));
+    let thread = format!("One.\nDO R.nope\n~~~ from=dev\nTwo.\n{body}\n~~~\nThree.\nNO deploys; DO R.nope");
+    let project = Project::new(&[(DICT, FERRY), ("a.brv", &thread)]);
+    assert_eq!(project.codes(&[]), ["undefined-rule", "too-large", "undefined-rule"]);
+    let page = project.run(&["decode", "a.brv"]);
+    assert!(
+        page.stdout.contains(&body)
+            && page.stdout.contains("No deploys")
+            && page.stderr.contains("too-large")
+    );
+    assert!(
+        project
+            .run(&["decode", "a.brv", "--format=markdown"])
+            .stdout
+            .contains(&format!("````text\n{body}\n````"))
+    );
+    let message = &project.json(&["decode", "a.brv"])["messages"][1];
+    assert_eq!(
+        json!([message["too_large"], message["headline"], message["statements"][0]["text"]]),
+        json!([true, "Two.", body])
+    );
+    assert!(project.run(&["log", "a.brv"]).stdout.contains(&body));
+    for command in [&["expand", "a.brv"][..], &["log", "--open", "a.brv"]] {
+        assert!(project.run(command).stderr.contains("too-large"), "{command:?}");
+    }
+    let call = json!({"cwd": project.root, "tool_name": "SendMessage", "tool_input": {"message": format!("Two.\n{body}")}});
+    let hook = project.run_with_input(&["hook"], &call.to_string());
+    assert!(hook.status == 0 && hook.stdout.contains("too-large") && !hook.stdout.contains("deny"));
+
+    let (mut client, uri) = (Client::start(&project), project.uri("a.brv"));
+    client.open(&uri, &thread);
+    assert_eq!(client.codes(&uri), project.codes(&[]));
+    assert!(client.hover(&uri, json!({"line": 3, "character": 1})).contains("1 MiB"));
+}
+
+#[test]
+fn folds_are_cut_with_a_notice_and_too_many_references_are_refused() {
+    let project = Project::new(&[(DICT, "PSR = a.rs")]);
+    let (mut client, uri) = (Client::start(&project), project.uri("a.brv"));
+    let mut place = client.open_at_cursor(&uri, &format!("A\n‸PSR\n{}", "~~~\nA\nPSR\n".repeat(100_000)));
+    assert_eq!(items(&client.request("textDocument/foldingRange", place.clone())).len(), 100_000);
+    client.wait_for(|message| {
+        text(&message["params"]["message"]).starts_with("too-large: only the first 100,000 folds")
+    });
+    place["context"] = json!({"includeDeclaration": false});
+    assert!(
+        text(&client.exchange("textDocument/references", place)["error"]["message"]).starts_with("too-large")
+    );
 }
 
 #[test]

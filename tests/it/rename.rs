@@ -1,7 +1,7 @@
 //! Rename, at the `‸` of a fixture, across the project of the navigation tests.
 
 use crate::navigation::project;
-use crate::support::{Client, DICT, text};
+use crate::support::{Client, DICT, Project, text};
 use expect_test::{Expect, expect};
 use serde_json::json;
 
@@ -138,5 +138,36 @@ fn a_dictionary_offers_the_key_of_its_name() {
     assert_eq!(
         client.request("textDocument/prepareRename", place),
         json!({"range": range, "placeholder": "V."})
+    );
+}
+
+#[test]
+fn what_cannot_safely_be_edited_is_left_alone_and_named() {
+    let project = Project::new(&[(DICT, "PSR = src/parser.rs\n"), ("a.brv", "Headline.\nDO read PSR")]);
+    project.write("stray.brv", b"H\xe9adline.\nsaw \xc3\xa9 \xe9 PSR");
+    project.write("unrelated.brv", b"H\xe9adline.\nDO wait");
+    project.write("binary.brv", b"PSR\0");
+    project.write("long.brv", format!("Headline.\nDO PSR\n{}", "x".repeat(1 << 20)));
+    let mut client = Client::start(&project);
+    client.open("brevity://transcript", "Headline.\nDO read PSR");
+    let mut params = client.open_at_cursor(&project.uri("a.brv"), "Headline.\nDO read ‸PSR");
+    params["newName"] = json!("PARSER");
+    let changed = project.apply(&client.request("textDocument/rename", params));
+    assert_eq!(Vec::from_iter(changed), [DICT, "a.brv"]);
+    let warning = client.wait_for(|message| message["method"] == "window/showMessage");
+    let is_named = ["stray.brv", "binary.brv", "long.brv", "brevity://transcript", "unrelated.brv"]
+        .map(|name| text(&warning["params"]["message"]).contains(name));
+    assert_eq!(is_named, [true, true, true, true, false]);
+}
+
+#[test]
+fn a_rename_is_refused_if_its_definition_cannot_be_edited() {
+    let project = Project::new(&[]);
+    project.write(DICT, b"# caf\xe9\nPSR = src/parser.rs\n");
+    let mut client = Client::start(&project);
+    let mut params = client.open_at_cursor(&project.uri("a.brv"), "Headline.\nDO read ‸PSR");
+    params["newName"] = json!("PARSER");
+    assert!(
+        text(&client.exchange("textDocument/rename", params)["error"]["message"]).contains("not valid UTF-8")
     );
 }

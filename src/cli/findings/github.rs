@@ -4,7 +4,7 @@ use super::Row;
 use crate::lint::Severity;
 use crate::text::visible;
 
-pub fn annotation(row: &Row<'_>) -> String {
+pub fn annotation(row: &Row) -> String {
     let level = match row.level {
         Severity::Error => "error",
         Severity::Warning => "warning",
@@ -23,7 +23,7 @@ pub fn annotation(row: &Row<'_>) -> String {
         place.line,
         place.end_line,
         row.code,
-        escaped(row.message)
+        escaped(&row.message)
     )
 }
 

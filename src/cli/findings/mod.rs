@@ -5,12 +5,14 @@ mod github;
 mod sarif;
 
 use super::Project;
-use super::terminal::{Failure, print, print_json};
-use crate::ide::Environment;
+use super::terminal::{Failure, Streamed, print_json, print_with};
+use crate::ide::Snapshot;
 use crate::lint::{Finding, Place, Severity};
 use crate::text::{LineIndex, Span};
+use excerpt::SourceLine;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
+use std::path::Path;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -22,102 +24,77 @@ pub enum Format {
     Sarif,
 }
 
-pub struct CheckedFile {
-    pub path: String,
-    pub text: String,
-    pub findings: Vec<Finding>,
-    pub environment: Environment,
-}
-
 /// A span with its file, and its 1-based lines and columns.
 #[derive(Serialize)]
-struct Located<'a> {
+struct Located {
     path: String,
     line: usize,
     column: usize,
     end_line: usize,
     end_column: usize,
+    /// None for a file without text.
     #[serde(skip)]
-    text: &'a str,
-    #[serde(skip)]
-    span: Span,
-    #[serde(skip)]
-    whole_line: Span,
+    source: Option<SourceLine>,
 }
 
+/// A finding with all that printing it needs, so that its file can be released.
 #[derive(Serialize)]
-struct Row<'a> {
+pub struct Row {
     #[serde(flatten)]
-    place: Located<'a>,
+    place: Located,
     code: &'static str,
     severity: &'static str,
-    message: &'a str,
+    message: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    related: Option<RelatedRow<'a>>,
+    related: Option<RelatedRow>,
     #[serde(skip)]
-    level: Severity,
+    pub level: Severity,
 }
 
 #[derive(Serialize)]
-struct RelatedRow<'a> {
+struct RelatedRow {
     #[serde(flatten)]
-    place: Located<'a>,
+    place: Located,
     message: &'static str,
 }
 
-pub fn print_findings(files: &[CheckedFile], format: Format, project: &Project) -> Result<(), Failure> {
-    let rows = rows(files, project);
-    match format {
-        Format::Json => print_json(&rows),
-        Format::Sarif => print_json(&sarif::log(&rows)),
-        _ if rows.is_empty() => Ok(()),
-        Format::Github => print(&rows.iter().map(github::annotation).collect::<Vec<_>>().join("\n")),
-        Format::Text => {
-            print(&rows.iter().map(|row| excerpt::excerpt(row) + "\n").collect::<Vec<_>>().join("\n"))
-        }
-    }
+/// Each row is printed as it comes.
+pub fn print_findings(rows: impl Iterator<Item = Row>, format: Format) -> Result<(), Failure> {
+    let show = match format {
+        Format::Json => return print_json(&Streamed::new(rows)),
+        Format::Sarif => return print_json(&sarif::log(rows)),
+        Format::Github => github::annotation,
+        Format::Text => |row: &Row| excerpt::excerpt(row) + "\n",
+    };
+    let mut shown = rows.map(|row| show(&row));
+    let Some(first) = shown.next() else { return Ok(()) };
+    print_with(|output| {
+        write!(output, "{first}")?;
+        shown.try_for_each(|next| write!(output, "\n{next}"))
+    })
 }
 
-fn rows<'a>(files: &'a [CheckedFile], project: &Project) -> Vec<Row<'a>> {
+/// The rows for the `findings` in the file at `path`.
+pub fn rows(path: &Path, file: &Snapshot, findings: Vec<Finding>, project: &Project) -> Vec<Row> {
     let mut indexes: FxHashMap<*const str, LineIndex> = FxHashMap::default();
-    let mut locate = |path: String, text: &'a str, span: Span| {
+    let mut locate = |path: &Path, text: &str, span: Span| {
         let index = indexes.entry(text).or_insert_with(|| LineIndex::new(text));
         let ((line, column), (end_line, end_column)) =
             (index.position(text, span.start), index.position(text, span.end));
-        Located {
-            path,
-            line,
-            column,
-            end_line,
-            end_column,
-            text,
-            span,
-            whole_line: index.line_around(span.start),
-        }
+        let source = (!text.is_empty()).then(|| SourceLine::new(text, index.line_around(span.start), span));
+        Located { path: project.shown(path), line, column, end_line, end_column, source }
     };
-    let mut rows = Vec::new();
-    for (file, finding) in
-        files.iter().flat_map(|file| file.findings.iter().map(move |finding| (file, finding)))
-    {
-        let related = finding.related.as_ref().and_then(|related| {
+    let row = |finding: Finding| {
+        let related = finding.related.and_then(|related| {
             let place = match &related.place {
-                Place::Here(span) => locate(file.path.clone(), &file.text, *span),
-                Place::File(path, span) => {
-                    locate(project.shown(path), file.environment.text_of(path)?, *span)
-                }
+                Place::Here(span) => locate(path, &file.text, *span),
+                Place::File(path, span) => locate(path, file.environment.text_of(path)?, *span),
                 Place::EarlierDef(_) => return None,
             };
             Some(RelatedRow { place, message: related.message })
         });
-        let (place, level) = (locate(file.path.clone(), &file.text, finding.span), finding.severity);
-        rows.push(Row {
-            place,
-            code: finding.code,
-            severity: level.name(),
-            message: &finding.message,
-            related,
-            level,
-        });
-    }
-    rows
+        let (place, level) = (locate(path, &file.text, finding.span), finding.severity);
+        Row { place, code: finding.code, severity: level.name(), message: finding.message, related, level }
+    };
+    findings.into_iter().map(row).collect()
 }

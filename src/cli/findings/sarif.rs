@@ -1,13 +1,31 @@
 //! Findings as a SARIF 2.1.0 log.
 
 use super::{Located, Row};
+use crate::cli::terminal::Streamed;
 use crate::lint::{RULES, Severity};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 const ESCAPED_IN_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 
-pub fn log(rows: &[Row<'_>]) -> Value {
+#[derive(Serialize)]
+struct Log<R> {
+    #[serde(rename = "$schema")]
+    schema: &'static str,
+    version: &'static str,
+    runs: [Run<R>; 1],
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Run<R> {
+    tool: Value,
+    column_kind: &'static str,
+    results: R,
+}
+
+pub fn log(rows: impl Iterator<Item = Row>) -> impl Serialize {
     let rules = RULES.iter().map(|rule| {
         json!({
             "id": rule.code,
@@ -17,18 +35,19 @@ pub fn log(rows: &[Row<'_>]) -> Value {
         })
     });
     let driver = json!({"name": env!("CARGO_PKG_NAME"), "version": env!("CARGO_PKG_VERSION"), "rules": rules.collect::<Value>()});
-    let run = json!({"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "results": rows.iter().map(result).collect::<Value>()});
-    json!({"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]})
+    let results = Streamed::new(rows.map(|row| result(&row)));
+    let run = Run { tool: json!({"driver": driver}), column_kind: "unicodeCodePoints", results };
+    Log { schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] }
 }
 
-fn result(row: &Row<'_>) -> Value {
+fn result(row: &Row) -> Value {
     let related = row.related.iter().map(
         |related| json!({"physicalLocation": location(&related.place), "message": message(related.message)}),
     );
     json!({
         "ruleId": row.code,
         "level": level(row.level),
-        "message": message(row.message),
+        "message": message(&row.message),
         "locations": [{"physicalLocation": location(&row.place)}],
         "relatedLocations": related.collect::<Value>(),
     })
@@ -48,7 +67,7 @@ fn message(text: &str) -> Value {
     json!({"text": unlinked.replace('{', "{{").replace('}', "}}")})
 }
 
-fn location(place: &Located<'_>) -> Value {
+fn location(place: &Located) -> Value {
     let scheme = if place.path.starts_with('/') { "file://" } else { "" };
     json!({
         "artifactLocation": {"uri": format!("{scheme}{}", utf8_percent_encode(&place.path, ESCAPED_IN_PATH))},

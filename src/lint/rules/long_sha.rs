@@ -19,6 +19,7 @@ pub const RULE: Rule = Rule {
         "It is pushed.\n#88 head=5d41402abc4b2a76",
         "It is pushed.\n#88 head=5d41402ab",
     ),
+    has_safe_fix: true,
     message: Some(check),
     ..Rule::BLANK
 };

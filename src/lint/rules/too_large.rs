@@ -3,13 +3,14 @@
 use super::*;
 use crate::limits;
 use crate::lint::Context;
+use crate::message::Message;
 use crate::text::Span;
 
 pub const RULE: Rule = Rule {
     code: "too-large",
     severity: Some(Severity::Error),
-    summary: "A file, or its list of findings, passes a limit",
-    reason: "A document may have 16 MiB and a dictionary 1 MiB, and 1,000 findings are shown for a file. What passes \
+    summary: "A file, a message or a list of findings passes a limit",
+    reason: "A document may have 16 MiB, a message or dictionary 1 MiB, and 1,000 findings are shown for a file. What passes \
         a limit is not checked, and everything else keeps working.",
     file: Some(check),
     ..Rule::BLANK
@@ -28,6 +29,14 @@ pub fn document(context: Context<'_>) -> Vec<Finding> {
         limits::excess(limits::DOCUMENT_BYTES)
     );
     RULE.single(context, Span::at(0), message)
+}
+
+pub fn message(message: &Message<'_>, context: Context<'_>) -> Vec<Finding> {
+    let text = format!(
+        "This message is not read: {}. Split it with a `~~~` line, or move the bulk into a file.",
+        limits::excess(limits::MESSAGE_BYTES)
+    );
+    RULE.single(context, message.headline().map(|line| line.span).unwrap_or_default(), text)
 }
 
 /// Cuts a file's sorted findings to the limit, and says so where the first was dropped.

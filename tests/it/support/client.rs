@@ -4,7 +4,7 @@ use super::{Project, items, strings, text};
 use serde_json::{Value, json};
 use std::collections::VecDeque;
 use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, ChildStdin, Stdio};
+use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
@@ -29,13 +29,12 @@ pub fn position(before: &str) -> Value {
 
 impl Client {
     pub fn spawn(project: &Project) -> Self {
-        let mut child = project
-            .command()
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .unwrap();
+        Self::of(&mut project.command())
+    }
+
+    pub fn of(command: &mut Command) -> Self {
+        let mut child =
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let (sender, output) = channel();
         let mut reader = BufReader::new(child.stdout.take().unwrap());
         std::thread::spawn(move || {
@@ -59,7 +58,14 @@ impl Client {
     }
 
     pub fn start(project: &Project) -> Self {
-        let document = json!({"completion": {"completionItem": {"snippetSupport": true}}, "documentSymbol": {"hierarchicalDocumentSymbolSupport": true}});
+        let kinds = json!({"valueSet": (1..=26).collect::<Vec<_>>()});
+        let document = json!({
+            "hover": {"contentFormat": ["markdown", "plaintext"]},
+            "completion": {"completionItem": {"snippetSupport": true}, "completionItemKind": kinds},
+            "documentSymbol": {"hierarchicalDocumentSymbolSupport": true, "symbolKind": kinds},
+            "rename": {"prepareSupport": true},
+            "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix", "refactor"]}}},
+        });
         let workspace = json!({"workspaceEdit": {"documentChanges": true, "resourceOperations": ["create"]}});
         Self::start_with(
             project,

@@ -1,0 +1,98 @@
+//! Fixes and refactorings, as code actions or, for a client that has none, as commands.
+
+use super::commands::APPLY_EDIT;
+use super::editing::{FileEdits, text_edits, workspace_edit};
+use super::open_document::OpenDocument;
+use super::uri::DocumentKey;
+use super::workspace::Workspace;
+use crate::dictionary::append_definition;
+use crate::ide::{Action, ProjectConfig};
+use crate::limits::DICTIONARY_BYTES;
+use crate::lint::Addition;
+use crate::project::{SETTINGS, SHARED_DICTIONARY, project_file, read_file};
+use crate::text::{Edit, Span, visible};
+use ropey::Rope;
+use serde_json::json;
+use std::path::PathBuf;
+use tower_lsp::lsp_types::*;
+
+pub fn code_actions(
+    workspace: &Workspace,
+    open: &OpenDocument,
+    span: Span,
+    only: Option<&[CodeActionKind]>,
+    is_asked_for: bool,
+) -> CodeActionResponse {
+    let support = workspace.support();
+    let convert = |Action { fix, finding }: Action| {
+        let kind =
+            if finding.is_some() { CodeActionKind::QUICKFIX } else { CodeActionKind::REFACTOR_REWRITE };
+        only.is_none_or(|wanted| wanted.iter().any(|prefix| kind.as_str().starts_with(prefix.as_str())))
+            .then_some(())?;
+        let edits = text_edits(fix.edits, open.document.rope(), support.unit);
+        let mut files =
+            vec![FileEdits { uri: open.uri.clone(), version: Some(open.version), is_new: false, edits }];
+        if let Some(addition) = &fix.addition {
+            let added = addition_edits(workspace, addition, &open.document.environment().config)?;
+            if DocumentKey::of(&added.uri) == DocumentKey::of(&open.uri) {
+                files[0].edits.extend(added.edits);
+            } else {
+                files.insert(0, added);
+            }
+        }
+        let (title, edit) = (visible(&fix.title).into_owned(), workspace_edit(files, support)?);
+        if !support.action_literals {
+            let command = Command::new(title, APPLY_EDIT.to_owned(), Some(vec![json!({"edit": edit})]));
+            return support.applies_edits.then_some(command.into());
+        }
+        Some(CodeActionOrCommand::CodeAction(CodeAction {
+            title,
+            kind: Some(kind),
+            diagnostics: finding.map(|finding| workspace.publisher.diagnostics(open, &[finding])),
+            edit: Some(edit),
+            is_preferred: fix.is_safe.then_some(true),
+            ..Default::default()
+        }))
+    };
+    open.document.actions(span, is_asked_for).into_iter().filter_map(convert).collect()
+}
+
+/// None if the file cannot safely be added to.
+fn addition_edits(workspace: &Workspace, addition: &Addition, config: &ProjectConfig) -> Option<FileEdits> {
+    let (path, text, edit) = place_addition(addition, config)?;
+    let (uri, version) = match workspace.open_version(&path) {
+        Some((uri, version)) => (uri, Some(version)),
+        None if read_file(&path, DICTIONARY_BYTES).is_ok_and(|(_, encoding)| encoding.is_invalid()) => {
+            return None;
+        }
+        None => (workspace.publisher.uri(&path)?, None),
+    };
+    let edits = text_edits(vec![edit], &Rope::from_str(text.unwrap_or("")), workspace.support().unit);
+    Some(FileEdits { uri, version, is_new: text.is_none(), edits })
+}
+
+/// The file to add to, its text if it exists, and the insertion. None if it exists and is unusable.
+fn place_addition<'s>(
+    addition: &Addition,
+    config: &'s ProjectConfig,
+) -> Option<(PathBuf, Option<&'s str>, Edit)> {
+    match addition {
+        Addition::Definition(line) => {
+            let is_shared =
+                |path: &std::path::Path| path.ends_with(project_file("".as_ref(), SHARED_DICTIONARY));
+            let file = config.dictionary.files.iter().find(|file| is_shared(&file.source.path));
+            (!config.dictionary.failures.iter().any(|failure| is_shared(&failure.path))).then_some(())?;
+            let path = file.map_or_else(
+                || project_file(&config.root, SHARED_DICTIONARY),
+                |file| file.source.path.clone(),
+            );
+            let text = file.map(|file| file.text.as_str());
+            Some((path, text, append_definition(text.unwrap_or(""), line)))
+        }
+        Addition::Word(word) => {
+            let settings = Some(&config.settings).filter(|settings| settings.problems.is_empty())?;
+            let path = settings.path.clone().unwrap_or_else(|| project_file(&config.root, SETTINGS));
+            Some((path, settings.path.as_ref().map(|_| settings.text.as_str()), settings.add_word(word)))
+        }
+    }
+}
