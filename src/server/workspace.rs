@@ -139,6 +139,8 @@ impl Workspace {
             self.share_buffer(&open, None);
             self.refresh();
         }
+        drop(open);
+        lock(&self.loader).release_unused();
     }
 
     pub fn with_document<T>(&self, uri: &Url, read: impl FnOnce(&OpenDocument) -> Option<T>) -> Option<T> {
