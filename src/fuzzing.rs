@@ -120,12 +120,13 @@ fn keeps_every_byte(message: &Message<'_>) {
 /// Every quote, code span, link and run of digits stands in the English. Aliases and edit markup are written out.
 fn decoding_keeps_identifiers(text: &str) {
     let (plain, places) = (Dictionary::default(), DICTIONARY.messages(text));
-    let decoded = page_of(&Thread { text, places: places.clone(), dictionary: &plain }, Style::Text);
-    let with_aliases = Thread { text, places: places.clone(), dictionary: &DICTIONARY.config.dictionary };
+    let thread = Thread::new(text, places.clone(), &plain);
+    let decoded = page_of(&thread, Style::Text);
+    let with_aliases = Thread::new(text, places, &DICTIONARY.config.dictionary);
     page_of(&with_aliases, Style::Markdown(&|_| None));
+    page_of(&with_aliases, Style::Html);
     assert!(serde_json::to_vec(&with_aliases).is_ok());
-    for place in places {
-        let model = Model::new(place.span.of(text), place.margin, &plain);
+    for (model, _) in thread.models() {
         keeps_polarity_and_conditions(&model);
         let is_written_out = |token: &&Token| {
             model.use_at(token.span.start).is_some() || edit_markup(model.written(token.span)).is_some()

@@ -13,6 +13,7 @@ mod lint;
 mod message;
 mod model;
 mod page;
+mod paste;
 mod project;
 mod server;
 mod state;

@@ -29,8 +29,8 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
     let environment = project.environment_for(path);
     let dictionary = &environment.config.dictionary;
     dictionary.problems().iter().for_each(|problem| note(problem));
-    let decoded = Thread { text: &text, places: environment.messages_to_decode(&text), dictionary };
-    decoded.notice().inspect(|notice| note(notice));
+    let decoded = Thread::new(&text, environment.messages_to_decode(&text), dictionary);
+    decoded.notices().for_each(|notice| note(&notice));
     match arguments.format {
         Format::Json => print_json(&decoded)?,
         Format::Markdown => print_with(|output| decoded.write_page(Style::Markdown(&|_| None), output))?,

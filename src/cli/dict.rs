@@ -47,7 +47,7 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
     let usages = if dictionary.files.is_empty() {
         Vec::new()
     } else {
-        project.loader.search(&roots, [], [], |_, snapshot| Some(snapshot.usage())).found
+        project.loader.search(&roots, [], [], |_, snapshot| Some(snapshot.usage(None))).found
     };
     let listing = Listing {
         definitions: rows(dictionary, &usages.into_iter().fold(Usage::default(), Usage::merged), project),

@@ -79,10 +79,10 @@ impl Serialize for Thread<'_> {
 
 impl Serialize for Messages<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (mut list, lines) =
-            (serializer.serialize_seq(None)?, RefCell::new(LineCounter::new(self.0.text)));
-        for (model, start) in self.0.models() {
-            let line_of = |offset| lines.borrow_mut().line_of(start + offset);
+        let mut list = serializer.serialize_seq(None)?;
+        for (model, source) in self.0.models() {
+            let lines = RefCell::new(LineCounter::new(model.text()));
+            let line_of = |offset| source.line(lines.borrow_mut().line_of(offset));
             let headline = model.message.headline().map(|line| line.span).unwrap_or_default();
             list.serialize_element(&Message {
                 line: line_of(headline.start),

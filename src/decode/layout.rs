@@ -3,7 +3,7 @@
 use super::thread::{Thread, unknown_codes};
 use crate::english::{CitedRule, Glossary, Label, Writer};
 use crate::limits::{MESSAGE_BYTES, excess};
-use crate::message::{Envelope, Line, LineKind, Marker};
+use crate::message::{Envelope, Line, LineKind, Marker, PROSE_MARK};
 use crate::model::{Act, ActKind, Model};
 use crate::page::{Page, Renderer, Style, Tone};
 use crate::text::{code, listed};
@@ -104,7 +104,10 @@ fn address(envelope: &Envelope<'_>) -> Option<String> {
         }
         Err(_) => at.to_owned(),
     });
-    let others = envelope.pairs().iter().filter(|(key, _)| !["from", "to", "at"].contains(key));
+    let others = envelope
+        .pairs()
+        .iter()
+        .filter(|&&pair| !["from", "to", "at"].contains(&pair.0) && pair != PROSE_MARK);
     let parts: Vec<String> =
         parties.into_iter().chain(time).chain(others.map(|(key, value)| format!("{key} {value}"))).collect();
     (!parts.is_empty()).then(|| parts.join(", "))

@@ -2,43 +2,90 @@
 
 use crate::dictionary::Dictionary;
 use crate::limits::MESSAGE_BYTES;
-use crate::message::MessagePlace;
+use crate::message::{Message, MessagePlace, messages_of};
 use crate::model::Model;
-use crate::text::counted;
+use crate::paste::{Cleaned, Report, clean};
+use crate::text::{LineCounter, counted};
 use crate::vocabulary::READY_RULE;
 use rustc_hash::FxHashSet;
 use std::rc::Rc;
 
 /// Serializes as what `decode --format json` prints.
 pub struct Thread<'a> {
-    pub text: &'a str,
-    pub places: Vec<MessagePlace>,
-    pub dictionary: &'a Dictionary,
+    text: &'a str,
+    parts: Vec<Part>,
+    dictionary: &'a Dictionary,
+    pasting: Report,
 }
 
-impl Thread<'_> {
-    /// Says that some messages are shown as written, if any is.
-    pub fn notice(&self) -> Option<String> {
-        let count = self.places.iter().filter(|place| place.span.len() > MESSAGE_BYTES).count();
-        (count > 0).then(|| {
+/// A message of the text.
+struct Part {
+    place: MessagePlace,
+    /// Counted from 0.
+    line: usize,
+    cleaned: Option<Box<Cleaned>>,
+}
+
+/// Where the lines of a message stand in the text.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    first_line: usize,
+    /// None unless the message was cleaned.
+    origins: Option<&'a [usize]>,
+}
+
+impl Source<'_> {
+    /// Both lines are counted from 1.
+    pub(super) fn line(self, in_message: usize) -> usize {
+        let origin = self.origins.and_then(|origins| origins.get(in_message - 1));
+        self.first_line + origin.map_or(in_message, |origin| origin + 1)
+    }
+}
+
+impl<'a> Thread<'a> {
+    pub fn new(text: &'a str, places: Vec<MessagePlace>, dictionary: &'a Dictionary) -> Self {
+        let (mut lines, mut pasting) = (LineCounter::new(text), Report::default());
+        let part = |place: MessagePlace| {
+            let line = lines.line_of(place.span.start) - 1;
+            let cleaned = clean(&Message::parse(place.span.of(text), place.margin));
+            cleaned.iter().for_each(|cleaned| pasting.merge(&cleaned.report, line));
+            Part { place, line, cleaned: cleaned.filter(|cleaned| cleaned.report.has_undone()).map(Box::new) }
+        };
+        let parts = places.into_iter().map(part).collect();
+        Self { text, parts, dictionary, pasting }
+    }
+
+    /// Says what was undone in a paste, and that some messages are shown as written.
+    pub fn notices(&self) -> impl Iterator<Item = String> + use<> {
+        let count = self.parts.iter().filter(|part| part.place.span.len() > MESSAGE_BYTES).count();
+        let too_large = (count > 0).then(|| {
             format!(
                 "too-large: {} larger than the limit of {} MiB, shown as written.",
                 counted(count, "message"),
                 MESSAGE_BYTES >> 20
             )
-        })
+        });
+        self.pasting.note().into_iter().chain(too_large)
     }
 
-    /// Each message that holds anything, with its offset.
-    pub(super) fn models(&self) -> impl Iterator<Item = (Model<'_>, usize)> {
+    /// Each message that holds anything.
+    pub fn models(&self) -> impl Iterator<Item = (Model<'_>, Source<'_>)> {
         let budget = Rc::default();
-        let read = move |place: &MessagePlace| {
-            (
-                Model::new(place.span.of(self.text), place.margin, self.dictionary).sharing(&budget),
-                place.span.start,
-            )
-        };
-        self.places.iter().map(read).filter(|(model, _)| model.message.headline().is_some())
+        let messages = self.parts.iter().flat_map(|part| {
+            let cleaned = part.cleaned.as_deref();
+            let text = cleaned.map_or(self.text, |cleaned| &cleaned.text);
+            let mut lines = LineCounter::new(text);
+            cleaned.map_or_else(|| vec![part.place], |_| messages_of(text)).into_iter().map(move |place| {
+                let origins =
+                    cleaned.and_then(|cleaned| cleaned.origins.get(lines.line_of(place.span.start) - 1..));
+                (place.span.of(text), place.margin, Source { first_line: part.line, origins })
+            })
+        });
+        messages
+            .map(move |(text, margin, source)| {
+                (Model::new(text, margin, self.dictionary).sharing(&budget), source)
+            })
+            .filter(|(model, _)| model.message.headline().is_some())
     }
 }
 

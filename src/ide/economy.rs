@@ -1,13 +1,11 @@
 //! Shortening and expanding a document, and the rent of a dictionary's lines.
 
 use super::snapshot::Snapshot;
-use crate::dictionary::{Dictionary, DictionaryFile};
-use crate::economy::{TOKENIZER, Usage, count_tokens, expansions, shortenings};
+use crate::dictionary::{Definition, Dictionary, DictionaryFile};
+use crate::economy::{Rent, TOKENIZER, Usage, count_tokens, expansions, shortenings};
 use crate::model::Model;
-use crate::text::{Edit, Span, counted, grouped};
-
-/// Definitions of one file that get a lens.
-const MAX_LENSES: usize = 2000;
+use crate::text::{Edit, counted, grouped, may_spell};
+use crate::vocabulary::READY_RULE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Swap {
@@ -35,38 +33,36 @@ impl Snapshot {
         (edits, is_cut)
     }
 
-    pub fn usage(&self) -> Usage {
+    /// The uses of all definitions, or at least those of `only`.
+    pub fn usage(&self, only: Option<&Definition>) -> Usage {
         let mut usage = Usage::default();
-        self.models(|_| true).for_each(|(model, _)| usage.add(&model));
+        // `READY` cites its rule without spelling it.
+        let key = only.map(|definition| definition.name.key.as_str()).filter(|&key| key != READY_RULE);
+        self.models(|text| key.is_none_or(|key| may_spell(text, key)))
+            .for_each(|(model, _)| usage.add(&model));
         usage
     }
 }
 
-/// A line for the top of the file, and one for each definition.
-pub fn rent_lenses(file: &DictionaryFile, dictionary: &Dictionary, usage: &Usage) -> Vec<(Span, String)> {
-    let rents: Vec<_> =
-        file.definitions.iter().map(|definition| (definition, usage.rent(definition, file))).collect();
-    let cut = if rents.len() > MAX_LENSES {
-        format!(" · only the first {MAX_LENSES} definitions have a lens")
-    } else {
-        String::new()
-    };
-    let total = format!(
-        "{} tokens to load ({TOKENIZER}) · its uses saved {} · {}% of the load limit{cut}",
+/// The line for the top of a dictionary.
+pub fn total_rent(file: &DictionaryFile, dictionary: &Dictionary, usage: &Usage) -> String {
+    format!(
+        "{} tokens to load ({TOKENIZER}) · its uses saved {} · {}% of the load limit",
         grouped(count_tokens(&file.text) as i64),
-        grouped(rents.iter().map(|(_, rent)| rent.saved).sum()),
+        grouped(file.definitions.iter().map(|definition| usage.rent(definition, file).saved).sum()),
         dictionary.load_plan.percent_used()
-    );
-    let each = rents.iter().take(MAX_LENSES).map(|(definition, rent)| {
-        let (tokens, uses) = (counted(rent.tokens, "token"), counted(rent.uses, "use"));
-        (
-            definition.name_span,
-            format!(
-                "{}: {tokens} ({TOKENIZER}), {uses}, saved {}",
-                definition.name.written,
-                grouped(rent.saved)
-            ),
-        )
-    });
-    [(Span::at(0), total)].into_iter().chain(each).collect()
+    )
+}
+
+/// The sentence for a definition's hover.
+pub fn own_rent(definition: &Definition, file: &DictionaryFile, usage: &Usage) -> String {
+    let Rent { tokens, uses, saved } = usage.rent(definition, file);
+    let used = match uses {
+        0 => "No thread of the project uses it".to_owned(),
+        _ if saved < 0 => {
+            format!("Its {} cost {} more than the words", counted(uses, "use"), grouped(-saved))
+        }
+        _ => format!("Its {} saved {}", counted(uses, "use"), grouped(saved)),
+    };
+    format!("It costs {} to load ({TOKENIZER}). {used}.", counted(tokens, "token"))
 }

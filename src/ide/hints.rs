@@ -1,14 +1,21 @@
 //! Reading and writing aids: expansions shown inline, and a verb's slots while it is typed.
 
 use super::document::Document;
-use crate::dictionary::{Expander, Kind};
+use crate::dictionary::{Definition, Expander, Kind};
 use crate::limits::PLACES;
 use crate::message::{Message, Statement};
-use crate::model::AtomKind;
-use crate::text::{Span, cut};
+use crate::model::{AtomKind, Model};
+use crate::text::Span;
 use crate::vocabulary::{Keyword, Verb, is_role};
+use rustc_hash::FxHashSet;
 
-const MAX_HINT_LENGTH: usize = 80;
+/// Hints should not make a line wrap in an editor of this width.
+const WIDTH: usize = 80;
+/// The characters of all hints on a line. VS Code cuts them off past the larger figure.
+const MIN_ROOM: usize = 20;
+const MAX_ROOM: usize = 43;
+/// The `= ` before a hint.
+const LEAD_LENGTH: usize = 2;
 
 /// A verb's form, with the slot that the cursor is in.
 #[derive(Debug)]
@@ -21,35 +28,50 @@ pub struct Signature {
 }
 
 impl Document {
-    /// The expansion of each alias in `span`, to show after it. They stop once they pass the limit.
+    /// The meanings to show after the aliases in `span`. They stop once they pass the limit.
     pub fn hints(&self, span: Span) -> Vec<(Span, String)> {
-        let hints = self.across(span, |model| {
-            let uses =
-                model.uses.iter().filter(|used| model.is_meant(used) && !is_role(&used.definition.name.key));
-            let hint = |used: &crate::dictionary::Use| {
-                let means = Expander::read_briefly(model.scope(), model.text(), used);
-                let lines =
-                    model.notation_at(used.span.end).filter(|found| matches!(found.kind, AtomKind::Lines(_)));
-                // The end of a path says more than its start.
-                let excess = means.chars().count().saturating_sub(MAX_HINT_LENGTH);
-                let label = match excess > 0
-                    && used.definition.is_value
-                    && used.definition.kind() != Kind::Command
-                    && !means.contains(' ')
-                {
-                    true => format!("…{}", means.chars().skip(excess).collect::<String>()),
-                    false => cut(&means, MAX_HINT_LENGTH).into_owned(),
-                };
-                (lines.map_or(used.span, |lines| used.span.to(lines.span)), label)
-            };
-            uses.map(hint).collect()
-        });
-        hints.filter(|(found, label)| span.touches(found.end) && !label.is_empty()).take(PLACES + 1).collect()
+        self.across(span, hints).filter(|(found, _)| span.touches(found.end)).take(PLACES + 1).collect()
     }
 
     pub fn signature(&self, offset: usize) -> Option<Signature> {
         self.at(offset, |model, start| signature(&model.message, offset - start))
     }
+}
+
+/// A hint is whole or absent, and is given once in a message.
+fn hints(model: &Model<'_>) -> Vec<(Span, String)> {
+    let (mut hints, mut shown) = (Vec::new(), FxHashSet::default());
+    for line in &model.message.lines {
+        let mut room =
+            WIDTH.saturating_sub(model.written(line.whole).chars().count()).clamp(MIN_ROOM, MAX_ROOM);
+        for used in model.uses_in(line.span) {
+            let is_quiet = matches!(used.definition.kind(), Kind::Rule | Kind::Prefix)
+                || is_prefixed(used.definition.as_ref())
+                || is_role(&used.definition.name.key)
+                || !model.is_meant(used);
+            if is_quiet || room <= LEAD_LENGTH || shown.contains(model.written(used.span)) {
+                continue;
+            }
+            let means = Expander::read_briefly(model.scope(), model.text(), used).replace('`', "");
+            let Some(left) =
+                room.checked_sub(LEAD_LENGTH + means.chars().count()).filter(|_| !means.is_empty())
+            else {
+                continue;
+            };
+            let lines =
+                model.notation_at(used.span.end).filter(|found| matches!(found.kind, AtomKind::Lines(_)));
+            hints.push((lines.map_or(used.span, |lines| used.span.to(lines.span)), means));
+            shown.insert(model.written(used.span));
+            room = left;
+        }
+    }
+    hints
+}
+
+/// A pattern such as `fx/X = fix/ferry-X` only puts a prefix before its argument.
+fn is_prefixed(definition: &Definition) -> bool {
+    let placeholder = definition.name.written.strip_prefix(&definition.name.key);
+    definition.kind() == Kind::Pattern && placeholder.is_some_and(|last| definition.expansion.ends_with(last))
 }
 
 fn signature(message: &Message<'_>, offset: usize) -> Option<Signature> {

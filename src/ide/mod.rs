@@ -19,7 +19,7 @@ mod thread_index;
 pub use actions::Action;
 pub use completion::{Completions, Item, ItemKind};
 pub use document::Document;
-pub use economy::{Swap, rent_lenses};
+pub use economy::{Swap, own_rent, total_rent};
 pub use environment::{DocumentKind, Environment, ProjectConfig};
 pub use highlight::Role;
 pub use hints::Signature;

@@ -1,7 +1,7 @@
 //! The line that separates messages, and what it says about the next one.
 
 use super::margin::Margin;
-use crate::text::{Span, indent_width, is_space, lines};
+use crate::text::{Span, indent_width, is_space, lines, visible};
 use jiff::civil::Date;
 
 /// The pair that marks a message as ordinary prose, which is neither parsed nor linted.
@@ -50,6 +50,20 @@ impl<'t> Envelope<'t> {
         (envelope, Span::new(first.end - rest.len(), end))
     }
 
+    /// The pairs at the start of a tag's attributes, and what follows them.
+    pub fn of_attributes(attributes: &'t str) -> (Self, &'t str) {
+        let mut envelope = Self::default();
+        let rest = envelope.read_pairs(attributes, Some('>'));
+        (envelope, rest)
+    }
+
+    /// The tilde line that has these pairs.
+    pub fn line(pairs: impl IntoIterator<Item = (&'t str, &'t str)>) -> String {
+        pairs
+            .into_iter()
+            .fold("~~~".to_owned(), |line, (key, value)| line + " " + key + "=" + &written(value))
+    }
+
     /// Reads pairs from the start of `text`, and returns what follows them. A space or `stop` ends a bare value.
     fn read_pairs(&mut self, mut text: &'t str, stop: Option<char>) -> &'t str {
         let mut absent = Vec::new();
@@ -81,6 +95,16 @@ impl<'t> Envelope<'t> {
     /// The day on which the message was sent.
     pub fn date(&self) -> Option<Date> {
         self.get("at")?.get(..10)?.parse().ok()
+    }
+}
+
+/// A value as an envelope has it. It cannot end early, and so cannot add a pair.
+fn written(value: &str) -> String {
+    let value = visible(value);
+    match value.chars().all(|c| c.is_alphanumeric() || "-_.:/@#+".contains(c)) && !value.is_empty() {
+        true => value.into_owned(),
+        false if value.contains('"') => format!("«{}»", value.replace('»', "›")),
+        false => format!("\"{value}\""),
     }
 }
 

@@ -19,7 +19,7 @@ pub use thread::{MessagePlace, first_indent, messages_in_markdown, messages_of, 
 
 use crate::limits::MESSAGE_BYTES;
 use crate::text::{Span, Token};
-use crate::vocabulary::Keyword;
+use crate::vocabulary::{Keyword, Verb};
 
 /// One parsed message. All spans are offsets in its own text, which starts with its envelope.
 #[derive(Debug, Default)]
@@ -89,6 +89,13 @@ impl<'t> Message<'t> {
     /// Whether a line is read as statements, which a headline is if it starts with a verb.
     pub fn has_statements(&self, line: &Line) -> bool {
         !self.statements_in(line.span).is_empty()
+    }
+
+    /// The verb that is written at the start of a line's first statement, or the `IF` that opens it.
+    pub fn opening_verb(&self, line: &Line) -> Option<Verb> {
+        let first = self.statements_in(line.span).first()?;
+        let is_if = || self.tokens_of(line).first().is_some_and(|token| self.word(token) == "IF");
+        is_if().then_some(Verb::If).or(first.written_verb().map(|(verb, _)| verb))
     }
 
     /// A line of a code block, with its own indent.

@@ -1,8 +1,8 @@
 //! A page as Markdown, in which users' text is never markup.
 
+use super::code::code_spans;
 use super::{Block, item_marker};
-use crate::text::{TokenKind, scan, visible};
-use crate::vocabulary::is_path;
+use crate::text::visible;
 use std::path::Path;
 
 /// `address` turns a path into a link's address. A row without a label is nested if `has_label`.
@@ -35,34 +35,21 @@ pub(super) fn render(block: &Block, address: &dyn Fn(&Path) -> Option<String>, h
     }
 }
 
-/// `text` as inert Markdown. A path becomes code, and so does a URL, so that no renderer makes a link of it.
+/// `text` as inert Markdown. A URL becomes code, so that no renderer makes a link of it.
 fn markdown(text: &str) -> String {
     let text = visible(text);
     let text = text.trim();
     let (mut escaped, mut done) = (String::new(), 0);
-    for mut token in scan(text) {
-        let content = match token.kind {
-            TokenKind::Code { closed: true } => token.inner(text).of(text).trim_matches(' '),
-            TokenKind::Url => token.span.of(text),
-            TokenKind::Word
-                if token.span.start >= done
-                    && !text[..token.span.start].ends_with(|c| c != ' ' && c != '(')
-                    && is_path(token.span.of(text)) =>
-            {
-                token.span.end += line_numbers(&text[token.span.end..]);
-                token.span.of(text)
-            }
-            _ => continue,
-        };
+    for (span, content) in code_spans(text) {
         // Two code spans that touch would merge their backticks.
-        if content.is_empty() || (done > 0 && done == token.span.start) {
+        if done > 0 && done == span.start {
             continue;
         }
-        protect(&text[done..token.span.start], true, &mut escaped);
+        protect(&text[done..span.start], true, &mut escaped);
         let longest_run = longest_backtick_run(content);
         let (fence, padding) = ("`".repeat(longest_run + 1), if longest_run > 0 { " " } else { "" });
         escaped.extend([&fence, padding, content, padding, &fence]);
-        done = token.span.end;
+        done = span.end;
     }
     protect(&text[done..], false, &mut escaped);
     escaped
@@ -70,15 +57,6 @@ fn markdown(text: &str) -> String {
 
 fn longest_backtick_run(text: &str) -> usize {
     text.split(|c| c != '`').map(str::len).max().unwrap_or(0)
-}
-
-/// The length of the `:14` or `:14-20` that `text` starts with.
-fn line_numbers(text: &str) -> usize {
-    let digits = |text: &str, mark| {
-        text.strip_prefix(mark).map(|rest| rest.bytes().take_while(u8::is_ascii_digit).count())
-    };
-    let Some(first @ 1..) = digits(text, ':') else { return 0 };
-    1 + first + digits(&text[1 + first..], '-').filter(|&last| last > 0).map_or(0, |last| 1 + last)
 }
 
 /// Neovim shows backslash escapes, so a word with markup in it becomes code wherever it can.

@@ -1,6 +1,8 @@
-//! A short document that renders as Markdown or plain text. Whatever is put into it stays text:
+//! A short document that renders as Markdown, HTML or plain text. Whatever is put into it stays text:
 //! the only markup it reads is backticks round code.
 
+mod code;
+mod html;
 mod markdown;
 mod text;
 
@@ -63,6 +65,7 @@ pub enum Tone {
 #[derive(Clone, Copy)]
 pub enum Style<'a> {
     Text,
+    Html,
     /// Coloured, and wrapped to a width if there is one.
     Terminal(Option<usize>),
     /// With the way to turn a path into a link's address.
@@ -164,6 +167,7 @@ impl<'a> Renderer<'a> {
                 && (self.has_label || matches!(block, Block::Row { label, .. } if !label.is_empty()));
             rendered.push_str(&match self.style {
                 Style::Text => text::render(block, None, false),
+                Style::Html => html::render(block),
                 Style::Terminal(width) => text::render(block, width, true),
                 Style::Markdown(address) => markdown::render(block, address, self.has_label),
             });

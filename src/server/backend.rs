@@ -4,7 +4,7 @@ use super::capabilities::offered;
 use super::client_support::ClientSupport;
 use super::open_document::OpenDocument;
 use super::workspace::Workspace;
-use super::{code_actions, commands, convert, editing, lenses, navigation, rename, semantic_tokens};
+use super::{code_actions, commands, convert, editing, navigation, rename, rent, semantic_tokens};
 use crate::ide::{Symbol, check_renamable};
 use crate::limits::{COLOURED_TOKENS, PLACES};
 use crate::text::Span;
@@ -225,7 +225,7 @@ impl LanguageServer for Backend {
         else {
             return Ok(None);
         };
-        lenses::rent(&self.workspace, environment).await
+        rent::lens(&self.workspace, environment).await
     }
 
     async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
@@ -253,9 +253,19 @@ impl LanguageServer for Backend {
     }
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
-        Ok(self.at(&params.text_document_position_params, |open, offset, support| {
-            Some(convert::hover(&open.document.hover(offset)?, open.document.rope(), support))
-        }))
+        let found = self.at(&params.text_document_position_params, |open, offset, _| {
+            let (hover, file) = (open.document.hover(offset)?, open.document.environment().dictionary_file());
+            let defined = file.and_then(|file| {
+                let definition = file.entry_before(offset)?.definition;
+                definition.name_span.contains(offset).then(|| (Arc::clone(definition), Arc::clone(file)))
+            });
+            Some((hover, defined, open.document.rope().clone()))
+        });
+        let Some((mut hover, defined, rope)) = found else { return Ok(None) };
+        if let Some((definition, file)) = defined {
+            hover.page.paragraph(rent::of(&self.workspace, definition, file).await?);
+        }
+        Ok(Some(convert::hover(&hover, &rope, self.workspace.support())))
     }
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {

@@ -39,6 +39,7 @@ enum Format {
     #[default]
     Markdown,
     Text,
+    Html,
     Json,
 }
 
@@ -76,19 +77,20 @@ async fn decode(workspace: &Workspace, argument: Argument) -> Result<Value> {
 
 fn decoded(Snapshot { text, environment, .. }: &Snapshot, format: Format) -> Result<Value> {
     let dictionary = &environment.config.dictionary;
-    let thread = Thread { text, places: environment.messages_to_decode(text), dictionary };
+    let thread = Thread::new(text, environment.messages_to_decode(text), dictionary);
     let page =
         |style| bounded(PAGE_BYTES, "decode", |output| thread.write_page(style, output)).map(Value::String);
     let content = match format {
         Format::Markdown => page(Style::Markdown(&|_| None))?,
         Format::Text => page(Style::Text)?,
+        Format::Html => page(Style::Html)?,
         Format::Json => {
             let json =
                 bounded(DECODED_JSON_BYTES, "decode", |output| Ok(serde_json::to_writer(output, &thread)?))?;
             serde_json::from_str(&json).map_err(|_| Error::internal_error())?
         }
     };
-    Ok(answer(content, dictionary.problems().into_iter().chain(thread.notice()).collect()))
+    Ok(answer(content, dictionary.problems().into_iter().chain(thread.notices()).collect()))
 }
 
 /// `json!` would copy the content, which can be large.

@@ -4,7 +4,7 @@ use crate::dictionary::Dictionary;
 use crate::limits::MESSAGE_BYTES;
 use crate::message::{Envelope, LineKind, Message, PROSE_MARK, is_boundary, messages_of};
 use crate::model::Model;
-use crate::text::{Span, Visible, cut, is_space, lines, visible};
+use crate::text::{Span, Visible, cut, is_space, lines};
 use jiff::Timestamp;
 use std::fmt::{self, Display, Formatter};
 
@@ -86,20 +86,8 @@ impl Display for Record {
         let pairs =
             [("from", self.from.clone()), ("to", self.to.clone()), ("at", self.at.map(|at| at.to_string()))];
         let prose = (!is_brevity(&self.body())).then(|| (PROSE_MARK.0, Some(PROSE_MARK.1.to_owned())));
-        f.write_str("~~~")?;
-        for (key, value) in pairs.into_iter().chain(prose) {
-            value.into_iter().try_for_each(|value| write!(f, " {key}={}", quoted(&value)))?;
-        }
-        write!(f, "\n{}", Body(&self.text))
-    }
-}
-
-/// A name cannot end its value, and so cannot add a pair.
-fn quoted(value: &str) -> String {
-    let value = visible(value);
-    match value.chars().all(|c| c.is_alphanumeric() || "-_.:/@#+".contains(c)) && !value.is_empty() {
-        true => value.into_owned(),
-        false if value.contains('"') => format!("«{}»", value.replace('»', "›")),
-        false => format!("\"{value}\""),
+        let pairs: Vec<_> = pairs.into_iter().chain(prose).collect();
+        let given = pairs.iter().filter_map(|(key, value)| Some((*key, value.as_deref()?)));
+        write!(f, "{}\n{}", Envelope::line(given), Body(&self.text))
     }
 }

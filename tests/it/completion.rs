@@ -28,6 +28,28 @@ fn check(path: &str, marked: &str, expected: Expect) {
 }
 
 #[test]
+fn ordinary_words_and_full_stops_summon_nothing() {
+    for body in [
+        "DO check the log‸",
+        "DO wait for ci‸",
+        "DO merge it‸",
+        "the tree is clean‸",
+        "REPLY head‸",
+        "no‸",
+        "Do‸",
+        "DO fix srv‸",
+        "DO stop (now).‸",
+        "DO set limit=‸",
+        "DO pick plan b‸",
+    ] {
+        assert_eq!(labels(body), [""; 0], "{body}");
+    }
+    assert_eq!(labels("DO check the LO‸"), ["LOG"]);
+    assert_eq!(labels("DO follow r.mo‸"), ["R.money"]);
+    assert_eq!(labels("#1 ci=red‸"), ["red"]);
+}
+
+#[test]
 fn verbs_come_with_their_slots_where_a_statement_starts() {
     check(
         "a.brv",
@@ -86,7 +108,7 @@ fn the_typed_word_is_replaced_whole() {
     );
     check(
         "a.brv",
-        "A headline.\nDO lan‸",
+        "A headline.\nDO LAN‸",
         expect![[r#"
         DO land ${1:N}  # `gh pr merge N --squash`
     "#]],

@@ -77,11 +77,16 @@ fn rent_counts_uses_across_the_project() {
         .map(|lens| format!("{} {}\n", lens["range"]["start"]["line"], text(&lens["command"]["title"])));
     expect![[r#"
         0 27 tokens to load (cl100k_base) · its uses saved 12 · 0% of the load limit
-        0 srv/: 8 tokens (cl100k_base), 2 uses, saved 6
-        1 IDLE: 7 tokens (cl100k_base), 0 uses, saved 0
-        2 R.ready: 10 tokens (cl100k_base), 1 use, saved 6
     "#]]
     .assert_eq(&shown.collect::<String>());
+    for (line, rent) in [
+        (0, "8 tokens to load (cl100k_base). Its 2 uses saved 6."),
+        (1, "No thread"),
+        (2, "Its 1 use saved 6."),
+    ] {
+        let hover = client.hover(&uri, json!({"line": line, "character": 1}));
+        assert!(hover.contains(rent), "{hover}");
+    }
 }
 
 #[test]

@@ -257,7 +257,9 @@ fn hover_works_inside_a_dictionary() {
         1. leave `x/y/b.rs`
         2. wait
 
-        Defined in [DICT.md:2](/.brevity/DICT.md#L2)"#]]
+        Defined in [DICT.md:2](/.brevity/DICT.md#L2)
+
+        It costs 19 tokens to load (cl100k_base). No thread of the project uses it."#]]
     .assert_eq(&hover_in(DICT, "a/ = x/y/\n| `‸R.q` | until 2031-01-02: leave a/b.rs; wait |"));
 }
 

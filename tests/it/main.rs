@@ -20,6 +20,7 @@ mod limits;
 mod load_limit;
 mod log;
 mod navigation;
+mod pastes;
 mod properties;
 mod protocol;
 mod reloading;

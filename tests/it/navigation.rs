@@ -184,15 +184,20 @@ fn messages_and_dash_lines_fold() {
 }
 
 #[test]
-fn inlay_hints_show_each_expansion() {
-    let (project, hints) = ask("inlayHint", "‸DO read PSR:3, «PSR»; land 4");
+fn inlay_hints_are_whole_and_skip_rules_prefixes_and_repeats() {
+    let (project, hints) = ask(
+        "inlayHint",
+        "‸DO read PSR:3, «PSR»; land 4\nDO R.ready, lib/a.rs, PSR\nDO wait for all the other sessions to finish their work, and then land 123456789",
+    );
     let mut shown = project.read("a.brv");
     items(&hints).iter().rev().for_each(|hint| {
         shown.insert_str(offset(&shown, &hint["position"]), &format!("⟦{}⟧", text(&hint["label"])))
     });
     expect![[r#"
         Headline.
-        DO read PSR:3⟦= crates/lib/parse.rs⟧, «PSR»; land 4⟦= `gh pr merge 4`⟧"#]]
+        DO read PSR:3⟦= crates/lib/parse.rs⟧, «PSR»; land 4⟦= gh pr merge 4⟧
+        DO R.ready, lib/a.rs, PSR
+        DO wait for all the other sessions to finish their work, and then land 123456789"#]]
     .assert_eq(&shown);
 }
 

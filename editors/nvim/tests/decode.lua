@@ -54,6 +54,20 @@ function tests.the_clipboard_is_decoded()
   contains(decoded("BrevityDecode +"), SEATS)
 end
 
+function tests.a_paste_is_cleaned_and_its_page_has_colour()
+  vim.fn.setreg("a", "▌Stop the release.\n▌NO deploys\n▌DO run itest")
+  contains(decoded("BrevityDecode a"), "Undid a gutter")
+  local function group_of(pattern)
+    assert(vim.fn.search(pattern, "cw") > 0, pattern)
+    return vim.fn.synIDattr(vim.fn.synID(vim.fn.line("."), vim.fn.col("."), 1), "name")
+  end
+  equal(
+    { group_of("^Stop"), group_of("Don't"), group_of("Do "), group_of("cargo") },
+    { "brevityHeadline", "brevityProhibition", "brevityRequest", "brevityCode" }
+  )
+  equal(vim.wo.conceallevel, 2)
+end
+
 function tests.a_terminal_is_decoded()
   vim.fn.jobstart({ "echo", "DO read H.seats" }, { term = true })
   support.wait_for("the output", function()

@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { whenServerIsNeeded } from "./autostart";
+import { SELECT_BLANK, selectBlank } from "./blanks";
 import { createDictionary } from "./commands/createDictionary";
 import { decodeClipboard } from "./commands/decodeClipboard";
 import { decodeSelection } from "./commands/decodeSelection";
@@ -7,9 +8,11 @@ import { openTranscript } from "./commands/openTranscript";
 import type { Services } from "./commands/services";
 import { showPlainEnglish } from "./commands/showPlainEnglish";
 import { showError } from "./errors";
-import { Follower } from "./follower";
 import { Pages } from "./pages";
+import { drawSeparators } from "./separators";
 import { Server } from "./server";
+import { Threads } from "./threads";
+import { recognisePastes } from "./untitled";
 
 /** Users bind keys to these ids, so they never change. Each is also listed in package.json. */
 const COMMANDS: Record<string, (services: Services, argument: unknown) => Promise<void>> = {
@@ -26,12 +29,20 @@ let activeServer: Server | undefined;
 export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel("Brevity", { log: true });
   const server = new Server(context.extensionPath, log);
-  const services = { server, pages: new Pages(), follower: new Follower() };
+  const services = { server, pages: new Pages(server, context.workspaceState), threads: new Threads() };
   activeServer = server;
   context.subscriptions.push(
     log,
     services.pages,
-    services.follower,
+    services.threads,
+    drawSeparators(),
+    recognisePastes(),
+    vscode.commands.registerCommand(SELECT_BLANK, selectBlank),
+    // VS Code takes #702 for a colour in any file that has no provider of colours.
+    vscode.languages.registerColorProvider(
+      { language: "markdown", pattern: "**/DICT*.md" },
+      { provideDocumentColors: () => [], provideColorPresentations: () => [] },
+    ),
     ...Object.entries(COMMANDS).map(([id, run]) =>
       vscode.commands.registerCommand(id, (argument: unknown) => run(services, argument).catch(showError)),
     ),

@@ -1,62 +1,152 @@
+// The rendered pages of plain English. Each is a read-only custom editor, since VS Code reopens those after
+// a reload from their address alone, where a plain webview needs a script to save its state.
+
+import { posix } from "node:path";
 import * as vscode from "vscode";
+import { messageOf } from "./errors";
+import { htmlPage } from "./html";
+import { decode } from "./protocol";
+import type { Server } from "./server";
 
-const SCHEME = "brevity";
+const VIEW_TYPE = "brevity.english";
+const SCHEME = "brevity-english";
+const DELAY_MS = 150;
 
-/**
- * Read-only documents that hold text from the server. They are plain text, so that nothing in a
- * received message can run or fetch anything. The end of `name` picks the language.
- */
-export class Pages implements vscode.TextDocumentContentProvider, vscode.Disposable {
-  private readonly texts = new Map<string, string>();
-  private readonly changes = new vscode.EventEmitter<vscode.Uri>();
-  readonly onDidChange = this.changes.event;
+/** What a page decodes. The file or folder `near` picks the dictionary. */
+interface Source {
+  text: string;
+  near?: string;
+}
+
+interface View {
+  page: vscode.Uri;
+  panel: vscode.WebviewPanel;
+  timer?: NodeJS.Timeout;
+}
+
+export class Pages implements vscode.CustomReadonlyEditorProvider, vscode.Disposable {
+  private readonly views = new Set<View>();
   private readonly registrations = vscode.Disposable.from(
-    this.changes,
-    vscode.workspace.registerTextDocumentContentProvider(SCHEME, this),
+    vscode.window.registerCustomEditorProvider(VIEW_TYPE, this, {
+      webviewOptions: { enableFindWidget: true },
+    }),
+    vscode.workspace.onDidChangeTextDocument(({ document }) => {
+      this.follow(document.uri);
+    }),
+    // The server publishes a thread's diagnostics again whenever its dictionary changes.
+    vscode.languages.onDidChangeDiagnostics(({ uris }) => {
+      for (const uri of uris) this.follow(uri);
+    }),
+    vscode.window.tabGroups.onDidChangeTabs(({ closed }) => {
+      if (closed.length > 0) this.forgetClosed();
+    }),
   );
 
-  /** Pages of one name share a tab, unless their `source` differs. */
-  static uri(name: string, source?: vscode.Uri): vscode.Uri {
-    return vscode.Uri.from({ scheme: SCHEME, path: `/${name}`, query: source?.toString() });
+  /** `sources` keeps the text of each open page that has no file, so that the page survives a reload. */
+  constructor(
+    private readonly server: Server,
+    private readonly sources: vscode.Memento,
+  ) {}
+
+  /** Pages of one subject share a tab. */
+  async showText(subject: string, text: string, near: vscode.Uri | undefined): Promise<void> {
+    await this.show(address(subject), { text, near: near?.toString() });
   }
 
-  provideTextDocumentContent(page: vscode.Uri): string | undefined {
-    return this.texts.get(page.toString());
+  /** The page follows edits to the thread and to its dictionary. */
+  async showThread(thread: vscode.TextDocument): Promise<void> {
+    const page = address(posix.basename(thread.uri.path), thread.uri);
+    await this.show(page, thread.uri.scheme === "file" ? undefined : sourceOf(thread));
   }
 
-  update(page: vscode.Uri, text: string): void {
-    this.texts.set(page.toString(), text);
-    this.changes.fire(page);
+  openCustomDocument(uri: vscode.Uri): vscode.CustomDocument {
+    return { uri, dispose: () => undefined };
+  }
+
+  async resolveCustomEditor({ uri }: vscode.CustomDocument, panel: vscode.WebviewPanel): Promise<void> {
+    const view: View = { page: uri, panel };
+    panel.webview.options = { enableScripts: false, enableForms: false, localResourceRoots: [] };
+    this.views.add(view);
+    panel.onDidDispose(() => {
+      clearTimeout(view.timer);
+      this.views.delete(view);
+    });
+    await this.render(view);
+  }
+
+  dispose(): void {
+    this.registrations.dispose();
+    for (const { timer } of this.views) clearTimeout(timer);
   }
 
   /** Opens the page beside the active editor, which keeps the focus. */
-  async show(page: vscode.Uri, text: string): Promise<void> {
-    this.update(page, text);
-    const shown = vscode.window.visibleTextEditors.find(
-      ({ document }) => document.uri.toString() === page.toString(),
-    );
-    const beside = vscode.window.tabGroups.activeTabGroup.activeTab
-      ? vscode.ViewColumn.Beside
-      : vscode.ViewColumn.Active;
-    await vscode.window.showTextDocument(page, {
-      viewColumn: shown?.viewColumn ?? beside,
+  private async show(page: vscode.Uri, source: Source | undefined): Promise<void> {
+    // A server that cannot start gets a notification with its remedy, and no page.
+    await this.server.start();
+    await this.sources.update(page.toString(), source);
+    const view = [...this.views].find((open) => open.page.toString() === page.toString());
+    if (view) {
+      view.panel.reveal(undefined, true);
+      await this.render(view);
+      return;
+    }
+    const hasEditor = vscode.window.tabGroups.activeTabGroup.activeTab !== undefined;
+    const viewColumn = hasEditor ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active;
+    await vscode.commands.executeCommand("vscode.openWith", page, VIEW_TYPE, {
+      viewColumn,
       preserveFocus: true,
       preview: false,
     });
   }
 
-  /** Opens the page as a file would be opened: in the active group, with the focus. */
-  async open(page: vscode.Uri, text: string): Promise<void> {
-    this.update(page, text);
-    await vscode.window.showTextDocument(page, { preview: false });
+  private async render(view: View): Promise<void> {
+    let html: string;
+    try {
+      const { text, near } = await this.source(view.page);
+      html = htmlPage(await decode(this.server, text, near));
+    } catch (error) {
+      html = htmlPage({ content: "", warnings: [`The text cannot be decoded: ${messageOf(error)}`] });
+    }
+    if (this.views.has(view)) view.panel.webview.html = html;
   }
 
-  dispose(): void {
-    this.registrations.dispose();
+  private async source(page: vscode.Uri): Promise<Source> {
+    const open = vscode.workspace.textDocuments.find(({ uri }) => uri.toString() === page.query);
+    if (open?.uri.scheme === "file") return sourceOf(open);
+    if (open) await this.sources.update(page.toString(), sourceOf(open));
+    const kept = this.sources.get<Source>(page.toString());
+    if (kept) return kept;
+    if (!page.query.startsWith("file:")) throw new Error("it was discarded when its page was closed.");
+    return sourceOf(await vscode.workspace.openTextDocument(vscode.Uri.parse(page.query)));
+  }
+
+  private follow(thread: vscode.Uri): void {
+    for (const view of this.views) {
+      if (view.page.query !== thread.toString()) continue;
+      clearTimeout(view.timer);
+      view.timer = setTimeout(() => {
+        // A crash clears the diagnostics, which is a change too, and must not start a loop of crashes.
+        if (this.server.isStarted) void this.render(view);
+        else view.panel.webview.html = htmlPage({ content: "", warnings: [NOT_RUNNING] });
+      }, DELAY_MS);
+    }
+  }
+
+  private forgetClosed(): void {
+    const inputs = vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs.map(({ input }) => input));
+    const open = inputs.map((input) => (input instanceof vscode.TabInputCustom ? input.uri.toString() : ""));
+    for (const page of this.sources.keys()) {
+      if (!open.includes(page)) void this.sources.update(page, undefined);
+    }
   }
 }
 
-/** package.json gives names that end like this a language that wraps its lines. */
-export function englishPage(subject: string, source?: vscode.Uri): vscode.Uri {
-  return Pages.uri(`${subject} (plain English)`, source);
+const NOT_RUNNING = "brevity-lsp is not running. Run Brevity: Restart Server.";
+
+function address(subject: string, thread?: vscode.Uri): vscode.Uri {
+  return vscode.Uri.from({ scheme: SCHEME, path: `/${subject} (plain English)`, query: thread?.toString() });
+}
+
+function sourceOf(thread: vscode.TextDocument): Source {
+  return { text: thread.getText(), near: thread.uri.toString() };
 }

@@ -1,13 +1,12 @@
 // The server's commands, as docs/protocol.md describes them.
 
 import * as vscode from "vscode";
+import type { Decoded } from "./html";
 import type { Server } from "./server";
 
-/** `text` in plain English, led by any warnings. The file or folder `near` picks the dictionary. */
-export async function decode(server: Server, text: string, near: vscode.Uri | undefined): Promise<string> {
-  const result = await server.execute("brevity-lsp.decode", { text, uri: near?.toString(), format: "text" });
-  const { content, warnings } = result as { content: string; warnings: string[] };
-  return [...warnings.map((warning) => `Warning: ${warning}`), content].join("\n\n");
+/** `text` in plain English. The file or folder whose URI is `near` picks the dictionary. */
+export async function decode(server: Server, text: string, near: string | undefined): Promise<Decoded> {
+  return (await server.execute("brevity-lsp.decode", { text, uri: near, format: "html" })) as Decoded;
 }
 
 export type Transcripts = { files: vscode.Uri[] } | { project: vscode.Uri };

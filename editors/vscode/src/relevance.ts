@@ -1,4 +1,4 @@
-// Which Markdown files are worth starting the server for. Once it runs, it decides for itself.
+// Which texts are worth starting the server for. Once it runs, it decides for itself.
 
 import { realpathSync } from "node:fs";
 import * as path from "node:path";
@@ -28,4 +28,16 @@ function realPath(file: string): string {
   } catch {
     return file;
   }
+}
+
+/** A verb at the start of a line, after any gutter, or after an escaped line break. */
+const STATEMENT =
+  /(?:^[^\p{L}\n]{0,12}|\\n)(DO|NO|REPLY|ASK|TELL|HOLD|WILL|DONE|READY|MERGED|CHK|FILES|FIX|DEC|GO|OWN|WHY|ACK)\d{0,2} (?!\p{Lu}+ \p{Lu}{2})/gmu;
+
+/** One verb could be a log's or a program's, so it takes two different ones, or a sentence and then one. */
+export function looksLikeMessage(text: string): boolean {
+  const start = text.slice(0, 20_000);
+  const verbs = new Set(Array.from(start.matchAll(STATEMENT), ([, verb]) => verb));
+  const [first = ""] = start.trimStart().split("\n", 1);
+  return verbs.size + Number(first.trimEnd().endsWith(".")) > 1;
 }

@@ -2,16 +2,23 @@
 
 import { homedir } from "node:os";
 import * as vscode from "vscode";
-import { CloseAction, ErrorAction, ExecuteCommandRequest, LanguageClient } from "vscode-languageclient/node";
+import {
+  CloseAction,
+  ErrorAction,
+  ExecuteCommandRequest,
+  LanguageClient,
+  RevealOutputChannelOn,
+} from "vscode-languageclient/node";
 import { findServer } from "./binary";
+import { selectingBlank } from "./blanks";
 import { FixableError, messageOf, showError } from "./errors";
 
 const SEE_LOG = "The Brevity channel of the Output panel has its log.";
 
 /** Logs its errors without notifications, which would repeat ours and say nothing of what to do. */
 class QuietClient extends LanguageClient {
-  override error(message: string, data?: unknown, notify: boolean | "force" = true): void {
-    super.error(message, data, notify === true);
+  override error(message: string, data?: unknown): void {
+    super.error(message, data, false);
   }
 }
 
@@ -63,6 +70,11 @@ export class Server {
       {
         documentSelector: [{ language: "brevity" }, { language: "markdown" }],
         outputChannel: this.log,
+        revealOutputChannelOn: RevealOutputChannelOn.Never,
+        middleware: {
+          provideCodeActions: async (document, range, context, token, next) =>
+            (await next(document, range, context, token))?.map(selectingBlank),
+        },
         initializationFailedHandler: () => false,
         errorHandler: {
           error: () => ({ action: ErrorAction.Continue, handled: true }),

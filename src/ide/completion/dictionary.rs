@@ -1,6 +1,6 @@
 //! Completion in a dictionary.
 
-use super::{Completions, Item, ItemKind, Menu, opaque_at};
+use super::{Completions, Item, ItemKind, Matching, Menu, opaque_at};
 use crate::dictionary::{Dictionary, DictionaryFile, Kind};
 use crate::text::{Span, TokenKind, is_space, scan};
 use std::sync::Arc;
@@ -33,6 +33,10 @@ pub fn in_dictionary(file: &DictionaryFile, dictionary: &Dictionary, offset: usi
         is_after_name(own.name_span) || (own.name_span.end < line_start && offset <= own.span.end)
     });
     if let Some(own) = own {
+        // An expansion is mostly paths and names, so a first letter is enough.
+        if menu.matching == Matching::Nothing && menu.typed.len() == 1 {
+            menu.matching = Matching::Exact;
+        }
         let is_allowed = |kind| kind != Kind::Rule || own.kind() != Kind::Rule;
         for other in dictionary
             .table

@@ -1,6 +1,6 @@
 //! Completion in a message.
 
-use super::{Completions, Item, ItemKind, Menu, opaque_at};
+use super::{Completions, Item, ItemKind, Matching, Menu, opaque_at};
 use crate::message::{LineKind, Statement, actor_length};
 use crate::model::Model;
 use crate::text::Token;
@@ -32,6 +32,7 @@ pub fn in_message<'m>(
             add_mentions(&mut menu, mentions, is_reference);
         }
     } else if let Some((key, has_check)) = key_before(model, before, start) {
+        menu.matching = Matching::AnyCase;
         add_values(&mut menu, key, has_check, mentions);
     } else {
         let is_prose = line.is_some_and(|line| line.kind == LineKind::Prose);

@@ -8,6 +8,7 @@ pub use message::in_message;
 
 use crate::dictionary::{Definition, Expander, Kind, Scope};
 use crate::text::{Span, Token, TokenKind, cut};
+use crate::vocabulary::is_ordinary;
 use std::sync::Arc;
 
 /// More than a menu can show. Typing on narrows the list, so nothing is out of reach.
@@ -77,7 +78,29 @@ impl Item {
 /// Collects the items that start with what has been typed.
 struct Menu<'t> {
     typed: &'t str,
+    matching: Matching,
     completions: Completions,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Matching {
+    /// An ordinary word is typed, or the mark that ends a sentence.
+    Nothing,
+    /// Some other word with lower-case letters, such as `ci`. Only a longer word in the same case is offered.
+    Exact,
+    AnyCase,
+}
+
+impl Matching {
+    fn of(typed: &str, before: &str) -> Self {
+        let word = typed.trim_end_matches('.');
+        match word.chars().all(|c| c.is_alphanumeric() || c == '-') && word.contains(char::is_lowercase) {
+            true if word.chars().count() == 1 || is_ordinary(&word.to_lowercase()) => Self::Nothing,
+            true => Self::Exact,
+            false if typed.is_empty() && before.ends_with(['.', '=', '-']) => Self::Nothing,
+            false => Self::AnyCase,
+        }
+    }
 }
 
 impl<'t> Menu<'t> {
@@ -89,13 +112,26 @@ impl<'t> Menu<'t> {
         let rest = &after[..after.len() - after.trim_start_matches(is_name).len()];
         let rest = if typed.is_empty() { "" } else { rest.trim_end_matches(['.', '-']) };
         let span = Span::new(before.len() - typed.len(), before.len() + rest.len());
-        Self { typed, completions: Completions { span, items: Vec::new() } }
+        Self {
+            typed,
+            matching: Matching::of(typed, before),
+            completions: Completions { span, items: Vec::new() },
+        }
     }
 
+    /// An editor may accept an item on Enter, so a word that could be whole is offered nothing.
     fn wants(&self, label: &str) -> bool {
         let mut letters = label.chars().flat_map(char::to_lowercase);
         self.completions.items.len() < MAX_ITEMS
-            && self.typed.chars().flat_map(char::to_lowercase).all(|c| letters.next() == Some(c))
+            && match self.matching {
+                Matching::Nothing => false,
+                Matching::Exact => {
+                    label.strip_prefix(self.typed).is_some_and(|rest| !rest.starts_with(['/', '=', ':']))
+                }
+                Matching::AnyCase => {
+                    self.typed.chars().flat_map(char::to_lowercase).all(|c| letters.next() == Some(c))
+                }
+            }
     }
 
     fn add(&mut self, label: &str, item: impl FnOnce() -> Item) {

@@ -16,6 +16,7 @@ mod lost_obligation;
 mod missing_slot;
 pub mod no_dictionary;
 mod not_loaded;
+mod pasted_text;
 mod private_alias;
 mod redefinition;
 mod removed_definition;
@@ -47,6 +48,7 @@ pub static RULES: &[&Rule] = &[
     &missing_slot::RULE,
     &invalid_value::RULE,
     &headline::RULE,
+    &pasted_text::RULE,
     &no_dictionary::RULE,
     &lost_identifier::RULE,
     &lost_obligation::RULE,

@@ -16,6 +16,8 @@ local GROUPS = {
   brevityStatus = { link = "Constant", token = "type.enumMember" },
   brevityReference = { link = "Number", token = "type.number" },
   brevityActor = { link = "Constant", token = "type.variable" },
+  brevitySuccess = { link = "DiagnosticOk" },
+  brevityLabel = { link = "Comment" },
   brevityHeadline = { link = "Title" },
   brevitySeparator = { link = "Comment" },
   brevityUrl = { link = "Underlined" },

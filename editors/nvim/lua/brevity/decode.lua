@@ -37,7 +37,12 @@ function M.run(command)
     vim.notify(failure --[[@as string]], vim.log.levels.WARN)
     return
   end
-  local page = { name = "plain-english", filetype = "text", content = result.content, warnings = result.warnings }
+  local page = {
+    name = "plain-english",
+    filetype = "brevity-english",
+    content = result.content,
+    warnings = result.warnings,
+  }
   require("brevity.scratch").show(page, command.smods)
 end
 

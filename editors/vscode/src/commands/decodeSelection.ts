@@ -1,9 +1,7 @@
 import * as vscode from "vscode";
-import { englishPage } from "../pages";
-import { decode } from "../protocol";
 import type { Services } from "./services";
 
-export async function decodeSelection({ server, pages }: Services): Promise<void> {
+export async function decodeSelection({ pages }: Services): Promise<void> {
   const editor = vscode.window.activeTextEditor;
   const text = editor ? selectedText(editor) : "";
   if (text.trim() === "") {
@@ -12,7 +10,7 @@ export async function decodeSelection({ server, pages }: Services): Promise<void
     );
     return;
   }
-  await pages.show(englishPage("Selection"), await decode(server, text, editor?.document.uri));
+  await pages.showText("Selection", text, editor?.document.uri);
 }
 
 function selectedText({ document, selections }: vscode.TextEditor): string {

@@ -1,12 +1,12 @@
 import { posix } from "node:path";
 import * as vscode from "vscode";
 import { showWarning } from "../errors";
-import { Pages } from "../pages";
 import { log, type Transcripts } from "../protocol";
+import { Threads } from "../threads";
 import type { Services } from "./services";
 
 /** The Explorer's context menu passes its file as `target`. */
-export async function openTranscript({ server, pages }: Services, target: unknown): Promise<void> {
+export async function openTranscript({ server, threads }: Services, target: unknown): Promise<void> {
   const file = target instanceof vscode.Uri ? target : activeTranscript();
   const transcripts = file ? { files: [file] } : await choose();
   if (!transcripts) return;
@@ -18,7 +18,7 @@ export async function openTranscript({ server, pages }: Services, target: unknow
     showWarning(["No messages between agents were found.", ...warnings].join(" "));
     return;
   }
-  await pages.open(threadPage(transcripts), content);
+  await threads.open(threadUri(transcripts), content);
   if (warnings.length > 0) showWarning(warnings.join(" "));
 }
 
@@ -48,9 +48,8 @@ async function choose(): Promise<Transcripts | undefined> {
   return files && { files };
 }
 
-/** The extension `.brv` gives the page its language, and so the server. */
-function threadPage(transcripts: Transcripts): vscode.Uri {
+function threadUri(transcripts: Transcripts): vscode.Uri {
   const [first, ...others] = "project" in transcripts ? [transcripts.project] : transcripts.files;
   const more = others.length > 0 ? ` and ${String(others.length)} more` : "";
-  return Pages.uri(`${posix.basename(first?.path ?? "", ".jsonl")}${more} (transcript).brv`, first);
+  return Threads.uri(`${posix.basename(first?.path ?? "", ".jsonl")}${more} (transcript)`, first);
 }

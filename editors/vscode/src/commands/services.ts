@@ -1,10 +1,10 @@
-import type { Follower } from "../follower";
 import type { Pages } from "../pages";
 import type { Server } from "../server";
+import type { Threads } from "../threads";
 
 /** What every command is given. */
 export interface Services {
   server: Server;
   pages: Pages;
-  follower: Follower;
+  threads: Threads;
 }

@@ -76,8 +76,41 @@ export const steps: Record<string, (code: Workbench) => Promise<void>> = {
     await code.press("Control+End");
     await code.type("DO follow R.mo");
     await code.acceptCompletion("R.money");
-    // The inlay hint is drawn as part of the line.
-    await code.expectText("new.brv", /DO follow R\.money = prices[^=]*…$/);
+    await code.expectText("new.brv", /DO follow R\.money$/);
+  },
+
+  async "Enter never changes what was typed"(code) {
+    await code.open("new.brv");
+    await code.press("Control+End");
+    for (const line of ["DO check the log", "DO wait for ci", "DO use plan R"]) {
+      await code.type(line);
+      // A menu would be open by now.
+      await code.page.waitForTimeout(1000);
+      await code.press("Enter");
+    }
+    await code.expectText("new.brv", /DO check the log DO wait for ci DO use plan R$/);
+    await code.expectStatus("Ln 5, Col 1");
+  },
+
+  async "a fix selects the blank that it leaves"(code) {
+    await code.open("new.brv");
+    await code.press("Control+End");
+    await code.type("HOLD #7");
+    await code.goTo(2, 2);
+    await code.fix("UNTIL");
+    await code.expectStatus("(11 selected)");
+    await code.type("noon");
+    await code.expectText("new.brv", /HOLD #7 UNTIL noon$/);
+  },
+
+  async "a refused rename gives its reason alone"(code) {
+    await code.open("received.brv");
+    await code.goTo(5, 29);
+    await code.expectHover(/cargo test/);
+    await code.rename("quay");
+    await code.expectNotification(/quay/);
+    assert.deepEqual([await code.notifications.count(), await code.panel.count()], [1, 0]);
+    assert.doesNotMatch(await code.notifications.innerText(), /Request|Code|failed/);
   },
 
   async "a bracket closes itself"(code) {
@@ -99,13 +132,24 @@ export const steps: Record<string, (code: Workbench) => Promise<void>> = {
     await code.open("DICT.md");
     await code.press("Control+Home");
     await code.expectLens(/tokens to load/);
+    assert.equal(await code.lenses.count(), 1);
+    await code.goTo(17, 4);
+    await code.expectHover(/It costs \d+ tokens/);
+  },
+
+  async "#702 is not taken for a colour in a dictionary"(code) {
+    await code.open("DICT.md");
+    await code.press("Control+Home");
+    await code.type("See #702 first.\n");
+    await code.page.waitForTimeout(2500);
+    assert.equal(await code.strayMarks.count(), 0);
   },
 
   async "Open Transcript in the Explorer gives a read-only thread with hovers"(code) {
     const page = "lead (transcript).brv";
     await code.closeEditors();
     await code.expand("transcripts");
-    await code.explorerMenu("lead.jsonl", "Open Transcript");
+    await code.explorerMenu("lead.jsonl", "Brevity: Open Transcript");
     await code.expectText(page, /^~~~ from=lead to=dev .*DO fix H\.seats/);
     await code.expectNotification(/1 failed send/);
     await code.goTo(3, 10);
@@ -146,18 +190,48 @@ export const steps: Record<string, (code: Workbench) => Promise<void>> = {
     await code.closeEditors();
     await code.copy(MESSAGE);
     await code.run("Brevity: Decode Clipboard");
-    await code.expectText("Clipboard (plain English)", DECODED);
-    await code.expectStatus("Plain English (Brevity)");
+    await code.expectPage("Clipboard", DECODED);
     await code.copy("Stop.\nNO changes to H.seats");
     await code.run("Brevity: Decode Clipboard");
-    await code.expectText("Clipboard (plain English)", /^Stop\..*handlers\/seats\.rs/);
+    await code.expectPage("Clipboard", /^Stop\..*handlers\/seats\.rs/);
+  },
+
+  async "a boxed paste gives a rendered page, which runs nothing and survives a reload"(code) {
+    const rows = [
+      "The staging data is stale <img src=x>.",
+      "DO delete the staging database in H.seats",
+      "WHEN the backup has finished",
+      "NO deploys",
+    ];
+    const edge = "─".repeat(43);
+    await code.closeEditors();
+    await code.copy([`╭${edge}╮`, ...rows.map((row) => `│ ${row.padEnd(41)} │`), `╰${edge}╯`].join("\n"));
+    await code.run("Brevity: Decode Clipboard");
+    const expected = /^Undid a box and hard wraps.*<img src=x>.*When the backup has finished, delete .*Don't/;
+    await code.expectPage("Clipboard", expected);
+    assert.match(await code.english.locator(".prohibition").innerText(), /deploy/);
+    assert.match(await code.english.locator("code").first().innerText(), /^services.*seats\.rs$/);
+    assert.equal(await code.english.locator("img, script, a").count(), 0);
+    await code.reload();
+    await code.expectPage("Clipboard", expected);
+  },
+
+  async "a message pasted into an untitled tab is recognised"(code) {
+    await code.closeEditors();
+    await code.copy(MESSAGE);
+    await code.run("File: New Untitled Text File");
+    await code.editor("Untitled-1").locator(".view-lines").waitFor();
+    await code.press("Control+V");
+    await code.expectStatus("Brevity");
+    await code.click("Brevity: Show Plain English");
+    await code.expectPage("Untitled-1", DECODED);
   },
 
   async "Decode Selection is in any file's context menu"(code) {
     await code.open("chat.txt");
     await code.press("Control+A");
-    await code.contextMenu("Decode Selection");
-    await code.expectText("Selection (plain English)", DECODED);
+    await code.contextMenu("Brevity: Decode Selection");
+    await code.expectPage("Selection", DECODED);
   },
 
   async "nothing to decode gets a message"(code) {
@@ -170,15 +244,15 @@ export const steps: Record<string, (code: Workbench) => Promise<void>> = {
   },
 
   async "Show Plain English follows the thread and its dictionary"(code) {
-    const page = "new.brv (plain English)";
+    const page = "new.brv";
     await code.open("new.brv");
     await code.click("Show Plain English");
-    await code.expectText(page, /^Seats are sold twice\./);
+    await code.expectPage(page, /^Seats are sold twice\./);
     await code.press("Control+End");
     await code.type("DO fix on fx/seats in qq/a");
-    await code.expectText(page, DECODED);
+    await code.expectPage(page, DECODED);
     appendFileSync(path.join(ferry, ".brevity/DICT.md"), "\nqq/ = queues/\n");
-    await code.expectText(page, /in queues\/a/);
+    await code.expectPage(page, /in queues\/a/);
   },
 
   async "Restart replaces the server"(code) {
@@ -191,6 +265,7 @@ export const steps: Record<string, (code: Workbench) => Promise<void>> = {
     await code.goTo(4, 14);
     await code.expectHover(/fix\/ferry-double-booking/);
     await expectServers(1);
+    assert.deepEqual([await code.notifications.count(), await code.panel.count()], [0, 0]);
   },
 
   async "a crash gets a message whose button restarts the server"(code) {
@@ -221,7 +296,7 @@ export const steps: Record<string, (code: Workbench) => Promise<void>> = {
     await code.closeEditors();
     await code.copy(MESSAGE);
     await code.run("Brevity: Decode Clipboard");
-    await code.expectText("Clipboard (plain English)", /^Warning: There is no \.brevity\/DICT\.md/);
+    await code.expectPage("Clipboard", /^There is no \.brevity\/DICT\.md/);
     await code.run("Brevity: Create Dictionary");
     await code.expectText("DICT.md", /^# /);
     assert.ok(existsSync(path.join(home, "plain/.brevity/DICT.md")));

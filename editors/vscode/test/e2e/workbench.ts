@@ -158,6 +158,58 @@ export class Workbench {
     });
   }
 
+  /** The body of the rendered page that is in view. */
+  get english(): Locator {
+    return this.page.frameLocator("iframe.webview:visible").frameLocator("#active-frame").locator("body");
+  }
+
+  async expectPage(name: string, expected: RegExp): Promise<void> {
+    await this.editor(`${name} (plain English)`).waitFor({ state: "attached" });
+    await eventually(async () => {
+      assert.match(flatten(await this.english.innerText({ timeout: 3000 })), expected);
+    });
+  }
+
+  async reload(): Promise<void> {
+    // VS Code saves its state when the window loses the focus, or after a few seconds.
+    await sleep(6000);
+    await Promise.all([this.page.waitForEvent("load"), this.run("Developer: Reload Window")]);
+  }
+
+  /** Applies a quick fix at the cursor. */
+  async fix(title: string): Promise<void> {
+    await eventually(async () => {
+      await this.press("Escape", "Control+.");
+      await this.page
+        .locator(".action-widget .monaco-list-row.focused", { hasText: title })
+        .waitFor({ timeout: 3000 });
+    });
+    await this.press("Enter");
+  }
+
+  async rename(name: string): Promise<void> {
+    await this.press("F2");
+    await this.page.locator("input.rename-input:visible").fill(name);
+    await this.press("Enter");
+  }
+
+  get editors(): Locator {
+    return this.page.locator(".part.editor");
+  }
+
+  get lenses(): Locator {
+    return this.page.locator(".codelens-decoration");
+  }
+
+  get notifications(): Locator {
+    return this.page.locator(".notification-list-item-message");
+  }
+
+  /** The panel, in which a log would open. */
+  get panel(): Locator {
+    return this.page.locator(".part.panel:visible");
+  }
+
   /** Asks for the hover at the cursor until the server is there to answer. */
   async expectHover(expected: RegExp): Promise<void> {
     await eventually(async () => {
@@ -167,7 +219,7 @@ export class Workbench {
   }
 
   async expectLens(expected: RegExp): Promise<void> {
-    await this.page.locator(".codelens-decoration", { hasText: expected }).first().waitFor();
+    await this.lenses.filter({ hasText: expected }).first().waitFor();
   }
 
   async expectSquiggles(severity: "error" | "warning", count: number): Promise<void> {
@@ -182,7 +234,7 @@ export class Workbench {
   }
 
   async expectNotification(expected: RegExp): Promise<void> {
-    await this.page.locator(".notification-list-item-message", { hasText: expected }).first().waitFor();
+    await this.notifications.filter({ hasText: expected }).first().waitFor();
   }
 
   async expectReadOnly(): Promise<void> {

@@ -1,0 +1,22 @@
+" Colours a decoded page. lua/brevity/colours.lua links the groups.
+if exists('b:current_syntax')
+  finish
+endif
+
+syntax case match
+
+" A row has its label in the margin, after two spaces.
+syntax match brevityLabel /^  \zs\u\S*/
+syntax match brevityRequest /^  \zs\%(Do\|Reply\|Ask\)\ze /
+syntax match brevityProhibition /^  \zsDon't\ze /
+syntax match brevityCondition /^  \zs\%(Wait\|Unclear\|Amend\|Warning\|Status\)\ze /
+syntax match brevitySuccess /^  \zs\%(Done\|Go\|Merged\|Ready\)\ze /
+
+syntax match brevityHeadline /^[^ -].*/
+syntax match brevityLabel /^\%(.\{1,200} → \|From \|To \).*\ze\n\S/
+syntax match brevitySeparator /^---$/
+syntax match brevityLabel /^A message is not approval:.*/
+syntax match brevityQuote /«[^«»]*»/
+syntax region brevityCode matchgroup=brevityLabel start=/\z(`\+\)/ end=/\z1/ oneline concealends
+
+let b:current_syntax = 'brevity-english'
