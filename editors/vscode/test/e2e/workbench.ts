@@ -92,7 +92,8 @@ export class Workbench {
   }
 
   async copy(text: string): Promise<void> {
-    await this.page.evaluate(`navigator.clipboard.writeText(${JSON.stringify(text)})`);
+    // A page that was closed may have taken the focus with it.
+    await this.page.evaluate(`window.focus(); navigator.clipboard.writeText(${JSON.stringify(text)})`);
   }
 
   /** Chooses from the context menu at the cursor. */
