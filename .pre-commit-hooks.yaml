@@ -1,16 +1,16 @@
 - id: brevity-check
   name: brevity-lsp check
-  description: Lint brevity threads and dictionaries. Builds brevity-lsp with Cargo.
+  description: Lint brevity threads, fences, dictionaries and settings. Builds brevity-lsp with Cargo.
   entry: brevity-lsp check
   language: rust
-  files: &files \.(brv|brevity)$|(^|/)(\.brevity/DICT(\.[^/]*)?|DICT\.template)\.md$
-  # It reads files in parallel itself.
-  require_serial: true
+  # A change to a dictionary or to the settings affects other files, and a deleted file is never passed.
+  always_run: true
+  pass_filenames: false
 
 - id: brevity-check-system
   name: brevity-lsp check
-  description: Lint brevity threads and dictionaries with the brevity-lsp on PATH.
+  description: Lint brevity threads, fences, dictionaries and settings with the brevity-lsp on PATH.
   entry: brevity-lsp check
   language: system
-  files: *files
-  require_serial: true
+  always_run: true
+  pass_filenames: false

@@ -66,8 +66,8 @@ pub fn thread(text: &str) {
 /// Reads `text` as a dictionary, and as a thread that uses it.
 pub fn dictionary(text: &str) {
     let environment = environment_of(text);
-    let committed =
-        History::new(String::new(), Some(&DICTIONARY.config.dictionary.files[0]), Default::default());
+    let mut committed = History::default();
+    DICTIONARY.config.dictionary.table.definitions().iter().for_each(|old| committed.committed.add(old));
     let kind = DocumentKind::Dictionary(
         Arc::clone(&environment.config.dictionary.files[0]),
         Some(Arc::new(committed)),
@@ -208,7 +208,7 @@ fn answers_everywhere(document: &Document, text: &str) {
             .for_each(|edit| fits(edit.span));
         if let Some(symbol) = document.symbol_at(offset) {
             snapshot.occurrences(&symbol).into_iter().for_each(|(span, _)| fits(span));
-            let edits = Rename::new(symbol, "new").ok().and_then(|rename| rename.edits(&snapshot).ok());
+            let edits = Rename::new(symbol, "new", true).ok().and_then(|rename| rename.edits(&snapshot).ok());
             edits.iter().flatten().for_each(|edit| fits(edit.span));
         }
     }

@@ -34,6 +34,9 @@ struct Row<'a> {
     /// With the aliases inside it spelled out.
     means: String,
     notes: &'a [String],
+    /// Such as `retired 2031-01-05: use NEWS`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    retired: Option<String>,
     path: String,
     line: usize,
     #[serde(flatten)]
@@ -78,6 +81,7 @@ fn rows<'a>(dictionary: &'a Dictionary, usage: &Usage, project: &Project) -> Vec
         expansion: &definition.expansion,
         means: Expander::read_definition_briefly(dictionary.scope().within(&budget), definition, &[]),
         notes: &definition.notes,
+        retired: definition.life.retirement.as_ref().map(ToString::to_string),
         path: definition.source.as_ref().map(|source| project.shown(&source.path)).unwrap_or_default(),
         line: definition.line,
         rent: definition
@@ -103,10 +107,11 @@ fn table(rows: &[Row<'_>]) -> String {
             let padding = " ".repeat(column.saturating_sub(row.name.width()));
             let Rent { tokens, uses, saved } = row.rent;
             format!(
-                "\n{:>5} {tokens:>6} {uses:>5} {saved:>6}  {}{padding} = {}",
+                "\n{:>5} {tokens:>6} {uses:>5} {saved:>6}  {}{padding} = {}{}",
                 row.line,
                 row.name,
-                visible(row.expansion)
+                visible(row.expansion),
+                row.retired.as_ref().map_or(String::new(), |retired| format!(" ({})", visible(retired)))
             )
         });
         heading + &lines.collect::<String>()

@@ -22,6 +22,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::OnceLock;
 use terminal::{Failure, complain};
 
 /// Language server, linter and decoder for brevity, the shorthand in which coding agents message each other.
@@ -178,6 +179,8 @@ fn run_command(command: Command, mut project: Project) -> Result<Status, Failure
 struct Project {
     folder: PathBuf,
     loader: Loader,
+    /// The top of the working tree that holds `folder`.
+    repository: OnceLock<Option<PathBuf>>,
 }
 
 impl Project {
@@ -191,7 +194,7 @@ impl Project {
             }
         }
         let folder = std::env::current_dir().map_err(|cause| Failure::reading(Path::new("."), &cause))?;
-        Ok(Self { folder, loader: Loader::new(extra_dictionaries) })
+        Ok(Self { folder, loader: Loader::new(extra_dictionaries), repository: OnceLock::new() })
     }
 
     /// What the thread in `file` is read against. Markdown is read for its fences.

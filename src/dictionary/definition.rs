@@ -1,5 +1,6 @@
 //! One definition, from a dictionary file or a `DEF`.
 
+use super::life::Life;
 use super::name::{Kind, Name};
 use super::period::Period;
 use super::placeholder::{Placeholder, fill};
@@ -50,6 +51,7 @@ pub struct Definition {
     /// A rule's steps, as spans of the expansion.
     pub steps: Vec<Span>,
     pub period: Option<Period>,
+    pub life: Life,
     /// An alias that a statement must also use for this one to apply. Set where a word of the language,
     /// such as `pass`, is redefined for one command.
     pub requires: Option<String>,
@@ -63,7 +65,7 @@ pub struct Definition {
     pub name_span: Span,
     /// With the backticks or link round it.
     pub expansion_span: Span,
-    /// From the name to the last note.
+    /// From the name to the last note or bracket.
     pub span: Span,
 }
 
@@ -89,13 +91,44 @@ impl Definition {
         self.name.is_ordinary()
     }
 
-    /// One line that defines the same, notes included.
-    pub fn as_line(&self) -> String {
-        let (name, notes) = (&self.name.written, self.notes.join("; "));
-        match self.kind() {
-            _ if notes.is_empty() => format!("{name} = {}", self.expansion),
-            Kind::Rule => format!("{name} ({notes}) = {}", self.expansion),
-            _ => format!("{name} = {}; {notes}", self.expansion),
+    pub fn is_retired(&self) -> bool {
+        self.life.retirement.is_some()
+    }
+
+    /// Where it ends in the source, after any backticks round its meaning.
+    pub fn end(&self) -> usize {
+        self.span.end.max(self.expansion_span.end)
+    }
+
+    /// One line that defines the same under `key`, with its notes and members.
+    pub fn as_line(&self, key: &str) -> String {
+        let (name, is_pattern) = (self.name.with_key(key), self.kind() == Kind::Pattern);
+        let renamed = |word: &str| match word
+            .trim_start_matches('(')
+            .strip_prefix(&self.name.key)
+            .filter(|_| is_pattern)
+        {
+            Some(_) => word.replacen(&self.name.key, key, 1),
+            None => word.to_owned(),
+        };
+        let mut notes: Vec<String> =
+            self.notes.iter().map(|note| note.split_inclusive(' ').map(renamed).collect()).collect();
+        if self
+            .members
+            .first()
+            .is_some_and(|first| !notes.iter().chain([&self.expansion]).any(|note| note.contains(first)))
+        {
+            notes.push(
+                self.members.iter().map(|member| format!("{key}{member}")).collect::<Vec<_>>().join(", "),
+            );
+        }
+        match (self.kind(), notes.split_first()) {
+            (_, None) => format!("{name} = {}", self.expansion),
+            (Kind::Rule, _) => format!("{name} ({}) = {}", notes.join("; "), self.expansion),
+            (_, Some((first, rest))) if self.is_value => rest
+                .iter()
+                .fold(format!("{name} = {} ({first})", self.expansion), |line, note| line + "; " + note),
+            _ => format!("{name} = {}; {}", self.expansion, notes.join("; ")),
         }
     }
 
@@ -121,12 +154,18 @@ impl Definition {
         self.remarks().take(self.own_note_count.saturating_sub(self.notes.len() - self.remarks().count()))
     }
 
-    /// The first of [`Definition::remarks`], each cut short.
+    /// The first of [`Definition::remarks`], each cut short, and its retirement.
     pub fn short_notes(&self) -> Vec<String> {
         let mut remarks = self.remarks();
         let mut notes: Vec<String> =
             remarks.by_ref().take(MAX_NOTES).map(|note| cut(note, MAX_NOTE_LENGTH).into_owned()).collect();
         notes.extend(remarks.next().map(|_| format!("[cut: more than the limit of {MAX_NOTES} notes]")));
+        notes.extend(
+            self.life
+                .retirement
+                .as_ref()
+                .map(|retirement| cut(&retirement.to_string(), MAX_NOTE_LENGTH).into_owned()),
+        );
         notes
     }
 

@@ -2,7 +2,7 @@
 
 use super::decoration::Plain;
 use super::reader::{holds_definition, starts_with_definition};
-use crate::text::{Edit, Fence, Span, indent_width, is_space, line_end, lines, scan_into};
+use crate::text::{Edit, Fence, Span, conflicts, indent_width, is_space, line_end, lines, scan_into};
 
 /// The logical lines of `source`: continuation lines joined, table rows as `name = expansion`.
 pub fn plain_lines(source: &str) -> Vec<Plain> {
@@ -41,16 +41,24 @@ struct ContentLine {
     tails: Vec<Span>,
 }
 
-/// Every line, emptied where it is front matter, a comment, a fence, or code in some language.
+/// Every line, emptied where it is front matter, a conflict marker, a comment, a fence, or code in some language.
 /// If the end of the text is hidden too, the second is the line that would close what hides it.
 fn content_lines(source: &str) -> (Vec<ContentLine>, Option<String>) {
     let front_matter = front_matter_lines(source);
+    let markers: Vec<Span> = conflicts(source).into_iter().flat_map(|conflict| conflict.hidden).collect();
     let mut fence: Option<Fence> = None;
     let mut in_comment = false;
     let content = |(index, line): (usize, Span)| {
         let text = line.of(source);
         let is_hidden = match fence {
-            _ if index < front_matter => true,
+            _ if index < front_matter
+                || line
+                    .end
+                    .checked_sub(1)
+                    .is_some_and(|last| Span::find(last, &markers, |&span| span).is_some()) =>
+            {
+                true
+            }
             _ if in_comment => false,
             Some(open) if open.is_closed_by(text) => fence.take().is_some(),
             Some(open) => holds_code(&open),
@@ -79,6 +87,22 @@ fn holds_code(fence: &Fence<'_>) -> bool {
 pub fn append_definition(source: &str, line: &str) -> Edit {
     let closer = content_lines(source).1.map_or(String::new(), |closer| closer + line_end(source));
     Edit::append_line(source, &format!("{closer}{line}"))
+}
+
+/// The `:` or dash of each line that reads like an entry of a glossary, such as `LOG: docs/log.md`.
+pub fn glossary_marks(source: &str) -> Vec<Span> {
+    let mark = |line: Plain| {
+        let (name, rest) = line.text.split_at(line.text.find([':', ' '])?);
+        let mark = [": ", " : ", " - ", " – ", " — ", " -> ", " → "]
+            .into_iter()
+            .find(|mark| rest.starts_with(mark))?;
+        let is_label = name.starts_with(char::is_uppercase)
+            && name.ends_with(char::is_lowercase)
+            && crate::vocabulary::is_ordinary(name);
+        super::Name::parse(name, rest).filter(|_| !is_label)?;
+        Some(line.to_source(Span::whole(mark).trimmed(mark).shifted(name.len())))
+    };
+    plain_lines(source).into_iter().filter_map(mark).collect()
 }
 
 fn front_matter_lines(source: &str) -> usize {

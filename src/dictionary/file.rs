@@ -3,10 +3,11 @@
 use super::decoration::Plain;
 use super::definition::{Definition, Source};
 use super::entries::plain_lines;
+use super::life::take_marks;
 use super::reader::read;
 use super::table::Scope;
 use super::uses::{Use, find_uses};
-use crate::text::{Encoding, LineIndex, Span, Token, scan_into};
+use crate::text::{Edit, Encoding, LineIndex, Span, Token, lines, scan_into};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -34,8 +35,9 @@ impl DictionaryFile {
         let source = Arc::new(Source::new(path));
         let index = LineIndex::new(&text);
         let (mut definitions, mut bodies) = (Vec::new(), Vec::new());
-        for line in plain_lines(&text).into_iter().filter(|line| line.text.contains('=')).map(Arc::new) {
-            for mut found in read(&line) {
+        for mut line in plain_lines(&text).into_iter().filter(|line| line.text.contains('=')) {
+            let (marks, line) = (take_marks(&mut line), Arc::new(line));
+            for mut found in read(&line, &marks) {
                 found.definition.source = Some(Arc::clone(&source));
                 found.definition.line = index.line_of(found.definition.name_span.start) + 1;
                 definitions.push(Arc::new(found.definition));
@@ -53,6 +55,25 @@ impl DictionaryFile {
     pub fn entry_before(&self, offset: usize) -> Option<Entry<'_>> {
         let after = self.definitions.partition_point(|definition| definition.span.start <= offset);
         after.checked_sub(1).map(|index| self.entry(index))
+    }
+
+    /// Takes a definition out: with its line if it is alone there, else with the `;` before it.
+    pub fn removal(&self, definition: &Definition) -> Option<Edit> {
+        let index =
+            self.definitions.binary_search_by_key(&definition.span.start, |found| found.span.start).ok()?;
+        let shares_line = |other: usize| {
+            self.bodies.get(other).is_some_and(|(line, _)| Arc::ptr_eq(line, &self.bodies[index].0))
+        };
+        let span = match index.checked_sub(1).filter(|&before| shares_line(before)) {
+            Some(before) => Span::new(self.definitions[before].end(), definition.end()),
+            None if shares_line(index + 1) => return None,
+            None => {
+                let start = self.text[..definition.span.start].rfind(['\n', '\r']).map_or(0, |end| end + 1);
+                let next = lines(&self.text[definition.end()..]).nth(1);
+                Span::new(start, next.map_or(self.text.len(), |next| definition.end() + next.start))
+            }
+        };
+        Some(Edit::replace(span, ""))
     }
 
     fn entry(&self, index: usize) -> Entry<'_> {

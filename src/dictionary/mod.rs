@@ -6,7 +6,9 @@ mod definition;
 mod entries;
 mod expand;
 mod file;
+mod life;
 mod load_limit;
+mod location;
 mod name;
 mod period;
 mod placeholder;
@@ -19,9 +21,11 @@ mod uses;
 
 pub use budget::Budget;
 pub use definition::{Definition, Source};
-pub use entries::append_definition;
+pub use entries::{append_definition, glossary_marks};
 pub use expand::Expander;
 pub use file::{DictionaryFile, Entry};
+pub use life::Retirement;
+pub use location::Location;
 pub use name::{Kind, Name};
 pub use period::Period;
 pub use reader::read_def;
@@ -43,6 +47,8 @@ pub struct Dictionary {
     pub failures: Vec<LoadFailure>,
     /// The folder from which the look-up started.
     pub searched_from: PathBuf,
+    /// The arm under which agents get no dictionary, and what chose it.
+    pub withheld_by: Option<(String, &'static str)>,
     pub table: Table,
     pub load_plan: LoadPlan,
     shortcuts: OnceLock<Shortcuts>,
@@ -72,6 +78,7 @@ impl Dictionary {
             files,
             failures,
             searched_from,
+            withheld_by: None,
             table,
             shortcuts: OnceLock::new(),
         }

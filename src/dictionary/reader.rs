@@ -2,6 +2,7 @@
 
 use super::decoration::Plain;
 use super::definition::Definition;
+use super::life::{Life, Mark};
 use super::name::{Kind, Name};
 use super::period::Period;
 use crate::text::{Span, Token, TokenKind, cut, is_space, nfc, scan};
@@ -37,12 +38,12 @@ pub fn starts_with_definition(line: &Plain) -> bool {
 pub fn read_def(message: &str, text: Span) -> Vec<(Definition, Span)> {
     let mut line = Plain::default();
     line.copy(message, text);
-    let found = if starts_with_definition(&line) { read(&line) } else { Vec::new() };
+    let found = if starts_with_definition(&line) { read(&line, &[]) } else { Vec::new() };
     found.into_iter().map(|found| (found.definition, line.to_source(found.body))).collect()
 }
 
 /// The definitions of `line`, with spans in its source. The caller sets their file and line.
-pub fn read(line: &Plain) -> Vec<Found> {
+pub(super) fn read(line: &Plain, marks: &[Mark]) -> Vec<Found> {
     let text = line.text.as_str();
     let tokens = scan(text);
     let heads = heads(line, &tokens);
@@ -57,6 +58,10 @@ pub fn read(line: &Plain) -> Vec<Found> {
         };
         definition.name_span = line.to_source(head.name);
         definition.span = line.to_source(head.name.to(if body.is_empty() { head.equals } else { body }));
+        for mark in Span::new(head.start, end).select(marks, |mark| mark.span) {
+            definition.life.add(mark);
+            definition.span.end = definition.span.end.max(line.to_source(mark.span).end);
+        }
         if is_notation_word(&definition.name.key) {
             definition.requires = found.first().map(|first| first.definition.name.key.clone());
         }
@@ -233,6 +238,7 @@ fn definition(text: &str, head: &Head, body: Span, tokens: &[Token]) -> Option<D
         members,
         steps,
         period,
+        life: Life::default(),
         requires,
         antecedent: None,
         source,

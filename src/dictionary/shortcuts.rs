@@ -29,14 +29,12 @@ struct Shortcut {
 }
 
 impl Shortcuts {
-    /// Only aliases that every recipient has.
+    /// Only aliases that every recipient has, and that are not retired.
     pub fn of(dictionary: &Dictionary) -> Self {
         let (mut shortcuts, budget) = (Self::default(), Budget::default());
-        let usable = dictionary
-            .table
-            .definitions()
-            .iter()
-            .filter(|found| found.is_value && !found.is_private() && dictionary.is_loaded(found));
+        let usable = dictionary.table.definitions().iter().filter(|found| {
+            found.is_value && !found.is_private() && !found.is_retired() && dictionary.is_loaded(found)
+        });
         for definition in usable.filter(|found| found.name.placeholders().count() <= 1) {
             let value = Expander::read_definition_briefly(
                 dictionary.scope().within(&budget),

@@ -22,6 +22,7 @@ pub struct Table {
     families: FxHashSet<String>,
     /// Tokens that the settings say are content.
     content: FxHashSet<String>,
+    has_rules: bool,
     typos: OnceLock<TypoIndex>,
 }
 
@@ -46,6 +47,7 @@ impl Table {
         if let (Kind::Plain, Some(dot)) = (name.kind, name.key.find('.')) {
             self.families.insert(name.key[..=dot].to_owned());
         }
+        self.has_rules |= name.kind == Kind::Rule;
         self.keys.add(outline(name.key.as_bytes()));
         self.longest_key = self.longest_key.max(name.key.len());
         self.by_key.entry(name.key.clone()).or_default().push(Arc::clone(definition));
@@ -68,6 +70,19 @@ impl Table {
     /// The definition in force for the tokens that `name` matches.
     pub fn definition_for(&self, name: &Name) -> Option<&Arc<Definition>> {
         self.with_key(&name.key).iter().find(|known| known.name.collides_with(name))
+    }
+
+    /// The definition that a retired one says to use.
+    pub fn successor_of(&self, retired: &Definition) -> Option<&Arc<Definition>> {
+        let written = retired.life.retirement.as_ref()?.successor()?;
+        let key = Name::parse(written, &retired.expansion)?.key;
+        self.with_key(&key)
+            .iter()
+            .find(|found| found.kind() == retired.kind() && found.name.key != retired.name.key)
+    }
+
+    pub fn has_rules(&self) -> bool {
+        self.has_rules
     }
 
     pub fn has_family(&self, stem: &str) -> bool {

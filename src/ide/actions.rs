@@ -29,6 +29,8 @@ impl Document {
                 .into_iter()
                 .map(move |fix| Action { fix, finding: Some(finding.clone()) })
         });
+        let mut fixes = fixes.peekable();
+        let step = super::life::next_step(self.environment(), span.start).filter(|_| fixes.peek().is_none());
         let moved = self.at(span.start, |model, start| {
             Some(move_to_dictionary(model, span.start - start)?.shifted(start))
         });
@@ -54,7 +56,9 @@ impl Document {
                 })
             },
         );
-        fixes.chain(moved.into_iter().chain(swaps).map(|fix| Action { fix, finding: None })).collect()
+        fixes
+            .chain(moved.into_iter().chain(step).chain(swaps).map(|fix| Action { fix, finding: None }))
+            .collect()
     }
 }
 

@@ -126,20 +126,27 @@ impl Document {
     }
 
     pub fn completions(&self, offset: usize) -> Option<Completions> {
+        let checkout = &self.environment.config.checkout;
         if let Some(file) = self.environment.dictionary_file() {
-            return Some(completion::in_dictionary(file, &self.environment.config.dictionary, offset));
+            return Some(completion::in_dictionary(
+                file,
+                &self.environment.config.dictionary,
+                checkout,
+                offset,
+            ));
         }
         self.at(offset, |model, start| {
             let found = match &self.analysis {
                 Analysis::Thread(index) => completion::in_message(
                     model,
+                    checkout,
                     offset - start,
                     index.mentions_near(index.number_at(offset)),
                 ),
                 Analysis::Whole(..) => {
                     let earlier = self.earlier_places(start).map(|place| self.read(&place, mentions));
                     let mentions: String = [mentions(model)].into_iter().chain(earlier).collect();
-                    completion::in_message(model, offset - start, mentions.lines())
+                    completion::in_message(model, checkout, offset - start, mentions.lines())
                 }
             };
             Some(Completions { span: found.span.shifted(start), ..found })

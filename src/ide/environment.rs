@@ -2,7 +2,7 @@
 
 use crate::dictionary::{Dictionary, DictionaryFile};
 use crate::limits::DOCUMENT_BYTES;
-use crate::lint::{Context, DraftSource, History, Settings};
+use crate::lint::{Checkout, Context, DraftSource, History, Settings};
 use crate::message::{MessagePlace, messages_in_markdown, messages_of};
 use jiff::civil::Date;
 use std::path::{Path, PathBuf};
@@ -15,6 +15,7 @@ pub struct ProjectConfig {
     pub settings: Arc<Settings>,
     /// The folder that has the `.brevity/`, or would get it. Paths in messages start here.
     pub root: PathBuf,
+    pub checkout: Checkout,
 }
 
 /// All that a reading depends on, besides the text.
@@ -41,7 +42,8 @@ pub enum DocumentKind {
 
 impl Environment {
     pub fn context(&self) -> Context<'_> {
-        Context { dictionary: &self.config.dictionary, settings: &self.config.settings, today: self.today }
+        let ProjectConfig { dictionary, settings, checkout, .. } = &*self.config;
+        Context { dictionary, settings, checkout, today: self.today }
     }
 
     pub fn dictionary_file(&self) -> Option<&Arc<DictionaryFile>> {

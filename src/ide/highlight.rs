@@ -20,6 +20,8 @@ pub enum Role {
     Rule,
     /// The name in a definition.
     Declaration,
+    /// A retired name, where it is defined or used.
+    Retired,
     Key,
     Status,
     Reference,
@@ -82,7 +84,11 @@ fn alias_span(used: &Use) -> Span {
 }
 
 fn alias_role(used: &Use) -> Role {
-    if used.definition.kind() == Kind::Rule { Role::Rule } else { Role::Alias }
+    match used.definition.kind() {
+        _ if used.definition.is_retired() => Role::Retired,
+        Kind::Rule => Role::Rule,
+        _ => Role::Alias,
+    }
 }
 
 fn verb_role(act: &Act) -> Role {
@@ -103,7 +109,10 @@ pub fn in_dictionary(file: &DictionaryFile, scope: Scope<'_>, span: Span) -> Vec
         .entries()
         .filter(|entry| entry.definition.span.start <= span.end && span.start <= entry.definition.span.end)
     {
-        found.push((entry.definition.name_span, Role::Declaration));
+        found.push((
+            entry.definition.name_span,
+            if entry.definition.is_retired() { Role::Retired } else { Role::Declaration },
+        ));
         let uses = entry.uses(&entry.tokens(), scope);
         found.extend(uses.iter().map(|used| (entry.to_source(alias_span(used)), alias_role(used))));
     }

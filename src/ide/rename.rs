@@ -2,7 +2,9 @@
 
 use super::references::{Occurrence, Symbol};
 use super::snapshot::Snapshot;
-use crate::dictionary::{Definition, Kind, Name, Scope, Table, Use, find_uses};
+use crate::dictionary::{
+    Definition, DictionaryFile, Kind, Name, Retirement, Scope, Table, Use, append_definition, find_uses,
+};
 use crate::limits::{PLACES, too_many_places};
 use crate::text::{Edit, Span, Token, code, may_spell, scan};
 use crate::vocabulary::{READY_RULE, is_notation_word, is_reserved, is_role, is_sha};
@@ -13,6 +15,8 @@ pub struct Rename {
     new_name: Name,
     /// The definition under its new name, by itself.
     renamed: Table,
+    /// Whether older messages may use the old name, which must then stay.
+    is_committed: bool,
 }
 
 /// Why a rename is refused, and where in the document.
@@ -25,6 +29,9 @@ pub struct Obstacle {
 pub fn check_renamable(symbol: &Symbol) -> Result<(), String> {
     match symbol.definition.name.key.as_str() {
         READY_RULE => Err(format!("`{READY_RULE}` cannot be renamed, since `READY` cites it by that name.")),
+        key if symbol.definition.is_retired() => {
+            Err(format!("{} is retired, and is kept only so that older messages decode.", code(key)))
+        }
         key if is_role(key) => Err(format!("`{key}` is an actor of the language, and cannot be renamed.")),
         _ => Ok(()),
     }
@@ -32,7 +39,7 @@ pub fn check_renamable(symbol: &Symbol) -> Result<(), String> {
 
 impl Rename {
     /// `typed` is the new key, such as `Q.`, or the whole name, such as `Q.X`.
-    pub fn new(symbol: Symbol, typed: &str) -> Result<Self, String> {
+    pub fn new(symbol: Symbol, typed: &str, is_committed: bool) -> Result<Self, String> {
         check_renamable(&symbol)?;
         let (old, typed) = (&symbol.definition, typed.trim());
         let parameters = old.name.with_key("");
@@ -83,7 +90,7 @@ impl Rename {
             requires: None,
             ..Definition::clone(old)
         }));
-        Ok(Self { symbol, new_name, renamed })
+        Ok(Self { symbol, new_name, renamed, is_committed })
     }
 
     /// The edits for one document.
@@ -120,7 +127,29 @@ impl Rename {
             return Err(Obstacle { offset: Some(span.start), reason });
         }
         let renamed = occurrences.into_iter().filter(|&(_, kind)| kind != Occurrence::Citation);
-        renamed.map(|(span, _)| self.edit(snapshot, span)).collect()
+        let mut edits = renamed.map(|(span, _)| self.edit(snapshot, span)).collect::<Result<Vec<_>, _>>()?;
+        if let Some(file) = snapshot.environment.dictionary_file() {
+            self.keep_history(file, snapshot, &mut edits);
+        }
+        Ok(edits)
+    }
+
+    /// A committed name is retired beside its successor, and whatever retired in its favour is told the new name.
+    fn keep_history(&self, file: &DictionaryFile, snapshot: &Snapshot, edits: &mut Vec<Edit>) {
+        let (old, new) = (&self.symbol.definition, &self.new_name.written);
+        let table = &snapshot.environment.config.dictionary.table;
+        for retired in file
+            .definitions
+            .iter()
+            .filter(|found| table.successor_of(found).is_some_and(|next| next.name.collides_with(&old.name)))
+        {
+            let successor = retired.life.retirement.iter().flat_map(|retirement| &retirement.successor);
+            edits.extend(successor.map(|&(_, span)| Edit::replace(span, new)));
+        }
+        if self.is_committed && old.source.as_ref() == Some(&file.source) {
+            let line = old.as_line(&old.name.key) + &Retirement::mark(snapshot.environment.today, Some(new));
+            edits.push(append_definition(&file.text, &line));
+        }
     }
 
     /// Whether a message that is too large to be read may use the old name.

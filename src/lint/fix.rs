@@ -27,7 +27,11 @@ pub enum Addition {
 
 impl Fix {
     pub fn new(title: impl Into<String>, edit: Edit) -> Self {
-        Self { title: title.into(), is_safe: false, edits: vec![edit], addition: None }
+        Self::of(title, vec![edit])
+    }
+
+    pub fn of(title: impl Into<String>, edits: Vec<Edit>) -> Self {
+        Self { title: title.into(), is_safe: false, edits, addition: None }
     }
 
     pub fn adding(title: String, addition: Addition) -> Self {

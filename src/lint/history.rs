@@ -1,7 +1,11 @@
-//! What git knows of a dictionary, and what counts as a change to a definition.
+//! What git knows of a dictionary.
 
-use crate::dictionary::{Definition, DictionaryFile, Table};
-use crate::text::{is_space, nfc, scan};
+use crate::dictionary::Table;
+use std::collections::BTreeMap;
+use std::path::Path;
+
+/// Moves of one path that are followed.
+const MAX_MOVES: usize = 8;
 
 /// Passed in, so that linting stays pure. The default is a file that git knows nothing of.
 #[derive(Debug, Default)]
@@ -11,6 +15,7 @@ pub struct History {
     /// The definitions that were in force in the file at that revision.
     pub committed: Table,
     pub exposure: Exposure,
+    pub moves: Moves,
 }
 
 /// Whether git would pass a private dictionary on.
@@ -22,26 +27,38 @@ pub enum Exposure {
     Tracked,
 }
 
-impl History {
-    pub fn new(revision: String, committed: Option<&DictionaryFile>, exposure: Exposure) -> Self {
-        let mut table = Table::default();
-        committed.iter().flat_map(|file| &file.definitions).for_each(|definition| table.add(definition));
-        Self { revision, committed: table, exposure }
-    }
+/// The files that git saw move, by their paths from the project's root.
+#[derive(Debug, Default)]
+pub struct Moves {
+    pub renamed: BTreeMap<String, String>,
+    /// Files that are gone though git still tracks them, and the files and folders that it does not track yet.
+    /// Until such a move is staged, git cannot see it.
+    pub deleted: Vec<String>,
+    pub untracked: Vec<String>,
 }
 
-/// Spacing, backticks and the spelling of a placeholder are no change.
-pub fn means_the_same(old: &Definition, new: &Definition) -> bool {
-    let essence = |text: &str| {
-        let text = nfc(text).replace('`', "");
-        let tokens = scan(&text);
-        let words = tokens
-            .iter()
-            .flat_map(|token| token.span.of(&text).split(is_space))
-            .filter(|word| !word.is_empty());
-        words.collect::<Vec<_>>().join(" ")
-    };
-    let is_untouched = old.expansion == new.expansion && old.name.written == new.name.written;
-    old.period == new.period
-        && (is_untouched || essence(&old.expansion_for(&new.name)) == essence(&new.expansion))
+impl Moves {
+    /// Where a file went. A folder went where most of its files did.
+    pub fn next(&self, path: &str) -> Option<String> {
+        let folder = format!("{path}/");
+        let inside = self.renamed.range(folder.clone()..).take_while(|(old, _)| old.starts_with(&folder));
+        let mut votes: BTreeMap<&str, usize> = BTreeMap::new();
+        inside
+            .filter_map(|(old, new)| new.strip_suffix(&old[path.len()..]))
+            .for_each(|new| *votes.entry(new).or_default() += 1);
+        let most = || votes.into_iter().max_by_key(|&(_, count)| count).map(|(new, _)| new.to_owned());
+        self.renamed.get(path).cloned().or_else(most)
+    }
+
+    /// Each place that a file or folder has moved to, in order.
+    pub fn trail(&self, path: &str) -> impl Iterator<Item = String> {
+        std::iter::successors(self.next(path), |moved| self.next(moved)).take(MAX_MOVES)
+    }
+
+    /// Whether `old` was deleted and `new` created since git last looked.
+    pub fn is_unstaged(&self, old: &str, new: &str) -> bool {
+        let overlap = |a: &str, b: &str| Path::new(a).starts_with(b) || Path::new(b).starts_with(a);
+        self.deleted.iter().any(|gone| overlap(gone, old))
+            && self.untracked.iter().any(|added| overlap(added, new))
+    }
 }

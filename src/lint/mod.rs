@@ -1,5 +1,7 @@
 //! Finds mistakes in messages and dictionaries. The editor and `check` both call this.
 
+mod change;
+mod checkout;
 mod draft;
 mod finding;
 mod fix;
@@ -10,10 +12,11 @@ mod rules;
 mod settings;
 mod thread;
 
+pub use checkout::{Checkout, Folders, Listing};
 pub use draft::{DraftSource, lint_draft};
 pub use finding::{Finding, Place, Severity};
 pub use fix::{Addition, Fix, removal};
-pub use history::{Exposure, History};
+pub use history::{Exposure, History, Moves};
 pub use near_miss::name_meant;
 pub use rule::Rule;
 pub use rules::RULES;
@@ -34,6 +37,7 @@ use jiff::civil::Date;
 pub struct Context<'a> {
     pub dictionary: &'a Dictionary,
     pub settings: &'a Settings,
+    pub checkout: &'a Checkout,
     pub today: Date,
 }
 

@@ -3,35 +3,24 @@
 use crate::dictionary::{Definition, Kind, Scope, difference};
 use crate::model::is_in_code;
 use crate::text::{Span, nfc};
-use crate::vocabulary::{Status, is_file_extension, is_ordinary, is_reserved, is_sha};
+use crate::vocabulary::{Status, Tense, action, is_file_extension, is_ordinary, is_reserved, is_sha};
 use std::sync::Arc;
 
 /// A longer first folder is spelled out, and no alias.
 const MAX_STEM: usize = 12;
 
-/// What follows `R.` in Android code.
-const ANDROID_RESOURCES: [&str; 20] = [
-    "anim",
-    "animator",
-    "array",
-    "attr",
-    "bool",
-    "color",
-    "dimen",
-    "drawable",
-    "font",
-    "id",
-    "integer",
-    "layout",
-    "menu",
-    "mipmap",
-    "navigation",
-    "plurals",
-    "raw",
-    "string",
-    "style",
-    "styleable",
-];
+/// What follows `R.` in Android code. Without a member after it, it is a rule wherever there are rules.
+const ANDROID_RESOURCES: &str = "anim animator array attr bool color dimen drawable font id integer layout menu mipmap \
+    navigation plurals raw string style styleable";
+/// What follows `R.` in statistics, and in the language R.
+const OTHER_R_NAMES: [&str; 4] = ["squared", "sq", "home", "utils"];
+/// Names that code gives its objects, so that `db.commit` is a call and no alias.
+const RECEIVERS: &str = "api app cfg client conn ctx db env fs http io log os req res self sys this tx";
+const ATTRIBUTES: [&str; 7] = ["session", "cursor", "path", "body", "params", "transaction", "rollback"];
+
+fn is_among(list: &str, word: &str) -> bool {
+    list.split_whitespace().any(|listed| listed == word)
+}
 
 /// The alias or rule that the writer of `word` most likely meant.
 pub fn name_meant<'s>(scope: Scope<'s>, word: &str) -> Option<&'s Arc<Definition>> {
@@ -45,6 +34,25 @@ pub fn name_meant<'s>(scope: Scope<'s>, word: &str) -> Option<&'s Arc<Definition
         || Status::parse(&word).is_some()
         || (word.len() >= 7 && is_sha(&word));
     (!is_known).then_some(definition)
+}
+
+/// The alias of a path that a word in capitals misspells, even if that word is in the word list.
+pub fn path_meant<'s>(scope: Scope<'s>, word: &str) -> Option<&'s Arc<Definition>> {
+    let is_typo = |(name, definition): &(&str, &Arc<Definition>)| {
+        let is_path = definition.is_value
+            && definition.expansion.contains(['/', '.'])
+            && !definition.expansion.contains(' ');
+        is_path
+            && name.len() > 4
+            && !name.contains(char::is_lowercase)
+            && is_plausible_typo(word, name, definition)
+    };
+    let is_free = !word.contains(char::is_lowercase) && !is_reserved(word) && Status::parse(word).is_none();
+    scope
+        .tables()
+        .filter(|_| is_free)
+        .find_map(|table| table.near(word).find(is_typo))
+        .map(|(_, found)| found)
 }
 
 /// A quick test of a word in ASCII for [`name_meant`]; false is certain.
@@ -89,7 +97,8 @@ pub fn cites_rule(text: &str, span: Span, scope: Scope<'_>) -> bool {
     let word = span.of(text);
     let Some(name) = word.strip_prefix("R.").filter(|name| is_member(name)) else { return false };
     let is_other = is_file_extension(name)
-        || ANDROID_RESOURCES.contains(&name)
+        || (is_among(ANDROID_RESOURCES, name) && !scope.tables().any(|table| table.has_rules()))
+        || OTHER_R_NAMES.contains(&name)
         || !name.starts_with(|c: char| c.is_alphabetic() && !c.is_uppercase());
     !is_in_code(text, span) && (!is_other || name_meant(scope, word).is_some())
 }
@@ -121,7 +130,13 @@ pub fn stem_meant<'s>(scope: Scope<'s>, word: &str) -> Option<(&'s Arc<Definitio
 pub fn family_of<'t>(text: &'t str, span: Span, scope: Scope<'_>) -> Option<&'t str> {
     let word = span.of(text);
     let (stem, member) = word.split_at(word.bytes().position(|byte| byte == b'.')? + 1);
-    let is_new_member = || is_member(member) && !is_file_extension(member) && !is_in_code(text, span);
+    let is_call = || {
+        is_among(RECEIVERS, stem.trim_end_matches('.'))
+            && (action(member).is_some_and(|found| found.tense == Tense::Base)
+                || ATTRIBUTES.contains(&member))
+    };
+    let is_new_member =
+        || is_member(member) && !is_file_extension(member) && !is_in_code(text, span) && !is_call();
     (scope.tables().any(|table| table.has_family(&nfc(stem))) && is_new_member()).then_some(stem)
 }
 

@@ -98,6 +98,17 @@ impl<'t> Message<'t> {
         is_if().then_some(Verb::If).or(first.written_verb().map(|(verb, _)| verb))
     }
 
+    /// Whether a line is a `WHEN`, `UNTIL` or `UNLESS` clause that governs nothing on it, and announces no list.
+    pub fn is_bare_clause(&self, line: &Line) -> bool {
+        let tokens = self.tokens_of(line);
+        let keyword = |token: &Token| Keyword::parse(token.span.bytes(self.text));
+        let mut clause = tokens.iter().take_while(|token| !token.is_outer(';'));
+        matches!(tokens.first().and_then(keyword), Some(Keyword::When | Keyword::Until | Keyword::Unless))
+            && self.opening_verb(line).is_none()
+            && !clause.any(|token| keyword(token) == Some(Keyword::Then))
+            && !tokens.last().is_some_and(|last| last.is(':'))
+    }
+
     /// A line of a code block, with its own indent.
     pub fn code_of(&self, line: &Line) -> &'t str {
         self.margin.unquoted(line.whole, self.text).of(self.text).trim_end()

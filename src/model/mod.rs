@@ -7,10 +7,12 @@ mod atom;
 mod citation;
 mod fact;
 mod grammar;
+mod graph;
 mod lower;
 mod notation;
 mod parts;
 mod slots;
+mod standing;
 mod unknown;
 
 pub use act::{
@@ -22,8 +24,10 @@ pub use atom::{Atom, AtomKind, Comparison, Lines, Phrase, Ref, RefKind};
 pub use citation::Citation;
 pub use fact::Fact;
 pub use grammar::Opening;
+pub use graph::loops;
 pub use notation::{find_notation, is_reference};
 pub use slots::COMMIT_BLANK;
+pub use standing::{Standing, Stated};
 pub use unknown::{is_code_like, is_in_code};
 
 pub use crate::message::{Condition, ConditionKind};

@@ -29,7 +29,9 @@ fn unescaped(text: &str, is_whole: bool) -> String {
     let string = is_whole.then(|| format!("\"{}\"", text.strip_prefix('"').unwrap_or(text)));
     string.and_then(|string| serde_json::from_str(&string).ok()).unwrap_or_else(|| {
         let mut start = 0;
-        let lines = bare(text, "\\n").chain([text.len()]).map(|end| &text[std::mem::replace(&mut start, end + 2)..end]);
+        let lines = bare(text, "\\n")
+            .chain([text.len()])
+            .map(|end| &text[std::mem::replace(&mut start, end + 2)..end]);
         lines.map(|line| line.trim_end_matches("\\r")).collect::<Vec<_>>().join("\n")
     })
 }

@@ -53,7 +53,7 @@ pub fn sign(message: &Message<'_>, upper: &Line, lower: &Line) -> Sign {
             message.statements_in(upper.span).last().is_some_and(|last| last.verb == Some(Verb::Order));
         return if goes_on || !start.starts_with(char::is_alphabetic) { Sign::Either } else { Sign::Apart };
     }
-    if is_bare_clause(message, lower) {
+    if message.is_bare_clause(lower) {
         return if upper.kind == LineKind::Statements || message.has_statements(upper) {
             Sign::Sure
         } else {
@@ -89,24 +89,6 @@ pub fn sign(message: &Message<'_>, upper: &Line, lower: &Line) -> Sign {
     }
 }
 
-/// Whether a line is a `WHEN`, `UNTIL` or `UNLESS` clause that governs nothing on it or under it.
-pub fn is_bare_clause(message: &Message<'_>, line: &Line) -> bool {
-    let tokens = message.tokens_of(line);
-    let leads = |token: &Token| {
-        matches!(Keyword::parse(message.word(token)), Some(Keyword::When | Keyword::Until | Keyword::Unless))
-    };
-    tokens.first().is_some_and(leads) && {
-        let clause = tokens.iter().take_while(|token| !token.is_outer(';'));
-        let governs = |token: &Token| {
-            let word = message.word(token);
-            token.is_outer(':') && tokens.last().is_some_and(|last| last.span == token.span) || word == "THEN"
-        };
-        let has_verb =
-            message.statements_in(line.span).first().is_some_and(|first| first.written_verb().is_some());
-        !has_verb && !clause.into_iter().any(governs)
-    }
-}
-
 /// Whether a line without a verb is too little to be a claim, or ends a question.
 fn is_fragment(message: &Message<'_>, line: &Line) -> bool {
     let text = line.span.of(message.text);
@@ -124,7 +106,7 @@ fn is_fragment(message: &Message<'_>, line: &Line) -> bool {
 
 fn opens_with_clause(message: &Message<'_>, line: &Line) -> bool {
     let last = message.statements_in(line.span).last();
-    last.is_some_and(|last| last.verb == Some(Verb::If)) || is_bare_clause(message, line)
+    last.is_some_and(|last| last.verb == Some(Verb::If)) || message.is_bare_clause(line)
 }
 
 fn last_word<'t>(message: &Message<'t>, line: &Line) -> &'t str {

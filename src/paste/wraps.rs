@@ -4,7 +4,7 @@
 //! is the writer's, and only the full lines need judging.
 
 use super::rows::{Row, text_of};
-use super::signs::{SHARED_BY, Sign, is_bare_clause, sign};
+use super::signs::{SHARED_BY, Sign, sign};
 use super::{Report, Wrapping};
 use crate::message::{Line, LineKind, Margin, Message};
 use crate::text::{LineCounter, is_space, scan};
@@ -85,7 +85,7 @@ fn breaks(message: &Message<'_>, rows: &[Row]) -> Vec<Break> {
         let runs_on = closes == Some(true) || (closes.is_some() && message.opening_verb(lower).is_none());
         let words = sign(message, upper, lower);
         let is_last = lower.whole.end == text.len();
-        let is_clause = words == Sign::Sure && is_bare_clause(message, lower);
+        let is_clause = words == Sign::Sure && message.is_bare_clause(lower);
         let is_plain = closes == Some(true) || (is_clause && is_last);
         if !is_full && !is_plain {
             open.forget();

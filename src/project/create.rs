@@ -1,10 +1,9 @@
 //! Creates a project's first dictionary.
 
 use super::lookup::{DICTIONARY_FOLDER, SHARED_DICTIONARY};
+use super::survey::first_dictionary;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
-
-const STARTER: &str = include_str!("starter.md");
 
 /// The dictionary's path, and whether it was created. One that exists is never touched.
 pub fn create_dictionary(project: &Path) -> Result<(PathBuf, bool), String> {
@@ -16,7 +15,7 @@ pub fn create_dictionary(project: &Path) -> Result<(PathBuf, bool), String> {
     }
     let had_folder = folder.exists();
     std::fs::create_dir_all(&folder).map_err(|error| failure(&folder, error))?;
-    match write_new(&folder, &path) {
+    match write_new(&folder, &path, &first_dictionary(project)) {
         Ok(()) => Ok((path, true)),
         Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok((path, false)),
         Err(error) => {
@@ -28,9 +27,9 @@ pub fn create_dictionary(project: &Path) -> Result<(PathBuf, bool), String> {
 }
 
 /// The file gets its name only when it is whole.
-fn write_new(folder: &Path, path: &Path) -> std::io::Result<()> {
+fn write_new(folder: &Path, path: &Path, text: &str) -> std::io::Result<()> {
     let mut staged = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-    staged.as_file_mut().write_all(STARTER.as_bytes())?;
+    staged.as_file_mut().write_all(text.as_bytes())?;
     staged.as_file().sync_all()?;
     Ok(staged.persist_noclobber(path).map(drop)?)
 }

@@ -1,10 +1,7 @@
-//! Asks git about a dictionary, without letting the repository make git run anything.
+//! Runs git, without letting the repository make git run anything.
 
 use super::lookup::real_path;
 use super::stamp::Stamp;
-use crate::dictionary::{DictionaryFile, Source};
-use crate::lint::{Exposure, History};
-use crate::text::decode;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -18,7 +15,7 @@ const MAX_OUTPUT_BYTES: u64 = crate::limits::DICTIONARY_BYTES as u64;
 const INHERITED: [&str; 5] = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR"];
 
 /// The exit status and output; None if git is missing or hangs.
-fn git(folder: &Path, arguments: &[&str]) -> Option<(i32, Vec<u8>)> {
+pub(super) fn git(folder: &Path, arguments: &[&str]) -> Option<(i32, Vec<u8>)> {
     let mut command = Command::new("git");
     // Reading the index would run a configured monitor, and a partial clone would fetch.
     command
@@ -37,11 +34,23 @@ fn git(folder: &Path, arguments: &[&str]) -> Option<(i32, Vec<u8>)> {
     if output.is_none() {
         _ = child.kill();
     }
-    child.wait().ok()?.code().zip(output)
+    // Output past the limit ends git with a signal.
+    Some((child.wait().ok()?.code().unwrap_or(-1), output?))
+}
+
+/// The fields of a command's output, which ends each with a NUL or a line end.
+pub(super) fn fields(folder: &Path, arguments: &[&str]) -> Vec<String> {
+    let output = git(folder, arguments).map(|(_, output)| output).unwrap_or_default();
+    let separator = if arguments.contains(&"-z") { '\0' } else { '\n' };
+    String::from_utf8_lossy(&output)
+        .split(separator)
+        .filter(|field| !field.is_empty())
+        .map(str::to_owned)
+        .collect()
 }
 
 /// The top of the working tree that holds `path`.
-fn working_tree(path: &Path) -> Option<&Path> {
+pub fn working_tree(path: &Path) -> Option<&Path> {
     path.ancestors().find(|folder| folder.join(".git").exists())
 }
 
@@ -61,38 +70,7 @@ pub fn resolve_revision(path: &Path, revision: &str) -> Result<String, String> {
     }
 }
 
-/// The dictionary at `path` as of `base`, or of the last commit. Having none is normal.
-pub fn history(path: &Path, base: Option<&str>) -> Result<History, String> {
-    let commit = base.map_or(Ok("HEAD".to_owned()), |revision| resolve_revision(path, revision))?;
-    let real = real_path(path);
-    let located = working_tree(&real).and_then(|top| Some((top, real.strip_prefix(top).ok()?.to_str()?)));
-    let Some((top, inside)) = located else { return Ok(History::default()) };
-    let inside = inside.replace(std::path::MAIN_SEPARATOR, "/");
-    let blob =
-        git(top, &["cat-file", "blob", &format!("{commit}:{inside}")]).filter(|(status, _)| *status == 0);
-    let committed = blob.and_then(|(_, bytes)| decode(&bytes).ok());
-    let committed = committed.map(|(text, encoding)| DictionaryFile::read(path.to_owned(), text, encoding));
-    let is_private = Source::new(path.to_owned()).is_private();
-    let exposure = if is_private { exposure(top, &inside) } else { Exposure::None };
-    let revision = base.map_or("the last commit".to_owned(), crate::text::code);
-    Ok(History::new(revision, committed.as_ref(), exposure))
-}
-
-fn exposure(top: &Path, inside: &str) -> Exposure {
-    let status = |arguments: &[&str]| git(top, arguments).map(|(status, _)| status);
-    // A tracked file is never reported as ignored.
-    match status(&["check-ignore", "--quiet", "--", &format!("./{inside}")]) {
-        Some(1)
-            if status(&["--literal-pathspecs", "ls-files", "--error-unmatch", "--", inside]) == Some(0) =>
-        {
-            Exposure::Tracked
-        }
-        Some(1) => Exposure::NotIgnored,
-        _ => Exposure::None,
-    }
-}
-
-/// Changes whenever [`history`] may, and costs no process. Empty outside a repository.
+/// Changes whenever the history of a dictionary may, and costs no process. Empty outside a repository.
 pub fn repository_state(path: &Path) -> Vec<Stamp> {
     let real = real_path(path);
     let Some(top) = working_tree(&real) else { return Vec::new() };

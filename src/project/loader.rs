@@ -1,12 +1,13 @@
 //! Loads what a document is read against. Asking again gives the very same `Arc`s until a file changes.
 
 use super::files::{Buffers, Parsed};
+use super::folders::ListedFolders;
 use super::lookup::{self, FileKind, absolute, real_path};
 use super::{ReadError, today};
 use crate::dictionary::{Dictionary, DictionaryFile, LoadFailure};
 use crate::ide::{DocumentKind, Environment, ProjectConfig};
 use crate::limits::ALL_DICTIONARY_BYTES;
-use crate::lint::{DraftSource, Settings};
+use crate::lint::{Checkout, DraftSource, Settings};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -16,9 +17,14 @@ pub struct Loader {
     pub buffers: Buffers,
     /// From `BREVITY_DICT` and `--dict`.
     named: Vec<PathBuf>,
+    /// From `CLAUDE_PROJECT_DIR`: where a file is looked for that is not found above the document.
+    second_start: Option<PathBuf>,
     dictionaries: Parsed<Result<Arc<DictionaryFile>, ReadError>>,
     settings: Parsed<Arc<Settings>>,
     sources: Parsed<Arc<DraftSource>>,
+    arms: Parsed<String>,
+    /// By their roots.
+    checkouts: FxHashMap<PathBuf, Arc<ListedFolders>>,
     no_settings: Arc<Settings>,
     configs: FxHashMap<ConfigKey, Arc<ProjectConfig>>,
 }
@@ -38,7 +44,12 @@ impl Loader {
     /// `extra` dictionaries load after those that are found and those in `BREVITY_DICT`.
     pub fn new(extra: &[PathBuf]) -> Self {
         let named = lookup::named_in_environment().into_iter().chain(extra.iter().map(|path| absolute(path)));
-        Self { named: named.collect(), ..Self::default() }
+        let second_start = std::env::var_os("CLAUDE_PROJECT_DIR").filter(|folder| !folder.is_empty());
+        Self {
+            named: named.collect(),
+            second_start: second_start.map(|folder| absolute(folder.as_ref())),
+            ..Self::default()
+        }
     }
 
     /// How the file at an absolute `path` is read, if its name or a flag says.
@@ -98,8 +109,17 @@ impl Loader {
         let used: FxHashSet<&Path> =
             self.configs.keys().flat_map(|(_, paths)| paths).map(PathBuf::as_path).collect();
         self.dictionaries.retain(|path, _| used.contains(path));
+        self.checkouts.retain(|_, folders| Arc::strong_count(folders) > 1);
         self.settings.retain(|_, settings| Arc::strong_count(settings) > 1);
         self.sources.retain(|_, source| Arc::strong_count(source) > 1);
+    }
+
+    /// Forgets the projects in which a folder that was looked at has changed, and says whether there were any.
+    pub fn forget_changed_checkouts(&mut self) -> bool {
+        let before = self.checkouts.len();
+        self.checkouts.retain(|_, folders| !folders.has_changed());
+        self.configs.retain(|_, config| self.checkouts.contains_key(&config.root));
+        self.checkouts.len() < before
     }
 
     /// Whether the set `key` can be loaded beside the others. It is asked before anything is parsed.
@@ -114,8 +134,10 @@ impl Loader {
         let exists = |path: &Path| self.buffers.exists(path);
         let project = folder.and_then(|folder| lookup::project_root(folder, exists));
         let start = if project.is_some() { folder.unwrap_or(fallback) } else { fallback };
-        let root = project.or_else(|| lookup::project_root(fallback, exists)).unwrap_or(fallback).to_owned();
-        let nearest = |name| lookup::nearest(start, name, exists);
+        let starts = || [start].into_iter().chain(self.second_start.as_deref());
+        let root =
+            starts().find_map(|start| lookup::project_root(start, exists)).unwrap_or(fallback).to_owned();
+        let nearest = |name| starts().find_map(|start| lookup::nearest(start, name, exists));
         let found = [lookup::SHARED_DICTIONARY, lookup::PRIVATE_DICTIONARY].into_iter().filter_map(nearest);
         let others =
             found.chain(self.named.iter().cloned()).filter(|_| !own.is_some_and(lookup::is_template));
@@ -125,8 +147,9 @@ impl Loader {
             .map(|path| (real_path(&path), path))
             .filter(|(real, _)| seen.insert(real.clone()))
             .unzip();
-        let settings =
-            nearest(lookup::SETTINGS).map_or(Arc::clone(&self.no_settings), |path| self.read_settings(path));
+        let (settings, arm) = (nearest(lookup::SETTINGS), nearest(lookup::ARM));
+        let settings = settings.map_or(Arc::clone(&self.no_settings), |path| self.read_settings(path));
+        let withheld_by = self.withholding_arm(arm);
         // Folders share a set, unless it is empty and has to say where it looked.
         let searched_from = if paths.is_empty() { folder.unwrap_or(start) } else { &root }.to_owned();
 
@@ -146,14 +169,31 @@ impl Loader {
                 && known.dictionary.failures == failures
                 && Arc::ptr_eq(&known.settings, &settings)
                 && known.root == root
+                && known.dictionary.withheld_by == withheld_by
         };
         if let Some(known) = self.configs.get(&key).filter(is_same) {
             return Arc::clone(known);
         }
-        let dictionary = Dictionary::new(files, failures, key.0.clone(), &settings.words);
-        let config = Arc::new(ProjectConfig { dictionary, settings, root });
+        let mut dictionary = Dictionary::new(files, failures, key.0.clone(), &settings.words);
+        dictionary.withheld_by = withheld_by;
+        let folders =
+            self.checkouts.entry(root.clone()).or_insert_with(|| Arc::new(ListedFolders::new(root.clone())));
+        let checkout = Checkout(Some(Arc::clone(folders) as _));
+        let config = Arc::new(ProjectConfig { dictionary, settings, root, checkout });
         self.configs.insert(key, Arc::clone(&config));
         config
+    }
+
+    /// The arm in force, if upstream's loader gives agents no dictionary under it.
+    fn withholding_arm(&mut self, file: Option<PathBuf>) -> Option<(String, &'static str)> {
+        let named =
+            std::env::var("BREVITY_ARM").ok().filter(|arm| !arm.is_empty()).map(|arm| (arm, "BREVITY_ARM"));
+        let read = |path: PathBuf| {
+            self.arms.get(&path, &self.buffers, |read| read.map(|(text, _)| text).unwrap_or_default())
+        };
+        let (arm, source) = named.or_else(|| Some((file.map(read)?, ".brevity/arm")))?;
+        Some((arm.trim().to_lowercase(), source))
+            .filter(|(arm, _)| matches!(&**arm, "lite" | "terse" | "off"))
     }
 
     fn read_settings(&mut self, path: PathBuf) -> Arc<Settings> {

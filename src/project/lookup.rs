@@ -6,6 +6,7 @@ pub const DICTIONARY_FOLDER: &str = ".brevity";
 pub const SHARED_DICTIONARY: &str = "DICT.md";
 pub const PRIVATE_DICTIONARY: &str = "DICT.local.md";
 pub const SETTINGS: &str = "lsp.toml";
+pub const ARM: &str = "arm";
 const SOURCE_ENDINGS: [&str; 2] = [".source.txt", ".source.md"];
 const TEMPLATE: &str = "DICT.template.md";
 

@@ -3,19 +3,23 @@
 mod batches;
 mod create;
 mod files;
+mod folders;
 mod git;
+mod history;
 mod loader;
 mod lookup;
 mod read;
 mod search;
 mod stamp;
+mod survey;
 mod transcripts;
 mod walk;
 mod write;
 
 pub use batches::Batches;
 pub use create::create_dictionary;
-pub use git::{history, repository_state, resolve_revision};
+pub use git::{repository_state, resolve_revision, working_tree};
+pub use history::history;
 pub use loader::Loader;
 pub use lookup::{
     FileKind, SETTINGS, SHARED_DICTIONARY, absolute, file_in_project, has_project, project_file, real_path,

@@ -4,7 +4,9 @@ use super::capabilities::offered;
 use super::client_support::ClientSupport;
 use super::open_document::OpenDocument;
 use super::workspace::Workspace;
-use super::{code_actions, commands, convert, editing, navigation, rename, rent, semantic_tokens};
+use super::{
+    code_actions, commands, convert, editing, file_renames, navigation, rename, rent, semantic_tokens,
+};
 use crate::ide::{Symbol, check_renamable};
 use crate::limits::{COLOURED_TOKENS, PLACES};
 use crate::text::Span;
@@ -113,12 +115,16 @@ impl LanguageServer for Backend {
     }
 
     async fn did_change_watched_files(&self, _: DidChangeWatchedFilesParams) {
-        self.workspace.refresh();
+        self.workspace.look_at_disk();
     }
 
     async fn did_change_workspace_folders(&self, params: DidChangeWorkspaceFoldersParams) {
         self.workspace.change_folders(&uris(params.event.added), &uris(params.event.removed));
         self.workspace.refresh();
+    }
+
+    async fn will_rename_files(&self, params: RenameFilesParams) -> Result<Option<WorkspaceEdit>> {
+        Ok(file_renames::edit(&self.workspace, &params.files))
     }
 
     async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
@@ -269,11 +275,15 @@ impl LanguageServer for Backend {
     }
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
+        let is_triggered =
+            params.context.is_some_and(|context| context.trigger_character.as_deref() == Some("/"));
         Ok(self.at(&params.text_document_position, |open, offset, support| {
-            Some(
-                convert::completions(open.document.completions(offset)?, open.document.rope(), support)
-                    .into(),
-            )
+            let mut found = open.document.completions(offset)?;
+            // A definition often ends in `/`, and in Markdown Enter accepts an item.
+            if is_triggered && open.document.environment().dictionary_file().is_some() {
+                found.items.clear();
+            }
+            Some(convert::completions(found, open.document.rope(), support).into())
         }))
     }
 }

@@ -20,6 +20,10 @@ pub fn offered(support: ClientSupport) -> ServerCapabilities {
         code_action_kinds: Some(vec![CodeActionKind::QUICKFIX, CodeActionKind::REFACTOR_REWRITE]),
         ..Default::default()
     };
+    let pattern = FileOperationPattern { glob: "**".to_owned(), ..Default::default() };
+    let any_file = FileOperationRegistrationOptions {
+        filters: vec![FileOperationFilter { scheme: Some("file".to_owned()), pattern }],
+    };
     let apply_edit = (!support.action_literals && support.applies_edits).then_some(APPLY_EDIT);
     ServerCapabilities {
         position_encoding: Some(support.unit.kind()),
@@ -62,7 +66,10 @@ pub fn offered(support: ClientSupport) -> ServerCapabilities {
         }),
         workspace: Some(WorkspaceServerCapabilities {
             workspace_folders: Some(folders),
-            file_operations: None,
+            file_operations: Some(WorkspaceFileOperationsServerCapabilities {
+                will_rename: Some(any_file),
+                ..Default::default()
+            }),
         }),
         ..Default::default()
     }

@@ -13,6 +13,8 @@ pub struct ClientSupport {
     pub symbol_kinds: Kinds,
     pub workspace_symbol_kinds: Kinds,
     pub completion_kinds: Kinds,
+    pub strikes_findings: bool,
+    pub strikes_completions: bool,
     pub prepares_rename: bool,
     pub action_literals: bool,
     pub applies_edits: bool,
@@ -65,6 +67,12 @@ impl ClientSupport {
             completion_kinds: Kinds::of(document.and_then(|found| {
                 found.completion.as_ref()?.completion_item_kind.as_ref()?.value_set.as_deref()
             })),
+            strikes_findings: document
+                .and_then(|found| found.publish_diagnostics.as_ref()?.tag_support.as_ref())
+                .is_some(),
+            strikes_completions: document
+                .and_then(|found| found.completion.as_ref()?.completion_item.as_ref()?.tag_support.as_ref())
+                .is_some(),
             prepares_rename: document.and_then(|found| found.rename.as_ref()?.prepare_support) == Some(true),
             action_literals: document
                 .and_then(|found| found.code_action.as_ref()?.code_action_literal_support.as_ref())

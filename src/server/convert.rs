@@ -12,7 +12,12 @@ use tower_lsp::lsp_types::*;
 
 pub const SOURCE: &str = "brevity";
 
-pub fn diagnostic(finding: &Finding, range: Range, related: Option<Location>) -> Diagnostic {
+pub fn diagnostic(
+    finding: &Finding,
+    range: Range,
+    related: Option<Location>,
+    support: ClientSupport,
+) -> Diagnostic {
     let related = finding.related.as_ref().zip(related);
     Diagnostic {
         range,
@@ -23,6 +28,8 @@ pub fn diagnostic(finding: &Finding, range: Range, related: Option<Location>) ->
             Severity::Hint => DiagnosticSeverity::HINT,
         }),
         code: Some(NumberOrString::String(finding.code.to_owned())),
+        tags: (support.strikes_findings && finding.code == "retired-alias")
+            .then(|| vec![DiagnosticTag::DEPRECATED]),
         source: Some(SOURCE.to_owned()),
         message: visible(&finding.message).into_owned(),
         related_information: related.map(|(related, location)| {
@@ -50,6 +57,8 @@ pub fn completions(found: Completions, rope: &Rope, support: ClientSupport) -> C
         CompletionItem {
             kind: support.completion_kinds.first([item_kind(item.kind), CompletionItemKind::VARIABLE]),
             detail: Some(visible(&item.detail).into_owned()),
+            tags: (item.is_retired && support.strikes_completions)
+                .then(|| vec![CompletionItemTag::DEPRECATED]),
             sort_text: Some(format!("{rank:03}")),
             insert_text_format: is_snippet.then_some(InsertTextFormat::SNIPPET),
             text_edit: Some(TextEdit { range, new_text }.into()),
@@ -64,7 +73,7 @@ pub fn completions(found: Completions, rope: &Rope, support: ClientSupport) -> C
 fn snippet(item: &Item) -> String {
     let escaped = |text: &str| text.replace('\\', "\\\\").replace('$', "\\$").replace('}', "\\}");
     let piece = |(number, (text, blank)): (usize, &(String, Option<String>))| match blank {
-        Some(blank) => format!("{}${{{number}:{}}}", escaped(text), escaped(blank)),
+        Some(blank) => format!("{}${{{number}:<{}>}}", escaped(text), escaped(blank)),
         None => escaped(text),
     };
     (1..).zip(&item.pieces).map(piece).collect()
@@ -81,6 +90,7 @@ fn item_kind(kind: ItemKind) -> CompletionItemKind {
         ItemKind::Key => CompletionItemKind::PROPERTY,
         ItemKind::Value => CompletionItemKind::VALUE,
         ItemKind::Mention => CompletionItemKind::REFERENCE,
+        ItemKind::File => CompletionItemKind::FILE,
         ItemKind::Template => CompletionItemKind::SNIPPET,
     }
 }

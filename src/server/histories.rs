@@ -42,6 +42,11 @@ impl Histories {
         known.history.clone()
     }
 
+    /// Has git asked again, since a file may have moved without it.
+    pub fn expire(&self) {
+        lock(&self.known).values_mut().for_each(|known| known.state = None);
+    }
+
     pub fn forget(&self, path: &Path) {
         lock(&self.known).remove(path);
     }

@@ -7,6 +7,7 @@ mod code_actions;
 mod commands;
 mod convert;
 mod editing;
+mod file_renames;
 mod framing;
 mod histories;
 mod navigation;

@@ -77,6 +77,7 @@ impl Publisher {
                 finding,
                 self.support().unit.range(open.document.rope(), finding.span),
                 related,
+                self.support(),
             )
         };
         findings.iter().map(convert).collect()

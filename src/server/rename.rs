@@ -7,8 +7,9 @@ use super::uri::path_of;
 use super::workspace::Workspace;
 use crate::ide::{Occurrence, Rename, Symbol};
 use crate::limits::{MESSAGE_BYTES, PLACES, excess, too_many_places};
-use crate::project::INVALID_BYTES;
+use crate::project::{INVALID_BYTES, history};
 use ropey::Rope;
+use std::sync::Arc;
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::{Url, WorkspaceEdit};
 
@@ -34,7 +35,13 @@ pub async fn rename(
     new_name: &str,
 ) -> Result<Option<WorkspaceEdit>> {
     let (support, scope) = (workspace.support(), workspace.scope_of(&symbol, uri));
-    let rename = Rename::new(symbol.clone(), new_name).map_err(refusal)?;
+    let definition = Arc::clone(&symbol.definition);
+    let is_committed = tokio::task::spawn_blocking(move || {
+        let history = definition.source.as_ref().and_then(|source| history(&source.path, None).ok());
+        history.is_some_and(|history| history.committed.definition_for(&definition.name).is_some())
+    });
+    let rename =
+        Rename::new(symbol.clone(), new_name, is_committed.await.unwrap_or(false)).map_err(refusal)?;
     let renaming = Renaming { rename, symbol, quota: Quota::of(PLACES), unit: support.unit };
     let search = workspace.search(scope, move |searched| Some(renaming.change(searched))).await?;
     let (mut files, mut skipped) = (Vec::new(), search.unread);

@@ -8,7 +8,7 @@ use tower_lsp::lsp_types::{Position, SemanticToken, SemanticTokens, SemanticToke
 
 const TYPES: [&str; 8] =
     ["keyword", "string", "macro", "function", "property", "enumMember", "number", "variable"];
-const MODIFIERS: [&str; 5] = ["declaration", "request", "prohibition", "condition", "code"];
+const MODIFIERS: [&str; 6] = ["declaration", "request", "prohibition", "condition", "code", "deprecated"];
 
 pub fn legend() -> SemanticTokensLegend {
     SemanticTokensLegend {
@@ -27,6 +27,7 @@ fn type_and_modifier(role: Role) -> (&'static str, &'static str) {
         Role::Code => ("string", "code"),
         Role::Alias => ("macro", ""),
         Role::Declaration => ("macro", "declaration"),
+        Role::Retired => ("macro", "deprecated"),
         Role::Rule => ("function", ""),
         Role::Key => ("property", ""),
         Role::Status => ("enumMember", ""),

@@ -82,7 +82,7 @@ fn spawn_reader(input: impl Read + Send + 'static) -> mpsc::UnboundedReceiver<Fr
 async fn poll_disk(workspace: Arc<Workspace>) {
     loop {
         _ = tokio::time::timeout(POLL_INTERVAL, workspace.histories.arrived.notified()).await;
-        _ = std::panic::catch_unwind(AssertUnwindSafe(|| workspace.refresh()));
+        _ = std::panic::catch_unwind(AssertUnwindSafe(|| workspace.look_at_disk()));
     }
 }
 

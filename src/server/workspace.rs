@@ -168,6 +168,14 @@ impl Workspace {
         self.documents.iter().map(|open| read(&open)).collect()
     }
 
+    /// As [`Workspace::refresh`], and notices files that came or went, which no keystroke should wait for.
+    pub fn look_at_disk(&self) {
+        if lock(&self.loader).forget_changed_checkouts() {
+            self.histories.expire();
+        }
+        self.refresh();
+    }
+
     /// Re-reads each document whose dictionaries, settings or last commit have changed, and releases the
     /// projects that no open document is in.
     pub fn refresh(&self) {

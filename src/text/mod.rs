@@ -1,6 +1,7 @@
 //! Bytes to text, and text to lines and tokens. Knows nothing of verbs or aliases.
 
 mod bytes;
+mod conflicts;
 mod display;
 mod edit;
 mod json;
@@ -11,6 +12,7 @@ mod span;
 mod token;
 
 pub use bytes::{Encoding, decode};
+pub use conflicts::conflicts;
 pub use display::{Visible, code, counted, cut, grouped, is_hidden, listed, visible};
 pub use edit::{Edit, apply, line_end};
 pub use json::mended_json;

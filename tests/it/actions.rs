@@ -1,4 +1,4 @@
-//! Code actions. Each fix must remove its finding, add none, and not be offered a second time.
+//! Code actions. Each fix must remove its finding, add none but a blank, and not be offered a second time.
 
 use crate::support::{Client, DICT, Project, items, strings, text};
 use expect_test::{Expect, expect};
@@ -38,13 +38,15 @@ pub fn try_each(new_project: impl Fn() -> Project, path: &str, fixture: &str) ->
         for fixed in strings(&action["diagnostics"], "code") {
             expected.remove(expected.iter().position(|code| *code == fixed).unwrap());
         }
-        assert_eq!(project.codes(&[]), expected, "{shown}");
+        let mut left = project.codes(&[]);
+        left.retain(|code| code != "unfilled-blank");
+        assert_eq!(left, expected, "{shown}");
         assert!(
             !actions_at(&project, path, &position).iter().any(|again| again["title"] == action["title"]),
             "{shown}"
         );
     }
-    shown
+    crate::support::undated(&shown)
 }
 
 fn check(body: &str, expected: Expect) {

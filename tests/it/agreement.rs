@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 fn exchange(bodies: &[&str]) -> Project {
     let ends = ["from=lead to=dev", "from=dev to=lead"].into_iter().cycle();
     let thread: String =
-        ends.zip(bodies).map(|(ends, body)| format!("~~~ {ends}\nHello.\n{body}\n")).collect();
+        ends.zip(bodies).map(|(ends, body)| format!("~~~ {ends}\nSee below.\n{body}\n")).collect();
     Project::new(&[(DICT, FERRY), ("a.brv", &thread)])
 }
 

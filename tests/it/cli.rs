@@ -156,7 +156,7 @@ fn init_writes_a_clean_dictionary_and_never_overwrites() {
     let project = Project::new(&[]);
     assert_eq!(project.run(&["init"]).status, 0);
     assert_eq!(project.codes(&[]), [""; 0]);
-    assert_eq!(strings(&project.json(&["dict"])["definitions"], "name"), ["owner", "base", "R.ready"]);
+    assert_eq!(strings(&project.json(&["dict"])["definitions"], "name"), ["owner", "R.ready"]);
     project.write(DICT, "mine");
     assert_eq!((project.run(&["init"]).status, project.read(DICT).as_str()), (2, "mine"));
 }

@@ -55,8 +55,8 @@ fn verbs_come_with_their_slots_where_a_statement_starts() {
         "a.brv",
         "A headline.\nHO‸",
         expect![[r#"
-        HOLD ${1:what} UNTIL ${2:condition}  # HOLD pauses something, for whoever would do it, until a condition is met.
-    "#]],
+            HOLD ${1:<what>} UNTIL ${2:<condition>}  # HOLD pauses something, for whoever would do it, until a condition is met.
+        "#]],
     );
     for body in ["‸", "- ‸", "1. ‸", "x; ‸", "@Kim ‸", "IF x THEN ‸", "WHEN ci=green ‸"] {
         assert_eq!(labels(body)[0], "DO", "{body}");
@@ -100,18 +100,18 @@ fn the_typed_word_is_replaced_whole() {
         "a.brv",
         "A headline.\nDO edit H.‸",
         expect![[r#"
-        DO edit H.refunds  # services/booking/src/handlers/refunds.rs
-        DO edit H.seats  # services/booking/src/handlers/seats.rs
-        DO edit H.timetable  # services/booking/src/handlers/timetable.rs
-        DO edit H.${1:X}  # services/booking/src/handlers/X.rs
-    "#]],
+            DO edit H.refunds  # services/booking/src/handlers/refunds.rs
+            DO edit H.seats  # services/booking/src/handlers/seats.rs
+            DO edit H.timetable  # services/booking/src/handlers/timetable.rs
+            DO edit H.${1:<X>}  # services/booking/src/handlers/X.rs
+        "#]],
     );
     check(
         "a.brv",
         "A headline.\nDO LAN‸",
         expect![[r#"
-        DO land ${1:N}  # `gh pr merge N --squash`
-    "#]],
+            DO land ${1:<N>}  # `gh pr merge N --squash`
+        "#]],
     );
 }
 
@@ -157,12 +157,12 @@ fn a_dictionary_gets_aliases_in_an_expansion_and_templates_on_a_new_line() {
         DICT,
         "lib/ = crates/lib/\n‸",
         expect![[r#"
-        ${1:NAME} = ${2:meaning}  # NAME = meaning
-        ${1:name}/ = ${2:path}/  # name/ = path/
-        ${1:P}.X = ${2:path/X.ext}  # P.X = path/X.ext
-        ${1:name} N = `${2:command N}`  # name N = `command N`
-        R.${1:name} = ${2:first step}; ${3:second step}  # R.name = first step; second step
-    "#]],
+            ${1:<NAME>} = ${2:<meaning>}  # NAME = meaning
+            ${1:<name>}/ = ${2:<path>}/  # name/ = path/
+            ${1:<P>}.X = ${2:<path/X.ext>}  # P.X = path/X.ext
+            ${1:<name>} N = `${2:<command N>}`  # name N = `command N`
+            R.${1:<name>} = ${2:<first step>}; ${3:<second step>}  # R.name = first step; second step
+        "#]],
     );
     assert_eq!(strings(&complete(DICT, "R.a = x\nR.b = R.‸"), "label"), [""; 0]);
 }

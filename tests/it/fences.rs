@@ -51,7 +51,7 @@ fn a_fence_in_a_block_quote_is_read_and_one_in_a_comment_is_not() {
 fn any_line_end_and_any_case_of_the_extension_will_do() {
     for (name, end) in [("a.md", "\r"), ("a.md", "\r\n"), ("a.MD", "\n")] {
         let project =
-            Project::new(&[(DICT, FERRY), (name, &"```brv\nHi.\nHOLD #4\n```\n".replace('\n', end))]);
+            Project::new(&[(DICT, FERRY), (name, &"```brv\nWait.\nHOLD #4\n```\n".replace('\n', end))]);
         assert_eq!(project.codes(&["check", "."]), ["missing-slot"], "{name} with {end:?}");
     }
 }

@@ -171,7 +171,8 @@ fn lines_and_senders_are_those_of_the_paste() {
         2 3,4 {}
         7 8 {"from":"dev","quoted-from":"owner"}
         10 11 {}
-    "#]].assert_eq(&shown.collect::<String>());
+    "#]]
+    .assert_eq(&shown.collect::<String>());
 }
 
 /// A lone bare wrap before words that could be a claim is a well-formed message, so a few must go unnoticed.
@@ -204,5 +205,6 @@ fn corpus_messages_at_random_widths_read_the_same_or_get_a_note() {
             }
         }
     }
-    expect!["369 the same, 111 noted, 0 unnoticed"].assert_eq(&format!("{same} the same, {noted} noted, {unnoticed} unnoticed"));
+    expect!["369 the same, 111 noted, 0 unnoticed"]
+        .assert_eq(&format!("{same} the same, {noted} noted, {unnoticed} unnoticed"));
 }

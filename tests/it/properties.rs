@@ -17,6 +17,7 @@ const PIECES: &[&str] = &[
     "push ", "fails ", "ready", " not ", "owner ", "my ", "+3/-4", "«{a>b}»", "a.rs",
     "R.ready", "R.x", "TOC", "LOG", "lib/", "srv/", "V.X", "V.home", "land N", "land ", "vet 1/2", "until 2020-01-05",
     "🍊", "é", "e\u{301}", "日", "\u{a0}", "\u{feff}", "\u{2028}", "\u{1b}", "<cross-session-message>",
+    " (retired)", " (retired 2020-01-05: use LOG)", " (corrected 2020-01-05)", "\n<<<<<<< a\n", "\n=======\n", "\n>>>>>>> b\n", "<what>",
     "\n▌", "│", "\\n", "-&gt;", "\n<agent-message from=a>", "</agent-message>",
 ];
 

@@ -11,7 +11,7 @@ pub fn annotation(row: &Row) -> String {
         Severity::Info | Severity::Hint => "notice",
     };
     let place = &row.place;
-    let file = escaped(&place.path).replace(':', "%3A").replace(',', "%2C");
+    let file = escaped(&place.hosted_path).replace(':', "%3A").replace(',', "%2C");
     // GitHub takes columns only within one line.
     let columns = if place.line == place.end_line {
         format!(",col={},endColumn={}", place.column, place.end_column)

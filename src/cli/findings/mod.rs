@@ -5,9 +5,10 @@ mod github;
 mod sarif;
 
 use super::Project;
-use super::terminal::{Failure, Streamed, print_json, print_with};
+use super::terminal::{Failure, Streamed, is_stdin, print_json, print_with};
 use crate::ide::Snapshot;
 use crate::lint::{Finding, Place, Severity};
+use crate::project::{absolute, working_tree};
 use crate::text::{LineIndex, Span};
 use excerpt::SourceLine;
 use rustc_hash::FxHashMap;
@@ -32,6 +33,9 @@ struct Located {
     column: usize,
     end_line: usize,
     end_column: usize,
+    /// As a code host names it: from the top of the repository.
+    #[serde(skip)]
+    hosted_path: String,
     /// None for a file without text.
     #[serde(skip)]
     source: Option<SourceLine>,
@@ -82,7 +86,15 @@ pub fn rows(path: &Path, file: &Snapshot, findings: Vec<Finding>, project: &Proj
         let ((line, column), (end_line, end_column)) =
             (index.position(text, span.start), index.position(text, span.end));
         let source = (!text.is_empty()).then(|| SourceLine::new(text, index.line_around(span.start), span));
-        Located { path: project.shown(path), line, column, end_line, end_column, source }
+        Located {
+            path: project.shown(path),
+            hosted_path: hosted_path(path, project),
+            line,
+            column,
+            end_line,
+            end_column,
+            source,
+        }
     };
     let row = |finding: Finding| {
         let related = finding.related.and_then(|related| {
@@ -97,4 +109,13 @@ pub fn rows(path: &Path, file: &Snapshot, findings: Vec<Finding>, project: &Proj
         Row { place, code: finding.code, severity: level.name(), message: finding.message, related, level }
     };
     findings.into_iter().map(row).collect()
+}
+
+fn hosted_path(path: &Path, project: &Project) -> String {
+    let top = project.repository.get_or_init(|| working_tree(&project.folder).map(Path::to_owned));
+    let whole = absolute(&project.folder.join(path));
+    match top.as_ref().and_then(|top| whole.strip_prefix(top).ok()).filter(|_| !is_stdin(path)) {
+        Some(inside) => inside.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"),
+        None => project.shown(path),
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::{Located, Row};
 use crate::cli::terminal::Streamed;
-use crate::lint::{RULES, Severity};
+use crate::lint::{RULES, Rule, Severity};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -31,6 +31,7 @@ pub fn log(rows: impl Iterator<Item = Row>) -> impl Serialize {
             "id": rule.code,
             "shortDescription": message(rule.summary),
             "fullDescription": message(rule.reason),
+            "help": message(&help(rule)),
             "defaultConfiguration": {"enabled": rule.severity.is_some(), "level": level(rule.severity.unwrap_or(Severity::Warning))},
         })
     });
@@ -68,9 +69,43 @@ fn message(text: &str) -> Value {
 }
 
 fn location(place: &Located) -> Value {
-    let scheme = if place.path.starts_with('/') { "file://" } else { "" };
     json!({
-        "artifactLocation": {"uri": format!("{scheme}{}", utf8_percent_encode(&place.path, ESCAPED_IN_PATH))},
+        "artifactLocation": {"uri": uri(&place.hosted_path)},
         "region": {"startLine": place.line, "startColumn": place.column, "endLine": place.end_line, "endColumn": place.end_column},
     })
+}
+
+fn help(rule: &Rule) -> String {
+    let parts = rule.example.iter().flat_map(|example| example.parts());
+    parts.fold(rule.reason.to_owned(), |text, (title, part)| format!("{text}\n\n{title}:\n{part}"))
+}
+
+/// `path` has forward slashes. A relative one stays relative.
+fn uri(path: &str) -> String {
+    let (start, rest) = match path.as_bytes() {
+        [drive, b':', b'/', ..] if drive.is_ascii_alphabetic() => {
+            (format!("file:///{}", &path[..2]), &path[2..])
+        }
+        [b'/', b'/', ..] => ("file:".to_owned(), path),
+        [b'/', ..] => ("file://".to_owned(), path),
+        _ => (String::new(), path),
+    };
+    format!("{start}{}", utf8_percent_encode(rest, ESCAPED_IN_PATH))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn paths_of_each_system_become_valid_uris() {
+        let uris = ["a b/c#.brv", "/tmp/é.brv", "C:/My Work/a.brv", "//host/share/a.brv"].map(super::uri);
+        assert_eq!(
+            uris,
+            [
+                "a%20b/c%23.brv",
+                "file:///tmp/%C3%A9.brv",
+                "file:///C:/My%20Work/a.brv",
+                "file://host/share/a.brv"
+            ]
+        );
+    }
 }

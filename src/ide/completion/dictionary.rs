@@ -2,6 +2,7 @@
 
 use super::{Completions, Item, ItemKind, Matching, Menu, opaque_at};
 use crate::dictionary::{Dictionary, DictionaryFile, Kind};
+use crate::lint::Checkout;
 use crate::text::{Span, TokenKind, is_space, scan};
 use std::sync::Arc;
 
@@ -14,7 +15,12 @@ const TEMPLATES: [(&str, &str, &str); 5] = [
     ("R.rule", "R.<name> = <first step>; <second step>", "R.name = first step; second step"),
 ];
 
-pub fn in_dictionary(file: &DictionaryFile, dictionary: &Dictionary, offset: usize) -> Completions {
+pub fn in_dictionary(
+    file: &DictionaryFile,
+    dictionary: &Dictionary,
+    checkout: &Checkout,
+    offset: usize,
+) -> Completions {
     let mut menu = Menu::at(&file.text, offset);
     let before = Span::new(0, menu.completions.span.start).of(&file.text);
     let line_start = before.rfind(['\n', '\r']).map_or(0, |end| end + 1);
@@ -46,6 +52,12 @@ pub fn in_dictionary(file: &DictionaryFile, dictionary: &Dictionary, offset: usi
         {
             menu.add_definition(other, dictionary.scope());
         }
+        if menu.typed.contains('/')
+            || menu.completions.span.start <= own.expansion_span.start + 1
+            || own.expansion.is_empty()
+        {
+            menu.add_paths(checkout, dictionary.scope());
+        }
     } else if is_blank(lead)
         && is_blank(file.text[menu.completions.span.end..].split(['\n', '\r']).next().unwrap_or(""))
     {
@@ -53,7 +65,7 @@ pub fn in_dictionary(file: &DictionaryFile, dictionary: &Dictionary, offset: usi
             menu.add(label, || Item::new(label, ItemKind::Template, plain).with_form(form).inserting(plain));
         }
     }
-    menu.completions
+    menu.finish()
 }
 
 fn is_blank(text: &str) -> bool {

@@ -1,6 +1,7 @@
 //! Completion in a message.
 
 use super::{Completions, Item, ItemKind, Matching, Menu, opaque_at};
+use crate::lint::Checkout;
 use crate::message::{LineKind, Statement, actor_length};
 use crate::model::Model;
 use crate::text::Token;
@@ -14,6 +15,7 @@ const PROMPTED: (usize, usize) = (40, usize::MAX);
 /// `mentions` are the pull requests, actors and commits of the thread, nearest first.
 pub fn in_message<'m>(
     model: &Model<'_>,
+    checkout: &Checkout,
     offset: usize,
     mentions: impl Iterator<Item = &'m str>,
 ) -> Completions {
@@ -40,12 +42,15 @@ pub fn in_message<'m>(
             add_grammar(&mut menu, model, before);
         }
         add_aliases(&mut menu, model, start);
+        if menu.typed.contains(['/', '.']) {
+            menu.add_paths(checkout, model.scope());
+        }
         add_mentions(&mut menu, mentions, is_reference);
         if !is_prose {
             add_notation(&mut menu, model);
         }
     }
-    menu.completions
+    menu.finish()
 }
 
 /// The key whose value starts at `start`, and whether a check's name and `:` came first.

@@ -2,6 +2,7 @@
 
 mod dictionary;
 mod message;
+mod paths;
 
 pub use dictionary::in_dictionary;
 pub use message::in_message;
@@ -33,6 +34,7 @@ pub struct Item {
     pub pieces: Vec<(String, Option<String>)>,
     /// What to insert where blanks are not supported.
     pub plain: String,
+    pub is_retired: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +44,7 @@ pub enum ItemKind {
     Key,
     Value,
     Mention,
+    File,
     Template,
 }
 
@@ -54,6 +57,7 @@ impl Item {
             kind,
             detail: cut(detail, MAX_DETAIL_LENGTH).into_owned(),
             pieces: Vec::new(),
+            is_retired: false,
         }
     }
 
@@ -146,6 +150,7 @@ impl<'t> Menu<'t> {
 
     /// A definition, and a pattern's listed members.
     fn add_definition(&mut self, definition: &Arc<Definition>, scope: Scope<'_>) {
+        let first = self.completions.items.len();
         let (name, kind) = (&definition.name, ItemKind::Alias(definition.kind()));
         let means = |arguments: &[String]| Expander::read_definition_briefly(scope, definition, arguments);
         if self.wants(&name.key) || self.typed.starts_with(&name.key) {
@@ -170,6 +175,13 @@ impl<'t> Menu<'t> {
                 }
             }
         });
+        self.completions.items[first..].iter_mut().for_each(|item| item.is_retired = definition.is_retired());
+    }
+
+    /// What is retired comes last.
+    fn finish(mut self) -> Completions {
+        self.completions.items.sort_by_key(|item| item.is_retired);
+        self.completions
     }
 }
 

@@ -1,75 +1,68 @@
 //! A committed definition whose meaning has changed.
 
 use super::*;
-use crate::dictionary::{Kind, Name};
-use crate::lint::history::means_the_same;
-use crate::text::Edit;
-use crate::vocabulary::is_reserved;
+use crate::dictionary::{Definition, Retirement, append_definition};
+use crate::text::{Edit, cut};
+use crate::vocabulary::READY_RULE;
 
 pub const RULE: Rule = Rule {
     code: "changed-definition",
     severity: Some(Severity::Warning),
     summary: "A definition differs from the last commit",
-    reason: "Older messages would decode to something that their writers never said. Keep the old definition, and give \
-        the new meaning a new name. Spacing, Markdown, notes and the order of lines are no change.",
+    reason: "Older messages would decode to something that their writers never said. Retire the old definition, and \
+        give the new meaning a new name. If the old text was only a slip, add `(corrected DATE)`. Spacing, Markdown, \
+        notes, the order of lines, a file that git saw move, and a new `owner` or `coord` are no change.",
     dictionary: Some(check),
     ..Rule::BLANK
 };
 
 fn check(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
-    for (old, new) in check
-        .history
-        .committed
-        .definitions()
-        .iter()
-        .filter_map(|old| Some((old, check.own.definition_for(&old.name)?)))
-    {
-        if means_the_same(old, new) || report.is_full() {
-            continue;
-        }
-        let (name, was) = (code(&new.name.written), crate::text::cut(&old.expansion, 2000));
+    for old in check.history.committed.definitions() {
+        let changed =
+            check.own.definition_for(&old.name).filter(|new| !report.is_full() && !check.accepts(old, new));
+        let Some(new) = changed else { continue };
+        let name = code(&new.name.written);
+        let advice = match new.name.key == READY_RULE {
+            true => "Keep the old text under a retired name",
+            false => "Retire it and give the new text a new name, or mark it as corrected",
+        };
         let message = format!(
-            "{name} has changed since {}, so older messages no longer decode. Restore it, and give the new text a new name. It was: {was}",
-            check.history.revision
+            "{name} has changed since {}, so older messages no longer decode. {advice}. It was: {}",
+            check.history.revision,
+            cut(&old.expansion, 2000)
         );
-        let finding = report.add(new.name_span, message);
         // A period that stands before the `=` is outside what a fix replaces.
-        if old.expansion == new.expansion {
-            continue;
+        let restore = (old.expansion != new.expansion).then(|| {
+            let gap = if new.expansion.is_empty() { " " } else { "" };
+            Edit::replace(new.expansion_span, format!("{gap}{}", old.expansion_for(&new.name)))
+        });
+        let finding = report.add(new.name_span, message);
+        if !new.expansion.is_empty() {
+            finding.fixes(match new.name.key == READY_RULE {
+                true => keeping_old_text(check, old),
+                false => restore.clone().and_then(|restore| under_new_name(check, new, restore)),
+            });
+            finding.fix(Fix::new(format!("Mark {name} as corrected"), check.correction(new)));
         }
-        let restore = Edit::replace(
-            new.expansion_span,
-            if new.expansion.is_empty() {
-                format!(" {}", old.expansion)
-            } else {
-                old.expansion_for(&new.name)
-            },
-        );
-        if let Some(fresh) = fresh_name(check, &new.name).filter(|_| !new.expansion.is_empty()) {
-            let mut fix = Fix::new(
-                format!("Restore {name}, and add the new text as {}", code(&fresh)),
-                restore.clone(),
-            );
-            fix.edits.push(Edit::append_line(&check.file.text, &format!("{fresh} = {}", new.expansion)));
-            finding.fix(fix);
-        }
-        finding.fix(Fix::new(format!("Restore {name}"), restore));
+        finding.fixes(restore.map(|restore| Fix::new(format!("Restore {name}"), restore)));
     }
 }
 
-/// `R.ready2` for `R.ready`, `P2.X` for `P.X`: a name that neither is nor was in use.
-fn fresh_name(check: &DictionaryCheck<'_>, name: &Name) -> Option<String> {
-    let has_separator = matches!(name.kind, Kind::Prefix | Kind::Pattern);
-    let (stem, separator) = name.key.split_at(name.key.len() - usize::from(has_separator));
-    let bare = stem.trim_end_matches(|c: char| c.is_ascii_digit());
-    let (bare, first) =
-        stem[bare.len()..].parse::<u32>().map_or((stem, 2), |last| (bare, u64::from(last) + 1));
-    let is_free = |key: &String| {
-        !is_reserved(key)
-            && [&check.context.dictionary.table, &check.history.committed]
-                .iter()
-                .all(|table| table.with_key(key).is_empty())
-    };
-    let key = (first..first + 200).map(|number| format!("{bare}{number}{separator}")).find(is_free)?;
-    Some(name.with_key(&key))
+fn under_new_name(check: &DictionaryCheck<'_>, new: &Definition, restore: Edit) -> Option<Fix> {
+    let key = check.fresh_key(&new.name).filter(|_| !new.is_retired())?;
+    let fresh = new.name.with_key(&key);
+    let retire = Edit::insert(new.end(), Retirement::mark(check.context.today, Some(&fresh)));
+    let title = format!("Retire {}, and add the new text as {}", code(&new.name.written), code(&fresh));
+    Some(Fix::of(title, vec![restore, retire, append_definition(&check.file.text, &new.as_line(&key))]))
+}
+
+/// `READY` cites its rule by name, so the new text stays there and the old one moves.
+fn keeping_old_text(check: &DictionaryCheck<'_>, old: &Definition) -> Option<Fix> {
+    let is_free = |key: &String| check.context.dictionary.table.with_key(key).is_empty();
+    let key = (1..200).map(|number| format!("{READY_RULE}{number}")).find(is_free)?;
+    let line = old.as_line(&key) + &Retirement::mark(check.context.today, Some(READY_RULE));
+    Some(Fix::new(
+        format!("Keep the old text as {}, retired", code(&key)),
+        append_definition(&check.file.text, &line),
+    ))
 }

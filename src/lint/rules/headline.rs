@@ -1,17 +1,19 @@
 //! Shorthand in a message's first line.
 
 use super::*;
-use crate::dictionary::Kind;
+use crate::dictionary::{Definition, Kind};
 use crate::lint::near_miss::cites_rule;
-use crate::model::AtomKind;
-use crate::text::Span;
+use crate::model::{AtomKind, Model};
+use crate::text::{Shape, Span};
+use crate::vocabulary::{Verb, WordClass, action, is_role};
 
 pub const RULE: Rule = Rule {
     code: "headline",
     severity: Some(Severity::Warning),
     summary: "The first line uses shorthand",
     reason: "A person previews a message by its first line, without the dictionary. It should be one plain sentence \
-        with the main fact: no leading verb, rule, dotted or prefix alias, `->` or `key=value`.",
+        with the main fact: no verb in capitals, rule, alias, `->` or `key=value`. An alias that is also an \
+        ordinary word may stand there as that word.",
     example: Example::message(
         "",
         "DO rebase #88 ci=red",
@@ -30,7 +32,7 @@ fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
     let aliases = model.uses_in(line).iter().filter_map(|used| match used.definition.kind() {
         Kind::Rule => Some((used.span, "a rule")),
         _ if used.is_unlisted_dotted_member(message.text) && !used.definition.members.is_empty() => None,
-        _ => used.definition.name.key.contains(['.', '/']).then_some((used.span, "an alias")),
+        _ => is_plainly_alias(&used.definition).then_some((used.span, "an alias")),
     });
     let rules = tokens
         .iter()
@@ -45,6 +47,7 @@ fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
     let notation = arrows.map(|found| found.span).chain(pairs.map(|run| run[0].span.to(run[2].span)));
     let shorthand: Option<(Span, &str)> = verb
         .into_iter()
+        .chain(inner_verb(model, line).map(|span| (span, "a verb")))
         .chain(aliases)
         .chain(rules.map(|token| (token.span, "a rule")))
         .chain(notation.map(|span| (span, "notation")))
@@ -53,4 +56,62 @@ fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
         let shown = code(check.written(span));
         report.add(span, format!("{shown} is {what}, but the first line is for people. Start with one plain sentence that gives the main fact."));
     }
+}
+
+/// Whether a person who lacks the dictionary could not read the name as a word.
+fn is_plainly_alias(definition: &Definition) -> bool {
+    let key = definition.name.key.as_str();
+    let is_name = key.starts_with(char::is_uppercase) && key.ends_with(char::is_lowercase);
+    let is_own_meaning = || {
+        definition
+            .expansion
+            .split(|c: char| !c.is_alphanumeric() && c != '-' && c != '_')
+            .any(|word| word == key)
+    };
+    // In capitals, a file's name is an alias, while `API` is an abbreviation that everyone knows.
+    let is_shouted = || {
+        definition.is_value
+            && !key.contains(char::is_lowercase)
+            && (key.len() > 3 || action(&key.to_lowercase()).is_some())
+    };
+    key.contains(['.', '/'])
+        || (!is_role(key)
+            && !is_name
+            && !is_own_meaning()
+            && (!definition.is_ordinary_word() || is_shouted()))
+}
+
+/// A verb after the first word. `MERGED` is a status there, and several verbs are also abbreviations.
+fn inner_verb(model: &Model<'_>, line: Span) -> Option<Span> {
+    let is_verb = |token: &crate::text::Token| {
+        token.shape == Shape::Capitals && Verb::parse(token.span.bytes(model.text())).is_some()
+    };
+    model.message.tokens_in(line).iter().skip(1).any(is_verb).then_some(())?;
+    let atoms = model.atoms(line);
+    (1..atoms.len()).find_map(|index| {
+        let AtomKind::Verb(verb) = atoms[index].kind else { return None };
+        let (before, next) = (&atoms[index - 1], atoms.get(index + 1));
+        let is_in_capitals = |atom: &crate::model::Atom| {
+            let word = model.written(atom.span);
+            word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_uppercase()) && word != "NOT"
+        };
+        let is_noun = matches!(model.class_of(before), Some(WordClass::Determiner | WordClass::Preposition))
+            || model.is_content_word(before)
+            || next.is_some_and(|next| model.is_content_word(next));
+        let is_meant = match verb {
+            Verb::Merged | Verb::Answer | Verb::If => false,
+            Verb::Warn
+            | Verb::Ack
+            | Verb::Hdr
+            | Verb::Dec
+            | Verb::Num
+            | Verb::Def
+            | Verb::Fix
+            | Verb::Go
+            | Verb::Order => !is_noun || next.is_some_and(|next| matches!(next.kind, AtomKind::Ref(_))),
+            _ => true,
+        };
+        let is_shouting = is_in_capitals(before) || next.is_some_and(is_in_capitals);
+        (is_meant && (!is_shouting || verb == Verb::Ready)).then_some(atoms[index].span)
+    })
 }

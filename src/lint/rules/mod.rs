@@ -1,6 +1,7 @@
 //! The rules, one a file.
 
 mod alias_cycle;
+mod ambiguous_scope;
 mod changed_definition;
 mod could_use_alias;
 mod dictionary_size;
@@ -8,24 +9,35 @@ mod empty_definition;
 mod encoding;
 mod expired_rule;
 mod headline;
+mod headline_style;
 mod invalid_value;
+mod keyword_case;
 mod local_tracked;
 mod long_sha;
+mod loose_notation;
 mod lost_identifier;
 mod lost_obligation;
+mod merge_conflict;
+mod missing_path;
 mod missing_slot;
+mod no_definitions;
 pub mod no_dictionary;
 mod not_loaded;
+mod numbering;
 mod pasted_text;
 mod private_alias;
 mod redefinition;
 mod removed_definition;
 mod reserved_name;
+mod retired_alias;
 mod rule_cites_rule;
+mod self_contradiction;
+mod stray_clause;
 pub mod too_large;
 mod unclosed_quote;
 mod undefined_alias;
 mod undefined_rule;
+mod unfilled_blank;
 mod unknown_code;
 mod unknown_verb;
 mod unlisted_member;
@@ -49,6 +61,14 @@ pub static RULES: &[&Rule] = &[
     &invalid_value::RULE,
     &headline::RULE,
     &pasted_text::RULE,
+    &self_contradiction::RULE,
+    &stray_clause::RULE,
+    &unfilled_blank::RULE,
+    &ambiguous_scope::RULE,
+    &keyword_case::RULE,
+    &numbering::RULE,
+    &headline_style::RULE,
+    &loose_notation::RULE,
     &no_dictionary::RULE,
     &lost_identifier::RULE,
     &lost_obligation::RULE,
@@ -65,6 +85,10 @@ pub static RULES: &[&Rule] = &[
     &empty_definition::RULE,
     &changed_definition::RULE,
     &removed_definition::RULE,
+    &merge_conflict::RULE,
+    &no_definitions::RULE,
+    &retired_alias::RULE,
+    &missing_path::RULE,
     &not_loaded::RULE,
     &dictionary_size::RULE,
     &local_tracked::RULE,
@@ -84,7 +108,12 @@ mod tests {
     fn codes(code: &str, dictionary: Option<&str>, text: &str) -> Vec<&'static str> {
         let loaded = Dictionary::from_text(dictionary.unwrap_or(text));
         let settings = Settings::parse("lsp.toml".into(), &format!("rules.{code} = 'warning'"));
-        let context = Context { dictionary: &loaded, settings: &settings, today: jiff::civil::Date::MAX };
+        let context = Context {
+            dictionary: &loaded,
+            settings: &settings,
+            checkout: &Default::default(),
+            today: jiff::civil::Date::MAX,
+        };
         let findings = match dictionary {
             Some(_) => lint_messages(text, &messages_of(text), Encoding::Utf8, context),
             None => lint_dictionary(&loaded.files[0], None, context),

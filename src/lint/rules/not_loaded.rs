@@ -1,14 +1,15 @@
 //! Definitions that never reach an agent.
 
 use super::*;
-use crate::text::counted;
+use crate::text::{counted, lines};
 
 pub const RULE: Rule = Rule {
     code: "not-loaded",
     severity: Some(Severity::Warning),
     summary: "Part of the dictionaries never reaches an agent",
     reason: "Upstream's loader has room for three parts of 9,300 UTF-16 units after the specification, and starts a new \
-        part for each file. It drops the rest, and does not say which definitions were in it.",
+        part for each file. It drops the rest, and does not say which definitions were in it. Under the arms `lite`, \
+        `terse` and `off` it loads no dictionary at all, which is only a note.",
     message: Some(check_message),
     dictionary: Some(check_dictionary),
     ..Rule::BLANK
@@ -30,6 +31,13 @@ fn check_message(check: &MessageCheck<'_>, report: &mut Report<'_>) {
 
 fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
     let dictionary = check.context.dictionary;
+    if let Some((arm, source)) = &dictionary.withheld_by {
+        let message = format!(
+            "`{source}` chooses the arm `{arm}`, under which agents get no dictionary. They get it under `brevity`."
+        );
+        let finding = report.add(lines(&check.file.text).next().unwrap_or_default(), message);
+        finding.severity = finding.severity.min(Severity::Info);
+    }
     if let Some(line) = dictionary.first_dropped_line(&check.file.source) {
         let lost =
             check.file.definitions.iter().filter(|definition| !dictionary.is_loaded(definition)).count();

@@ -2,6 +2,9 @@
 
 use super::*;
 use crate::dictionary::Definition;
+use crate::lint::change::fresh_key;
+use crate::lint::removal;
+use crate::text::Edit;
 use std::sync::Arc;
 
 pub const RULE: Rule = Rule {
@@ -20,19 +23,60 @@ pub const RULE: Rule = Rule {
 };
 
 fn check_message(check: &MessageCheck<'_>, report: &mut Report<'_>) {
-    for def in &check.model.defs {
-        add(report, def, check.model.scope().tables().find_map(|table| table.definition_for(&def.name)));
+    let (model, scope) = (check.model, check.model.scope());
+    for def in &model.defs {
+        let first = scope.tables().find_map(|table| table.definition_for(&def.name));
+        let alone = || {
+            model
+                .message
+                .statement_at(def.span.start)
+                .filter(|found| found.span.select(&model.defs, |def| def.span).len() == 1)
+        };
+        let renaming = || {
+            let key =
+                fresh_key(&def.name, |key| scope.tables().any(|table| !table.with_key(key).is_empty()))?;
+            let later = model.uses.iter().filter(|used| {
+                used.span.start >= def.span.end && used.definition.name.collides_with(&def.name)
+            });
+            let mut fix = renamed(def, &key);
+            fix.edits.extend(later.map(|used| Edit::replace(used.key, &key)));
+            Some(fix)
+        };
+        // Each renaming lists the later uses, so only a message with few DEFs gets one.
+        add(
+            report,
+            def,
+            first,
+            || removal(&model.message, alone()?.span),
+            || (model.defs.len() < 20).then(renaming)?,
+        );
     }
 }
 
 fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
     for definition in &check.file.definitions {
-        add(report, definition, check.context.dictionary.table.definition_for(&definition.name));
+        let first = check.context.dictionary.table.definition_for(&definition.name);
+        let renaming = || Some(renamed(definition, &check.fresh_key(&definition.name)?));
+        add(report, definition, first, || check.file.removal(definition), renaming);
     }
 }
 
-fn add(report: &mut Report<'_>, definition: &Arc<Definition>, in_force: Option<&Arc<Definition>>) {
-    let Some(first) = in_force.filter(|first| !Arc::ptr_eq(first, definition)) else { return };
+fn renamed(definition: &Definition, key: &str) -> Fix {
+    let name = definition.name.with_key(key);
+    Fix::new(format!("Rename this one to {}", code(&name)), Edit::replace(definition.name_span, name))
+}
+
+fn add(
+    report: &mut Report<'_>,
+    definition: &Arc<Definition>,
+    in_force: Option<&Arc<Definition>>,
+    removal: impl FnOnce() -> Option<Edit>,
+    renaming: impl FnOnce() -> Option<Fix>,
+) {
+    let Some(first) = in_force.filter(|first| !Arc::ptr_eq(first, definition) && !report.is_full()) else {
+        return;
+    };
+    let renaming = (first.expansion != definition.expansion).then(renaming).flatten();
     let advice = if first.expansion == definition.expansion {
         "Remove this one."
     } else {
@@ -44,5 +88,9 @@ fn add(report: &mut Report<'_>, definition: &Arc<Definition>, in_force: Option<&
         first.place(),
         code(&first.expansion)
     );
-    report.add(definition.name_span, message).see(Place::of(first), "the first definition");
+    report
+        .add(definition.name_span, message)
+        .see(Place::of(first), "the first definition")
+        .fixes(renaming)
+        .fixes(removal().map(|edit| Fix::new("Remove this one", edit)));
 }

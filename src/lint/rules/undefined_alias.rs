@@ -2,12 +2,12 @@
 
 use super::*;
 use crate::dictionary::{Kind, Scope};
-use crate::lint::near_miss::{could_be_typo, family_of, name_meant, stem_meant};
+use crate::lint::near_miss::{could_be_typo, family_of, name_meant, path_meant, stem_meant};
 use crate::lint::removal;
 use crate::message::Message;
-use crate::model::{AtomKind, is_in_code};
+use crate::model::{ActKind, AtomKind, is_in_code};
 use crate::text::{Span, Token, nfc};
-use crate::vocabulary::{is_file_extension, is_ordinary};
+use crate::vocabulary::{is_change, is_file_extension, is_ordinary, word_class};
 
 pub const RULE: Rule = Rule {
     code: "undefined-alias",
@@ -36,7 +36,8 @@ fn check_message(check: &MessageCheck<'_>, report: &mut Report<'_>) {
             break;
         }
         if !(check.sees_defs() && out_of_scope(check, token.span, report))
-            && let Some(finding) = mistyped(text, token.span, token.span, scope, report)
+            && let Some(finding) =
+                mistyped(text, token.span, token.span, scope, || is_used_as_path(check, token), report)
         {
             finding.fixes(Fix::for_unknown_word(&check.model.message, token.span));
         }
@@ -54,7 +55,7 @@ fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
         for token in read.unresolved_words(check.context).filter(|token| !is_literal(token.span.of(text))) {
             let (shown_at, word) = (read.entry.to_source(token.span), token.span.of(text));
             if let Some(finding) =
-                mistyped(text, token.span, shown_at, check.context.dictionary.scope(), report)
+                mistyped(text, token.span, shown_at, check.context.dictionary.scope(), || false, report)
             {
                 finding.fixes([Fix::define_in_dictionary(word), Fix::list_as_content(word)]);
             }
@@ -94,6 +95,24 @@ fn out_of_scope(check: &MessageCheck<'_>, span: Span, report: &mut Report<'_>) -
     false
 }
 
+/// Whether it has line numbers, is listed in `FILES`, or is what is edited or what something is in.
+fn is_used_as_path(check: &MessageCheck<'_>, token: &Token) -> bool {
+    let model = check.model;
+    let Some(act) = model.act_at(token.span.start) else { return false };
+    let before = model
+        .message
+        .tokens_in(Span::new(act.text.start, token.span.start))
+        .last()
+        .map_or("", |last| model.message.word(last));
+    let after = model.message.tokens_in(Span::new(token.span.end, act.text.end)).first();
+    let describes_next =
+        after.is_some_and(|next| next.is_word() && word_class(model.message.word(next)).is_none());
+    model.notation_at(token.span.end).is_some_and(|found| matches!(found.kind, AtomKind::Lines(_)))
+        || matches!(act.kind, ActKind::Files { .. } | ActKind::Own { .. })
+        || (!describes_next
+            && (matches!(before, "in" | "into" | "to" | "from" | "of" | "read" | "see") || is_change(before)))
+}
+
 fn move_up(message: &Message<'_>, def: Span, used_at: Span) -> Option<Fix> {
     let statement = message.statement_at(def.start)?;
     let mut fix =
@@ -108,10 +127,13 @@ fn mistyped<'r>(
     span: Span,
     shown_at: Span,
     scope: Scope<'_>,
+    is_path: impl Fn() -> bool,
     report: &'r mut Report<'_>,
 ) -> Option<&'r mut Finding> {
     let word = span.of(text);
-    let meant = name_meant(scope, word).filter(|meant| meant.kind() != Kind::Rule && !is_in_code(text, span));
+    let meant = name_meant(scope, word)
+        .or_else(|| path_meant(scope, word).filter(|_| is_path()))
+        .filter(|meant| meant.kind() != Kind::Rule && !is_in_code(text, span));
     let is_file_name = || word.rsplit_once('.').is_some_and(|(_, last)| is_file_extension(last));
     let whole = meant.filter(|_| !is_file_name()).map(|meant| (meant, meant.name.key.clone()));
     if let Some((meant, key)) = &whole.or_else(|| stem_meant(scope, word)) {

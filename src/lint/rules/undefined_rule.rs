@@ -11,7 +11,8 @@ pub const RULE: Rule = Rule {
     severity: Some(Severity::Error),
     summary: "A cited rule is in no dictionary",
     reason: "A rule's name stands for its steps, so a reader who cannot look it up cannot know what to do. \
-        `READY` cites `R.ready`. Code such as `R.string.title`, `R.map(f)` and `R.java` is left alone.",
+        `READY` cites `R.ready`. Code such as `R.string.title`, `R.map(f)` and `R.java` is left alone, and so is a \
+        bare `R.style` in a project without rules.",
     example: Example::message(
         "R.backup = dump the database; keep the dump for 7 days",
         "Please back up first.\nDO R.bakcup",

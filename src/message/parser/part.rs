@@ -135,7 +135,9 @@ impl Parser<'_, '_> {
                 }
                 Keyword::Else => {
                     let open = self.open_ifs.pop();
-                    let condition = open.map(|(condition, _)| &self.message.conditions[condition]);
+                    // Straight after a clause that is no IF, the ELSE is that clause's.
+                    let own = open.map(|(condition, _)| condition).or(statement.scope.filter(|_| has_clause));
+                    let condition = own.map(|condition| &self.message.conditions[condition]);
                     let (text, parent) =
                         condition.map_or((Span::at(word.end), None), |found| (found.text, found.parent));
                     statement.scope =

@@ -66,8 +66,18 @@ impl Words<'_> {
             .is_some_and(|next| tokens[0].meets(next) && ['=', '(', '['].iter().any(|&c| next.is(c)));
         // `A4, Letter` is a list.
         let is_code = is_code || (verb == Verb::Answer && tokens.get(1).is_some_and(|next| next.is(',')));
+        let is_code =
+            is_code || (verb == Verb::Answer && tokens[0].span.len() > 2 && !self.is_late_answer(tokens));
         let is_sql = verb == Verb::Order && self.first(&tokens[1..]) == "BY";
         (!is_code && !is_sql).then_some(verb)
+    }
+
+    /// `A10` names a chip or a road more often than a tenth answer, which says yes or no or follows another.
+    fn is_late_answer(&self, tokens: &[Token]) -> bool {
+        let before = &self.text.as_bytes()[tokens[0].span.start.saturating_sub(1000)..tokens[0].span.start];
+        let follows_answer =
+            before.windows(4).any(|run| matches!(run, [b'\n' | b'\r' | b' ', b'A', b'9', b' ' | b':']));
+        follows_answer || matches!(self.first(skip_separator(&tokens[1..])), "yes" | "no")
     }
 
     /// Whether a verb, or an actor and a verb, starts here and so ends a leading clause.

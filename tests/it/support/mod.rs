@@ -144,3 +144,8 @@ pub fn text(value: &Value) -> &str {
 pub fn strings(list: &Value, field: &str) -> Vec<String> {
     items(list).iter().map(|item| text(&item[field]).to_owned()).collect()
 }
+
+/// `text` with today's date, which fixes write, as `TODAY`.
+pub fn undated(text: &str) -> String {
+    text.replace(&jiff::Timestamp::now().strftime("%F").to_string(), "TODAY")
+}

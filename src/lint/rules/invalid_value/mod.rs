@@ -1,5 +1,7 @@
 //! A value that its key does not allow, or a time that does not exist.
 
+mod words;
+
 use super::*;
 use crate::dictionary::is_one_typo;
 use crate::model::{ActKind, AtomKind, is_reference};
@@ -9,7 +11,7 @@ use crate::vocabulary::{CHECK_RESULTS, CI_STATES, Key, is_sha};
 pub const RULE: Rule = Rule {
     code: "invalid-value",
     severity: Some(Severity::Warning),
-    summary: "A status, commit or time is not valid",
+    summary: "A status, commit, time, date, range or edit markup is not valid",
     reason: "Readers act on `ci=`, `head=`, `has=`, `contains-…=`, `behind=`, `wt=` and UTC times without checking \
         them again. Other `key=value` pairs are content, as is a placeholder in `REPLY head=sha`.",
     example: Example::message("", "The checks pass.\n#88 ci=passing", "The checks pass.\n#88 ci=green"),
@@ -19,6 +21,7 @@ pub const RULE: Rule = Rule {
 
 fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
     let model = check.model;
+    words::check(check, report);
     for found in model.statement_runs().flat_map(|run| model.notation_in(run)) {
         match found.kind {
             AtomKind::Pair { key, name, value } if !is_placeholder(check, value) => {

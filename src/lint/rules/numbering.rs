@@ -1,0 +1,59 @@
+//! Questions or steps whose numbers repeat or skip.
+
+use super::*;
+use crate::message::Marker;
+use crate::model::{Act, ActKind};
+use crate::text::Span;
+use rustc_hash::FxHashMap;
+
+pub const RULE: Rule = Rule {
+    code: "numbering",
+    severity: Some(Severity::Info),
+    summary: "Two questions share a number, or numbered steps skip or repeat one",
+    reason: "An answer names its question by number, and a gap in steps looks like a lost line. A list may start again at 1.",
+    example: Example::message(
+        "",
+        "I have questions.\nASK1 which port?\nASK1 which host?",
+        "I have questions.\nASK1 which port?\nASK2 which host?",
+    ),
+    message: Some(check),
+    ..Rule::BLANK
+};
+
+fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
+    let model = check.model;
+    let numbered = |act: &Act| match act.kind {
+        ActKind::Ask(question) if question.is_numbered => Some((question.number, act.written_verb()?.1)),
+        _ => None,
+    };
+    let mut highest = model.acts.iter().filter_map(numbered).map(|(number, _)| number).max().unwrap_or(0);
+    let mut asked = FxHashMap::default();
+    for (number, span) in model.acts.iter().filter_map(numbered) {
+        let first = *asked.entry(number).or_insert(span);
+        if first != span {
+            highest += 1;
+            report
+                .add(span, format!("An earlier question is also number {number}, so `A{number}` could answer either. Renumber this one."))
+                .see(Place::Here(first), "the earlier question")
+                .fixes((highest < 100).then(|| Fix::change_to(span, &format!("ASK{highest}"))));
+        }
+    }
+    let mut last_by_indent = FxHashMap::default();
+    for line in &model.message.lines {
+        let Marker::Step(number) = line.marker else { continue };
+        let expected = last_by_indent.insert(line.indent, number).map(|last| last + 1);
+        if let Some(expected) = expected.filter(|&expected| expected != number && number != 1) {
+            let digits = Span::new(line.whole.start, line.span.start)
+                .trimmed_of(model.text(), |c| !c.is_ascii_digit());
+            report
+                .add(
+                    digits,
+                    format!(
+                        "Step {number} follows step {}. Add what is missing, or renumber it.",
+                        expected - 1
+                    ),
+                )
+                .fix(Fix::change_to(digits, &expected.to_string()));
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! A `<blank>` that a fix or a snippet left.
+
+use super::*;
+use crate::dictionary::Scope;
+use crate::model::ActKind;
+use crate::text::{Span, Token, is_space};
+use crate::vocabulary::Verb;
+
+pub const RULE: Rule = Rule {
+    code: "unfilled-blank",
+    severity: Some(Severity::Warning),
+    summary: "A `<blank>` was not filled in",
+    reason: "Fixes and snippets leave a blank where only the writer knows what belongs. Tags such as `<table>`, and the \
+        shape of an answer in `REPLY head=<sha>`, are left alone.",
+    example: Example::message(
+        "",
+        "The release must wait.\nHOLD release UNTIL <condition>",
+        "The release must wait.\nHOLD release UNTIL #88 MERGED",
+    ),
+    message: Some(check_message),
+    dictionary: Some(check_dictionary),
+    ..Rule::BLANK
+};
+
+/// The blanks of one word that no verb's form has. Any other single word could be a tag.
+const OTHER_BLANKS: [&str; 12] = [
+    "meaning",
+    "file",
+    "branch",
+    "name",
+    "date",
+    "commit",
+    "count",
+    "value",
+    "placeholder",
+    "description",
+    "url",
+    "todo",
+];
+const MAX_WORDS: usize = 8;
+
+fn check_message(check: &MessageCheck<'_>, report: &mut Report<'_>) {
+    let model = check.model;
+    if !model.text().contains('<') {
+        return;
+    }
+    for run in model.statement_runs() {
+        for blank in blanks(model.text(), model.message.tokens_in(run), model.scope()) {
+            let act = model.act_at(blank.start).filter(|act| act.text.contains(blank.start));
+            let asking = act
+                .filter(|act| matches!(act.kind, ActKind::Reply(_) | ActKind::Ask(_)))
+                .and_then(|act| act.verb);
+            let is_parameter = Span::find(blank.start, &model.defs, |def| def.span)
+                .is_some_and(|def| def.name.written.contains(check.written(blank)));
+            if asking.is_none_or(|verb| verb.info().form.contains(check.written(blank))) && !is_parameter {
+                add(report, blank, check.written(blank));
+            }
+        }
+    }
+}
+
+/// In a dictionary a blank is often a parameter, so only one that is a whole meaning or step counts.
+fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
+    for definition in &check.file.definitions {
+        let written = definition.expansion.as_str();
+        let is_blank = |part: &str| {
+            part.starts_with('<')
+                && part.ends_with('>')
+                && (part.contains("meaning") || part.ends_with(" step>"))
+        };
+        if let Some(blank) = written.split("; ").find(|part| is_blank(part)) {
+            add(report, definition.expansion_span, blank);
+        }
+    }
+}
+
+fn add(report: &mut Report<'_>, span: Span, blank: &str) {
+    report.add(
+        span,
+        format!("{} is still a blank. Fill it in, or put it in backticks if it is meant.", code(blank)),
+    );
+}
+
+fn blanks<'t>(text: &'t str, tokens: &'t [Token], scope: Scope<'t>) -> impl Iterator<Item = Span> + 't {
+    tokens.iter().enumerate().filter(|(_, token)| token.is('<')).filter_map(move |(index, open)| {
+        let inside = &tokens[index + 1..];
+        let close = &inside[inside.iter().take(MAX_WORDS + 1).position(|token| token.is('>'))?];
+        let (span, name) = (open.span.to(close.span), Span::new(open.span.end, close.span.start).of(text));
+        let (before, after) = (&text[..span.start], &text[span.end..]);
+        let is_apart = before.ends_with(|c| is_space(c) || matches!(c, '=' | '#' | '(' | '@'))
+            && !after.starts_with(|c: char| c.is_alphanumeric() || matches!(c, '<' | '/' | '-' | '_'));
+        let is_words = name == name.trim() && name.chars().all(|c| c.is_lowercase() || c == ' ' || c == ',');
+        let is_known = || {
+            OTHER_BLANKS.contains(&name)
+                || Verb::all().iter().any(|info| {
+                    info.form.contains(span.of(text))
+                        && (name != "time" || before_is_sha(text, tokens, index))
+                })
+        };
+        let is_phrase = name.split_once(' ').is_some_and(|(first, _)| !TAGS_WITH_FLAGS.contains(&first));
+        let is_stem_end = |token: &&Token| token.is('.') || token.is('/');
+        let stem = &tokens[index
+            .saturating_sub(1 + tokens[..index].last().iter().filter(|last| is_stem_end(last)).count())
+            ..index];
+        let key =
+            stem.first().map_or("", |first| Span::new(first.span.start, span.start).of(text).trim_end());
+        let is_argument = || {
+            let mut placeholders =
+                scope.with_key(key, span.start).flat_map(|found| found.name.placeholders());
+            placeholders.any(|found| found.written().trim_matches(['<', '>', '{', '}']) == name)
+        };
+        ((is_apart && is_words && (is_phrase || is_known())) || is_argument()).then_some(span)
+    })
+}
+
+/// HTML's tags that take an attribute without a value, as in `<input required>`.
+const TAGS_WITH_FLAGS: [&str; 14] = [
+    "input", "button", "select", "option", "details", "dialog", "script", "video", "audio", "textarea",
+    "div", "form", "style", "template",
+];
+
+/// `<time>` is a tag, except where `MERGED` has its time.
+fn before_is_sha(text: &str, tokens: &[Token], index: usize) -> bool {
+    tokens[..index].last().is_some_and(|last| last.is('>') || crate::vocabulary::is_sha(last.span.of(text)))
+}
