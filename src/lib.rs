@@ -17,6 +17,7 @@ mod paste;
 mod project;
 mod server;
 mod state;
+mod status;
 mod text;
 mod transcript;
 mod verify;

@@ -8,6 +8,8 @@ pub const ALL_DICTIONARY_BYTES: usize = 4 << 20;
 pub const FRAME_BYTES: usize = 64 << 20;
 pub const TRANSCRIPT_LINE_BYTES: usize = 64 << 20;
 const VERIFIED_BYTES: usize = 64 << 10;
+/// The latest open items, prohibitions or merge orders that a message is compared with.
+pub const MATCHED_ITEMS: usize = 250;
 /// Findings that are shown for one file.
 pub const FINDINGS: usize = 1000;
 /// Symbols that are listed for one file. Editors ask for them unprompted, and each takes some 4 KB to send.

@@ -4,6 +4,8 @@ pub const DICT: &str = ".brevity/DICT.md";
 pub const DICTIONARY: &str = include_str!("../../examples/ferry/.brevity/DICT.md");
 const THREAD: &str = include_str!("../../examples/ferry/received.brv");
 
+const DAY: &str = include_str!("../../tests/days/mill/day.brv");
+
 fn repeated(lines: usize, block: impl Fn(usize) -> String) -> String {
     (0..)
         .flat_map(|number| block(number).lines().map(|line| format!("{line}\n")).collect::<Vec<_>>())
@@ -13,6 +15,16 @@ fn repeated(lines: usize, block: impl Fn(usize) -> String) -> String {
 
 pub fn thread(lines: usize) -> String {
     repeated(lines, |number| THREAD.replace("#217", &format!("#{}", 300 + number)))
+}
+
+/// One team's day over and over, each time with new pull requests. Its debts pile up, which is the costly case.
+pub fn days(messages: usize) -> String {
+    let all = (1..).flat_map(|day| {
+        let text = DAY.replace('#', &format!("#{day}")).replace(&format!("#{day}N"), "#N");
+        let text = text.replace("at=2026", &format!("at={}", 2026 + day));
+        text.split("~~~").skip(1).map(|message| format!("~~~{message}")).collect::<Vec<_>>()
+    });
+    all.take(messages).collect()
 }
 
 /// Within a tenth of a thread's bytes, line for line.

@@ -12,10 +12,11 @@ mod transcripts;
 fn main() {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(&str, fn()); 6] = [
+    let parts: [(&str, fn()); 7] = [
         ("servers", servers::compare),
         ("check", scaling::compare_check),
         ("scaling", scaling::tenfold),
+        ("status", scaling::status),
         ("hostile", hostile::run),
         ("log", transcripts::run),
         ("edits", servers::memory_over_edits),

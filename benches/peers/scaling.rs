@@ -38,6 +38,18 @@ pub fn compare_check() {
     }
 }
 
+pub fn status() {
+    println!("| Messages | `status` | Peak memory |\n|--:|--:|--:|");
+    for messages in [1000, 10_000, 40_000] {
+        let folder = Folder::new();
+        let dictionary = include_str!("../../tests/days/mill/.brevity/DICT.md");
+        folder.write(DICT, dictionary).write("days.brv", crate::inputs::days(messages));
+        let run = folder.typical(&[OURS, "status", "days.brv"]);
+        assert_eq!(run.status, Some(0));
+        println!("| {messages} | {:.0} ms | {:.1} MB |", run.milliseconds, run.megabytes);
+    }
+}
+
 pub fn tenfold() {
     fn one_file(thread: &str, dictionary: &str) -> Folder {
         let folder = Folder::new();

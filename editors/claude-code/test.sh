@@ -34,24 +34,25 @@ expect "a faulty draft is stopped, with the reason" \
   '["deny",true]'
 expect "the corrected draft goes out" "$(send "$installed" $'Please deploy.\nDO R.rollout')" ""
 
+expect "ordinary English goes out" "$(send "$installed" $'Look at the importer.\nDO NOT edit any files.')" ""
+
+# Only status 2 would block the call.
 mkdir "$home/bin"
-expect "a missing binary does no harm" "$(send "$home/bin" "$faulty")" ""
-# Status 2 would block the call.
-for fault in 'echo half an answer; echo usage >&2; exit 2' 'kill -KILL $$'; do
-  printf '#!/bin/sh\n%s\n' "$fault" >"$home/bin/brevity-lsp"
-  chmod +x "$home/bin/brevity-lsp"
-  expect "nor does one that runs: $fault" "$(send "$home/bin" "$faulty")" ""
-done
-chmod -x "$home/bin/brevity-lsp"
-expect "nor does one that cannot be run" "$(send "$home/bin" "$faulty")" ""
+expect "a missing binary does not block a message" "$(send "$home/bin" "$faulty" | tail -n 1)" "status 127"
+expect "the command is plain words, which any shell runs" "$(tr -d 'a-z -' <<<"$hook")" ""
 
 expect "only tools that send a message are matched" \
   "$(jq -nr --arg matcher "$matcher" '$ARGS.positional | map(select(test($matcher))) | join(" ")' \
-    --args SendMessage Agent Task mcp__team__spawn_task Bash TaskUpdate ListAgents spawn_task_list)" \
-  "SendMessage Agent Task mcp__team__spawn_task"
+    --args SendMessage SubagentHandback Agent Task mcp__team__spawn_task mcp__team__send_message \
+    Bash TaskUpdate ListAgents spawn_task_list)" \
+  "SendMessage SubagentHandback Agent Task mcp__team__spawn_task mcp__team__send_message"
 
 expect "the server claims only .brv" \
   "$(jq -c '[.[].extensionToLanguage]' "$plugin/.lsp.json")" '[{".brv":"brevity"}]'
 expect "the manifest has the server's name and version" \
   "$(jq -r '"\(.name) \(.version)"' "$plugin/.claude-plugin/plugin.json")" \
   "$(isolated "$(jq -r .brevity.command "$plugin/.lsp.json")" --version | cut -d ' ' -f 1,2 | head -n 1)"
+marketplace=$repository/.claude-plugin/marketplace.json
+expect "the marketplace leads to the plugin" \
+  "$(jq -r .name "$repository/$(jq -r '.plugins[0].source' "$marketplace")/.claude-plugin/plugin.json")" \
+  "$(jq -r '.plugins[0].name' "$marketplace")"

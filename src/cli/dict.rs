@@ -1,11 +1,14 @@
 //! `dict`: the definitions in force.
 
+use super::sources::Sources;
 use super::terminal::{Failure, Format, note, print, print_json};
 use super::{Project, Status};
 use crate::dictionary::{Dictionary, Expander};
 use crate::economy::{Rent, TOKENIZER, Usage, count_tokens};
+use crate::project::holds_transcripts;
 use crate::text::{counted, grouped, visible};
 use serde::Serialize;
+use std::path::PathBuf;
 use unicode_width::UnicodeWidthStr;
 
 /// Longer names push their own expansion aside, and not everyone's.
@@ -13,6 +16,9 @@ const MAX_NAME_COLUMN: usize = 24;
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// Also count the uses in these transcripts (*.jsonl), threads or folders
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 }
@@ -46,14 +52,23 @@ struct Row<'a> {
 pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failure> {
     let config = project.loader.config(None, &project.folder);
     let dictionary = &config.dictionary;
-    let roots = [config.root.clone()];
+    let given = arguments.paths.iter().filter(|path| path.is_dir() || !holds_transcripts(path));
+    let (folders, files): (Vec<_>, Vec<_>) = given.cloned().partition(|path| path.is_dir());
+    if let Some((path, cause)) = files.iter().find_map(|path| Some((path, path.metadata().err()?))) {
+        return Err(Failure::reading(path, &cause));
+    }
+    let roots = [folders, vec![config.root.clone()]].concat();
     let usages = if dictionary.files.is_empty() {
         Vec::new()
     } else {
-        project.loader.search(&roots, [], [], |_, snapshot| Some(snapshot.usage(None))).found
+        project.loader.search(&roots, files, [], |_, snapshot| Some(snapshot.usage(None))).found
     };
+    let sources = Sources::transcripts_in(&arguments.paths, project)?;
+    let usages = usages
+        .into_iter()
+        .chain(sources.iter().flat_map(Sources::snapshots).map(|message| message.usage(None)));
     let listing = Listing {
-        definitions: rows(dictionary, &usages.into_iter().fold(Usage::default(), Usage::merged), project),
+        definitions: rows(dictionary, &usages.fold(Usage::default(), Usage::merged), project),
         tokenizer: TOKENIZER,
         tokens: dictionary.files.iter().map(|file| count_tokens(&file.text)).sum(),
         load_percent: dictionary.load_plan.percent_used(),
@@ -70,7 +85,8 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
         }
     }
     dictionary.problems().iter().for_each(|problem| note(problem));
-    Ok(if dictionary.failures.is_empty() { Status::Fine } else { Status::CouldNotRun })
+    let status = sources.as_ref().map_or(Status::Fine, Sources::finish);
+    Ok(if dictionary.failures.is_empty() { status } else { Status::CouldNotRun })
 }
 
 fn rows<'a>(dictionary: &'a Dictionary, usage: &Usage, project: &Project) -> Vec<Row<'a>> {

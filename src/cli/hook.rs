@@ -6,7 +6,7 @@ use crate::limits::{MESSAGE_BYTES, excess};
 use crate::lint::{Context, Finding, Severity, lint_messages};
 use crate::project::{FileKind, Loader, has_project};
 use crate::text::{Encoding, LineIndex, code, counted, cut, visible};
-use crate::transcript::{is_brevity, outgoing};
+use crate::transcript::{Register, outgoing};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
@@ -40,7 +40,8 @@ pub fn run(extra_dictionaries: &[PathBuf]) -> Result<(), Failure> {
 fn answer(call: &Call<'_>, extra_dictionaries: &[PathBuf]) -> Option<Value> {
     let text = outgoing(call.tool_name.as_deref()?, call.tool_input?)?.text;
     let folder = call.cwd.clone().or_else(|| std::env::current_dir().ok())?;
-    (is_brevity(&text) && has_project(&folder)).then_some(())?;
+    let register =
+        Some(Register::of(&text)).filter(|&register| register != Register::Prose && has_project(&folder))?;
     if text.len() > MESSAGE_BYTES {
         let notice =
             format!("brevity-lsp has not checked this message (too-large): {}.", excess(MESSAGE_BYTES));
@@ -59,7 +60,8 @@ fn answer(call: &Call<'_>, extra_dictionaries: &[PathBuf]) -> Option<Value> {
     findings.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
     let list = listing(&findings, &text);
     Some(match findings.first()?.severity {
-        Severity::Error => {
+        // One that may be prose is never stopped.
+        Severity::Error if register == Register::Brevity => {
             json!({"permissionDecision": "deny", "permissionDecisionReason": format!("The message was not sent. Mend it and send it again:{list}")})
         }
         _ => {

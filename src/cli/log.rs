@@ -1,20 +1,16 @@
 //! `log`: a thread from agents' transcripts, and what it still owes.
 
-use super::terminal::{Failure, Streamed, complain, note, print, print_json, print_with, width};
+use super::sources::Sources;
+use super::terminal::{Failure, note, print, print_json, print_with, width};
 use super::{Project, Status};
-use crate::dictionary::Dictionary;
-use crate::limits::{MESSAGE_BYTES, excess};
-use crate::model::Model;
 use crate::page::{Page, Style};
-use crate::project::{read_log, transcript_folders};
-use crate::state::{Debt, Ledger, Owed, Parties};
-use crate::transcript::{Record, is_brevity};
+use crate::state::Item;
+use crate::text::Streamed;
+use crate::transcript::Record;
 use jiff::Timestamp;
 use serde_json::json;
 use std::collections::BTreeMap;
-use std::io::{IsTerminal, Write};
-use std::path::PathBuf;
-use std::rc::Rc;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -72,70 +68,34 @@ impl Arguments {
 }
 
 pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failure> {
-    let first_thread =
-        arguments.paths.iter().find(|path| path.extension().is_some_and(|extension| extension == "brv"));
-    let config = project.environment_for(first_thread.map_or("-".as_ref(), PathBuf::as_path)).config;
-    let mut paths = arguments.paths.clone();
-    if arguments.here {
-        paths.extend(transcript_folders(&[&config.root, &project.folder]).map_err(Failure::new)?);
-    }
-    let show = |text: String| {
-        _ = std::io::stderr().is_terminal().then(|| write!(std::io::stderr(), "\r{text:<40}\r"))
-    };
-    let (log, failures) =
-        read_log(&paths, |done, total| show(format!("Read {} of {} MiB", done >> 20, total.max(done) >> 20)));
-    show(String::new());
+    let sources = Sources::read(&arguments.paths, arguments.here, project)?;
+    let records = &sources.log.records;
     if arguments.open {
+        let shown = |path: &Path| project.shown(path);
+        let status = crate::status::Status::new(records, &sources.config.dictionary, &shown);
         // Evidence counts wherever it is, so the filters apply afterwards.
-        let (mut items, is_cut) = owed(&log.records, &config.dictionary);
-        let is_selected: Vec<bool> = log.records.iter().map(|record| arguments.selects(record)).collect();
-        items.retain(|item| is_selected[item.message]);
-        print_owed(&items, &log.records, arguments.format)?;
-        if log.records.iter().any(|record| record.text.len() > MESSAGE_BYTES) {
-            note(&format!(
-                "too-large: a message is not read for what it owes, since {}.",
-                excess(MESSAGE_BYTES)
-            ));
-        }
-        if is_cut {
-            note(
-                "too-large: not every answer was matched with every item, so some that are listed may be settled.",
-            );
-        }
+        let is_selected: Vec<bool> = records.iter().map(|record| arguments.selects(record)).collect();
+        let items = status.open().filter(|item| is_selected[item.place.message]);
+        match arguments.format {
+            Format::Json => print_json(&Streamed::new(items.map(|item| status.item_json(item)))),
+            Format::Brv => print(&owed(items, &status).render(Style::Terminal(width()))),
+        }?;
+        status.notices().iter().for_each(|notice| note(notice));
     } else {
-        print_records(log.records.iter().filter(|record| arguments.selects(record)), arguments.format)?;
+        print_records(records.iter().filter(|record| arguments.selects(record)), arguments.format)?;
     }
-    let undated =
-        log.records.iter().filter(|record| arguments.since.is_some() && record.at.is_none()).count();
+    let undated = records.iter().filter(|record| arguments.since.is_some() && record.at.is_none()).count();
     if undated > 0 {
         note(&format!("--since left out {} without a time.", crate::text::counted(undated, "message")));
     }
-    log.warnings.iter().for_each(|warning| note(warning));
-    failures.iter().for_each(|failure| complain(&Failure::new(failure.clone())));
-    Ok(if failures.is_empty() { Status::Fine } else { Status::CouldNotRun })
-}
-
-fn owed(records: &[Record], dictionary: &Dictionary) -> (Vec<Owed>, bool) {
-    let (mut ledger, budget) =
-        (Ledger::new(records.iter().map(|record| record.text.len()).sum()), Rc::default());
-    for (number, record) in records.iter().enumerate() {
-        let body = record.body();
-        if is_brevity(&body) {
-            let model = Model::new(&body, Default::default(), dictionary).sharing(&budget);
-            ledger.add(number, &model, &Parties::new(record.from.as_deref(), record.to.as_deref()));
-        }
-    }
-    ledger.into_open()
-}
-
-fn time_of(record: &Record) -> Option<String> {
-    record.at.map(|at| at.to_string())
+    Ok(sources.finish())
 }
 
 fn print_records<'r>(mut records: impl Iterator<Item = &'r Record>, format: Format) -> Result<(), Failure> {
     let with_kind = |record: &Record| {
-        let kind = if is_brevity(&record.body()) { "brevity" } else { "prose" };
-        json!({"from": record.from, "to": record.to, "at": time_of(record), "text": record.text, "kind": kind})
+        let (at, kind) =
+            (record.at.map(|at| at.to_string()), if record.is_prose { "prose" } else { "brevity" });
+        json!({"from": record.from, "to": record.to, "at": at, "text": record.text, "kind": kind})
     };
     match format {
         Format::Json => print_json(&Streamed::new(records.map(with_kind))),
@@ -143,36 +103,28 @@ fn print_records<'r>(mut records: impl Iterator<Item = &'r Record>, format: Form
     }
 }
 
-fn print_owed(items: &[Owed], records: &[Record], format: Format) -> Result<(), Failure> {
-    if let Format::Json = format {
-        let with_debt = |item: &Owed| {
-            let (at, Owed { parties, text, kind, owed_by, plain, .. }) =
-                (time_of(&records[item.message]), item);
-            json!({"from": parties.from, "to": parties.to, "at": at, "text": text, "kind": kind.name(), "owed_by": owed_by, "plain": plain})
-        };
-        return print_json(&Streamed::new(items.iter().map(with_debt)));
-    }
-    let mut by_debtor: BTreeMap<&str, Vec<&Owed>> = BTreeMap::new();
-    for item in items {
-        let role = if item.kind == Debt::Commitment { "the sender" } else { "the recipient" };
-        by_debtor.entry(item.owed_by.as_deref().unwrap_or(role)).or_default().push(item);
-    }
+fn owed<'s>(items: impl Iterator<Item = &'s Item>, status: &crate::status::Status<'_>) -> Page {
+    let mut by_debtor: BTreeMap<&str, Vec<&Item>> = BTreeMap::new();
+    items.for_each(|item| by_debtor.entry(item.debtor()).or_default().push(item));
     let mut page = Page::default();
+    if by_debtor.is_empty() {
+        page.paragraph(if status.records.is_empty() {
+            "No messages were found."
+        } else {
+            "Nothing is seen to be owed."
+        });
+    }
     for (debtor, items) in by_debtor {
         page.heading(format!("Owed by {debtor}, with no answer seen:"));
         for item in items {
-            let details = [
-                ("from", item.parties.from.clone()),
-                ("to", item.parties.to.clone()),
-                ("at", time_of(&records[item.message])),
-            ];
+            let (sent, statement) = (&status.state.messages[item.place.message], status.at(item.place));
+            let at = sent.at.map(|at| at.to_string());
+            let details = [("from", sent.from.name()), ("to", sent.to.name()), ("at", at.as_deref())];
             let origin: String =
                 details.into_iter().filter_map(|(key, value)| Some(format!(" {key} {}", value?))).collect();
-            page.item(0, format!("{}{origin}: {}", item.kind.name(), item.text)).item(1, &item.plain);
+            page.item(0, format!("{}{origin}: {}", item.kind.name(), statement.text))
+                .item(1, &statement.plain);
         }
     }
-    if items.is_empty() {
-        page.paragraph("Nothing is seen to be owed.");
-    }
-    print(&page.render(Style::Terminal(width())))
+    page
 }

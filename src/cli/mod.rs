@@ -9,6 +9,8 @@ mod findings;
 mod hook;
 mod init;
 mod log;
+mod sources;
+mod status;
 mod suggest;
 mod swap;
 mod terminal;
@@ -78,6 +80,8 @@ enum Command {
     Cost(cost::Arguments),
     /// Turn agents' transcripts into a thread, or list what is still owed
     Log(log::Arguments),
+    /// Say who owes what, each pull request's state, and where agents contradict each other
+    Status(status::Arguments),
     /// Lint a message that an agent is about to send; for Claude Code's PreToolUse
     Hook,
     /// Print a shell's completion script
@@ -157,6 +161,7 @@ fn run_command(command: Command, mut project: Project) -> Result<Status, Failure
     match command {
         Command::Serve(_) | Command::Hook => Ok(Status::Fine),
         Command::Log(arguments) => log::run(&arguments, &mut project),
+        Command::Status(arguments) => status::run(&arguments, &mut project),
         Command::Check(arguments) => check::run(&arguments, &mut project),
         Command::Decode(arguments) => decode::run(&arguments, &mut project),
         Command::Dict(arguments) => dict::run(&arguments, &mut project),

@@ -1,29 +1,36 @@
 //! `suggest`: new aliases that would pay for themselves.
 
+use super::sources::Sources;
 use super::terminal::{Failure, Format, complain, note, print, print_json, read_text};
 use super::{Project, Status};
 use crate::economy::{Gathered, TOKENIZER, suggest};
 use crate::ide::Snapshot;
-use crate::project::{Batches, walk};
+use crate::project::{Batches, holds_transcripts, walk};
 use crate::text::counted;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Threads, or folders of them; `-` is standard input
-    #[arg(default_value = ".", value_name = "PATH")]
+    /// Threads, transcripts (*.jsonl) or folders of them; `-` is standard input [default: this folder's threads]
+    #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 }
 
 pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failure> {
-    let paths: Vec<PathBuf> = arguments
-        .paths
-        .iter()
-        .flat_map(|path| if path.is_dir() { walk(path).files } else { vec![path.clone()] })
-        .collect();
+    let this_folder = [PathBuf::from(".")];
+    let given = if arguments.paths.is_empty() { &this_folder[..] } else { &arguments.paths };
+    let threads = given.iter().filter(|path| path.is_dir() || !holds_transcripts(path));
+    let paths: Vec<PathBuf> =
+        threads.flat_map(|path| if path.is_dir() { walk(path).files } else { vec![path.clone()] }).collect();
     let (mut gathered, mut status) = (Gathered::default(), Status::Fine);
+    if let Some(sources) = Sources::transcripts_in(&arguments.paths, project)? {
+        sources
+            .snapshots()
+            .for_each(|message| message.models(|_| true).for_each(|(model, _)| gathered.add(&model)));
+        status = sources.finish();
+    }
     for (path, environment) in Batches::new(&mut project.loader, &paths, &project.folder).flatten() {
         // A name must be free in every dictionary that these threads are read with.
         environment

@@ -2,10 +2,9 @@
 
 use crate::project::{INVALID_BYTES, ReadError, invalid_bytes_notice, read_file, read_stream};
 use crate::text::{Encoding, is_hidden, visible};
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Serialize, Serializer};
 use serde_json::Value;
-use std::cell::RefCell;
 use std::fmt::Display;
 use std::io::{BufWriter, ErrorKind, IsTerminal, Write};
 use std::path::Path;
@@ -85,21 +84,6 @@ pub fn print_json(value: &impl Serialize) -> Result<(), Failure> {
     let mut output = BufWriter::with_capacity(1 << 16, Escaping(std::io::stdout().lock()));
     let written = serde_json::to_writer_pretty(&mut output, value).map_err(std::io::Error::from);
     unless_closed(written.and_then(|()| output.write_all(b"\n")).and_then(|()| output.flush()))
-}
-
-/// A JSON list whose items are made as they are written.
-pub struct Streamed<I>(RefCell<I>);
-
-impl<I> Streamed<I> {
-    pub fn new(items: I) -> Self {
-        Self(RefCell::new(items))
-    }
-}
-
-impl<I: Iterator<Item: Serialize>> Serialize for Streamed<I> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(&mut *self.0.borrow_mut())
-    }
 }
 
 /// serde escapes the C0 controls; this escapes the rest that a terminal could act on.

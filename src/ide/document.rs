@@ -7,7 +7,7 @@ use super::hover::{self, Hover};
 use super::snapshot::Snapshot;
 use super::thread_index::{ThreadIndex, Unchanged, mentions, slice};
 use crate::limits::{COLOURED_TOKENS, DOCUMENT_BYTES};
-use crate::lint::{FileCheck, Finding, too_large_document};
+use crate::lint::{FileCheck, Finding, merged, too_large_document};
 use crate::message::MessagePlace;
 use crate::model::Model;
 use crate::text::{Encoding, Span};
@@ -21,6 +21,8 @@ pub struct Document {
     unchanged: Option<Unchanged>,
     environment: Environment,
     analysis: Analysis,
+    /// As last set, and moved with the edits since. Finding them takes a reading of the whole text.
+    conflicts: Vec<Finding>,
 }
 
 #[derive(Debug)]
@@ -44,6 +46,7 @@ impl Document {
             unchanged: None,
             environment: Environment::default(),
             analysis: Analysis::default(),
+            conflicts: Vec::new(),
         }
     }
 
@@ -75,6 +78,8 @@ impl Document {
             Unchanged { start: self.rope.char_to_byte(start), end: length - self.rope.char_to_byte(end) };
         let before = self.unchanged.unwrap_or(now);
         self.unchanged = Some(Unchanged { start: before.start.min(now.start), end: before.end.min(now.end) });
+        let replaced = Span::new(now.start, length - now.end);
+        self.conflicts.retain_mut(|conflict| conflict.follow(replaced, text.len()));
         self.rope.remove(start..end);
         self.rope.insert(start, text);
     }
@@ -97,18 +102,25 @@ impl Document {
             }
             _ => {
                 let snapshot = self.snapshot();
-                Analysis::Whole(self.environment.messages(&snapshot.text), snapshot.findings())
+                let messages = self.environment.messages(&snapshot.text);
+                let findings = snapshot.findings_but_conflicts(&messages);
+                Analysis::Whole(messages, findings)
             }
         };
     }
 
     pub fn findings(&self) -> Vec<Finding> {
-        match &self.analysis {
-            Analysis::Thread(index) => {
-                index.findings(&FileCheck { context: self.environment.context(), first_invalid: None })
-            }
+        let context = self.environment.context();
+        let findings = match &self.analysis {
+            Analysis::Thread(index) => index.findings(&FileCheck { context, first_invalid: None }),
             Analysis::Whole(_, findings) => findings.clone(),
-        }
+        };
+        merged(findings, &self.conflicts, context)
+    }
+
+    /// Takes the result of [`Snapshot::conflicts`], and returns whether it is news.
+    pub fn set_conflicts(&mut self, conflicts: Vec<Finding>) -> bool {
+        std::mem::replace(&mut self.conflicts, conflicts) != self.conflicts
     }
 
     pub fn hover(&self, offset: usize) -> Option<Hover> {

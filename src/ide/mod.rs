@@ -15,6 +15,7 @@ mod paths;
 mod references;
 mod rename;
 mod snapshot;
+mod standing;
 mod thread_index;
 
 pub use actions::Action;
@@ -31,3 +32,4 @@ pub use paths::PathMention;
 pub use references::{Occurrence, Symbol};
 pub use rename::{Rename, check_renamable};
 pub use snapshot::Snapshot;
+pub use standing::{Standing, Subject};

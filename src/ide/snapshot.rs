@@ -2,7 +2,7 @@
 
 use super::environment::{DocumentKind, Environment};
 use crate::limits::MESSAGE_BYTES;
-use crate::lint::{FileCheck, Finding, lint_dictionary, lint_draft, lint_messages};
+use crate::lint::{FileCheck, Finding, lint_conflicts, lint_dictionary, lint_draft, lint_messages, merged};
 use crate::message::MessagePlace;
 use crate::model::Model;
 use crate::text::Encoding;
@@ -36,6 +36,15 @@ impl Snapshot {
 
     /// For a caller that already has [`Environment::messages`].
     pub fn findings_in(&self, messages: &[MessagePlace]) -> Vec<Finding> {
+        let context = self.environment.context();
+        merged(self.findings_but_conflicts(messages), &lint_conflicts(&self.text, messages, context), context)
+    }
+
+    pub fn conflicts(&self) -> Vec<Finding> {
+        lint_conflicts(&self.text, &self.environment.messages(&self.text), self.environment.context())
+    }
+
+    pub(super) fn findings_but_conflicts(&self, messages: &[MessagePlace]) -> Vec<Finding> {
         let context = self.environment.context();
         let of_messages = || lint_messages(&self.text, messages, self.encoding, context);
         match &self.environment.kind {

@@ -79,6 +79,22 @@ impl Finding {
         self
     }
 
+    /// Moves with an edit that puts `length` bytes in place of `replaced`. False if that cuts into its places.
+    pub fn follow(&mut self, replaced: Span, length: usize) -> bool {
+        let follow = |span: &mut Span| {
+            let is_later = replaced.end <= span.start;
+            if is_later {
+                *span = Span::new(span.start - replaced.len(), span.end - replaced.len()).shifted(length);
+            }
+            is_later || span.end <= replaced.start
+        };
+        follow(&mut self.span)
+            && match &mut self.related {
+                Some(Related { place: Place::Here(span), .. }) => follow(span),
+                _ => true,
+            }
+    }
+
     /// The same finding in a text where its message starts at `offset`.
     pub(super) fn shifted(mut self, offset: usize) -> Self {
         self.span = self.span.shifted(offset);

@@ -2,6 +2,7 @@
 
 mod change;
 mod checkout;
+mod conflicts;
 mod draft;
 mod finding;
 mod fix;
@@ -13,6 +14,7 @@ mod settings;
 mod thread;
 
 pub use checkout::{Checkout, Folders, Listing};
+pub use conflicts::lint_conflicts;
 pub use draft::{DraftSource, lint_draft};
 pub use finding::{Finding, Place, Severity};
 pub use fix::{Addition, Fix, removal};
@@ -23,10 +25,13 @@ pub use rules::RULES;
 pub use rules::too_large::document as too_large_document;
 pub use rules::unreadable::own_file as unreadable_file;
 pub use settings::Settings;
-pub use thread::{EarlierDefs, MessageReport, lint_message, lint_messages, safe_fixes, thread_findings};
+pub use thread::{
+    EarlierDefs, MessageReport, lint_message, lint_messages, merged, safe_fixes, thread_findings,
+};
 
 use crate::dictionary::{Dictionary, DictionaryFile, Entry, Table, Use};
 use crate::model::Model;
+use crate::state::{self, Conflict};
 use crate::text::{Encoding, Span, Token};
 use draft::DraftCheck;
 use finding::Report;
@@ -53,6 +58,13 @@ pub struct MessageCheck<'a> {
     uses: Vec<&'a Use>,
     /// The linted words that no definition claims.
     unresolved: Vec<&'a Token>,
+}
+
+/// What a rule sees of all the messages of a thread together.
+pub struct ThreadCheck<'a> {
+    pub conflicts: &'a [Conflict],
+    /// The offset of each message.
+    starts: &'a [usize],
 }
 
 /// What a rule sees of one dictionary file.
@@ -86,6 +98,12 @@ impl<'a> FileCheck<'a> {
 
     pub fn findings(&self) -> Vec<Finding> {
         run_rules(|rule| rule.file, self, self.context)
+    }
+}
+
+impl ThreadCheck<'_> {
+    fn span(&self, place: state::Place) -> Span {
+        place.span.shifted(self.starts[place.message])
     }
 }
 

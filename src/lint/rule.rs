@@ -1,7 +1,7 @@
 //! What every rule consists of. Its documentation feeds `explain` and is run as a test.
 
 use super::finding::{Finding, Report, Severity};
-use super::{Context, DictionaryCheck, DraftCheck, FileCheck, MessageCheck, RULES};
+use super::{Context, DictionaryCheck, DraftCheck, FileCheck, MessageCheck, RULES, ThreadCheck};
 use crate::text::{Span, cut};
 
 pub struct Rule {
@@ -14,6 +14,7 @@ pub struct Rule {
     /// Whether `check --fix` runs it.
     pub(super) has_safe_fix: bool,
     pub(super) message: Option<fn(&MessageCheck<'_>, &mut Report<'_>)>,
+    pub(super) thread: Option<fn(&ThreadCheck<'_>, &mut Report<'_>)>,
     pub(super) dictionary: Option<fn(&DictionaryCheck<'_>, &mut Report<'_>)>,
     pub(super) draft: Option<fn(&DraftCheck<'_>, &mut Report<'_>)>,
     pub(super) file: Option<fn(&FileCheck<'_>, &mut Report<'_>)>,
@@ -37,6 +38,7 @@ impl Rule {
         example: None,
         has_safe_fix: false,
         message: None,
+        thread: None,
         dictionary: None,
         draft: None,
         file: None,
@@ -71,6 +73,7 @@ impl Rule {
     pub fn applies_to(&self) -> &'static str {
         match (self.message, self.dictionary) {
             _ if self.draft.is_some() => "drafts that have a source",
+            _ if self.thread.is_some() => "threads",
             (Some(_), None) => "messages",
             (None, Some(_)) => "dictionaries",
             _ => "messages and dictionaries",

@@ -173,3 +173,12 @@ pub fn safe_fixes(text: &str, places: &[MessagePlace], context: Context<'_>) -> 
     }
     fixes
 }
+
+/// The findings of a document with those from [`super::lint_conflicts`] among them.
+pub fn merged(mut findings: Vec<Finding>, conflicts: &[Finding], context: Context<'_>) -> Vec<Finding> {
+    if conflicts.is_empty() {
+        return findings;
+    }
+    findings.extend_from_slice(conflicts);
+    too_large::cut_off(in_order(findings), context)
+}

@@ -1,6 +1,6 @@
 //! What stands before each line of a thread, and is no part of it.
 
-use crate::text::{Span, is_space};
+use crate::text::{Span, is_space, lines};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Margin {
@@ -11,6 +11,18 @@ pub struct Margin {
 }
 
 impl Margin {
+    /// `text` with no margin before its lines.
+    pub fn removed_from(self, text: &str) -> String {
+        if self == Self::default() {
+            return text.to_owned();
+        }
+        let own = |line: Span| {
+            let line = self.unquoted(line, text).of(text);
+            &line[line.bytes().take(self.indent).take_while(|&byte| byte == b' ').count()..]
+        };
+        lines(text).map(own).collect::<Vec<_>>().join("\n")
+    }
+
     /// `line` without its quote marks.
     pub fn unquoted(self, line: Span, text: &str) -> Span {
         let mut rest = line.of(text);

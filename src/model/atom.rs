@@ -95,6 +95,12 @@ impl Ref {
         self.first..=self.last
     }
 
+    /// Whether it may name the first thing that `other` does. `ref #12` may be either kind.
+    pub fn may_name(self, other: Self) -> bool {
+        let is_same_kind = self.kind == other.kind || [self.kind, other.kind].contains(&RefKind::Unstated);
+        is_same_kind && self.numbers().contains(&other.first)
+    }
+
     pub fn count(self) -> u64 {
         (self.last - self.first).saturating_add(1)
     }

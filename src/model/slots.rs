@@ -175,8 +175,10 @@ impl<'m> Lowering<'m, '_> {
                     || token.is_opaque()
                     || self.model.use_at(token.span.start).is_some())
         };
-        let has_only = only
-            .is_some_and(|at| (at == 0 || !tokens[at + 1..].iter().any(is_item)) && self.take_only(tokens));
+        let is_in_list =
+            |token: &&Token| !matches!(self.word(token), "until" | "while" | "since" | "because");
+        let is_last = |at: usize| !tokens[at + 1..].iter().take_while(is_in_list).any(is_item);
+        let has_only = only.is_some_and(|at| at == 0 || is_last(at)) && self.take_only(tokens);
         ActKind::Own { who: Slot::Filled(who), what, is_exclusive: is_exclusive || has_only }
     }
 

@@ -25,6 +25,8 @@ pub(super) fn render(block: &Block) -> String {
         Block::Item { number: Some(number), text, .. } => row("item", &format!("{number}."), text),
         Block::Row { label, tone, text } => row(&format!("row {}", tone.class()), label, text),
         Block::Step { number, text } => row("step", &format!("{number}."), text),
+        Block::Table(rows) => rows[1..].iter().map(|cells| row("item", "•", &cells.join(" · "))).collect(),
+        Block::Graph(edges) => edges.iter().map(|edge| row("item", "•", &edge.join(" "))).collect(),
         Block::Divider => "<hr>".to_owned(),
         Block::Link { lead, label, .. } => format!("<p>{} {}</p>", html(lead), html(label)),
     }

@@ -23,6 +23,15 @@ pub(super) fn render(block: &Block, address: &dyn Fn(&Path) -> Option<String>, h
         Block::Row { label: "", text, .. } => format!("{indent}- {}", markdown(text)),
         Block::Row { label, text, .. } => format!("- **{label}** · {}", markdown(text)),
         Block::Step { number, text } => format!("{indent}  {number}. {}", markdown(text)),
+        Block::Table(rows) => {
+            // Even inside code, a bar would end its cell.
+            let cell = |text: &String| format!(" {} |", markdown(text).replace('|', "\\|"));
+            let mut lines: Vec<String> =
+                rows.iter().map(|row| format!("|{}", row.iter().map(cell).collect::<String>())).collect();
+            lines.insert(1, format!("|{}", "---|".repeat(rows[0].len())));
+            lines.join("\n")
+        }
+        Block::Graph(edges) => format!("```mermaid\n{}\n```", super::mermaid::flowchart(edges)),
         Block::Divider => "---".to_owned(),
         Block::Link { lead, label, path, line } => match address(path) {
             Some(address) => {

@@ -4,6 +4,7 @@
 mod code;
 mod html;
 mod markdown;
+mod mermaid;
 mod text;
 
 use crate::text::{lines, visible};
@@ -41,6 +42,10 @@ enum Block {
         number: Option<usize>,
         text: String,
     },
+    /// The first row holds the titles.
+    Table(Vec<Vec<String>>),
+    /// Each edge as its start, its label and its end.
+    Graph(Vec<[String; 3]>),
     Divider,
     /// A sentence that ends in a link to a line of a file.
     Link {
@@ -113,6 +118,20 @@ impl Page {
         self
     }
 
+    /// Nothing is added if there are no rows.
+    pub fn table<const N: usize>(
+        &mut self,
+        titles: [&str; N],
+        rows: impl Iterator<Item = [String; N]>,
+    ) -> &mut Self {
+        let rows: Vec<_> = [titles.map(str::to_owned)].into_iter().chain(rows).map(Vec::from).collect();
+        if rows.len() > 1 { self.push(Block::Table(rows)) } else { self }
+    }
+
+    pub fn graph(&mut self, edges: Vec<[String; 3]>) -> &mut Self {
+        self.push(Block::Graph(edges))
+    }
+
     pub fn divider(&mut self) -> &mut Self {
         self.push(Block::Divider)
     }
@@ -161,6 +180,11 @@ impl<'a> Renderer<'a> {
             match self.was_listed {
                 None if matches!(block, Block::Divider) => continue,
                 None => {}
+                Some(_)
+                    if matches!((block, self.style), (Block::Table(_), Style::Text | Style::Terminal(_))) =>
+                {
+                    rendered.push('\n')
+                }
                 Some(was_listed) => rendered.push_str(if was_listed && is_listed { "\n" } else { "\n\n" }),
             }
             self.has_label = is_listed

@@ -3,6 +3,7 @@
 use super::{Block, Tone, item_marker};
 use crate::text::visible;
 use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
 
 /// The columns of the margin that holds a row's label.
 const MARGIN: usize = 11;
@@ -28,14 +29,36 @@ pub(super) fn render(block: &Block, width: Option<usize>, has_colour: bool) -> S
             if label.is_empty() { row } else { row.replacen(label, &painted(tone.style(), label), 1) }
         }
         Block::Step { number, text } => filled(&format!("{:MARGIN$}  {number}. ", ""), text),
+        Block::Table(rows) => table(&rows[1..], width),
+        Block::Graph(edges) => {
+            edges.iter().map(|edge| filled("- ", &edge.join(" "))).collect::<Vec<_>>().join("\n")
+        }
         Block::Divider => painted(Style::new().dimmed(), "---"),
         Block::Link { lead, label, .. } => format!("{lead} {}", visible(label)),
     }
 }
 
+/// Columns are aligned, and the last one wraps. A cell that is too wide pushes only its own row aside.
+fn table(rows: &[Vec<String>], width: Option<usize>) -> String {
+    const MAX_COLUMN: usize = 44;
+    let column = |at: usize| {
+        rows.iter().map(|row| visible(&row[at]).width()).filter(|&width| width <= MAX_COLUMN).max()
+    };
+    let widths: Vec<usize> = (0..rows[0].len() - 1).map(|at| column(at).unwrap_or(MAX_COLUMN)).collect();
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().zip(&widths).filter(|&(_, &width)| width > 0).map(|(cell, width)| {
+            let cell = visible(cell);
+            format!("{cell}{}  ", " ".repeat(width.saturating_sub(cell.width())))
+        });
+        let start = cells.fold("  ".to_owned(), |start, cell| start + &cell);
+        wrapped(&start, &visible(&row[widths.len()]), width).trim_end().to_owned()
+    };
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
 fn wrapped(marker: &str, text: &str, width: Option<usize>) -> String {
     let Some(width) = width else { return format!("{marker}{text}") };
-    let hanging = " ".repeat(marker.len());
+    let hanging = " ".repeat(marker.width());
     // Paths and ids are never broken, so that they can be copied.
     let options = textwrap::Options::new(width)
         .initial_indent(marker)

@@ -10,6 +10,7 @@ mod loader;
 mod lookup;
 mod read;
 mod search;
+mod sessions;
 mod stamp;
 mod survey;
 mod transcripts;
@@ -26,8 +27,9 @@ pub use lookup::{
 };
 pub use read::{INVALID_BYTES, ReadError, invalid_bytes_notice, read_file, read_stream, read_walked};
 pub use search::Search;
+pub use sessions::transcript_folders;
 pub use stamp::Stamp;
-pub use transcripts::{read_log, transcript_folders};
+pub use transcripts::{holds_transcripts, log_stamp, read_log};
 pub use walk::walk;
 pub use write::replace_file;
 

@@ -1,56 +1,20 @@
-//! Finds transcripts and streams them. It only reads.
+//! Streams transcripts and threads into a log. It only reads.
 
 use super::lookup::{FileKind, real_path};
-use super::read::{ReadError, invalid_bytes_notice, open, read_stream};
+use super::read::{ReadError, invalid_bytes_notice, open, read_file, read_stream};
 use crate::limits::TRANSCRIPT_LINE_BYTES;
-use crate::transcript::{Collector, Log, Record};
+use crate::message::{messages_in_markdown, messages_of};
+use crate::transcript::{Agent, Collector, Log, Record};
 use rustc_hash::FxHashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 /// Bytes between two reports of progress.
 const PROGRESS_STEP: u64 = 16 << 20;
+const MAX_METADATA_BYTES: usize = 64 << 10;
 
-/// The folders in which Claude Code keeps the transcripts of sessions started in `projects`.
-pub fn transcript_folders(projects: &[&Path]) -> Result<Vec<PathBuf>, String> {
-    let configured =
-        std::env::var_os("CLAUDE_CONFIG_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-    let all = configured
-        .or_else(|| Some(std::env::home_dir()?.join(".claude")))
-        .ok_or("there is no home folder to look for transcripts in")?
-        .join("projects");
-    let encode = |project: &Path| -> String {
-        let units = project.to_string_lossy().encode_utf16().collect::<Vec<_>>();
-        units
-            .into_iter()
-            .map(|unit| u8::try_from(unit).ok().filter(u8::is_ascii_alphanumeric).map_or('-', char::from))
-            .collect()
-    };
-    let names: Vec<String> =
-        projects.iter().flat_map(|project| [encode(project), encode(&real_path(project))]).collect();
-    let is_ours = |folder: &PathBuf| {
-        let own = folder.file_name().unwrap_or_default().to_string_lossy();
-        names
-            .iter()
-            .filter_map(|name| own.strip_prefix(name))
-            .any(|rest| rest.is_empty() || rest.starts_with("--claude-worktrees-"))
-    };
-    let found: Vec<PathBuf> = std::fs::read_dir(&all)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path())
-        .filter(is_ours)
-        .collect();
-    match names.first().filter(|_| found.is_empty()) {
-        Some(name) => {
-            Err(format!("this project has no transcripts: there is no {}", all.join(name).display()))
-        }
-        None => Ok(found),
-    }
-}
-
-fn is_transcript_name(path: &Path) -> bool {
+pub fn is_transcript_name(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == "jsonl")
 }
 
@@ -61,13 +25,29 @@ fn files_in(path: &Path) -> Vec<PathBuf> {
     }
     let entries =
         ignore::WalkBuilder::new(path).standard_filters(false).sort_by_file_path(Path::cmp).build().flatten();
-    let files = entries.map(ignore::DirEntry::into_path).filter(|path| path.is_file());
+    let files = entries
+        .map(ignore::DirEntry::into_path)
+        .filter(|path| path.is_file() && !path.ends_with("journal.jsonl"));
     let (transcripts, others): (Vec<_>, Vec<_>) = files.partition(|path| is_transcript_name(path));
     if transcripts.is_empty() {
         others.into_iter().filter(|path| FileKind::of(path) == Some(FileKind::Thread)).collect()
     } else {
         transcripts
     }
+}
+
+/// Whether `path` is a transcript, or a folder that has one.
+pub fn holds_transcripts(path: &Path) -> bool {
+    files_in(path).iter().any(|file| is_transcript_name(file))
+}
+
+/// A text that changes when a file under `paths` does.
+pub fn log_stamp(paths: &[PathBuf]) -> String {
+    let files = paths.iter().flat_map(|path| files_in(path));
+    let stamps: Vec<_> = files
+        .map(|file| (file.metadata().ok().map(|found| (found.len(), found.modified().ok())), file))
+        .collect();
+    format!("{:x}", BuildHasherDefault::<DefaultHasher>::default().hash_one(stamps))
 }
 
 /// The messages under `paths`, and the files that could not be read. `-` is standard input.
@@ -117,17 +97,13 @@ fn read_one(
         start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(start).trim_ascii_start().starts_with(b"{");
     if !is_transcript_name(file) && (!is_json || FileKind::of(file) == Some(FileKind::Thread)) {
         let (text, encoding) = read_stream(input)?;
-        from_threads.records.extend(Record::all_in(&text));
+        let fenced = (FileKind::of(file) == Some(FileKind::Markdown)).then(|| messages_in_markdown(&text));
+        let places = fenced.filter(|places| !places.is_empty()).unwrap_or_else(|| messages_of(&text));
+        from_threads.records.extend(Record::all_in(&text, &places, file));
         from_threads.warnings.extend(invalid_bytes_notice(file, &text, encoding));
         return Ok(());
     }
-    let name = file.file_stem().unwrap_or_default().to_string_lossy();
-    let is_session_id = name.len() == 36 && name.matches('-').count() == 4;
-    let is_subagent = file.ancestors().any(|folder| folder.ends_with("subagents"));
-    // Other lines name a subagent by its id alone.
-    let name = name.strip_prefix("agent-").filter(|_| is_subagent).unwrap_or(&name);
-    collector
-        .start_file(name.chars().take(if is_session_id { 8 } else { usize::MAX }).collect(), is_subagent);
+    collector.start_file(agent_of(file));
     let mut line = Vec::new();
     while input.by_ref().take(TRANSCRIPT_LINE_BYTES as u64).read_until(b'\n', &mut line)? > 0 {
         advance(line.len() as u64);
@@ -140,4 +116,23 @@ fn read_one(
         line.clear();
     }
     Ok(())
+}
+
+/// What a transcript's path tells of its agent.
+fn agent_of(file: &Path) -> Agent {
+    let name = file.file_stem().unwrap_or_default().to_string_lossy();
+    let is_session_id = name.len() == 36 && name.matches('-').count() == 4;
+    let is_subagent = file.ancestors().any(|folder| folder.ends_with("subagents"));
+    // Other lines name a subagent by its id alone.
+    let name = name.strip_prefix("agent-").filter(|_| is_subagent).unwrap_or(&name);
+    let title =
+        read_file(&file.with_extension("meta.json"), MAX_METADATA_BYTES).ok().and_then(|(text, _)| {
+            Some(serde_json::from_str::<serde_json::Value>(&text).ok()?["name"].as_str()?.to_owned())
+        });
+    Agent::new(
+        file,
+        name.chars().take(if is_session_id { 8 } else { usize::MAX }).collect(),
+        is_subagent,
+        title,
+    )
 }

@@ -6,8 +6,9 @@ use super::open_document::OpenDocument;
 use super::workspace::Workspace;
 use super::{
     code_actions, commands, convert, editing, file_renames, navigation, rename, rent, semantic_tokens,
+    standings,
 };
-use crate::ide::{Symbol, check_renamable};
+use crate::ide::{Standing, Subject, Symbol, check_renamable};
 use crate::limits::{COLOURED_TOKENS, PLACES};
 use crate::text::Span;
 use serde_json::Value;
@@ -47,6 +48,15 @@ impl Backend {
 
     fn symbol_at(&self, place: &TextDocumentPositionParams) -> Option<Symbol> {
         self.at(place, |open, offset, _| open.document.symbol_at(offset))
+    }
+
+    fn subject_at(&self, place: &TextDocumentPositionParams) -> Option<Subject> {
+        self.at(place, |open, offset, _| open.document.subject_at(offset))
+    }
+
+    async fn standing_at(&self, place: &TextDocumentPositionParams) -> Option<(Arc<Standing>, Subject)> {
+        let subject = self.subject_at(place)?;
+        Some((standings::standing(&self.workspace, &place.text_document.uri).await?, subject))
     }
 
     /// Answers a question about a document, if it is open.
@@ -146,13 +156,26 @@ impl LanguageServer for Backend {
     }
 
     async fn goto_definition(&self, params: GotoDefinitionParams) -> Result<Option<GotoDefinitionResponse>> {
-        Ok(self.at(&params.text_document_position_params, |open, offset, _| {
-            navigation::definition(&self.workspace, open, offset).map(Into::into)
-        }))
+        let place = params.text_document_position_params;
+        let rope = self.on(&place.text_document, |open, _| open.document.rope().clone());
+        let mut found =
+            self.at(&place, |open, offset, _| navigation::definition(&self.workspace, open, offset));
+        if found.is_none() {
+            let span =
+                self.standing_at(&place).await.and_then(|(standing, subject)| standing.settlement(subject));
+            let range = rope.zip(span).map(|(rope, span)| self.workspace.support().unit.range(&rope, span));
+            found = range.map(|range| Location::new(place.text_document.uri, range));
+        }
+        Ok(found.map(Into::into))
     }
 
     async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
         let place = params.text_document_position;
+        if let Some(reference) = self.subject_at(&place).and_then(|subject| subject.reference) {
+            return navigation::mentions(&self.workspace, reference, &place.text_document.uri)
+                .await
+                .map(Some);
+        }
         let Some(symbol) = self.symbol_at(&place) else { return Ok(None) };
         navigation::references(
             &self.workspace,
@@ -259,19 +282,22 @@ impl LanguageServer for Backend {
     }
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
-        let found = self.at(&params.text_document_position_params, |open, offset, _| {
-            let (hover, file) = (open.document.hover(offset)?, open.document.environment().dictionary_file());
-            let defined = file.and_then(|file| {
+        let place = params.text_document_position_params;
+        let found = self.at(&place, |open, offset, _| {
+            let defined = open.document.environment().dictionary_file().and_then(|file| {
                 let definition = file.entry_before(offset)?.definition;
                 definition.name_span.contains(offset).then(|| (Arc::clone(definition), Arc::clone(file)))
             });
-            Some((hover, defined, open.document.rope().clone()))
+            Some((open.document.hover(offset), defined, open.document.rope().clone()))
         });
         let Some((mut hover, defined, rope)) = found else { return Ok(None) };
-        if let Some((definition, file)) = defined {
+        if let Some((hover, (definition, file))) = hover.as_mut().zip(defined) {
             hover.page.paragraph(rent::of(&self.workspace, definition, file).await?);
         }
-        Ok(Some(convert::hover(&hover, &rope, self.workspace.support())))
+        if let Some((standing, subject)) = self.standing_at(&place).await {
+            hover = standing.added_to(hover, subject);
+        }
+        Ok(hover.map(|hover| convert::hover(&hover, &rope, self.workspace.support())))
     }
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {

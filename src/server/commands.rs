@@ -6,20 +6,23 @@ use crate::decode::Thread;
 use crate::ide::{Environment, Snapshot};
 use crate::limits::{DECODED_JSON_BYTES, DOCUMENT_BYTES, PAGE_BYTES, excess};
 use crate::page::Style;
-use crate::project::{create_dictionary, read_log, transcript_folders};
-use serde::Deserialize;
+use crate::project::{create_dictionary, log_stamp, read_log, transcript_folders};
+use crate::status::Status;
+use crate::transcript::Record;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use std::io::{Cursor, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{ExecuteCommandParams, Url, WorkspaceEdit};
 
 const DECODE: &str = "brevity-lsp.decode";
 const CREATE_DICTIONARY: &str = "brevity-lsp.createDictionary";
 const LOG: &str = "brevity-lsp.log";
+const STATUS: &str = "brevity-lsp.status";
 /// Carries a code action for a client that takes only commands.
 pub const APPLY_EDIT: &str = "brevity-lsp.applyEdit";
-pub const COMMANDS: [&str; 3] = [DECODE, CREATE_DICTIONARY, LOG];
+pub const COMMANDS: [&str; 4] = [DECODE, CREATE_DICTIONARY, LOG, STATUS];
 
 /// The one argument of every command.
 #[derive(Default, Deserialize)]
@@ -30,6 +33,7 @@ struct Argument {
     format: Format,
     transcripts: Vec<Url>,
     here: bool,
+    stamp: Option<String>,
     edit: WorkspaceEdit,
 }
 
@@ -51,25 +55,45 @@ pub async fn execute(workspace: &Workspace, params: ExecuteCommandParams) -> Res
         APPLY_EDIT => apply_edit(workspace, argument.unwrap_or_default()).await,
         CREATE_DICTIONARY => create(workspace, argument.unwrap_or_default()),
         LOG => log(workspace, argument.unwrap_or_default()).await,
+        STATUS => status(workspace, argument.unwrap_or_default()).await,
         other => Err(Error::invalid_params(format!("there is no command {other}"))),
     }
 }
 
-async fn decode(workspace: &Workspace, argument: Argument) -> Result<Value> {
-    let open = || workspace.with_document(argument.uri.as_ref()?, |open| Some(open.document.snapshot()));
+/// The argument's `text`, or else its open document.
+fn snapshot_of(workspace: &Workspace, uri: Option<&Url>, text: Option<String>) -> Result<Snapshot> {
+    let open = || workspace.with_document(uri?, |open| Some(open.document.snapshot()));
     let pasted = |text| {
-        let config = workspace.config_at(argument.uri.as_ref().and_then(path_of).as_deref());
+        let config = workspace.config_at(uri.and_then(path_of).as_deref());
         Snapshot::new(text, Environment { config, ..Environment::default() })
     };
-    let snapshot = argument.text.map(pasted).or_else(open);
+    let snapshot = text.map(pasted).or_else(open);
     let snapshot =
         snapshot.ok_or_else(|| Error::invalid_params("give `text`, or the `uri` of an open document"))?;
     if snapshot.text.len() > DOCUMENT_BYTES {
         return Err(Error::invalid_params(format!(
-            "too-large: the text is not decoded, since {}",
+            "too-large: the text is not read, since {}",
             excess(DOCUMENT_BYTES)
         )));
     }
+    Ok(snapshot)
+}
+
+async fn status(workspace: &Workspace, argument: Argument) -> Result<Value> {
+    let Snapshot { text, environment, .. } = snapshot_of(workspace, argument.uri.as_ref(), argument.text)?;
+    let path = argument.uri.map(String::from).unwrap_or_default();
+    let read = move || {
+        let records = Record::all_in(&text, &environment.messages_to_decode(&text), "".as_ref());
+        let (dictionary, shown) = (&environment.config.dictionary, |_: &Path| path.clone());
+        let status = Status::new(&records, dictionary, &shown);
+        let content = bounded_json("status", &status)?;
+        Ok(answer(content, dictionary.problems().into_iter().chain(status.notices()).collect()))
+    };
+    tokio::task::spawn_blocking(read).await.map_err(|_| Error::internal_error())?
+}
+
+async fn decode(workspace: &Workspace, argument: Argument) -> Result<Value> {
+    let snapshot = snapshot_of(workspace, argument.uri.as_ref(), argument.text)?;
     tokio::task::spawn_blocking(move || decoded(&snapshot, argument.format))
         .await
         .map_err(|_| Error::internal_error())?
@@ -84,11 +108,7 @@ fn decoded(Snapshot { text, environment, .. }: &Snapshot, format: Format) -> Res
         Format::Markdown => page(Style::Markdown(&|_| None))?,
         Format::Text => page(Style::Text)?,
         Format::Html => page(Style::Html)?,
-        Format::Json => {
-            let json =
-                bounded(DECODED_JSON_BYTES, "decode", |output| Ok(serde_json::to_writer(output, &thread)?))?;
-            serde_json::from_str(&json).map_err(|_| Error::internal_error())?
-        }
+        Format::Json => bounded_json("decode", &thread)?,
     };
     Ok(answer(content, dictionary.problems().into_iter().chain(thread.notices()).collect()))
 }
@@ -115,6 +135,11 @@ fn bounded(
     Ok(String::from_utf8_lossy(&output.get_ref()[..output.position() as usize]).into_owned())
 }
 
+fn bounded_json(command: &str, value: &impl Serialize) -> Result<Value> {
+    let json = bounded(DECODED_JSON_BYTES, command, |output| Ok(serde_json::to_writer(output, value)?))?;
+    serde_json::from_str(&json).map_err(|_| Error::internal_error())
+}
+
 async fn apply_edit(workspace: &Workspace, argument: Argument) -> Result<Value> {
     let client = workspace.publisher.client().ok_or_else(Error::internal_error)?;
     client.apply_edit(argument.edit).await.map(|response| json!(response))
@@ -139,14 +164,25 @@ async fn log(workspace: &Workspace, argument: Argument) -> Result<Value> {
     } else if paths.is_empty() {
         return Err(Error::invalid_params("give `transcripts`, or `here`"));
     }
-    let (log, failures) = tokio::task::spawn_blocking(move || read_log(&paths, |_, _| ()))
+    tokio::task::spawn_blocking(move || logged(&paths, argument.stamp.as_deref()))
         .await
-        .map_err(|_| Error::internal_error())?;
+        .map_err(|_| Error::internal_error())?
+}
+
+/// With the `stamp` of an earlier answer, files that have not changed since are not read.
+fn logged(paths: &[PathBuf], known: Option<&str>) -> Result<Value> {
+    let stamp = log_stamp(paths);
+    if known == Some(&stamp) {
+        return Ok(Value::Null);
+    }
+    let (log, failures) = read_log(paths, |_, _| ());
     if log.records.is_empty() && !failures.is_empty() {
         return Err(Error::invalid_params(failures.join("; ")));
     }
     let content = bounded(PAGE_BYTES, "log", |output| {
         log.records.iter().try_for_each(|record| writeln!(output, "{record}"))
     })?;
-    Ok(answer(content.into(), [failures, log.warnings].concat()))
+    let mut answer = answer(content.into(), [failures, log.warnings].concat());
+    answer["stamp"] = stamp.into();
+    Ok(answer)
 }

@@ -20,6 +20,7 @@ mod publisher;
 mod rename;
 mod rent;
 mod semantic_tokens;
+mod standings;
 mod transport;
 mod uri;
 mod workspace;

@@ -4,11 +4,12 @@ use super::client_support::{ClientSupport, Kinds};
 use super::convert;
 use super::editing::refusal;
 use super::open_document::OpenDocument;
-use super::project_search::Quota;
+use super::project_search::{Quota, SearchScope};
 use super::workspace::Workspace;
-use crate::ide::{Heading, Occurrence, PathMention, Symbol};
+use crate::ide::{Heading, Occurrence, PathMention, Snapshot, Symbol};
 use crate::limits::{PLACES, SYMBOLS, cut_symbols, too_many_places};
 use crate::lint::Place;
+use crate::model::Ref;
 use crate::project::file_in_project;
 use crate::text::{Span, grouped, visible};
 use ropey::Rope;
@@ -47,17 +48,36 @@ pub async fn references(
     uri: &Url,
     with_declaration: bool,
 ) -> Result<Vec<Location>> {
-    let (unit, scope) = (workspace.support().unit, workspace.scope_of(&symbol, uri));
-    let quota = Quota::of(PLACES);
+    let scope = workspace.scope_of(&symbol, uri);
+    let find = move |snapshot: &Snapshot| {
+        let occurrences = snapshot.occurrences(&symbol).into_iter();
+        occurrences
+            .filter(|&(_, kind)| with_declaration || kind != Occurrence::Declaration)
+            .map(|(span, _)| span)
+            .collect()
+    };
+    locations(workspace, scope, find).await
+}
+
+/// Where a pull request or an issue is named. Another thread may be about another repository, so only this one is read.
+pub async fn mentions(workspace: &Workspace, reference: Ref, uri: &Url) -> Result<Vec<Location>> {
+    locations(workspace, SearchScope::only(uri), move |snapshot| snapshot.mentions_of(reference)).await
+}
+
+async fn locations(
+    workspace: &Workspace,
+    scope: SearchScope,
+    find: impl Fn(&Snapshot) -> Vec<Span> + Send + Sync + 'static,
+) -> Result<Vec<Location>> {
+    let (unit, quota) = (workspace.support().unit, Quota::of(PLACES));
     let search = workspace.search(scope, move |searched| {
-        let mut occurrences = searched.snapshot.occurrences(&symbol);
-        if quota.take(occurrences.len()) < occurrences.len() {
+        let spans = find(searched.snapshot);
+        if quota.take(spans.len()) < spans.len() {
             return Some(Err(refusal(too_many_places())));
         }
-        occurrences.retain(|&(_, kind)| with_declaration || kind != Occurrence::Declaration);
-        let rope = (!occurrences.is_empty()).then(|| Rope::from_str(&searched.snapshot.text))?;
-        let locate = |&(span, _): &(Span, _)| Location::new(searched.uri.clone(), unit.range(&rope, span));
-        Some(Ok(occurrences.iter().map(locate).collect::<Vec<_>>()))
+        let rope = (!spans.is_empty()).then(|| Rope::from_str(&searched.snapshot.text))?;
+        let locate = |&span: &Span| Location::new(searched.uri.clone(), unit.range(&rope, span));
+        Some(Ok(spans.iter().map(locate).collect::<Vec<_>>()))
     });
     Ok(search.await?.found.into_iter().collect::<Result<Vec<_>>>()?.concat())
 }

@@ -26,6 +26,12 @@ pub struct SearchScope {
     only: Option<Url>,
 }
 
+impl SearchScope {
+    pub fn only(uri: &Url) -> Self {
+        Self { only: Some(uri.clone()), ..Self::default() }
+    }
+}
+
 /// Counts the results of all documents together, so that those past a limit are never built.
 pub struct Quota {
     limit: usize,
@@ -58,7 +64,7 @@ impl Workspace {
     pub fn scope_of(&self, symbol: &Symbol, uri: &Url) -> SearchScope {
         match &symbol.definition.source {
             Some(source) => self.scope_of_file(&source.path),
-            None => SearchScope { only: Some(uri.clone()), ..SearchScope::default() },
+            None => SearchScope::only(uri),
         }
     }
 

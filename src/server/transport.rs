@@ -6,6 +6,7 @@ use super::backend::Backend;
 use super::framing::{Frame, read_frame};
 use super::outbox::Outbox;
 use super::parent;
+use super::standings::watch_conflicts;
 use super::workspace::Workspace;
 use futures::{FutureExt, SinkExt, StreamExt};
 use serde_json::{Value, json};
@@ -38,6 +39,7 @@ pub async fn run(
             forwarder.send(&without_null_params(json!(request)));
         }
     });
+    tokio::spawn(watch_conflicts(Arc::clone(&workspace)));
     tokio::spawn(poll_disk(workspace));
 
     let mut session = Session { service, outbox, is_shut_down: false };

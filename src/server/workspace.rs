@@ -14,17 +14,23 @@ use dashmap::DashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
+use tokio::sync::Notify;
 use tower_lsp::lsp_types::*;
 
 /// Git usually answers in a few milliseconds.
 const PATIENCE_WITH_GIT: Duration = Duration::from_millis(200);
+
+/// Bytes of a document whose first diagnostics have its conflicts, which then take about a millisecond.
+const SMALL_DOCUMENT: usize = 16 << 10;
 
 pub struct Workspace {
     pub publisher: Publisher,
     pub histories: Arc<Histories>,
     folders: Mutex<Vec<PathBuf>>,
     loader: Mutex<Loader>,
-    documents: DashMap<DocumentKey, OpenDocument>,
+    pub documents: DashMap<DocumentKey, OpenDocument>,
+    /// Signalled when a document has been read again.
+    pub edited: Notify,
 }
 
 impl Workspace {
@@ -36,6 +42,7 @@ impl Workspace {
             loader: Mutex::new(Loader::new(extra_dictionaries)),
             // The default shard count asks the system for its processors, which slows the start.
             documents: DashMap::with_shard_amount(4),
+            edited: Notify::new(),
         }
     }
 
@@ -96,6 +103,9 @@ impl Workspace {
             kind,
             document: Document::new(&item.text),
             withheld_until: (kind == FileKind::Dictionary).then(|| Instant::now() + PATIENCE_WITH_GIT),
+            revision: 0,
+            has_conflicts: false,
+            standing: None,
         };
         let is_depended_on = open.is_depended_on();
         if is_depended_on {
@@ -126,8 +136,9 @@ impl Workspace {
             self.refresh();
         } else {
             let environment = open.document.environment().clone();
-            open.document.analyze(environment);
+            open.analyze(environment);
             self.publisher.findings(&open);
+            self.edited.notify_one();
         }
     }
 
@@ -201,7 +212,13 @@ impl Workspace {
         let has_changed = !open.document.is_current(&environment);
         if has_changed {
             self.publisher.settings(&environment.config.settings);
-            open.document.analyze(environment);
+            let is_first = open.revision == 0;
+            open.analyze(environment);
+            if is_first && open.document.rope().len_bytes() <= SMALL_DOCUMENT {
+                open.document.set_conflicts(open.document.snapshot().conflicts());
+                open.has_conflicts = true;
+            }
+            self.edited.notify_one();
         }
         let is_due = open.withheld_until.take_if(|until| !awaits_git || *until <= Instant::now()).is_some();
         if (has_changed || is_due) && open.withheld_until.is_none() {

@@ -1,9 +1,28 @@
-//! Where things stand after a series of messages, whatever those came from.
+//! Where things stand after a series of messages: a fold over their acts, whatever those came from.
 
+mod awaited;
+mod bans;
+mod conflict;
 mod evidence;
-mod owed;
+mod files;
+mod item;
+mod ledger;
+mod numbering;
+mod opening;
+mod party;
+mod pulls;
 mod questions;
-mod work_limit;
+mod release;
+mod replies;
+mod terms;
+mod tracker;
+mod waits;
+mod work;
 
-pub use owed::{Debt, Ledger, Owed, Parties};
+pub use conflict::Conflict;
+pub use files::{Claim, File};
+pub use item::{Debt, Item};
+pub use party::Place;
+pub use pulls::PullRequest;
 pub use questions::question_in;
+pub use tracker::{State, Tracker};

@@ -1,20 +1,81 @@
 //! Which question an answer belongs to.
 
-use crate::model::{Act, ActKind, Model};
-
-/// Whether two names may be one party. A thread without envelopes names nobody.
-pub fn may_be_same(a: Option<&str>, b: Option<&str>) -> bool {
-    a.zip(b).is_none_or(|(a, b)| a.trim_start_matches('@').eq_ignore_ascii_case(b.trim_start_matches('@')))
-}
+use super::evidence::{Evidence, Report, Role, Settlement};
+use super::item::Open;
+use super::party::Sent;
+use crate::model::{Act, ActKind, AtomKind, Model};
+use crate::vocabulary::Deed;
 
 /// Question `number` of `earlier`, if that was sent to the writer of `answer` by its reader.
 pub fn question_in<'m>(earlier: &'m Model<'_>, answer: &Model<'_>, number: u32) -> Option<&'m Act> {
-    let fits = |asked, answered| {
-        may_be_same(earlier.message.envelope.get(asked), answer.message.envelope.get(answered))
-    };
-    let found = earlier
-        .acts
-        .iter()
-        .find(|act| matches!(act.kind, ActKind::Ask(question) if question.number == number));
-    found.filter(|_| fits("to", "from") && fits("from", "to"))
+    let is_asked = |act: &&Act| matches!(act.kind, ActKind::Ask(question) if question.number == number);
+    earlier.acts.iter().find(is_asked).filter(|_| Sent::of(0, answer).may_answer(&Sent::of(0, earlier)))
+}
+
+/// How many of the question's things and references the message repeats.
+pub(super) fn relevance(open: &Open, evidence: &Evidence) -> usize {
+    let found = evidence.overlap(&open.terms, |_| true);
+    found.matched + usize::from(found.has_reference)
+}
+
+/// `A1 unknown`, `A1 not checked yet`.
+pub(super) fn is_evasive(model: &Model<'_>, answer: &Act) -> bool {
+    let atoms = model.atoms(answer.text);
+    let first = atoms.split(|atom| matches!(atom.kind, AtomKind::Punct(_))).next().unwrap_or_default();
+    let words: Vec<&str> = first.iter().map(|atom| model.word(atom)).collect();
+    matches!(
+        words[..],
+        ["unknown" | "unsure" | "pending" | "checking" | "TBD", ..]
+            | [
+                "not" | "don't",
+                "sure" | "know" | "known" | "checked" | "looked" | "measured" | "decided",
+                ..
+            ]
+    )
+}
+
+/// Whether the message puts the question off, as "I will find out" and passing it on do.
+fn is_put_off(open: &Open, evidence: &Evidence) -> bool {
+    let against = evidence.overlap(&open.terms, |report| {
+        report.role == Role::Pending || (report.role == Role::Done && report.terms.deed() == Some(Deed::Tell))
+    });
+    against.is_strong()
+        || (against.matched > 0 && against.matched > evidence.overlap(&open.terms, answers).matched)
+}
+
+fn answers(report: &Report) -> bool {
+    !matches!(report.role, Role::Pending | Role::Request | Role::Direction)
+}
+
+/// An answer without a number. `is_latest` if no other open question came after it from the same writer.
+pub(super) fn answered(
+    open: &Open,
+    evidence: &Evidence,
+    is_latest: bool,
+    has_numbers: bool,
+) -> Option<Settlement> {
+    if !evidence.sent.from.may_be(&open.sent.to) || is_put_off(open, evidence) {
+        return None;
+    }
+    let found = evidence.overlap(&open.terms, answers);
+    let with_orders = evidence.overlap(&open.terms, |report| report.role != Role::Pending);
+    let span = with_orders.best.map_or(evidence.first_line, |report| found.best.unwrap_or(report).span);
+    if !evidence.sent.may_answer(&open.sent) {
+        return (found.matched >= 2 && found.covers(66)).then(|| Settlement::likely(evidence.place(span)));
+    }
+    // In a message that numbers its answers, a shared reference is no answer.
+    let is_first_reply = open.replies_seen == 0 && !(has_numbers && found.matched == 0);
+    let paraphrased = open.paraphrase.as_ref().map(|terms| evidence.overlap(terms, answers));
+    let is_consent = found.best.is_some_and(|report| report.role == Role::Consent);
+    let is_near = found.covers(33)
+        || (found.has_reference && (found.total <= 2 || found.matched > 0))
+        || (is_consent && (found.matched > 0 || found.has_verb))
+        || (with_orders.matched >= 2 && with_orders.covers(50))
+        || (found.matched > 0 && paraphrased.is_some_and(|found| found.matched > 0))
+        || paraphrased.is_some_and(|found| found.is_strong());
+    let is_answer = found.is_strong()
+        || (with_orders.matched >= 2 && with_orders.covers(60))
+        || (evidence.verdict.is_some() && is_latest && (is_first_reply || with_orders.matched > 0))
+        || (is_first_reply && (found.matched >= 2 || is_near));
+    is_answer.then(|| Settlement::likely(evidence.place(span)))
 }

@@ -1,7 +1,9 @@
 //! Mends the JSON that JavaScript programs write and serde refuses.
 
 use regex::Regex;
+use serde::{Serialize, Serializer};
 use std::borrow::Cow;
+use std::cell::RefCell;
 use std::sync::LazyLock;
 
 static ESCAPES: LazyLock<Option<Regex>> = LazyLock::new(|| {
@@ -15,4 +17,19 @@ pub fn mended_json(bytes: &[u8]) -> Cow<'_, str> {
     let Some(escapes) = has_surrogate.then(|| ESCAPES.as_ref()).flatten() else { return text };
     let mend = |found: &regex::Captures| found.name("lone").map_or(&found[0], |_| "\u{fffd}").to_owned();
     Cow::Owned(escapes.replace_all(&text, mend).into_owned())
+}
+
+/// A JSON list whose items are made as they are written.
+pub struct Streamed<I>(RefCell<I>);
+
+impl<I> Streamed<I> {
+    pub fn new(items: I) -> Self {
+        Self(RefCell::new(items))
+    }
+}
+
+impl<I: Iterator<Item: Serialize>> Serialize for Streamed<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(&mut *self.0.borrow_mut())
+    }
 }

@@ -15,7 +15,7 @@ pub use bytes::{Encoding, decode};
 pub use conflicts::conflicts;
 pub use display::{Visible, code, counted, cut, grouped, is_hidden, listed, visible};
 pub use edit::{Edit, apply, line_end};
-pub use json::mended_json;
+pub use json::{Streamed, mended_json};
 pub use lines::{Fence, LineCounter, LineIndex, indent_width, lines, width_of_indent};
 pub use markdown::fenced_blocks;
 pub use scan::{scan, scan_into};

@@ -1,9 +1,16 @@
 //! Turns agents' transcripts into a thread.
 
 mod collector;
+mod end;
+mod join;
 mod line;
+mod names;
 mod record;
+mod register;
+mod wrappers;
 
-pub use collector::{Collector, Log};
-pub use line::outgoing;
-pub use record::{Record, is_brevity};
+pub use collector::Collector;
+pub use end::Agent;
+pub use line::{outgoing, working_directory};
+pub use record::{Log, Record};
+pub use register::Register;

@@ -2,11 +2,20 @@
 
 use crate::dictionary::Dictionary;
 use crate::limits::MESSAGE_BYTES;
-use crate::message::{Envelope, LineKind, Message, PROSE_MARK, is_boundary, messages_of};
+use crate::message::{Envelope, MessagePlace, PROSE_MARK, is_boundary};
 use crate::model::Model;
-use crate::text::{Span, Visible, cut, is_space, lines};
+use crate::text::{LineCounter, Span, Visible, cut, is_space, lines};
 use jiff::Timestamp;
 use std::fmt::{self, Display, Formatter};
+use std::path::Path;
+use std::sync::Arc;
+
+/// The messages in time order, and what was left out.
+#[derive(Default)]
+pub struct Log {
+    pub records: Vec<Record>,
+    pub warnings: Vec<String>,
+}
 
 #[derive(Clone, Debug)]
 pub struct Record {
@@ -14,35 +23,44 @@ pub struct Record {
     pub to: Option<String>,
     pub at: Option<Timestamp>,
     pub text: String,
+    pub is_prose: bool,
+    pub source: Source,
 }
 
-/// Whether a line after the first starts with a verb. A message that is too large is judged by its start.
-pub fn is_brevity(text: &str) -> bool {
-    let end = (0..=text.len().min(MESSAGE_BYTES)).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
-    let message = Message::parse(&text[..end], Default::default());
-    let body = message.lines.iter().filter(|line| line.kind == LineKind::Statements);
-    body.filter_map(|line| Some((line, message.statements_in(line.span).first()?))).any(|(line, first)| {
-        let is_if = message.keywords.binary_search_by_key(&line.span.start, |(span, ..)| span.start).is_ok();
-        first.written_verb().is_some() || is_if
-    })
+/// Where a message's text starts.
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub path: Arc<Path>,
+    /// Counted from 1.
+    pub line: usize,
+    /// A transcript has all of a message on one line.
+    pub is_thread: bool,
 }
 
 impl Record {
-    /// The messages of a thread.
-    pub fn all_in(thread: &str) -> Vec<Self> {
-        let record = |place: crate::message::MessagePlace| {
-            let text = place.span.of(thread);
-            let (envelope, body) = Envelope::read(text, place.margin);
+    /// The messages at `places` of a document.
+    pub fn all_in(document: &str, places: &[MessagePlace], path: &Path) -> Vec<Self> {
+        let (path, mut counter) = (Arc::<Path>::from(path), LineCounter::new(document));
+        let record = |place: &MessagePlace| {
+            let whole = place.span.of(document);
+            let (envelope, body) = Envelope::read(whole, place.margin);
             let [from, to] = ["from", "to"].map(|key| envelope.get(key).map(str::to_owned));
-            let text = body.trimmed(text).of(text).to_owned();
+            let body = body.trimmed(whole);
+            let text = place.margin.removed_from(body.of(whole));
             (!text.is_empty()).then(|| Self {
                 from,
                 to,
                 at: envelope.get("at").and_then(|at| at.parse().ok()),
                 text,
+                is_prose: envelope.is_prose(),
+                source: Source {
+                    path: path.clone(),
+                    line: counter.line_of(place.span.start + body.start),
+                    is_thread: true,
+                },
             })
         };
-        messages_of(thread).into_iter().filter_map(record).collect()
+        places.iter().filter_map(record).collect()
     }
 
     /// Whether it has `#number`, a range that holds it, or a link to it. Quotes and prose count too.
@@ -62,8 +80,25 @@ impl Record {
     }
 
     /// The text as a thread holds it. Of a message that is too large, it is only enough to show that.
-    pub fn body(&self) -> String {
-        Body(&cut(&self.text, MESSAGE_BYTES + 1)).to_string()
+    pub(super) fn body_of(text: &str) -> String {
+        Body(&cut(text, MESSAGE_BYTES + 1)).to_string()
+    }
+
+    /// The same under its envelope, which is what a model is made from.
+    pub fn in_thread(&self) -> String {
+        format!("{}\n{}", self.envelope(), Self::body_of(&self.text))
+    }
+
+    fn envelope(&self) -> String {
+        let at = self.at.map(|at| at.to_string());
+        let kind = self.is_prose.then_some(PROSE_MARK.1);
+        let pairs = [
+            ("from", self.from.as_deref()),
+            ("to", self.to.as_deref()),
+            ("at", at.as_deref()),
+            (PROSE_MARK.0, kind),
+        ];
+        Envelope::line(pairs.into_iter().filter_map(|(key, value)| Some((key, value?))))
     }
 }
 
@@ -83,11 +118,6 @@ impl Display for Body<'_> {
 /// The message under its envelope, without a final line end.
 impl Display for Record {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let pairs =
-            [("from", self.from.clone()), ("to", self.to.clone()), ("at", self.at.map(|at| at.to_string()))];
-        let prose = (!is_brevity(&self.body())).then(|| (PROSE_MARK.0, Some(PROSE_MARK.1.to_owned())));
-        let pairs: Vec<_> = pairs.into_iter().chain(prose).collect();
-        let given = pairs.iter().filter_map(|(key, value)| Some((*key, value.as_deref()?)));
-        write!(f, "{}\n{}", Envelope::line(given), Body(&self.text))
+        write!(f, "{}\n{}", self.envelope(), Body(&self.text))
     }
 }

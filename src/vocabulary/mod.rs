@@ -3,15 +3,19 @@
 
 mod actions;
 mod clauses;
+mod cues;
 mod grammar;
 mod notation;
+mod stems;
 mod verbs;
 mod words;
 
 pub use actions::{Action, Tense, Usage, action, base_form, inflect, is_change, is_inspection, is_restraint};
 pub use clauses::Keyword;
+pub use cues::{Cue, Deed, cue, deed};
 pub use grammar::{WordClass, is_passive, is_plural, is_setting, is_unit, word_class};
 pub use notation::{CHECK_RESULTS, CI_STATES, Key, STATUSES, Status, is_notation_word, is_sha};
+pub use stems::{is_empty_word, stem};
 pub use verbs::Verb;
 pub use words::{is_file_extension, is_function_word, is_ordinary, is_path};
 

@@ -37,6 +37,10 @@ impl Status {
         STATUSES.iter().find(|(_, name, _)| *name == word).map(|&(status, ..)| status)
     }
 
+    pub fn name(self) -> &'static str {
+        STATUSES[self as usize].1
+    }
+
     pub fn meaning(self) -> &'static str {
         STATUSES[self as usize].2
     }

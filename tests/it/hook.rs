@@ -76,3 +76,14 @@ fn hints_do_not_crowd_an_error_out() {
         hook(&Project::new(&[(DICT, FERRY)]), "SendMessage", &format!("Headline.\n{hints}DO R.nope"));
     assert!(answer.contains("deny") && answer.contains("R.nope"), "{answer}");
 }
+
+#[test]
+fn english_is_never_stopped_and_a_report_without_a_verb_is_checked() {
+    let project = Project::copy_of("tests/hook");
+    let calls: Vec<serde_json::Value> = serde_json::from_str(&project.read("calls.json")).unwrap();
+    for mut call in calls {
+        call["cwd"] = json!(project.root);
+        let answer = project.run_with_input(&["hook"], &call.to_string()).stdout;
+        assert_eq!(call["stops"], answer.contains("deny"), "{call}");
+    }
+}

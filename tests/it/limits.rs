@@ -183,14 +183,13 @@ fn a_source_with_too_many_clauses_asks_for_a_look() {
 }
 
 #[test]
-fn evidence_closes_any_number_of_items_or_says_that_it_did_not_look() {
-    let open = |first: &str, answer: &str| {
-        let thread = format!("One.\n{first}\n{}~~~\nTwo.\n{answer}", "DO b #1\n".repeat(2100));
+fn items_that_evidence_is_not_compared_with_stay_listed_with_a_notice() {
+    let open = |count: usize| {
+        let thread = format!("One.\n{}~~~\nTwo.\nMERGED #1", "DO merge #1\n".repeat(count));
         let outcome = Project::new(&[("a.brv", &thread)]).run(&["log", "--open", "a.brv", "--format=json"]);
         (items(&outcome.json()).len(), outcome.stderr.contains("too-large"))
     };
-    assert_eq!(open("DO a #1", "MERGED #1"), (0, false));
-    assert_eq!(open("ASK done?", "MERGED #1\nA1 yes"), (1, true));
+    assert_eq!([open(250), open(251)], [(0, false), (1, true)]);
 }
 
 #[test]

@@ -90,8 +90,12 @@ fn the_example_goes_from_transcripts_to_a_thread_to_hovers_to_open_items() {
             })
             .collect::<String>(),
     );
-    assert_eq!(project.json(&["log", "--open", "log.brv"]), open);
-    assert_eq!(project.run_with_input(&["log", "--open", "--format=json", "-"], &thread).json(), open);
+    let from_input = project.run_with_input(&["log", "--open", "--format=json", "-"], &thread).json();
+    for again in [project.json(&["log", "--open", "log.brv"]), from_input] {
+        for field in ["from", "to", "at", "text", "plain", "kind", "owed_by"] {
+            assert_eq!(strings(&again, field), strings(&open, field));
+        }
+    }
 }
 
 #[test]
@@ -218,7 +222,7 @@ fn here_reads_this_project_and_its_worktrees_only() {
 }
 
 #[test]
-fn only_explicit_evidence_closes_an_item() {
+fn only_evidence_of_the_same_work_closes_an_item() {
     let still_open = |request: &str, answerer: &str, answer: &str| {
         let thread = format!("~~~ from=lead to=dev\nOne.\n{request}\n~~~ from={answerer}\nTwo.\n{answer}");
         !items(&Project::new(&[("a.brv", &thread)]).json(&["log", "--open", "a.brv"])).is_empty()
@@ -235,7 +239,7 @@ fn only_explicit_evidence_closes_an_item() {
         ("DO merge #1", "dev", "DONE #2, not #1; #1 still red; #3 (blocks #1)", true),
         ("DO merge #1-#3", "dev", "DONE #1, #3", true),
         ("DO merge #1", "lead", "FIX #1 is red -> WITHDRAWN", true),
-        ("DO rebase", "dev", "DONE rebase", true),
+        ("DO rebase", "dev", "DONE rebase", false),
         ("DO tag WHEN #1 MERGED", "dev", "MERGED #1 1a2b3c4d5", true),
         ("HOLD #1 UNTIL #2 MERGED", "dev", "READY #1", true),
         ("HOLD #1 UNTIL #2 MERGED", "qa", "MERGED #2 1a2b3c4d5", false),
@@ -258,4 +262,57 @@ fn a_subagents_result_answers_its_delegation() {
         Project::new(&[("a.jsonl", &transcript("lead", &lines))]).json(&["log", "--open", "a.jsonl"]),
         json!([])
     );
+}
+
+#[test]
+fn each_way_of_recording_an_exchange_gives_the_same_two_messages() {
+    let project = Project::copy_of("tests/transcripts");
+    let folders: Vec<_> =
+        std::fs::read_dir(&project.root).unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert_eq!(folders.len(), 8);
+    for folder in folders.iter().map(|folder| folder.to_str().unwrap()) {
+        let texts = strings(&project.json(&["log", folder]), "text");
+        let headlines: Vec<_> = texts.iter().filter_map(|text| text.lines().next()).collect();
+        assert_eq!(
+            headlines,
+            ["Please fix the importer in #31.", "The importer is fixed in #31."],
+            "{folder}"
+        );
+        assert_eq!(project.json(&["log", "--open", folder]), json!([]), "{folder}");
+    }
+}
+
+#[test]
+fn a_file_in_no_known_format_is_named() {
+    let project = Project::new(&[("a.jsonl", "{\"event\": \"start\"}\n")]);
+    for command in ["log", "status"] {
+        assert!(project.run(&[command, "a.jsonl"]).stderr.contains("a.jsonl"), "{command}");
+    }
+}
+
+#[test]
+fn transcripts_are_read_again_only_when_they_have_grown() {
+    let first = send("a", 1, "dev", "First.");
+    let project = Project::new(&[("t/a.jsonl", &transcript("lead", std::slice::from_ref(&first)))]);
+    let mut client = Client::start(&project);
+    let mut log = |stamp: &Value| {
+        let argument = json!({"transcripts": [project.uri("t")], "stamp": stamp});
+        client.request(
+            "workspace/executeCommand",
+            json!({"command": "brevity-lsp.log", "arguments": [argument]}),
+        )
+    };
+    let stamp = log(&Value::Null)["stamp"].clone();
+    assert_eq!(log(&stamp), Value::Null);
+    project.write("t/a.jsonl", transcript("lead", &[first, send("b", 2, "dev", "Second.")]));
+    assert!(text(&log(&stamp)["content"]).contains("Second."));
+}
+
+#[test]
+fn dict_counts_the_uses_in_transcripts_that_it_is_given() {
+    let project = Project::new(&[
+        (".brevity/DICT.md", "PSR = src/parser.rs"),
+        ("t/a.jsonl", &transcript("lead", &[send("a", 1, "dev", "Look.\nDO fix PSR\nDO test PSR")])),
+    ]);
+    assert_eq!(project.json(&["dict", "t"])["definitions"][0]["uses"], 2);
 }

@@ -30,6 +30,7 @@ mod reports;
 mod settings;
 mod slips;
 mod spec;
+mod status;
 mod support;
 mod verify;
 mod writing;

@@ -36,3 +36,7 @@ end, { range = "%", nargs = "?", desc = "Spell out the buffer, a range or a regi
 vim.api.nvim_create_user_command("BrevityLog", function(command)
   require("brevity.log").run(command)
 end, { nargs = "*", complete = "file", desc = "Open agents' transcripts as one thread" })
+
+vim.api.nvim_create_user_command("BrevityStatus", function(command)
+  require("brevity.status").run(command)
+end, { nargs = "*", complete = "file", desc = "List conflicts, debts and pull requests in the quickfix list" })

@@ -28,6 +28,11 @@ export function showWarning(message: string): void {
   void vscode.window.showWarningMessage(withoutLinks(message));
 }
 
+/** A warning with a button for each next step. It gives the one that was chosen. */
+export async function offer(message: string, ...steps: string[]): Promise<string | undefined> {
+  return vscode.window.showWarningMessage(withoutLinks(message), ...steps);
+}
+
 export function showError(error: unknown): void {
   const message = withoutLinks(messageOf(error));
   const actions = error instanceof FixableError ? [error.action] : [];

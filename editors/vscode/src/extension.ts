@@ -7,19 +7,22 @@ import { decodeSelection } from "./commands/decodeSelection";
 import { openTranscript } from "./commands/openTranscript";
 import type { Services } from "./commands/services";
 import { showPlainEnglish } from "./commands/showPlainEnglish";
+import { showStatus } from "./commands/showStatus";
 import { showError } from "./errors";
 import { Pages } from "./pages";
 import { drawSeparators } from "./separators";
 import { Server } from "./server";
+import { StatusView } from "./statusView";
 import { Threads } from "./threads";
 import { recognisePastes } from "./untitled";
 
 /** Users bind keys to these ids, so they never change. Each is also listed in package.json. */
-const COMMANDS: Record<string, (services: Services, argument: unknown) => Promise<void>> = {
+const COMMANDS: Record<string, (services: Services, ...given: unknown[]) => Promise<void>> = {
   "brevity.decodeClipboard": decodeClipboard,
   "brevity.decodeSelection": decodeSelection,
   "brevity.showPlainEnglish": showPlainEnglish,
   "brevity.openTranscript": openTranscript,
+  "brevity.showStatus": showStatus,
   "brevity.createDictionary": createDictionary,
   "brevity.restart": ({ server }) => server.restart(),
 };
@@ -29,11 +32,12 @@ let activeServer: Server | undefined;
 export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel("Brevity", { log: true });
   const server = new Server(context.extensionPath, log);
-  const services = { server, pages: new Pages(server, context.workspaceState), threads: new Threads() };
+  const services = { server, pages: new Pages(server, context.workspaceState), status: new StatusView(server), threads: new Threads() };
   activeServer = server;
   context.subscriptions.push(
     log,
     services.pages,
+    services.status,
     services.threads,
     drawSeparators(),
     recognisePastes(),
@@ -44,12 +48,15 @@ export function activate(context: vscode.ExtensionContext): void {
       { provideDocumentColors: () => [], provideColorPresentations: () => [] },
     ),
     ...Object.entries(COMMANDS).map(([id, run]) =>
-      vscode.commands.registerCommand(id, (argument: unknown) => run(services, argument).catch(showError)),
+      vscode.commands.registerCommand(id, (...given: unknown[]) => run(services, ...given).catch(showError)),
     ),
     vscode.workspace.onDidChangeConfiguration((change) => {
       if (change.affectsConfiguration("brevity.server.path")) server.restart().catch(showError);
     }),
-    whenServerIsNeeded(() => void server.start().catch(showError)),
+    whenServerIsNeeded(() => {
+      void vscode.commands.executeCommand("setContext", "brevity.isInUse", true);
+      server.start().catch(showError);
+    }),
   );
 }
 

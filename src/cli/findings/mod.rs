@@ -5,10 +5,11 @@ mod github;
 mod sarif;
 
 use super::Project;
-use super::terminal::{Failure, Streamed, is_stdin, print_json, print_with};
+use super::terminal::{Failure, is_stdin, print_json, print_with};
 use crate::ide::Snapshot;
 use crate::lint::{Finding, Place, Severity};
 use crate::project::{absolute, working_tree};
+use crate::text::Streamed;
 use crate::text::{LineIndex, Span};
 use excerpt::SourceLine;
 use rustc_hash::FxHashMap;

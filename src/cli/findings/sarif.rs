@@ -1,8 +1,8 @@
 //! Findings as a SARIF 2.1.0 log.
 
 use super::{Located, Row};
-use crate::cli::terminal::Streamed;
 use crate::lint::{RULES, Rule, Severity};
+use crate::text::Streamed;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
 use serde_json::{Value, json};

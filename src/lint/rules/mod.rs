@@ -3,6 +3,7 @@
 mod alias_cycle;
 mod ambiguous_scope;
 mod changed_definition;
+pub mod conflict;
 mod could_use_alias;
 mod dictionary_size;
 mod empty_definition;
@@ -47,7 +48,7 @@ mod unused_def;
 use super::finding::{Finding, Place, Report, Severity};
 use super::fix::Fix;
 use super::rule::{Example, Rule};
-use super::{DictionaryCheck, FileCheck, MessageCheck};
+use super::{DictionaryCheck, FileCheck, MessageCheck, ThreadCheck};
 use crate::text::code;
 
 /// In the order in which `explain` lists them.
@@ -62,6 +63,7 @@ pub static RULES: &[&Rule] = &[
     &headline::RULE,
     &pasted_text::RULE,
     &self_contradiction::RULE,
+    &conflict::RULE,
     &stray_clause::RULE,
     &unfilled_blank::RULE,
     &ambiguous_scope::RULE,
@@ -101,7 +103,7 @@ pub static RULES: &[&Rule] = &[
 mod tests {
     use super::RULES;
     use crate::dictionary::Dictionary;
-    use crate::lint::{Context, Settings, lint_dictionary, lint_messages};
+    use crate::lint::{Context, Settings, lint_conflicts, lint_dictionary, lint_messages};
     use crate::message::messages_of;
     use crate::text::Encoding;
 
@@ -115,7 +117,14 @@ mod tests {
             today: jiff::civil::Date::MAX,
         };
         let findings = match dictionary {
-            Some(_) => lint_messages(text, &messages_of(text), Encoding::Utf8, context),
+            Some(_) => {
+                let places = messages_of(text);
+                [
+                    lint_messages(text, &places, Encoding::Utf8, context),
+                    lint_conflicts(text, &places, context),
+                ]
+                .concat()
+            }
             None => lint_dictionary(&loaded.files[0], None, context),
         };
         findings.iter().map(|finding| finding.code).collect()

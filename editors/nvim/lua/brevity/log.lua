@@ -48,7 +48,8 @@ local function show(content, client, modifiers)
 end
 
 ---@param command vim.api.keyset.create_user_command.command_args
-function M.run(command)
+---@param opened? fun(buffer: integer)
+function M.run(command, opened)
   vim.api.nvim_echo({ { "Reading transcripts…" } }, false, {})
   require("brevity.server").request("brevity-lsp.log", argument_for(command.fargs), function(result, failure, client)
     vim.api.nvim_echo({ { "" } }, false, {})
@@ -57,6 +58,9 @@ function M.run(command)
       table.insert(warnings, 1, "No messages between agents were found.")
     elseif result and client then
       show(result.content, client, command.smods)
+      if opened then
+        opened(vim.api.nvim_get_current_buf())
+      end
     end
     if #warnings > 0 then
       vim.notify(table.concat(warnings, " "), vim.log.levels.WARN)

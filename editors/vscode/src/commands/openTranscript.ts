@@ -1,25 +1,47 @@
 import { posix } from "node:path";
 import * as vscode from "vscode";
-import { showWarning } from "../errors";
+import { messageOf, offer, showError, showWarning } from "../errors";
 import { log, type Transcripts } from "../protocol";
 import { Threads } from "../threads";
 import type { Services } from "./services";
 
-/** The Explorer's context menu passes its file as `target`. */
-export async function openTranscript({ server, threads }: Services, target: unknown): Promise<void> {
-  const file = target instanceof vscode.Uri ? target : activeTranscript();
-  const transcripts = file ? { files: [file] } : await choose();
-  if (!transcripts) return;
-  const { content, warnings } = await vscode.window.withProgress(
+const FILES = "Choose files…";
+const FOLDER = "Choose a folder…";
+
+/** The Explorer's context menu passes the file under the pointer, and then all that are selected. */
+export async function openTranscript(services: Services, target: unknown, selection?: unknown): Promise<void> {
+  const given: unknown[] = Array.isArray(selection) ? selection : [target ?? activeTranscript()];
+  const files = given.filter((file) => file instanceof vscode.Uri);
+  const transcripts = files.length > 0 ? { files } : await choose();
+  if (transcripts) await open(services, transcripts);
+}
+
+async function open(services: Services, transcripts: Transcripts): Promise<void> {
+  const { server, threads } = services;
+  await server.start();
+  const first = await vscode.window.withProgress(
     { location: vscode.ProgressLocation.Window, title: "Reading transcripts" },
-    () => log(server, transcripts),
+    () => log(server, transcripts).catch(messageOf),
   );
-  if (content === "") {
-    showWarning(["No messages between agents were found.", ...warnings].join(" "));
+  if (typeof first === "string" || !first?.content) {
+    const causes = typeof first === "string" ? [first] : ["No messages between agents were found.", ...(first?.warnings ?? [])];
+    offerOthers(services, causes.join(" ")).catch(showError);
     return;
   }
-  await threads.open(threadUri(transcripts), content);
-  if (warnings.length > 0) showWarning(warnings.join(" "));
+  let { stamp } = first;
+  await threads.open(threadUri(transcripts), first.content, async () => {
+    // A server that has stopped is started again only by the user.
+    const later = server.isStarted ? await log(server, transcripts, stamp) : null;
+    stamp = later?.stamp ?? stamp;
+    return later?.content;
+  });
+  if (first.warnings.length > 0) showWarning(first.warnings.join(" "));
+}
+
+async function offerOthers(services: Services, cause: string): Promise<void> {
+  const chosen = await offer(cause, FILES, FOLDER);
+  const transcripts = chosen && (await browse(chosen));
+  if (transcripts) await open(services, transcripts);
 }
 
 /** Asks the tab, since extensions are not told of the editor of a very large file. */
@@ -32,19 +54,18 @@ async function choose(): Promise<Transcripts | undefined> {
   const projects = (vscode.workspace.workspaceFolders ?? [])
     .filter(({ uri }) => uri.scheme === "file")
     .map(({ name, uri }) => ({ label: "This project's transcripts", description: name, project: uri }));
-  if (projects.length > 0) {
-    const chosen = await vscode.window.showQuickPick(
-      [...projects, { label: "Choose files…", project: undefined }],
-      { placeHolder: "The transcripts to open as a thread" },
-    );
-    if (!chosen) return undefined;
-    if (chosen.project) return { project: chosen.project };
-  }
-  const files = await vscode.window.showOpenDialog({
-    title: "Open Transcript",
-    canSelectMany: true,
-    filters: { Transcripts: ["jsonl"] },
-  });
+  const chosen = await vscode.window.showQuickPick(
+    [...projects, ...[FILES, FOLDER].map((label) => ({ label, project: undefined }))],
+    { placeHolder: "The transcripts to open as a thread" },
+  );
+  if (!chosen) return undefined;
+  return chosen.project ? { project: chosen.project } : browse(chosen.label);
+}
+
+/** On Windows and Linux, one dialog cannot offer both files and folders. */
+async function browse(choice: string): Promise<Transcripts | undefined> {
+  const kind = choice === FOLDER ? { canSelectFolders: true, canSelectFiles: false } : { filters: { Transcripts: ["jsonl"] } };
+  const files = await vscode.window.showOpenDialog({ title: "Open Transcript", canSelectMany: true, ...kind });
   return files && { files };
 }
 

@@ -170,7 +170,7 @@ export const steps: Record<string, (code: Workbench) => Promise<void>> = {
     await code.closeEditors();
     await code.run("Brevity: Open Transcript");
     await code.pick("This project's transcripts");
-    await code.expectNotification(/has no transcripts/);
+    await code.expectNotification(/has no transcripts.*Choose a folder/);
 
     const kept = path.join(agentConfiguration, "projects", ferry.replace(/[^a-z0-9]/gi, "-"));
     cpSync(path.join(ferry, "transcripts"), kept, { recursive: true });
@@ -178,12 +178,34 @@ export const steps: Record<string, (code: Workbench) => Promise<void>> = {
     await code.pick("This project's transcripts");
     await code.expectText("ferry (transcript).brv", /ASK1 refunds also affected\?.*A1 no/);
 
+    const input = { to: "dev", message: "One more thing.\nDO water the plants" };
+    const content = [{ type: "tool_use", id: "late", name: "SendMessage", input }];
+    const line = { type: "assistant", uuid: "late", timestamp: "2026-11-03T09:13:00Z", message: { content } };
+    appendFileSync(path.join(kept, "lead.jsonl"), `${JSON.stringify(line)}\n`);
+    await code.expectText("ferry (transcript).brv", /DO water the plants/);
+
     await code.closeEditors();
     await code.run("Brevity: Open Transcript");
     await code.pick("Choose files…");
     // The dialog starts in the folder of the last file in view.
     await code.pick("dev.jsonl");
     await code.expectText("dev (transcript).brv", /A1 no/);
+  },
+
+  async "Open Transcript takes a folder"(code) {
+    await code.closeEditors();
+    await code.explorerMenu("transcripts", "Brevity: Open Transcript");
+    await code.expectText("transcripts (transcript).brv", /DO fix H\.seats.*A1 no/);
+  },
+
+  async "the status view finds a deadlock, and leads to an open request"(code) {
+    await code.closeEditors();
+    await code.open("day.brv");
+    await code.run("Brevity: Show Status");
+    await code.clickRow(/^deadlock: #223 waits for #221/);
+    await code.clickRow(/^DO add a regression test to #221/);
+    await code.expectStatus("Ln 4, Col 1");
+    await code.expectHover(/Open: dev owes this request/);
   },
 
   async "Decode Clipboard needs no open file"(code) {

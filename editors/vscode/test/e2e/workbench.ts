@@ -122,6 +122,11 @@ export class Workbench {
     await this.page.getByRole("button", { name }).click();
   }
 
+  /** Clicks a row of the status view. */
+  async clickRow(label: RegExp): Promise<void> {
+    await this.page.locator(".customview-tree").getByRole("treeitem").filter({ hasText: label }).click();
+  }
+
   async acceptCompletion(label: string): Promise<void> {
     await this.page.locator(".suggest-widget .monaco-list-row.focused", { hasText: label }).waitFor();
     await this.press("Tab");

@@ -1,0 +1,58 @@
+//! The threads and transcripts that a command is given.
+
+use super::terminal::{Failure, complain, note};
+use super::{Project, Status};
+use crate::ide::{Environment, ProjectConfig, Snapshot};
+use crate::project::{holds_transcripts, read_log, transcript_folders};
+use crate::transcript::Log;
+use std::io::{IsTerminal, Write};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub struct Sources {
+    pub log: Log,
+    /// Of the first thread's project, or else of this folder's.
+    pub config: Arc<ProjectConfig>,
+    failures: Vec<String>,
+}
+
+impl Sources {
+    /// With `here`, this project's transcripts are read too.
+    pub fn read(paths: &[PathBuf], here: bool, project: &mut Project) -> Result<Self, Failure> {
+        let first_thread =
+            paths.iter().find(|path| path.extension().is_some_and(|extension| extension == "brv"));
+        let config = project.environment_for(first_thread.map_or("-".as_ref(), PathBuf::as_path)).config;
+        let mut paths = paths.to_vec();
+        if here {
+            paths.extend(transcript_folders(&[&config.root, &project.folder]).map_err(Failure::new)?);
+        }
+        let show = |text: String| {
+            _ = std::io::stderr().is_terminal().then(|| write!(std::io::stderr(), "\r{text:<40}\r"))
+        };
+        let (log, failures) = read_log(&paths, |done, total| {
+            show(format!("Read {} of {} MiB", done >> 20, total.max(done) >> 20))
+        });
+        show(String::new());
+        Ok(Self { log, config, failures })
+    }
+
+    /// Those of `paths` that are transcripts or hold some.
+    pub fn transcripts_in(paths: &[PathBuf], project: &mut Project) -> Result<Option<Self>, Failure> {
+        let transcripts: Vec<PathBuf> =
+            paths.iter().filter(|path| holds_transcripts(path)).cloned().collect();
+        (!transcripts.is_empty()).then(|| Self::read(&transcripts, false, project)).transpose()
+    }
+
+    /// Each message as a document of its own.
+    pub fn snapshots(&self) -> impl Iterator<Item = Snapshot> {
+        let environment = || Environment { config: Arc::clone(&self.config), ..Environment::default() };
+        self.log.records.iter().map(move |record| Snapshot::new(record.in_thread(), environment()))
+    }
+
+    /// Says what could not be read.
+    pub fn finish(&self) -> Status {
+        self.log.warnings.iter().for_each(|warning| note(warning));
+        self.failures.iter().for_each(|failure| complain(&Failure::new(failure.clone())));
+        if self.failures.is_empty() { Status::Fine } else { Status::CouldNotRun }
+    }
+}

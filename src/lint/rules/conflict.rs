@@ -1,0 +1,35 @@
+//! Statements of different messages that cannot all hold.
+
+use super::*;
+
+pub const RULE: Rule = Rule {
+    code: "conflict",
+    severity: Some(Severity::Info),
+    summary: "Two messages of a thread cannot both hold",
+    reason: "Each message is fine alone, so no agent may notice. These are the conflicts that `status` lists: holds \
+        that wait on each other, opposite merge orders, two owners of a file, disputed reports of a pull request, a \
+        broken prohibition, and one entry number for two pull requests. A correction, a hand-over or a re-run is none.",
+    example: Example::message(
+        "",
+        "~~~ from=ana to=lead\nMine must wait.\nHOLD #4 UNTIL #7 MERGED\n~~~ from=bo to=lead\nMine must wait too.\nHOLD #7 UNTIL #4 MERGED",
+        "~~~ from=ana to=lead\nMine must wait.\nHOLD #4 UNTIL #7 MERGED\n~~~ from=bo to=lead\nMine can go first.\nORDER #7 > #4",
+    ),
+    thread: Some(check),
+    ..Rule::BLANK
+};
+
+/// The last statement is the one that made the conflict.
+fn check(check: &ThreadCheck<'_>, report: &mut Report<'_>) {
+    for conflict in check.conflicts {
+        if let [first, .., last] = conflict.places[..] {
+            let message = format!(
+                "This conflicts with an earlier message ({}): {}",
+                conflict.kind.name(),
+                conflict.message
+            );
+            report
+                .add(check.span(last), message)
+                .see(Place::Here(check.span(first)), "The earlier statement");
+        }
+    }
+}

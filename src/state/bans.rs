@@ -1,0 +1,149 @@
+//! The prohibitions in force, and the statements that go against them.
+
+use super::awaited::{Awaited, News};
+use super::conflict::{Conflict, ConflictKind};
+use super::evidence::{Report, Role};
+use super::party::{Party, Place};
+use super::release::withdrawn;
+use super::terms::{Key, Lexicon, Terms};
+use crate::limits::MATCHED_ITEMS;
+use crate::model::{ActKind, AtomKind, Model};
+use crate::text::{code, cut};
+use crate::vocabulary::Keyword;
+use std::collections::VecDeque;
+
+struct Ban {
+    place: Place,
+    written: String,
+    by: Party,
+    on: Party,
+    terms: Terms,
+    /// The files that it keeps from being changed.
+    files: Vec<Key>,
+    until: Option<Awaited>,
+    breach: Option<(Place, String)>,
+}
+
+#[derive(Default)]
+pub struct Bans {
+    standing: VecDeque<Ban>,
+    /// Breaches of prohibitions that have run out since.
+    past: Vec<Conflict>,
+}
+
+impl Bans {
+    pub fn add(&mut self, model: &Model<'_>, news: News<'_>, lexicon: &mut Lexicon) {
+        let (evidence, sent) = (news.evidence, &news.evidence.sent);
+        // A prohibition that its writer lifts takes its breach with it, since that is then agreed.
+        self.standing.retain(|ban| !ban.is_lifted(news));
+        self.standing.retain_mut(|ban| {
+            let is_over = ban.until.as_ref().is_some_and(|until| until.met_by(news).is_some());
+            self.past.extend(ban.conflict().filter(|_| is_over));
+            if ban.breach.is_none() {
+                let breach = evidence
+                    .touching(&ban.terms)
+                    .find_map(|report| Some((report.span, ban.broken_by(report, news)?)));
+                ban.breach = breach.map(|(span, how)| (sent.place(span), how));
+            }
+            !is_over
+        });
+        let is_plain =
+            |act: &&crate::model::Act| model.conditions_of(act).take(2).all(|found| found.is(Keyword::Until));
+        let bans = model.acts.iter().filter(|act| matches!(act.kind, ActKind::Prohibit(_))).filter(is_plain);
+        for act in bans.take(MATCHED_ITEMS) {
+            let all = model.atoms(act.text);
+            let has_exception = all.iter().any(|atom| {
+                matches!(model.word(atom), "except" | "without" | "outside" | "other" | "beyond" | "before")
+            });
+            let atoms: Vec<_> = all.iter().filter(|atom| !atom.bracketed).copied().collect();
+            let is_edit = |atom: &&crate::model::Atom| {
+                matches!(
+                    model.word(atom),
+                    "edit"
+                        | "edits"
+                        | "editing"
+                        | "change"
+                        | "changes"
+                        | "touch"
+                        | "touching"
+                        | "modify"
+                        | "writes"
+                )
+            };
+            let files = super::files::paths(model, act.text).into_iter().map(|file| lexicon.name(&file.path));
+            let is_about_files = atoms
+                .iter()
+                .filter(|atom| atom.kind == AtomKind::Word && model.is_content_word(atom))
+                .all(|atom| is_edit(&atom));
+            let files = files.filter(|_| is_about_files).collect();
+            self.standing.extend((!has_exception).then(|| Ban {
+                place: sent.place(act.span),
+                written: cut(model.written(act.span), 80).into_owned(),
+                by: sent.from.clone(),
+                on: sent.party(model, act.actor),
+                terms: lexicon.terms(model, &atoms),
+                files,
+                until: Awaited::of(model, act, sent, None, lexicon),
+                breach: None,
+            }));
+        }
+        while self.standing.len() > MATCHED_ITEMS {
+            self.past.extend(self.standing.pop_front().and_then(|ban| ban.conflict()));
+        }
+    }
+
+    pub fn conflicts(&self) -> impl Iterator<Item = Conflict> {
+        self.past.iter().cloned().chain(self.standing.iter().filter_map(Ban::conflict))
+    }
+}
+
+impl Ban {
+    fn is_lifted(&self, news: News<'_>) -> bool {
+        let evidence = news.evidence;
+        let permits =
+            |report: &Report| matches!(report.role, Role::Consent | Role::Request) && !report.is_negative;
+        let is_permitted =
+            || evidence.touching(&self.terms).any(|report| permits(report) && self.is_named_by(report));
+        withdrawn(&self.terms, &self.by, true, evidence).is_some()
+            || (evidence.sent.from.may_be(&self.by) && evidence.sent.to.may_be(&self.on) && is_permitted())
+    }
+
+    fn is_named_by(&self, report: &Report) -> bool {
+        if !self.files.is_empty() {
+            return report.terms.things.iter().any(|thing| self.files.contains(&thing[0]));
+        }
+        let has_verb = self.terms.verb.is_none_or(|(verb, _)| report.terms.keys().any(|key| key == verb));
+        let (shared, all) = (self.terms.shared_with(&report.terms), self.terms.things.len());
+        let is_same_reference = self.terms.refs.is_empty() || self.terms.shares_reference_with(&report.terms);
+        has_verb && is_same_reference && shared * 4 >= all * 3 && (all > 0 || self.terms.verb.is_some())
+    }
+
+    /// How the report goes against it, if it does.
+    fn broken_by(&self, report: &Report, news: News<'_>) -> Option<String> {
+        let sent = &news.evidence.sent;
+        let is_change = self.files.is_empty()
+            || matches!(
+                report.terms.deed(),
+                None | Some(crate::vocabulary::Deed::Make | crate::vocabulary::Deed::Remove)
+            );
+        (self.is_named_by(report) && is_change && !report.is_negative && !report.is_unchanged)
+            .then_some(())?;
+        match report.role {
+            Role::Done if report.doer.is(&self.on) => Some("reports doing it".to_owned()),
+            Role::Edit if report.doer.is(&self.on) && !self.files.is_empty() => {
+                Some("lists it among its files".to_owned())
+            }
+            Role::Request | Role::Consent if sent.to.is(&self.on) && !sent.from.may_be(&self.by) => {
+                Some(format!("is told to by {}", sent.from.or("another")))
+            }
+            _ => None,
+        }
+    }
+
+    fn conflict(&self) -> Option<Conflict> {
+        let (place, how) = self.breach.as_ref()?;
+        let (by, on) = (self.by.or("Someone"), self.on.or("the recipient"));
+        let message = format!("{by} said {}, and {on} {how}.", code(&self.written));
+        Some(Conflict::new(ConflictKind::Prohibition, message, [self.place, *place]))
+    }
+}

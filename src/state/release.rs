@@ -1,0 +1,69 @@
+//! What ends a statement without its being carried out: a withdrawal, a go-ahead, or a hold's condition.
+
+use super::awaited::News;
+use super::evidence::{Evidence, Report, Role, Settlement};
+use super::item::Open;
+use super::party::Party;
+use super::terms::Terms;
+
+/// What takes back a statement of `writer`. Only one that `ends_when_replaced` is also ended by a new value.
+pub fn withdrawn(
+    terms: &Terms,
+    writer: &Party,
+    ends_when_replaced: bool,
+    evidence: &Evidence,
+) -> Option<Settlement> {
+    let names_it = |report: &&Report| {
+        let takes_back = match report.role {
+            Role::Withdrawal | Role::Restatement => true,
+            Role::Replacement => ends_when_replaced,
+            _ => false,
+        };
+        takes_back && describes(&report.terms, terms, report.is_prose)
+    };
+    let report = evidence
+        .touching(terms)
+        .filter(|_| evidence.sent.from.may_be(writer))
+        .filter(names_it)
+        .min_by_key(|report| report.is_prose)?;
+    Some(Settlement { by: evidence.place(report.span), is_certain: !report.is_prose })
+}
+
+/// `FIX #12 is red -> WITHDRAWN` takes back a claim, and not a request to merge #12.
+fn describes(name: &Terms, item: &Terms, is_prose: bool) -> bool {
+    let has_verb = item.verb.is_some_and(|(verb, _)| name.keys().any(|key| key == verb));
+    let shared = name.shared_with(item).max(usize::from(has_verb));
+    let is_same_reference = name.shares_reference_with(item);
+    let is_elsewhere = !name.refs.is_empty() && !item.refs.is_empty() && !is_same_reference;
+    let is_other_act = name.verb.is_some() && item.verb.is_some() && !has_verb && !is_prose;
+    let is_enough = match name.things.len() {
+        0 => is_same_reference || (has_verb && item.things.is_empty()),
+        all if is_prose => shared >= 2 && shared * 2 >= all,
+        all => shared * 10 >= all * 6 || (is_same_reference && shared * 2 >= all),
+    };
+    is_enough && !is_elsewhere && !is_other_act
+}
+
+/// A hold ends with its condition, with a go-ahead, or with the pull request that it holds.
+pub fn released(open: &Open, news: News<'_>) -> Option<Settlement> {
+    let evidence = news.evidence;
+    let ended = || {
+        let update = open.targets.iter().find_map(|number| news.updates.get(number))?;
+        open.targets
+            .iter()
+            .all(|&number| news.pulls.is_over(number))
+            .then(|| Settlement::certain(evidence.place(update.span)))
+    };
+    let permitted = || {
+        let found =
+            evidence.overlap(&open.terms, |report| report.role == Role::Consent && !report.is_negative);
+        let is_all = |report: &&Report| {
+            found.is_strong() || (found.has_reference && report.terms.things.len() <= found.matched + 1)
+        };
+        found.best.filter(is_all).map(|report| Settlement {
+            by: evidence.place(report.span),
+            is_certain: evidence.sent.from.may_be(&open.sent.from),
+        })
+    };
+    open.awaited.as_ref().and_then(|awaited| awaited.met_by(news)).or_else(permitted).or_else(ended)
+}

@@ -1,0 +1,82 @@
+//! The status as JSON. `docs/status.md` lists its fields.
+
+use super::Status;
+use crate::state::{Claim, Conflict, File, Item, Place, PullRequest};
+use crate::text::Streamed;
+use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde_json::{Value, json};
+
+impl Status<'_> {
+    fn place_json(&self, place: Place) -> Value {
+        let (record, sent, statement) =
+            (&self.records[place.message], &self.state.messages[place.message], self.at(place));
+        json!({
+            "path": (self.shown)(&record.source.path),
+            "line": statement.line,
+            "at": record.at.map(|at| at.to_string()),
+            "from": sent.from.name(),
+            "to": sent.to.name(),
+            "text": statement.text,
+        })
+    }
+
+    pub fn item_json(&self, item: &Item) -> Value {
+        let mut object = self.place_json(item.place);
+        object["kind"] = item.kind.name().into();
+        object["owed_by"] = item.owed_by.name().into();
+        object["plain"] = self.at(item.place).plain.as_str().into();
+        if let Some(settled) = item.settled {
+            object["by"] = self.place_json(settled.by);
+            object["certain"] = settled.is_certain.into();
+        }
+        object
+    }
+
+    fn pull_request_json(&self, pull: &PullRequest) -> Value {
+        json!({
+            "number": pull.number,
+            "state": pull.state().name(),
+            "head": pull.head,
+            "ci": pull.ci(),
+            "merge_state": pull.merge_state().map(|state| state.name()),
+            "summary": pull.summary(),
+            "reported": self.place_json(pull.place),
+        })
+    }
+
+    fn file_json(&self, file: &File) -> Value {
+        let claim = |claim: &Claim| {
+            let mut object = self.place_json(claim.place);
+            object["who"] = claim.who.name().into();
+            object["only"] = claim.is_exclusive.into();
+            object["owns"] = claim.is_ownership.into();
+            object
+        };
+        json!({"path": file.path, "claims": file.claims.iter().map(claim).collect::<Value>()})
+    }
+
+    fn conflict_json(&self, conflict: &Conflict) -> Value {
+        let statements: Value = conflict.places.iter().map(|&place| self.place_json(place)).collect();
+        json!({"kind": conflict.kind.name(), "message": conflict.message, "statements": statements})
+    }
+}
+
+impl Serialize for Status<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (state, mut object) = (&self.state, serializer.serialize_map(None)?);
+        let settled = state.items.iter().filter(|item| item.settled.is_some());
+        object.serialize_entry("messages", &self.records.len())?;
+        object.serialize_entry(
+            "conflicts",
+            &Streamed::new(state.conflicts.iter().map(|one| self.conflict_json(one))),
+        )?;
+        object.serialize_entry("open", &Streamed::new(self.open().map(|item| self.item_json(item))))?;
+        object.serialize_entry("settled", &Streamed::new(settled.map(|item| self.item_json(item))))?;
+        object.serialize_entry(
+            "pull_requests",
+            &Streamed::new(state.pull_requests.iter().map(|one| self.pull_request_json(one))),
+        )?;
+        object.serialize_entry("files", &Streamed::new(state.files.iter().map(|one| self.file_json(one))))?;
+        object.end()
+    }
+}

@@ -1,0 +1,104 @@
+//! Where things stand in a log, as a page or as JSON.
+
+mod json;
+mod layout;
+
+use crate::dictionary::Dictionary;
+use crate::english::{Names, Writer};
+use crate::limits::{MATCHED_ITEMS, MESSAGE_BYTES, excess};
+use crate::model::Model;
+use crate::state::{Item, Place, State, Tracker};
+use crate::text::{LineCounter, cut};
+use crate::transcript::Record;
+use rustc_hash::FxHashMap;
+use std::path::Path;
+use std::rc::Rc;
+
+/// Characters of a statement that is evidence or a claim. Many entries can point at one.
+const MAX_QUOTED: usize = 1000;
+
+pub struct Status<'r> {
+    pub state: State,
+    pub records: &'r [Record],
+    statements: FxHashMap<Place, Statement>,
+    /// How a file's path is shown.
+    shown: &'r dyn Fn(&Path) -> String,
+}
+
+/// What stands at a place.
+#[derive(Default)]
+pub struct Statement {
+    pub text: String,
+    /// In English, for an item.
+    pub plain: String,
+    line: usize,
+}
+
+impl<'r> Status<'r> {
+    pub fn new(records: &'r [Record], dictionary: &Dictionary, shown: &'r dyn Fn(&Path) -> String) -> Self {
+        let (mut tracker, budget) = (Tracker::new(), Rc::default());
+        for record in records {
+            tracker.add(&Model::new(&record.in_thread(), Default::default(), dictionary).sharing(&budget));
+        }
+        let state = tracker.finish();
+        let statements = read_statements(&state, records, dictionary);
+        Self { state, records, statements, shown }
+    }
+
+    pub fn at(&self, place: Place) -> &Statement {
+        &self.statements[&place]
+    }
+
+    pub fn open(&self) -> impl Iterator<Item = &Item> + Clone {
+        self.state.items.iter().filter(|item| item.settled.is_none())
+    }
+
+    /// What a limit kept from being weighed.
+    pub fn notices(&self) -> Vec<String> {
+        let is_unread = self.records.iter().any(|record| record.text.len() > MESSAGE_BYTES);
+        let unread =
+            format!("too-large: a message is not read for what it owes, since {}.", excess(MESSAGE_BYTES));
+        let unmatched = format!(
+            "too-large: a message is compared with the latest {MATCHED_ITEMS} open items, so some older ones that are listed may be settled."
+        );
+        is_unread.then_some(unread).into_iter().chain(self.state.is_cut.then_some(unmatched)).collect()
+    }
+}
+
+/// Reads each message that the state points into once more, so that the fold need keep no text.
+fn read_statements(
+    state: &State,
+    records: &[Record],
+    dictionary: &Dictionary,
+) -> FxHashMap<Place, Statement> {
+    let others = (state.items.iter().filter_map(|item| Some(item.settled?.by)))
+        .chain(state.pull_requests.iter().map(|pull| pull.place))
+        .chain(state.files.iter().flat_map(|file| &file.claims).map(|claim| claim.place))
+        .chain(state.conflicts.iter().flat_map(|conflict| conflict.places.iter().copied()));
+    let mut places: Vec<(Place, bool)> =
+        others.map(|place| (place, false)).chain(state.items.iter().map(|item| (item.place, true))).collect();
+    places.sort_unstable();
+    places.dedup();
+    let (mut statements, budget) = (FxHashMap::default(), Rc::default());
+    for own in places.chunk_by(|a, b| a.0.message == b.0.message) {
+        let record = &records[own[0].0.message];
+        let text = record.in_thread();
+        let model = Model::new(&text, Default::default(), dictionary).sharing(&budget);
+        let writer = Writer::new(&model)
+            .with_names(Names { sender: record.from.as_deref(), recipient: record.to.as_deref() });
+        let mut counter = LineCounter::new(&text);
+        for &(place, is_item) in own {
+            // The envelope is line 1.
+            let below =
+                if record.source.is_thread { counter.line_of(place.span.start).saturating_sub(2) } else { 0 };
+            let act = model.acts_in(place.span).first().filter(|_| is_item);
+            let statement = Statement {
+                text: cut(place.span.of(&text), if is_item { usize::MAX } else { MAX_QUOTED }).into_owned(),
+                plain: act.map(|act| writer.sentence(act)).unwrap_or_default(),
+                line: record.source.line + below,
+            };
+            statements.insert(place, statement);
+        }
+    }
+    statements
+}
