@@ -123,7 +123,7 @@ fn owed<'s>(items: impl Iterator<Item = &'s Item>, status: &crate::status::Statu
             let origin: String =
                 details.into_iter().filter_map(|(key, value)| Some(format!(" {key} {}", value?))).collect();
             page.item(0, format!("{}{origin}: {}", item.kind.name(), statement.text))
-                .item(1, &statement.plain);
+                .item(1, status.plain(item));
         }
     }
     page

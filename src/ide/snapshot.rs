@@ -2,9 +2,12 @@
 
 use super::environment::{DocumentKind, Environment};
 use crate::limits::MESSAGE_BYTES;
-use crate::lint::{FileCheck, Finding, lint_conflicts, lint_dictionary, lint_draft, lint_messages, merged};
+use crate::lint::{
+    FileCheck, Finding, lint_conflicts, lint_dictionary, lint_draft, lint_each, lint_messages,
+};
 use crate::message::MessagePlace;
 use crate::model::Model;
+use crate::state::Stakes;
 use crate::text::Encoding;
 use std::rc::Rc;
 
@@ -36,17 +39,27 @@ impl Snapshot {
 
     /// For a caller that already has [`Environment::messages`].
     pub fn findings_in(&self, messages: &[MessagePlace]) -> Vec<Finding> {
-        let context = self.environment.context();
-        merged(self.findings_but_conflicts(messages), &lint_conflicts(&self.text, messages, context), context)
+        self.findings_with(|| lint_messages(&self.text, messages, self.encoding, self.environment.context()))
     }
 
     pub fn conflicts(&self) -> Vec<Finding> {
-        lint_conflicts(&self.text, &self.environment.messages(&self.text), self.environment.context())
+        let mut stakes = Stakes::default();
+        let may_conflict = self.models(|_| true).any(|(model, _)| {
+            stakes.add(&model);
+            stakes.may_conflict
+        });
+        let places = if may_conflict { self.environment.messages(&self.text) } else { Vec::new() };
+        lint_conflicts(&self.text, &places, self.environment.context())
     }
 
     pub(super) fn findings_but_conflicts(&self, messages: &[MessagePlace]) -> Vec<Finding> {
+        self.findings_with(|| {
+            lint_each(&self.text, messages, self.encoding, self.environment.context(), |_| ())
+        })
+    }
+
+    fn findings_with(&self, of_messages: impl FnOnce() -> Vec<Finding>) -> Vec<Finding> {
         let context = self.environment.context();
-        let of_messages = || lint_messages(&self.text, messages, self.encoding, context);
         match &self.environment.kind {
             DocumentKind::Thread | DocumentKind::Markdown => of_messages(),
             DocumentKind::Draft(source) => lint_draft(of_messages(), &self.text, source, context),

@@ -1,11 +1,13 @@
 //! Lints a thread one message at a time, so that an editor can keep the reports of unchanged ones.
 
+use super::conflicts::lint_conflicts;
 use super::finding::{Finding, Place, Related, Report};
 use super::rules::{no_dictionary, too_large};
 use super::{Context, FileCheck, Fix, MessageCheck, RULES, in_order, run_rules};
 use crate::limits;
 use crate::message::MessagePlace;
 use crate::model::Model;
+use crate::state::Stakes;
 use crate::text::{Encoding, Span};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -128,12 +130,33 @@ pub fn thread_findings<'r>(
     too_large::cut_off(in_order(findings), file.context)
 }
 
-/// The findings in the messages at `places` of `text`.
+/// The findings in and between the messages at `places` of `text`.
 pub fn lint_messages(
     text: &str,
     places: &[MessagePlace],
     encoding: Encoding,
     context: Context<'_>,
+) -> Vec<Finding> {
+    let mut stakes = Stakes::default();
+    let findings = lint_each(text, places, encoding, context, |model| {
+        if places.len() > 1 {
+            stakes.add(model);
+        }
+    });
+    if stakes.may_conflict {
+        merged(findings, &lint_conflicts(text, places, context), context)
+    } else {
+        findings
+    }
+}
+
+/// The same without conflicts. `observe` is shown each message.
+pub fn lint_each(
+    text: &str,
+    places: &[MessagePlace],
+    encoding: Encoding,
+    context: Context<'_>,
+    mut observe: impl FnMut(&Model<'_>),
 ) -> Vec<Finding> {
     if places.is_empty() {
         return Vec::new();
@@ -145,6 +168,7 @@ pub fn lint_messages(
         }
         let model = Model::new(place.span.of(text), place.margin, context.dictionary);
         let report = lint_message(&model, context, &earlier, place.number);
+        observe(&model);
         earlier.add(place.number, &report);
         weight += report.weight();
         reports.extend((report != MessageReport::default()).then_some((place.span.start, report)));
@@ -174,7 +198,7 @@ pub fn safe_fixes(text: &str, places: &[MessagePlace], context: Context<'_>) -> 
     fixes
 }
 
-/// The findings of a document with those from [`super::lint_conflicts`] among them.
+/// The findings of a document with those from [`lint_conflicts`] among them.
 pub fn merged(mut findings: Vec<Finding>, conflicts: &[Finding], context: Context<'_>) -> Vec<Finding> {
     if conflicts.is_empty() {
         return findings;

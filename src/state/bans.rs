@@ -3,13 +3,14 @@
 use super::awaited::{Awaited, News};
 use super::conflict::{Conflict, ConflictKind};
 use super::evidence::{Report, Role};
+use super::files::paths;
 use super::party::{Party, Place};
 use super::release::withdrawn;
 use super::terms::{Key, Lexicon, Terms};
 use crate::limits::MATCHED_ITEMS;
-use crate::model::{ActKind, AtomKind, Model};
+use crate::model::{Act, ActKind, Atom, AtomKind, Model};
 use crate::text::{code, cut};
-use crate::vocabulary::Keyword;
+use crate::vocabulary::{Deed, Keyword};
 use std::collections::VecDeque;
 
 struct Ban {
@@ -47,8 +48,7 @@ impl Bans {
             }
             !is_over
         });
-        let is_plain =
-            |act: &&crate::model::Act| model.conditions_of(act).take(2).all(|found| found.is(Keyword::Until));
+        let is_plain = |act: &&Act| model.conditions_of(act).take(2).all(|found| found.is(Keyword::Until));
         let bans = model.acts.iter().filter(|act| matches!(act.kind, ActKind::Prohibit(_))).filter(is_plain);
         for act in bans.take(MATCHED_ITEMS) {
             let all = model.atoms(act.text);
@@ -56,26 +56,7 @@ impl Bans {
                 matches!(model.word(atom), "except" | "without" | "outside" | "other" | "beyond" | "before")
             });
             let atoms: Vec<_> = all.iter().filter(|atom| !atom.bracketed).copied().collect();
-            let is_edit = |atom: &&crate::model::Atom| {
-                matches!(
-                    model.word(atom),
-                    "edit"
-                        | "edits"
-                        | "editing"
-                        | "change"
-                        | "changes"
-                        | "touch"
-                        | "touching"
-                        | "modify"
-                        | "writes"
-                )
-            };
-            let files = super::files::paths(model, act.text).into_iter().map(|file| lexicon.name(&file.path));
-            let is_about_files = atoms
-                .iter()
-                .filter(|atom| atom.kind == AtomKind::Word && model.is_content_word(atom))
-                .all(|atom| is_edit(&atom));
-            let files = files.filter(|_| is_about_files).collect();
+            let files = banned_files(model, act).iter().map(|path| lexicon.name(path)).collect();
             self.standing.extend((!has_exception).then(|| Ban {
                 place: sent.place(act.span),
                 written: cut(model.written(act.span), 80).into_owned(),
@@ -97,11 +78,30 @@ impl Bans {
     }
 }
 
+/// The files that a prohibition keeps from being changed, if that is all that it says.
+pub fn banned_files(model: &Model<'_>, act: &Act) -> Vec<String> {
+    const EDITS: [&str; 9] =
+        ["edit", "edits", "editing", "change", "changes", "touch", "touching", "modify", "writes"];
+    let is_other_word = |atom: &Atom| {
+        !atom.bracketed
+            && atom.kind == AtomKind::Word
+            && !EDITS.contains(&model.word(atom))
+            && model.is_content_word(atom)
+    };
+    match model.atoms(act.text).iter().any(is_other_word) {
+        true => Vec::new(),
+        false => paths(model, act.text).into_iter().map(|file| file.path).collect(),
+    }
+}
+
 impl Ban {
     fn is_lifted(&self, news: News<'_>) -> bool {
         let evidence = news.evidence;
-        let permits =
-            |report: &Report| matches!(report.role, Role::Consent | Role::Request) && !report.is_negative;
+        let permits = |report: &Report| {
+            // To have a change reverted is not to allow it.
+            let undoes = report.terms.deed() == Some(Deed::Remove) && !self.files.is_empty();
+            matches!(report.role, Role::Consent | Role::Request) && !report.is_negative && !undoes
+        };
         let is_permitted =
             || evidence.touching(&self.terms).any(|report| permits(report) && self.is_named_by(report));
         withdrawn(&self.terms, &self.by, true, evidence).is_some()
@@ -121,11 +121,8 @@ impl Ban {
     /// How the report goes against it, if it does.
     fn broken_by(&self, report: &Report, news: News<'_>) -> Option<String> {
         let sent = &news.evidence.sent;
-        let is_change = self.files.is_empty()
-            || matches!(
-                report.terms.deed(),
-                None | Some(crate::vocabulary::Deed::Make | crate::vocabulary::Deed::Remove)
-            );
+        let is_change =
+            self.files.is_empty() || matches!(report.terms.deed(), None | Some(Deed::Make | Deed::Remove));
         (self.is_named_by(report) && is_change && !report.is_negative && !report.is_unchanged)
             .then_some(())?;
         match report.role {

@@ -1,7 +1,7 @@
 //! What one message says that could settle an earlier one, clause by clause.
 
 use super::party::{Party, Place, Sent};
-use super::terms::{Key, Lexicon, Terms};
+use super::terms::{Key, KeyFilter, Lexicon, Terms};
 use crate::message::LineKind;
 use crate::model::{Act, ActKind, Actor, Atom, AtomKind, Correction, FileChange, Model, Slot, Stage};
 use crate::text::Span;
@@ -59,11 +59,15 @@ pub struct Evidence {
     pub sender: Option<Key>,
     pub recipient: Option<Key>,
     pub reports: Vec<Report>,
+    filter: KeyFilter,
     by_key: FxHashMap<Key, Vec<usize>>,
     by_number: FxHashMap<u64, Vec<usize>>,
     /// The first line, if it opens with a yes or a no.
     pub verdict: Option<Span>,
     pub first_line: Span,
+    /// Whether any report withdraws or replaces something.
+    pub takes_back: bool,
+    has_other_doers: bool,
     cues: Vec<Cue>,
 }
 
@@ -139,14 +143,38 @@ impl Evidence {
                 .iter()
                 .for_each(|&(_, number)| add(by_number.entry(number).or_default(), index));
         }
+        let mut filter = KeyFilter::default();
+        by_key.keys().for_each(|&key| filter.add(key));
         let first_line = message.lines.first().map_or(Span::at(0), |line| line.span);
         let verdict = opens_with_verdict(model, first_line).then_some(first_line);
         let [sender, recipient] = [&sent.from, &sent.to].map(|party| lexicon.word(party.name()?));
-        Self { sent: sent.clone(), sender, recipient, reports, by_key, by_number, verdict, first_line, cues }
+        let takes_back = reports
+            .iter()
+            .any(|report| matches!(report.role, Role::Withdrawal | Role::Replacement | Role::Restatement));
+        let has_other_doers = reports.iter().any(|report| !report.doer.is(&sent.from));
+        Self {
+            has_other_doers,
+            takes_back,
+            sent: sent.clone(),
+            sender,
+            recipient,
+            reports,
+            filter,
+            by_key,
+            by_number,
+            verdict,
+            first_line,
+            cues,
+        }
     }
 
     pub fn place(&self, span: Span) -> Place {
         self.sent.place(span)
+    }
+
+    /// Whether it is from `party`, or may report what that party did.
+    pub fn may_speak_for(&self, party: &Party) -> bool {
+        self.sent.from.may_be(party) || self.has_other_doers
     }
 
     /// Whether any of its words has this effect.
@@ -167,6 +195,13 @@ impl Evidence {
         self.by_number.get(&number).into_iter().flatten().map(|&index| &self.reports[index])
     }
 
+    /// False if no report shares a word or a reference with `terms`.
+    pub fn may_touch(&self, terms: &Terms) -> bool {
+        terms.things.iter().any(|thing| thing.iter().any(|&key| self.filter.may_have(key)))
+            || terms.verb.is_some_and(|(key, _)| self.filter.may_have(key))
+            || terms.refs.iter().any(|(_, number)| self.by_number.contains_key(number))
+    }
+
     /// The reports that share a word or a reference with `terms`. One may come several times.
     pub fn touching<'e>(&'e self, terms: &Terms) -> impl Iterator<Item = &'e Report> {
         terms
@@ -177,6 +212,9 @@ impl Evidence {
 
     /// How much of `terms` the reports that pass `counts` repeat between them.
     pub fn overlap(&self, terms: &Terms, counts: impl Fn(&Report) -> bool) -> Overlap<'_> {
+        if !self.may_touch(terms) {
+            return Overlap { total: terms.things.len(), ..Overlap::default() };
+        }
         let is_named = |key: &Key| self.naming(*key).any(&counts);
         // One word stands for one thing, though "shard" is in `E2E_SHARD` too.
         let mut used = Vec::new();
@@ -290,8 +328,14 @@ impl Reader<'_, '_> {
             let is_joint = matches!(model.word(atom), "but" | "so" | "which" | "though" | "while");
             is_mark || is_joint || (is_prose && model.word(atom) == "and")
         };
-        let mut previous: Option<usize> = None;
+        let (mut previous, mut follows_but) = (None::<usize>, false);
         for clause in atoms.split_inclusive(|atom| role.is_news() && ends_clause(atom)) {
+            if let [only] = clause
+                && ends_clause(only)
+            {
+                follows_but = model.word(only) == "but";
+                continue;
+            }
             let cues: Vec<Cue> = clause.iter().filter_map(|atom| self.cue_of(atom)).collect();
             cues.iter().for_each(|&cue| self.note(cue));
             let has = |cue| cues.contains(&cue);
@@ -303,6 +347,14 @@ impl Reader<'_, '_> {
                 _ if role.is_news() && is_open => Role::Pending,
                 _ => role,
             };
+            // In "I made a key, but it is not installed", the first clause is no news of finished work.
+            if let Some(last) =
+                previous.filter(|_| follows_but && (has(Cue::Negation) || has(Cue::Unchanged)))
+            {
+                let last = &mut self.reports[last];
+                last.role = if last.role == Role::Fact { Role::Direction } else { last.role };
+            }
+            follows_but = clause.last().is_some_and(|last| model.word(last) == "but");
             let report = Report {
                 span,
                 role,

@@ -3,6 +3,7 @@
 use crate::model::{Actor, Model};
 use crate::text::{Span, cut};
 use jiff::Timestamp;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
 /// Characters of a name, which each item repeats.
@@ -10,7 +11,12 @@ const MAX_NAME_LENGTH: usize = 200;
 
 /// An agent. In a thread without envelopes it has no name.
 #[derive(Clone, Debug, Default)]
-pub struct Party(Option<Arc<str>>);
+pub struct Party {
+    name: Option<Arc<str>>,
+    /// A hash of the name in lower case, since each open item compares it with each message. A message to
+    /// everyone has none, as anyone may answer it.
+    key: Option<u64>,
+}
 
 /// A statement, as a span of the message with this index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -30,11 +36,18 @@ pub struct Sent {
 
 impl Party {
     pub fn new(name: Option<&str>) -> Self {
-        Self(name.map(|name| cut(name, MAX_NAME_LENGTH).into()))
+        let name: Option<Arc<str>> = name.map(|name| cut(name, MAX_NAME_LENGTH).into());
+        let bare = name
+            .as_deref()
+            .map(|name| name.trim_start_matches('@'))
+            .filter(|name| !matches!(*name, "*" | "all"));
+        let key = bare
+            .map(|name| BuildHasherDefault::<DefaultHasher>::default().hash_one(name.to_ascii_lowercase()));
+        Self { name, key }
     }
 
     pub fn name(&self) -> Option<&str> {
-        self.0.as_deref()
+        self.name.as_deref()
     }
 
     /// Its name, or else `unnamed`.
@@ -44,17 +57,12 @@ impl Party {
 
     /// Whether both are named, and alike.
     pub fn is(&self, other: &Self) -> bool {
-        self.key().zip(other.key()).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b))
+        self.key.is_some() && self.key == other.key
     }
 
     /// Whether nothing shows them to differ.
     pub fn may_be(&self, other: &Self) -> bool {
-        self.key().zip(other.key()).is_none_or(|(a, b)| a.eq_ignore_ascii_case(b))
-    }
-
-    /// A message to everyone may be answered by anyone.
-    fn key(&self) -> Option<&str> {
-        self.name().map(|name| name.trim_start_matches('@')).filter(|name| !matches!(*name, "*" | "all"))
+        self.key.zip(other.key).is_none_or(|(a, b)| a == b)
     }
 }
 

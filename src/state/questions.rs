@@ -54,17 +54,18 @@ pub(super) fn answered(
     is_latest: bool,
     has_numbers: bool,
 ) -> Option<Settlement> {
-    if !evidence.sent.from.may_be(&open.sent.to) || is_put_off(open, evidence) {
+    let may_be_meant = || open.replies_seen == 0 || evidence.may_touch(&open.terms);
+    if !evidence.sent.from.may_be(&open.sent.to) || !may_be_meant() || is_put_off(open, evidence) {
         return None;
     }
     let found = evidence.overlap(&open.terms, answers);
     let with_orders = evidence.overlap(&open.terms, |report| report.role != Role::Pending);
     let span = with_orders.best.map_or(evidence.first_line, |report| found.best.unwrap_or(report).span);
-    if !evidence.sent.may_answer(&open.sent) {
+    // A writer who numbers the answers has likely left the other questions out.
+    if !evidence.sent.may_answer(&open.sent) || has_numbers {
         return (found.matched >= 2 && found.covers(66)).then(|| Settlement::likely(evidence.place(span)));
     }
-    // In a message that numbers its answers, a shared reference is no answer.
-    let is_first_reply = open.replies_seen == 0 && !(has_numbers && found.matched == 0);
+    let is_first_reply = open.replies_seen == 0;
     let paraphrased = open.paraphrase.as_ref().map(|terms| evidence.overlap(terms, answers));
     let is_consent = found.best.is_some_and(|report| report.role == Role::Consent);
     let is_near = found.covers(33)

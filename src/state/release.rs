@@ -21,11 +21,8 @@ pub fn withdrawn(
         };
         takes_back && describes(&report.terms, terms, report.is_prose)
     };
-    let report = evidence
-        .touching(terms)
-        .filter(|_| evidence.sent.from.may_be(writer))
-        .filter(names_it)
-        .min_by_key(|report| report.is_prose)?;
+    (evidence.takes_back && evidence.sent.from.may_be(writer)).then_some(())?;
+    let report = evidence.touching(terms).filter(names_it).min_by_key(|report| report.is_prose)?;
     Some(Settlement { by: evidence.place(report.span), is_certain: !report.is_prose })
 }
 

@@ -39,6 +39,20 @@ pub struct Terms {
     pub refs: Vec<Target>,
 }
 
+/// The keys of one message, for a quick "no": most open items share none with it.
+#[derive(Default)]
+pub struct KeyFilter([u64; 32]);
+
+impl KeyFilter {
+    pub fn add(&mut self, Key(key): Key) {
+        self.0[key / 64 % 32] |= 1 << (key % 64);
+    }
+
+    pub fn may_have(&self, Key(key): Key) -> bool {
+        self.0[key / 64 % 32] & 1 << (key % 64) != 0
+    }
+}
+
 impl Lexicon {
     pub fn name(&mut self, name: &str) -> Key {
         let next = Key(self.keys.len());
@@ -71,7 +85,16 @@ impl Lexicon {
     }
 
     pub fn terms(&mut self, model: &Model<'_>, atoms: &[Atom]) -> Terms {
-        let verb_at = match model.opening(atoms) {
+        let is_adverb =
+            |atom: &Atom| model.word(atom).ends_with("ly") || model.class_of(atom) == Some(WordClass::Adverb);
+        // Telling a verb from a clause is costly, and most phrases open with neither.
+        let has_verb = atoms
+            .split_inclusive(|atom| !is_adverb(atom))
+            .next()
+            .unwrap_or_default()
+            .iter()
+            .any(|atom| model.action_of(atom).is_some());
+        let verb_at = match if has_verb { model.opening(atoms) } else { Opening::Thing } {
             Opening::Verb { at, usage, is_certain } if is_certain || usage > Usage::OftenNoun => Some(at),
             Opening::Past => atoms.iter().position(|atom| model.action_of(atom).is_some()),
             _ => None,
@@ -129,7 +152,14 @@ impl Lexicon {
             AtomKind::Word if written.contains(['_', '.']) => vec![self.thing(written)],
             AtomKind::Word if written.starts_with("re-") => each(self.parts(&written.replacen('-', "", 1))),
             AtomKind::Word | AtomKind::Actor(_) | AtomKind::Quote => each(self.parts(written)),
+            // Version 16.4 is a 16.
+            AtomKind::Number if written.contains('.') => {
+                let whole = written.split('.').next().unwrap_or(written);
+                vec![vec![self.name(&written.replace(['.', ','], "")), self.name(whole)]]
+            }
             AtomKind::Number | AtomKind::Times => each(self.parts(&written.replace(['.', ','], ""))),
+            // `A14` is also the name of a phone or a road.
+            AtomKind::Verb(_) if written.ends_with(|c: char| c.is_ascii_digit()) => each(self.parts(written)),
             AtomKind::Sha => vec![vec![self.name(&written[..7])]],
             AtomKind::Path | AtomKind::Url => vec![self.thing(written)],
             AtomKind::Code => vec![self.thing(written.trim_matches('`'))],

@@ -31,6 +31,11 @@ pub struct Likeness {
 }
 
 pub fn outcome(open: &mut Open, news: News<'_>, words: &Words) -> Outcome {
+    // Of anyone but whoever owes it, only news of its pull requests and reports of the debtor's work count.
+    let is_reported = || open.targets.iter().any(|number| news.updates.contains_key(number));
+    if !news.evidence.may_speak_for(&open.owed_by) && !is_reported() {
+        return Outcome::Open;
+    }
     if let Some(settled) = by_status(open, news, words).or_else(|| by_name(open, news)) {
         return Outcome::Settled(settled);
     }
@@ -57,6 +62,7 @@ pub fn outcome(open: &mut Open, news: News<'_>, words: &Words) -> Outcome {
     };
     match settled.or_else(|| by_merge(open, news)) {
         Some(settled) => Outcome::Settled(settled),
+        None if against.matched > found.matched / 2 => Outcome::Open,
         None => by_opening(open, news, &found).unwrap_or(Outcome::Open),
     }
 }
@@ -83,7 +89,7 @@ fn leaves_draft(open: &Open, words: &Words) -> bool {
 
 /// A `DONE` or `CHK` that repeats it. One that leaves out some of its pull requests settles only the others.
 fn by_name(open: &mut Open, news: News<'_>) -> Option<Settlement> {
-    let terms = &open.terms;
+    let terms = Some(&open.terms).filter(|terms| news.evidence.may_touch(terms))?;
     let repeats = |report: &&Report| {
         let has_verb = terms.verb.is_none_or(|(verb, _)| report.terms.keys().any(|key| key == verb));
         let is_explicit = match report.role {
@@ -216,10 +222,16 @@ fn by_words(open: &Open, news: News<'_>, found: &Overlap<'_>) -> Option<Settleme
         }
         Deed::Keep => is_clear || (found.has_object && found.best.is_some_and(|best| best.is_unchanged)),
         Deed::Tell if is_addressed => found.total == 1 || found.matched > 0,
+        Deed::Tell
+            if open.kind == Debt::Commitment && evidence.sent.to.is(&open.sent.to) && found.matched > 0 =>
+        {
+            true
+        }
         Deed::Tell if found.total == 0 => {
             evidence.sent.to.is(&open.sent.to)
                 && subjects(open).any(|number| news.updates.contains_key(&number))
         }
+        Deed::Inspect if found.has_verb && found.has_reference => true,
         Deed::Inspect if found.has_verb || is_checked() => {
             found.matched >= 2
                 || found.covers(50)
@@ -301,8 +313,11 @@ fn by_opening(open: &Open, news: News<'_>, found: &Overlap<'_>) -> Option<Outcom
         .filter(|own| is_issue(own))
         .count();
     let likeness = Likeness { shares_issue: issues > 0, words: found.matched * 2 + paraphrased };
-    let is_alike = (found.has_object && found.covers(25))
+    let is_alike = (found.has_object && (found.covers(25) || found.matched > 1))
         || open.paraphrase.as_ref().is_some_and(|terms| overlap(terms).covers(50) || paraphrased >= 2);
     let is_enough = issues > 0 || (is_making && is_alike && !news.pulls.is_over(number));
-    is_enough.then(|| Outcome::Opened(Settlement::likely(news.evidence.place(update.span)), likeness))
+    let is_unfinished =
+        news.evidence.about(number).any(|report| report.is_prose && report.role == Role::Pending);
+    (is_enough && !is_unfinished)
+        .then(|| Outcome::Opened(Settlement::likely(news.evidence.place(update.span)), likeness))
 }

@@ -24,7 +24,7 @@ impl Status<'_> {
         let mut object = self.place_json(item.place);
         object["kind"] = item.kind.name().into();
         object["owed_by"] = item.owed_by.name().into();
-        object["plain"] = self.at(item.place).plain.as_str().into();
+        object["plain"] = self.plain(item).into();
         if let Some(settled) = item.settled {
             object["by"] = self.place_json(settled.by);
             object["certain"] = settled.is_certain.into();

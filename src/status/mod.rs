@@ -11,6 +11,7 @@ use crate::state::{Item, Place, State, Tracker};
 use crate::text::{LineCounter, cut};
 use crate::transcript::Record;
 use rustc_hash::FxHashMap;
+use std::cell::OnceCell;
 use std::path::Path;
 use std::rc::Rc;
 
@@ -21,6 +22,9 @@ pub struct Status<'r> {
     pub state: State,
     pub records: &'r [Record],
     statements: FxHashMap<Place, Statement>,
+    dictionary: &'r Dictionary,
+    /// Each item in English, by its place. The page has no need of it.
+    sentences: OnceCell<FxHashMap<Place, String>>,
     /// How a file's path is shown.
     shown: &'r dyn Fn(&Path) -> String,
 }
@@ -29,24 +33,45 @@ pub struct Status<'r> {
 #[derive(Default)]
 pub struct Statement {
     pub text: String,
-    /// In English, for an item.
-    pub plain: String,
     line: usize,
 }
 
 impl<'r> Status<'r> {
-    pub fn new(records: &'r [Record], dictionary: &Dictionary, shown: &'r dyn Fn(&Path) -> String) -> Self {
+    pub fn new(
+        records: &'r [Record],
+        dictionary: &'r Dictionary,
+        shown: &'r dyn Fn(&Path) -> String,
+    ) -> Self {
         let (mut tracker, budget) = (Tracker::new(), Rc::default());
         for record in records {
             tracker.add(&Model::new(&record.in_thread(), Default::default(), dictionary).sharing(&budget));
         }
         let state = tracker.finish();
-        let statements = read_statements(&state, records, dictionary);
-        Self { state, records, statements, shown }
+        let statements = read_statements(&state, records);
+        Self { state, records, statements, dictionary, sentences: OnceCell::new(), shown }
     }
 
     pub fn at(&self, place: Place) -> &Statement {
         &self.statements[&place]
+    }
+
+    pub fn plain(&self, item: &Item) -> &str {
+        self.sentences.get_or_init(|| self.write_sentences()).get(&item.place).map_or("", String::as_str)
+    }
+
+    fn write_sentences(&self) -> FxHashMap<Place, String> {
+        let (mut sentences, budget) = (FxHashMap::default(), Rc::default());
+        for items in self.state.items.chunk_by(|a, b| a.place.message == b.place.message) {
+            let record = &self.records[items[0].place.message];
+            let text = record.in_thread();
+            let model = Model::new(&text, Default::default(), self.dictionary).sharing(&budget);
+            let writer = Writer::new(&model)
+                .with_names(Names { sender: record.from.as_deref(), recipient: record.to.as_deref() });
+            let write =
+                |item: &Item| Some((item.place, writer.sentence(model.acts_in(item.place.span).first()?)));
+            sentences.extend(items.iter().filter_map(write));
+        }
+        sentences
     }
 
     pub fn open(&self) -> impl Iterator<Item = &Item> + Clone {
@@ -66,11 +91,7 @@ impl<'r> Status<'r> {
 }
 
 /// Reads each message that the state points into once more, so that the fold need keep no text.
-fn read_statements(
-    state: &State,
-    records: &[Record],
-    dictionary: &Dictionary,
-) -> FxHashMap<Place, Statement> {
+fn read_statements(state: &State, records: &[Record]) -> FxHashMap<Place, Statement> {
     let others = (state.items.iter().filter_map(|item| Some(item.settled?.by)))
         .chain(state.pull_requests.iter().map(|pull| pull.place))
         .chain(state.files.iter().flat_map(|file| &file.claims).map(|claim| claim.place))
@@ -79,22 +100,17 @@ fn read_statements(
         others.map(|place| (place, false)).chain(state.items.iter().map(|item| (item.place, true))).collect();
     places.sort_unstable();
     places.dedup();
-    let (mut statements, budget) = (FxHashMap::default(), Rc::default());
+    let mut statements = FxHashMap::default();
     for own in places.chunk_by(|a, b| a.0.message == b.0.message) {
         let record = &records[own[0].0.message];
         let text = record.in_thread();
-        let model = Model::new(&text, Default::default(), dictionary).sharing(&budget);
-        let writer = Writer::new(&model)
-            .with_names(Names { sender: record.from.as_deref(), recipient: record.to.as_deref() });
         let mut counter = LineCounter::new(&text);
         for &(place, is_item) in own {
             // The envelope is line 1.
             let below =
                 if record.source.is_thread { counter.line_of(place.span.start).saturating_sub(2) } else { 0 };
-            let act = model.acts_in(place.span).first().filter(|_| is_item);
             let statement = Statement {
                 text: cut(place.span.of(&text), if is_item { usize::MAX } else { MAX_QUOTED }).into_owned(),
-                plain: act.map(|act| writer.sentence(act)).unwrap_or_default(),
                 line: record.source.line + below,
             };
             statements.insert(place, statement);

@@ -1,5 +1,6 @@
 //! Common engineering verbs and their inflections, which tell an act from a thing.
 
+use super::word_set::WordSet;
 use rustc_hash::FxHashMap;
 use std::sync::LazyLock;
 
@@ -121,6 +122,9 @@ static IRREGULAR_BASES: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| {
     irregular_rows().flat_map(|[base, past, participle]| [(past, base), (participle, base)]).collect()
 });
 
+static IRREGULAR_PASTS: LazyLock<FxHashMap<&str, &str>> =
+    LazyLock::new(|| irregular_rows().map(|[base, past, _]| (base, past)).collect());
+
 fn irregular_rows() -> impl Iterator<Item = [&'static str; 3]> {
     IRREGULAR.split(',').filter_map(|row| {
         let mut forms = row.split(' ');
@@ -159,7 +163,7 @@ pub fn base_form(word: &str) -> Option<String> {
 
 fn analyze(word: &str) -> Option<(String, Action)> {
     let known = |base: String, tense| usage_of(&base).map(|usage| (base, Action { usage, tense }));
-    if word.len() > 24 {
+    if word.is_empty() || word.len() > 24 {
         return None;
     }
     let irregular = || {
@@ -184,7 +188,8 @@ fn analyze(word: &str) -> Option<(String, Action)> {
         let mut found = bases.into_iter().flatten().filter_map(|base| known(base, tense));
         found.find(|(base, _)| inflect(base, tense) == word)
     };
-    known(word.to_owned(), Tense::Base).or_else(irregular).or_else(regular)
+    let plain = usage_of(word).map(|usage| (word.to_owned(), Action { usage, tense: Tense::Base }));
+    plain.or_else(irregular).or_else(regular)
 }
 
 /// `base` in another tense.
@@ -207,8 +212,8 @@ pub fn inflect(base: &str, tense: Tense) -> String {
             format!("{base}es")
         }
         (Tense::Present, _) => format!("{base}s"),
-        (Tense::Past, _) => match (irregular_rows().find(|[known, ..]| *known == root), before_y) {
-            (Some([_, past, _]), _) => format!("{prefix}{past}"),
+        (Tense::Past, _) => match (IRREGULAR_PASTS.get(root), before_y) {
+            (Some(past), _) => format!("{prefix}{past}"),
             (None, Some(stem)) => format!("{stem}ied"),
             (None, None) if base.ends_with('e') => format!("{base}d"),
             (None, None) => doubled() + "ed",
@@ -222,16 +227,20 @@ pub fn inflect(base: &str, tense: Tense) -> String {
 
 /// Whether a verb turns one thing into another, so that an arrow after it reads "to".
 pub fn is_change(base: &str) -> bool {
-    const CHANGES: &str = "bump change convert copy cut decrease downgrade extend forward increase lower map migrate move \
+    static CHANGES: WordSet = WordSet::new(
+        "bump change convert copy cut decrease downgrade extend forward increase lower map migrate move \
         pin point port promote raise redirect reduce relax rename renumber retarget retitle revert reword route scale \
-        send set shorten shrink switch sync tighten translate update upgrade widen";
-    CHANGES.split(' ').any(|verb| verb == base)
+        send set shorten shrink switch sync tighten translate update upgrade widen",
+    );
+    CHANGES.contains(base)
 }
 
 /// Whether a verb names a way of checking something.
 pub fn is_inspection(base: &str) -> bool {
-    const INSPECTIONS: &str = "audit benchmark compare diff grep inspect measure profile read reproduce review scan search test verify";
-    INSPECTIONS.split(' ').any(|verb| verb == base)
+    static INSPECTIONS: WordSet = WordSet::new(
+        "audit benchmark compare diff grep inspect measure profile read reproduce review scan search test verify",
+    );
+    INSPECTIONS.contains(base)
 }
 
 /// Whether a verb asks for restraint or for word back, which nobody would forbid.

@@ -49,7 +49,7 @@ pub fn cue(word: &str) -> Option<Cue> {
         | "postponed" | "parked" | "untested" | "unchecked" | "unverified" | "unknown" | "unclear"
         | "unsure" | "starting" | "working" | "looking" | "investigating" | "trying" | "wip" | "underway"
         | "progress" | "halfway" | "half" | "partly" | "partial" | "planned" | "queued" | "if" | "once"
-        | "until" | "whether" | "needs" | "need" => Cue::Pending,
+        | "until" | "whether" | "needs" | "need" | "attempt" | "tentative" => Cue::Pending,
         "not" | "never" | "cannot" | "unable" | "except" | "neither" => Cue::Negation,
         "fail" | "fails" | "failed" | "failing" | "red" | "broken" | "breaks" | "missing" | "lacks"
         | "crashes" => Cue::Failure,

@@ -1,5 +1,7 @@
 //! The small words of English, by the part that they play in a sentence.
 
+use super::word_set::WordSet;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WordClass {
     /// `the`, `your`, `all`.
@@ -62,13 +64,15 @@ pub fn word_class(word: &str) -> Option<WordClass> {
 
 /// Whether a participle that ends a clause is passive, as in "fix merged". "Test failed" is not.
 pub fn is_passive(participle: &str) -> bool {
-    const PASSIVES: &str = "added addressed answered applied attached backfilled blocked built checked cleared \
+    static PASSIVES: WordSet = WordSet::new(
+        "added addressed answered applied attached backfilled blocked built checked cleared \
         closed committed created cut deleted deployed disabled documented drafted drained enabled fixed found freed \
         installed investigated involved known lifted locked measured merged migrated opened paused published pushed reached rebased recorded \
         confirmed excluded granted rejected skipped \
         regenerated released removed renamed reproduced resolved restored reverted reviewed rotated seeded sent set \
-        tagged taken tested touched tried updated uploaded verified written";
-    PASSIVES.split(' ').any(|listed| listed == participle)
+        tagged taken tested touched tried updated uploaded verified written",
+    );
+    PASSIVES.contains(participle)
 }
 
 /// Whether a noun looks plural.
@@ -80,14 +84,17 @@ pub fn is_plural(word: &str) -> bool {
 
 /// Whether `word` is a unit of time or size, in which a value may be given before and after a change.
 pub fn is_unit(word: &str) -> bool {
-    const UNITS: &str = "ns us µs ms s sec min h hr d day days B kB KB KiB MB MiB GB GiB TB px";
-    UNITS.split(' ').any(|unit| unit == word)
+    static UNITS: WordSet =
+        WordSet::new("ns us µs ms s sec min h hr d day days B kB KB KiB MB MiB GB GiB TB px");
+    UNITS.contains(word)
 }
 
 /// Whether `word` is a type, level or switch: a value that a thing has, and not an event.
 pub fn is_setting(word: &str) -> bool {
-    const SETTINGS: &str = "active async bigint bool boolean daily debug decimal disabled double draft enabled enum error false \
+    static SETTINGS: WordSet = WordSet::new(
+        "active async bigint bool boolean daily debug decimal disabled double draft enabled enum error false \
         float high hourly inactive info int integer json jsonb long low major manual medium minor monthly nightly null nullable \
-        numeric off on paid private public smallint string sync text timestamp trace true uuid varchar warn weekly";
-    SETTINGS.split(' ').any(|setting| setting == word)
+        numeric off on paid private public smallint string sync text timestamp trace true uuid varchar warn weekly",
+    );
+    SETTINGS.contains(word)
 }

@@ -8,6 +8,7 @@ mod grammar;
 mod notation;
 mod stems;
 mod verbs;
+mod word_set;
 mod words;
 
 pub use actions::{Action, Tense, Usage, action, base_form, inflect, is_change, is_inspection, is_restraint};

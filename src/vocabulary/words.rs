@@ -1,5 +1,6 @@
 //! Ordinary words, which are never evidence of a mistyped alias.
 
+use super::word_set::WordSet;
 use std::cmp::Ordering;
 
 /// Lower-case, one a line and sorted, so that it is searched in place and costs nothing to load.
@@ -57,18 +58,22 @@ fn is_listed(word: &str) -> bool {
 
 /// Whether `word` only links other words, and so is never a command's argument.
 pub fn is_function_word(word: &str) -> bool {
-    const FUNCTION_WORDS: &str = "a after again an and are as at before but by for from has if in \
-        into is not of on once only or per still than that the then to until via vs was when with";
-    FUNCTION_WORDS.split(' ').any(|listed| listed == word)
+    static FUNCTION_WORDS: WordSet = WordSet::new(
+        "a after again an and are as at before but by for from has if in \
+        into is not of on once only or per still than that the then to until via vs was when with",
+    );
+    FUNCTION_WORDS.contains(word)
 }
 
 /// Whether a token that ends in `.extension` is likelier a file or host than an alias.
 pub fn is_file_extension(extension: &str) -> bool {
-    const EXTENSIONS: &str = "bak bat c cc cfg cjs class com conf cpp cs css csv dart dll exe gif go \
+    static EXTENSIONS: WordSet = WordSet::new(
+        "bak bat c cc cfg cjs class com conf cpp cs css csv dart dll exe gif go \
         gradle gz h hpp htm html ini io jar java jpg js json jsonl jsx kt kts lock log lua md mjs mod \
         net org pdf php plist png proto py rb rs scss sh so sql sum svg swift tar tf tmp toml ts tsv \
-        tsx txt vue xml yaml yml zip";
-    EXTENSIONS.split(' ').any(|listed| listed == extension)
+        tsx txt vue xml yaml yml zip",
+    );
+    EXTENSIONS.contains(extension)
 }
 
 /// Whether `word` names a file, folder or branch. `and/or` and `3/4` do not.

@@ -97,6 +97,9 @@ fn what_only_looks_like_evidence_keeps_the_debt() {
         ["DO rotate the SMS token", "DONE rotate the SMTP password"],
         ["DO document the importer", "DONE fix the importer"],
         ["DO deploy main to staging", "READY #5 head=1a2b3c4d5 contains-main=9f8e7d6c5"],
+        ["DO rotate the payment key", "> I made a new payment key, but it is not installed."],
+        ["DO mention the units", "> The units page is up as #5, still without the mention.\n#5 OPEN"],
+        ["ASK2 refund of a group booking possible?", "A1 yes, the booking fee gets a refund"],
         ["DO rebase #5", "WILL rebase #5"],
         ["ASK is the plate number mandatory?", "DONE TELL owner «is the plate number mandatory?»"],
     ] {

@@ -103,7 +103,7 @@ pub static RULES: &[&Rule] = &[
 mod tests {
     use super::RULES;
     use crate::dictionary::Dictionary;
-    use crate::lint::{Context, Settings, lint_conflicts, lint_dictionary, lint_messages};
+    use crate::lint::{Context, Settings, lint_dictionary, lint_messages};
     use crate::message::messages_of;
     use crate::text::Encoding;
 
@@ -117,14 +117,7 @@ mod tests {
             today: jiff::civil::Date::MAX,
         };
         let findings = match dictionary {
-            Some(_) => {
-                let places = messages_of(text);
-                [
-                    lint_messages(text, &places, Encoding::Utf8, context),
-                    lint_conflicts(text, &places, context),
-                ]
-                .concat()
-            }
+            Some(_) => lint_messages(text, &messages_of(text), Encoding::Utf8, context),
             None => lint_dictionary(&loaded.files[0], None, context),
         };
         findings.iter().map(|finding| finding.code).collect()
