@@ -114,7 +114,7 @@ impl Awaited {
         let against = evidence.overlap(&self.terms, is_against);
         let is_named = |thing: &&Vec<_>| evidence.sender.is_some_and(|key| thing.contains(&key));
         found.matched += usize::from(found.matched > 0) * self.terms.things.iter().filter(is_named).count();
-        let is_met = found.is_strong() && found.covers(50) && against.matched * 2 <= found.matched.min(2);
+        let is_met = found.is_strong() && found.covers(60) && against.matched * 2 <= found.matched.min(2);
         found.best.filter(|_| is_met).map(|report| Settlement::likely(evidence.place(report.span)))
     }
 }

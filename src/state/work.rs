@@ -148,7 +148,7 @@ fn outweighs(against: &Overlap<'_>, found: &Overlap<'_>) -> bool {
         |overlap: &Overlap<'_>| (overlap.matched + usize::from(overlap.has_verb), is_statement(overlap));
     (against.matched >= 2 && against.covers(40))
         || (against.covers(30) && weight(against) >= weight(found))
-        || (against.total == 0 && against.has_verb)
+        || (against.has_verb && (against.total == 0 || !found.has_verb))
 }
 
 /// `DO merge base into #5`, `DO rebase`, `DO update #5 from main`.

@@ -64,6 +64,7 @@ fn the_labelled_days_keep_each_debt_fact_and_conflict() {
         "my probe PR UNTIL that type exists"
         "replace mock data in #96"
         "add that field to SCHEMA"
+        "that CL PR UNTIL infra confirms"
     "#]]
     .assert_eq(&left_open.concat());
 }
@@ -101,10 +102,12 @@ fn what_only_looks_like_evidence_keeps_the_debt() {
         ["DO mention the units", "> The units page is up as #5, still without the mention.\n#5 OPEN"],
         ["ASK2 refund of a group booking possible?", "A1 yes, the booking fee gets a refund"],
         ["DO rebase #5", "WILL rebase #5"],
+        ["HOLD #5 UNTIL @dev confirms itest passes", "CHK lint on #6: pass"],
+        ["HOLD #5 UNTIL e2e passes on Galaxy A14", "CHK e2e on Pixel 8: pass"],
         ["ASK is the plate number mandatory?", "DONE TELL owner «is the plate number mandatory?»"],
     ] {
         let found = status(&[&format!("lead>dev: {request}"), &format!("dev>lead: {answer}")]);
-        assert_eq!(strings(&found["open"], "text")[..1], [request], "{answer}");
+        assert_eq!(found["open"][0]["text"], request, "{answer}");
     }
 }
 
