@@ -32,7 +32,12 @@ let activeServer: Server | undefined;
 export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel("Brevity", { log: true });
   const server = new Server(context.extensionPath, log);
-  const services = { server, pages: new Pages(server, context.workspaceState), status: new StatusView(server), threads: new Threads() };
+  const services = {
+    server,
+    pages: new Pages(server, context.workspaceState),
+    status: new StatusView(server),
+    threads: new Threads(),
+  };
   activeServer = server;
   context.subscriptions.push(
     log,

@@ -25,7 +25,9 @@ function itemRow(item: Owed): Row {
 }
 
 function section(title: string, children: Row[], isCollapsed = false): Row[] {
-  return children.length > 0 ? [{ label: title, description: String(children.length), children, isCollapsed }] : [];
+  return children.length > 0
+    ? [{ label: title, description: String(children.length), children, isCollapsed }]
+    : [];
 }
 
 /** Conflicts come first, and what is over is folded away. */

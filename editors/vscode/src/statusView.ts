@@ -52,7 +52,8 @@ export class StatusView implements vscode.TreeDataProvider<Row>, vscode.Disposab
     try {
       const { content, warnings } = await status(this.server, this.thread);
       const rows = rowsOf(content);
-      const notices = rows.length > 0 ? warnings : ["Nothing is owed or in conflict in this thread.", ...warnings];
+      const notices =
+        rows.length > 0 ? warnings : ["Nothing is owed or in conflict in this thread.", ...warnings];
       this.view.message = notices.join(" ");
       return rows;
     } catch (error) {

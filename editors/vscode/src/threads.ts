@@ -45,7 +45,8 @@ export class Threads implements vscode.TextDocumentContentProvider, vscode.Dispo
 
   private async follow(thread: vscode.Uri, newer: Update): Promise<void> {
     const key = thread.toString();
-    const isShown = ({ input }: vscode.Tab) => input instanceof vscode.TabInputText && input.uri.toString() === key;
+    const isShown = ({ input }: vscode.Tab) =>
+      input instanceof vscode.TabInputText && input.uri.toString() === key;
     for (;;) {
       await sleep(FOLLOW_MS);
       const isOpen = vscode.window.tabGroups.all.some(({ tabs }) => tabs.some(isShown));

@@ -9,7 +9,11 @@ const FILES = "Choose files…";
 const FOLDER = "Choose a folder…";
 
 /** The Explorer's context menu passes the file under the pointer, and then all that are selected. */
-export async function openTranscript(services: Services, target: unknown, selection?: unknown): Promise<void> {
+export async function openTranscript(
+  services: Services,
+  target: unknown,
+  selection?: unknown,
+): Promise<void> {
   const given: unknown[] = Array.isArray(selection) ? selection : [target ?? activeTranscript()];
   const files = given.filter((file) => file instanceof vscode.Uri);
   const transcripts = files.length > 0 ? { files } : await choose();
@@ -24,7 +28,10 @@ async function open(services: Services, transcripts: Transcripts): Promise<void>
     () => log(server, transcripts).catch(messageOf),
   );
   if (typeof first === "string" || !first?.content) {
-    const causes = typeof first === "string" ? [first] : ["No messages between agents were found.", ...(first?.warnings ?? [])];
+    const causes =
+      typeof first === "string"
+        ? [first]
+        : ["No messages between agents were found.", ...(first?.warnings ?? [])];
     offerOthers(services, causes.join(" ")).catch(showError);
     return;
   }
@@ -64,8 +71,15 @@ async function choose(): Promise<Transcripts | undefined> {
 
 /** On Windows and Linux, one dialog cannot offer both files and folders. */
 async function browse(choice: string): Promise<Transcripts | undefined> {
-  const kind = choice === FOLDER ? { canSelectFolders: true, canSelectFiles: false } : { filters: { Transcripts: ["jsonl"] } };
-  const files = await vscode.window.showOpenDialog({ title: "Open Transcript", canSelectMany: true, ...kind });
+  const kind =
+    choice === FOLDER
+      ? { canSelectFolders: true, canSelectFiles: false }
+      : { filters: { Transcripts: ["jsonl"] } };
+  const files = await vscode.window.showOpenDialog({
+    title: "Open Transcript",
+    canSelectMany: true,
+    ...kind,
+  });
   return files && { files };
 }
 
