@@ -170,7 +170,7 @@ export const steps: Record<string, (code: Workbench) => Promise<void>> = {
     await code.closeEditors();
     await code.run("Brevity: Open Transcript");
     await code.pick("This project's transcripts");
-    await code.expectNotification(/has no transcripts.*Choose a folder/);
+    await code.expectOffer(/has no transcripts/, "Choose a folder…");
 
     const kept = path.join(agentConfiguration, "projects", ferry.replace(/[^a-z0-9]/gi, "-"));
     cpSync(path.join(ferry, "transcripts"), kept, { recursive: true });

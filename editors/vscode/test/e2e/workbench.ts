@@ -243,6 +243,11 @@ export class Workbench {
     await this.notifications.filter({ hasText: expected }).first().waitFor();
   }
 
+  async expectOffer(expected: RegExp, choice: string): Promise<void> {
+    const notification = this.page.locator(".notification-list-item", { hasText: expected });
+    await notification.getByRole("button", { name: choice }).first().waitFor();
+  }
+
   async expectReadOnly(): Promise<void> {
     await this.page.locator(".monaco-editor-overlaymessage", { hasText: "read-only" }).waitFor();
   }
