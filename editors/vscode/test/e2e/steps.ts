@@ -205,6 +205,8 @@ export const steps: Record<string, (code: Workbench) => Promise<void>> = {
     await code.clickRow(/^deadlock: #223 waits for #221/);
     await code.clickRow(/^DO add a regression test to #221/);
     await code.expectStatus("Ln 4, Col 1");
+    // A click in a view leaves the keyboard there.
+    await code.run("View: Focus Active Editor Group");
     await code.expectHover(/Open: dev owes this request/);
   },
 
