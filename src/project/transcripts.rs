@@ -100,6 +100,13 @@ fn read_one(
         let fenced = (FileKind::of(file) == Some(FileKind::Markdown)).then(|| messages_in_markdown(&text));
         let places = fenced.filter(|places| !places.is_empty()).unwrap_or_else(|| messages_of(&text));
         from_threads.records.extend(Record::all_in(&text, &places, file));
+        let has_json = text.contains("\"type\":") && text.contains("\"message\":");
+        from_threads.warnings.extend((has_json && FileKind::of(file).is_none()).then(|| {
+            format!(
+                "{} was read as a thread, though it holds JSON. A transcript has one object on each line, and nothing else.",
+                file.display()
+            )
+        }));
         from_threads.warnings.extend(invalid_bytes_notice(file, &text, encoding));
         return Ok(());
     }

@@ -289,3 +289,12 @@ fn a_conflict_moves_with_each_edit_and_is_looked_for_after_a_pause() {
     client.change(&uri, 4, json!([{"text": day}]));
     client.await_codes(&uri, &["conflict"]);
 }
+
+#[test]
+fn a_transcript_in_a_wrapping_is_not_taken_for_a_quiet_day() {
+    let line = r#"{"type": "user", "message": {"content": "Hello."}}"#;
+    for wrapped in [format!("[{line}]"), format!("```json\n{line}\n```"), format!("// lead\n{line}")] {
+        let outcome = Project::new(&[]).run_with_input(&["status", "-"], &wrapped);
+        assert!(outcome.stderr.contains("was read as a thread, though it holds JSON"), "{wrapped}");
+    }
+}
