@@ -1,6 +1,6 @@
 //! `decode`: a thread in plain English.
 
-use super::terminal::{Failure, note, print_json, print_with, read_text, width};
+use super::terminal::{Failure, PageFormat, note, print_json, print_with, read_text, width};
 use super::{Project, Status};
 use crate::decode::Thread;
 use crate::page::Style;
@@ -12,15 +12,7 @@ pub struct Arguments {
     #[arg(default_value = "-", hide_default_value = true)]
     file: PathBuf,
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
-}
-
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum Format {
-    #[default]
-    Text,
-    Markdown,
-    Json,
+    format: PageFormat,
 }
 
 pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failure> {
@@ -32,9 +24,9 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
     let decoded = Thread::new(&text, environment.messages_to_decode(&text), dictionary);
     decoded.notices().for_each(|notice| note(&notice));
     match arguments.format {
-        Format::Json => print_json(&decoded)?,
-        Format::Markdown => print_with(|output| decoded.write_page(Style::Markdown(&|_| None), output))?,
-        Format::Text => print_with(|output| decoded.write_page(Style::Terminal(width()), output))?,
+        PageFormat::Json => print_json(&decoded)?,
+        PageFormat::Markdown => print_with(|output| decoded.write_page(Style::Markdown(&|_| None), output))?,
+        PageFormat::Text => print_with(|output| decoded.write_page(Style::Terminal(width()), output))?,
     }
     Ok(Status::Fine)
 }

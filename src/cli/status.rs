@@ -1,7 +1,7 @@
 //! `status`: who owes what, each pull request's state, and where agents contradict each other.
 
 use super::sources::Sources;
-use super::terminal::{Failure, note, print, print_json, width};
+use super::terminal::{Failure, PageFormat, note, print, print_json, width};
 use super::{Project, Status};
 use crate::page::Style;
 use std::path::{Path, PathBuf};
@@ -18,15 +18,7 @@ pub struct Arguments {
     #[arg(long)]
     settled: bool,
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
-}
-
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum Format {
-    #[default]
-    Text,
-    Markdown,
-    Json,
+    format: PageFormat,
 }
 
 pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failure> {
@@ -37,9 +29,9 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
     let (shown, dictionary) = (|path: &Path| project.shown(path), &sources.config.dictionary);
     let status = crate::status::Status::new(&sources.log.records, dictionary, &shown);
     match arguments.format {
-        Format::Text => print(&status.summary(arguments.settled).render(Style::Terminal(width()))),
-        Format::Markdown => print(&status.report().render(Style::Markdown(&|_| None))),
-        Format::Json => print_json(&status),
+        PageFormat::Text => print(&status.summary(arguments.settled).render(Style::Terminal(width()))),
+        PageFormat::Markdown => print(&status.report().render(Style::Markdown(&|_| None))),
+        PageFormat::Json => print_json(&status),
     }?;
     dictionary.problems().into_iter().chain(status.notices()).for_each(|notice| note(&notice));
     Ok(sources.finish())

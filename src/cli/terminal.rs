@@ -17,6 +17,15 @@ pub enum Format {
     Json,
 }
 
+/// The formats of a command that prints a page.
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+pub enum PageFormat {
+    #[default]
+    Text,
+    Markdown,
+    Json,
+}
+
 /// Why a command could not run.
 #[derive(Debug)]
 pub struct Failure(String);

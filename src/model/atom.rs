@@ -90,15 +90,21 @@ pub enum RefKind {
     Unstated,
 }
 
+impl RefKind {
+    /// `ref #12` may be either kind.
+    pub fn may_be(self, other: Self) -> bool {
+        self == other || [self, other].contains(&Self::Unstated)
+    }
+}
+
 impl Ref {
     pub fn numbers(self) -> std::ops::RangeInclusive<u64> {
         self.first..=self.last
     }
 
-    /// Whether it may name the first thing that `other` does. `ref #12` may be either kind.
+    /// Whether it may name the first thing that `other` does.
     pub fn may_name(self, other: Self) -> bool {
-        let is_same_kind = self.kind == other.kind || [self.kind, other.kind].contains(&RefKind::Unstated);
-        is_same_kind && self.numbers().contains(&other.first)
+        self.kind.may_be(other.kind) && self.numbers().contains(&other.first)
     }
 
     pub fn count(self) -> u64 {

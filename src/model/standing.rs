@@ -4,7 +4,7 @@ use super::Model;
 use super::act::{Act, ActKind, Correction, Slot};
 use super::atom::{Atom, AtomKind, Phrase, Ref, RefKind};
 use crate::text::Span;
-use crate::vocabulary::{Key, Status};
+use crate::vocabulary::{Ci, Key, Status};
 
 /// A list or range of more pull requests than this shares no fact.
 const MAX_SUBJECTS: usize = 32;
@@ -12,8 +12,8 @@ const MAX_SUBJECTS: usize = 32;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standing<'a> {
     Status(Status),
-    /// `green`, `red`, `running` or `none`. A check that failed makes it `red`.
-    Ci(&'a str),
+    /// A check that failed makes it red.
+    Ci(Ci),
     Head(&'a str),
     Run(&'a str),
     /// A `READY` without an exception.
@@ -166,8 +166,7 @@ impl<'a> Model<'a> {
             _ => return None,
         };
         match (key, value) {
-            (Key::Ci, "green" | "red" | "running" | "none") => Some(Standing::Ci(value)),
-            (Key::Ci, _) => value.contains(":fail").then_some(Standing::Ci("red")),
+            (Key::Ci, _) => Ci::parse(value).or(value.contains(":fail").then_some(Ci::Red)).map(Standing::Ci),
             (Key::Head, _) => crate::vocabulary::is_sha(value).then_some(Standing::Head(value)),
             (Key::Run, _) => Some(Standing::Run(value)),
             _ => None,
@@ -240,8 +239,8 @@ impl Standing<'_> {
             use Status::{Clean, Closed, Conflicting, Dirty, Draft, Mergeable, Merged, Open};
             matches!(
                 (a, b),
-                (Self::Ready, Self::Ci("red") | Self::Status(Dirty | Conflicting | Draft | Closed))
-                    | (Self::Ci("green"), Self::Ci("red"))
+                (Self::Ready, Self::Ci(Ci::Red) | Self::Status(Dirty | Conflicting | Draft | Closed))
+                    | (Self::Ci(Ci::Green), Self::Ci(Ci::Red))
                     | (Self::Status(Open), Self::Status(Closed | Merged))
                     | (Self::Status(Merged), Self::Status(Closed | Draft))
                     | (Self::Status(Clean | Mergeable), Self::Status(Dirty | Conflicting))

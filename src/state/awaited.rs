@@ -6,7 +6,7 @@ use super::pulls::{Pulls, Updates};
 use super::terms::{Lexicon, Terms};
 use crate::model::{Act, Atom, AtomKind, Model};
 use crate::text::{Span, cut};
-use crate::vocabulary::{Keyword, Status};
+use crate::vocabulary::{Ci, Keyword, Status};
 use jiff::{SignedDuration, Timestamp, civil::Time, tz::TimeZone};
 
 /// Conditions round an act, and tokens of one, that are read. Many acts can share one long condition.
@@ -126,9 +126,8 @@ pub fn label(model: &Model<'_>, phrase: Span) -> String {
 
 impl Need {
     fn holds(self, number: u64, news: News<'_>) -> bool {
-        let is_green = || {
-            news.pulls.get(number).and_then(|pull| pull.ci()).is_some_and(|ci| matches!(ci, "green" | "none"))
-        };
+        let is_green =
+            || matches!(news.pulls.get(number).and_then(|pull| pull.ci()), Some(Ci::Green | Ci::None));
         news.pulls.is(number, Status::Merged)
             || match self {
                 Self::Green => is_green(),

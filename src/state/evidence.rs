@@ -314,9 +314,9 @@ impl Reader<'_, '_> {
             | ActKind::Accept { .. } => read(act.text, Role::Direction),
             ActKind::Reply(_) | ActKind::Define { .. } | ActKind::Empty => {}
         }
-        if matches!(act.kind, ActKind::Tell { stage: Stage::Done, .. }) {
-            let tell = Some(self.lexicon.tell());
-            self.reports.iter_mut().rev().take(1).for_each(|report| report.terms.verb = tell);
+        if let (ActKind::Tell { stage: Stage::Done, .. }, Some(report)) = (&act.kind, self.reports.last_mut())
+        {
+            report.terms.verb = Some(self.lexicon.tell());
         }
     }
 

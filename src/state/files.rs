@@ -57,8 +57,9 @@ pub fn paths(model: &Model<'_>, phrase: Phrase) -> Vec<Mention> {
             (AtomKind::Lines(lines), _) => {
                 let written = model.written(lines.line);
                 let (first, last) = written.split_once(['-', '–']).unwrap_or((written, written));
-                let range = first.parse().ok().zip(last.parse().ok()).map(|(first, last)| first..=last);
-                found.iter_mut().next_back().into_iter().for_each(|file| file.lines = range.clone());
+                if let Some(file) = found.last_mut() {
+                    file.lines = first.parse().ok().zip(last.parse().ok()).map(|(first, last)| first..=last);
+                }
                 continue;
             }
             (_, Some(used)) if used.definition.is_value && used.definition.kind() != Kind::Rule => {
@@ -143,7 +144,7 @@ impl Files {
         }
     }
 
-    /// `FIX OWN api: x -> WITHDRAWN` ends that claim, and `-> OWN web: x` or `-> web` passes it on.
+    /// `FIX OWN api: x -> WITHDRAWN` ends that claim, and `-> OWN web: x` passes it on.
     fn correct(
         &mut self,
         model: &Model<'_>,

@@ -6,7 +6,7 @@ use super::item::{Debt, Item, Open};
 use super::terms::{Lexicon, Terms};
 use crate::limits::MATCHED_ITEMS;
 use crate::model::{Act, ActKind, Actor, Atom, AtomKind, Correction, Model, RefKind, Slot};
-use crate::vocabulary::Keyword;
+use crate::vocabulary::{Ci, Keyword};
 
 /// Pull requests that one item works on, and clauses of a headline that can restate one.
 const MAX_TARGETS: usize = 32;
@@ -73,7 +73,7 @@ pub fn open_items(
             paraphrase: None,
             topic,
             awaited: Awaited::of(model, act, sent, subject, lexicon),
-            was_red: pull.is_some_and(|pull| pull.ci() == Some("red")),
+            was_red: pull.is_some_and(|pull| pull.ci() == Some(Ci::Red)),
             targets,
             follows: follows.map(|at| opened[at].item),
             branch: branch(model, act),

@@ -5,7 +5,7 @@ use super::evidence::Evidence;
 use super::party::{Party, Place};
 use crate::model::{Act, ActKind, AtomKind, Model, Standing, Stated};
 use crate::text::Span;
-use crate::vocabulary::{CI_STATES, Cue, Key, Status};
+use crate::vocabulary::{Ci, Cue, Key, Status};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
 
@@ -64,11 +64,10 @@ impl PullRequest {
 
     /// Such as `OPEN, head=7c41d09be, ci=green`.
     pub fn summary(&self) -> String {
-        let ci = if self.is_ci_disputed() { Some("disputed") } else { self.ci() };
         let parts = [
             Some(self.state().name().to_owned()),
             self.head.as_ref().map(|head| format!("head={head}")),
-            ci.map(|ci| format!("ci={ci}")),
+            self.ci_pair(),
             self.merge_state().map(|state| state.name().to_owned()),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
@@ -79,14 +78,20 @@ impl PullRequest {
     }
 
     /// Of its current head. None if it is unknown or disputed.
-    pub fn ci(&self) -> Option<&'static str> {
+    pub fn ci(&self) -> Option<Ci> {
         match self.ci.as_ref()?.standing {
             Standing::Ci(state) if !self.is_ci_disputed() => Some(state),
             _ => None,
         }
     }
 
-    pub fn is_ci_disputed(&self) -> bool {
+    /// Such as `ci=green` or `ci=disputed`.
+    pub fn ci_pair(&self) -> Option<String> {
+        let state = if self.is_ci_disputed() { "disputed" } else { self.ci()?.name() };
+        Some(format!("ci={state}"))
+    }
+
+    fn is_ci_disputed(&self) -> bool {
         self.dispute.as_ref().is_some_and(|[first, _]| matches!(first.standing, Standing::Ci(_)))
     }
 
@@ -125,7 +130,7 @@ impl PullRequest {
             // A dispute lasts while each side only repeats itself, or others pick one.
             let gives_way =
                 [&first, &second].iter().any(|side| side.by.is(&new.by) && side.standing != new.standing);
-            let is_moving_on = matches!(new.standing, Standing::Ci("running"));
+            let is_moving_on = matches!(new.standing, Standing::Ci(Ci::Running));
             self.dispute = (!is_explained && !gives_way && !is_moving_on).then_some([first, second]);
         } else if let Some(old) = slot.as_ref().filter(|old| !is_explained && old.is_disputed_by(&new)) {
             self.dispute = Some([old.clone(), new.clone()]);
@@ -160,7 +165,7 @@ impl Reported {
 
     fn words(&self) -> String {
         let what = match self.standing {
-            Standing::Ci(state) => state,
+            Standing::Ci(state) => state.name(),
             _ => self.status().map_or("", Status::name),
         };
         format!("{} reports it {what}", self.by.or("one message"))
@@ -226,21 +231,20 @@ impl Pulls {
                     update.has_new_head |= pull.set_head(head, sent.index);
                 }
                 Standing::Run(run) => {
-                    let was_red = pull.ci() == Some("red");
+                    let was_red = pull.ci() == Some(Ci::Red);
                     if pull.run.replace(run.to_owned()).is_some_and(|old| old != run) && was_red {
                         reruns.insert(found.number);
                     }
                 }
                 Standing::Ci(state) => {
-                    pull.has_no_checks = state == "none";
-                    let known = CI_STATES.iter().find(|(known, _)| *known == state);
-                    known.into_iter().for_each(|(state, _)| set(pull, Standing::Ci(state)));
+                    pull.has_no_checks = state == Ci::None;
+                    set(pull, Standing::Ci(state));
                 }
                 Standing::Status(status) => set(pull, Standing::Status(status)),
                 Standing::Ready => {
                     (update.is_ready, update.contains_base, update.span) = (true, true, act.span);
                     if !with_ci.contains(&(found.act, found.number)) {
-                        set(pull, Standing::Ci(if pull.has_no_checks { "none" } else { "green" }));
+                        set(pull, Standing::Ci(if pull.has_no_checks { Ci::None } else { Ci::Green }));
                     }
                     [Status::Open, Status::Clean]
                         .into_iter()

@@ -224,9 +224,8 @@ fn targets(found: Ref) -> impl Iterator<Item = Target> {
     found.numbers().map(move |number| (found.kind, number))
 }
 
-/// `ref #12` may be either kind.
 pub fn is_same(a: Target, b: Target) -> bool {
-    a.1 == b.1 && (a.0 == b.0 || a.0 == RefKind::Unstated || b.0 == RefKind::Unstated)
+    a.1 == b.1 && a.0.may_be(b.0)
 }
 
 fn camel_words(word: &str) -> impl Iterator<Item = &str> {

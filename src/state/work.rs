@@ -5,7 +5,7 @@ use super::evidence::{Overlap, Report, Role, Settlement};
 use super::item::{Debt, Open};
 use super::terms::{Key, Terms, is_same};
 use crate::model::RefKind;
-use crate::vocabulary::{Cue, Deed, Status};
+use crate::vocabulary::{Ci, Cue, Deed, Status};
 
 /// The keys of the words that the rules below know.
 pub struct Words {
@@ -259,7 +259,7 @@ fn by_rerun(open: &Open, news: News<'_>, words: &Words) -> Option<Settlement> {
     let number = subjects(open).next().filter(|_| open.targets.len() < 2)?;
     let update = news.updates.get(&number)?;
     let has_run =
-        news.evidence.has(Cue::Rerun) || (open.was_red && news.pulls.get(number)?.ci() == Some("green"));
+        news.evidence.has(Cue::Rerun) || (open.was_red && news.pulls.get(number)?.ci() == Some(Ci::Green));
     has_run.then(|| Settlement::likely(news.evidence.place(update.span)))
 }
 
@@ -268,7 +268,7 @@ fn by_push(open: &Open, news: News<'_>, words: &Words, found: &Overlap<'_>) -> O
     let number = subjects(open).next().filter(|_| open.targets.len() < 2)?;
     let update = news.updates.get(&number).filter(|update| update.has_new_head)?;
     let is_push = open.terms.keys().any(|key| key == words.push) && open.kind == Debt::Commitment;
-    let is_red = news.pulls.get(number)?.ci() == Some("red");
+    let is_red = news.pulls.get(number)?.ci() == Some(Ci::Red);
     ((is_push || (found.has_verb && (found.matched > 0 || found.total == 0))) && !is_red)
         .then(|| Settlement::likely(news.evidence.place(update.span)))
 }

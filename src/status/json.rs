@@ -37,7 +37,7 @@ impl Status<'_> {
             "number": pull.number,
             "state": pull.state().name(),
             "head": pull.head,
-            "ci": pull.ci(),
+            "ci": pull.ci().map(|state| state.name()),
             "merge_state": pull.merge_state().map(|state| state.name()),
             "summary": pull.summary(),
             "reported": self.place_json(pull.place),

@@ -95,12 +95,11 @@ impl Status<'_> {
 
     fn pull_requests(&self, page: &mut Page, pulls: &[&PullRequest]) {
         let row = |pull: &&PullRequest| {
-            let ci = if pull.is_ci_disputed() { Some("disputed") } else { pull.ci() };
             [
                 format!("#{}", pull.number),
                 pull.state().name().to_owned(),
                 pull.head.clone().unwrap_or_default(),
-                ci.map_or(String::new(), |ci| format!("ci={ci}")),
+                pull.ci_pair().unwrap_or_default(),
                 pull.merge_state().map_or("", |state| state.name()).to_owned(),
                 self.origin(pull.place),
             ]

@@ -56,12 +56,37 @@ impl Status {
     }
 }
 
+/// The state of all the checks of a pull request.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ci {
+    Green,
+    Red,
+    Running,
+    /// It has no checks, by design.
+    None,
+}
+
+impl Ci {
+    pub fn parse(value: &str) -> Option<Self> {
+        [Self::Green, Self::Red, Self::Running, Self::None].into_iter().find(|state| state.name() == value)
+    }
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Green => "green",
+            Self::Red => "red",
+            Self::Running => "running",
+            Self::None => "none",
+        }
+    }
+}
+
 /// The values of `ci=` for a whole pull request, each with its reading.
 pub const CI_STATES: [(&str, &str); 4] = [
-    ("green", "CI is green"),
-    ("red", "CI is red"),
-    ("running", "CI is still running"),
-    ("none", "no CI checks apply"),
+    (Ci::Green.name(), "CI is green"),
+    (Ci::Red.name(), "CI is red"),
+    (Ci::Running.name(), "CI is still running"),
+    (Ci::None.name(), "no CI checks apply"),
 ];
 
 /// The values of `ci=<check>:`, each with its reading.

@@ -5,7 +5,7 @@ use crate::model::{
     Act, ActKind, Atom, AtomKind, Correction, Model, Order, Phrase, RefKind, Slot, Standing, Stated, loops,
 };
 use crate::text::Span;
-use crate::vocabulary::{Keyword, Status, WordClass};
+use crate::vocabulary::{Ci, Keyword, Status, WordClass};
 use rustc_hash::FxHashMap;
 
 pub const RULE: Rule = Rule {
@@ -148,7 +148,7 @@ fn headline_claim<'a>(model: &Model<'a>) -> Option<Stated<'a>> {
                 || (matches!(model.word(subject), "CI" | "checks")
                     && !written.contains(" main")
                     && has_no_object);
-            (is_about_it && !is_qualified).then_some(Standing::Ci("green"))?
+            (is_about_it && !is_qualified).then_some(Standing::Ci(Ci::Green))?
         }
         _ => {
             let is_object =

@@ -62,9 +62,7 @@ function M.run(command, opened)
         opened(vim.api.nvim_get_current_buf())
       end
     end
-    if #warnings > 0 then
-      vim.notify(table.concat(warnings, " "), vim.log.levels.WARN)
-    end
+    require("brevity.server").warn(warnings)
   end)
 end
 

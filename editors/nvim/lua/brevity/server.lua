@@ -83,4 +83,12 @@ function M.request(command, argument, done)
   end
 end
 
+--- Shows what a command left out, or why it failed.
+---@param warnings string[]
+function M.warn(warnings)
+  if #warnings > 0 then
+    vim.notify(table.concat(warnings, " "), vim.log.levels.WARN)
+  end
+end
+
 return M

@@ -52,9 +52,7 @@ local function list(buffer)
         table.insert(warnings, 1, "Nothing is owed or in conflict in this thread.")
       end
     end
-    if #warnings > 0 then
-      vim.notify(table.concat(warnings, " "), vim.log.levels.WARN)
-    end
+    require("brevity.server").warn(warnings)
   end)
 end
 
