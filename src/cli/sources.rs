@@ -4,7 +4,7 @@ use super::terminal::{Failure, complain, note};
 use super::{Project, Status};
 use crate::ide::{Environment, ProjectConfig, Snapshot};
 use crate::project::{holds_transcripts, read_log, transcript_folders};
-use crate::transcript::Log;
+use crate::transcript::{Collector, Log};
 use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -19,6 +19,15 @@ pub struct Sources {
 impl Sources {
     /// With `here`, this project's transcripts are read too.
     pub fn read(paths: &[PathBuf], here: bool, project: &mut Project) -> Result<Self, Failure> {
+        Self::read_with(Collector::default(), paths, here, project)
+    }
+
+    pub fn read_with(
+        collector: Collector,
+        paths: &[PathBuf],
+        here: bool,
+        project: &mut Project,
+    ) -> Result<Self, Failure> {
         let first_thread =
             paths.iter().find(|path| path.extension().is_some_and(|extension| extension == "brv"));
         let config = project.environment_for(first_thread.map_or("-".as_ref(), PathBuf::as_path)).config;
@@ -29,7 +38,7 @@ impl Sources {
         let show = |text: String| {
             _ = std::io::stderr().is_terminal().then(|| write!(std::io::stderr(), "\r{text:<40}\r"))
         };
-        let (log, failures) = read_log(&paths, |done, total| {
+        let (log, failures) = read_log(&paths, collector, |done, total| {
             show(format!("Read {} of {} MiB", done >> 20, total.max(done) >> 20))
         });
         show(String::new());

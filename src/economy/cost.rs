@@ -1,80 +1,134 @@
-//! Upstream's model of whether loading brevity pays, in input-token equivalents.
+//! Upstream's model of what tokens cost and what shorter messages gain, in input-token equivalents.
 
-use serde::Deserialize;
-
-/// Version 0.5 of the specification, by the tokenizer that counts the dictionaries.
+/// The specification, by the tokenizer that counts the dictionaries.
 pub const SPEC_TOKENS: usize = 2618;
-/// What an agent carries so that it can load the rest on demand.
-const STUB_TOKENS: f64 = 138.0;
+/// The model whose prices are taken when none is named.
+pub const DEFAULT_MODEL: &str = "claude-opus-5-5";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Policy {
-    Always,
-    FirstMessage,
-    HubFirst,
+/// What agents load in place of the specification and the dictionaries, under an arm that withholds those.
+pub fn arm_tokens(arm: &str) -> usize {
+    match arm {
+        "lite" => 339,
+        "terse" => 167,
+        _ => 0,
+    }
 }
 
-/// Each with its name and what it means.
-pub const POLICIES: [(Policy, &str, &str); 3] = [
-    (Policy::Always, "always", "every agent loads it at the start"),
-    (Policy::FirstMessage, "first-message", "each agent loads it at its first message"),
-    (Policy::HubFirst, "hub-first", "agents past break-even at the start, the others at their first message"),
-];
-
-#[derive(Debug, Deserialize)]
-pub struct Agent {
-    /// Model calls.
-    pub turns: u32,
-    pub sent: u32,
-    pub received: u32,
-    /// The call at which its first message comes. By default messages are evenly spread.
-    pub first: Option<f64>,
+/// The price of reading a token from a model's cache. Its name may end in a date or a tag.
+pub fn read_price(model: &str) -> f64 {
+    let prices = [(DEFAULT_MODEL, 0.05), ("claude-fable-5-1", 0.025), ("claude-mythos-5-1", 0.025)];
+    prices.iter().find(|(name, _)| model.starts_with(name)).map_or(0.1, |&(_, price)| price)
 }
 
+/// With an uncached input token as 1.
 #[derive(Clone, Copy, Debug)]
-pub struct CostModel {
-    /// Tokens that an agent loads.
-    pub load: f64,
-    /// Tokens that one message saves.
-    pub saving: f64,
-    /// Prices, with an uncached input token as 1.
+pub struct Prices {
     pub output: f64,
     pub write: f64,
     pub read: f64,
 }
 
+impl Prices {
+    /// The same where this share of calls finds the cache expired, and writes it again.
+    pub fn with_misses(self, share: f64) -> Self {
+        Self { read: self.read + share * (self.write - self.read), ..self }
+    }
+}
+
+/// An amount for each direction of an agent's messages.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Traffic {
+    pub sent: f64,
+    pub received: f64,
+}
+
+impl Traffic {
+    pub fn both(amount: f64) -> Self {
+        Self { sent: amount, received: amount }
+    }
+
+    pub fn total(self) -> f64 {
+        self.sent + self.received
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Agent {
+    pub calls: u32,
+    pub messages: Traffic,
+    /// The tokens that one message saves.
+    pub saving: Traffic,
+    /// The call at which its first message comes, if that is known.
+    pub first: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct CostModel {
+    pub prices: Prices,
+    /// Tokens that an agent loads.
+    pub load: f64,
+    /// Tokens of the plugin's entry in the list of skills.
+    pub skill_entry: f64,
+    /// Times in a session that a compaction or a resume loads everything again.
+    pub reinjections: f64,
+    /// Calls after which it is loaded again in any case.
+    pub reinject_every: Option<u32>,
+    /// Whether an agent's first message comes at once. Otherwise its messages are evenly spread.
+    pub starts_with_message: bool,
+}
+
 impl CostModel {
-    fn carrying(&self, tokens: f64, calls: f64) -> f64 {
-        tokens * (self.write + self.read * calls)
+    /// What it costs to load `tokens` at call `at`, and keep them until the last.
+    pub(super) fn holding(&self, tokens: f64, calls: u32, at: f64) -> f64 {
+        let (calls, Prices { write, read, .. }) = (f64::from(calls), self.prices);
+        let occasional = if calls > 0.0 { self.reinjections * (calls - at) / calls } else { 0.0 };
+        let periodic = self
+            .reinject_every
+            .map(f64::from)
+            .map_or(0.0, |every| ((calls / every).ceil() - 1.0 - (at / every).floor()).max(0.0));
+        tokens * (write * (1.0 + occasional + periodic) + read * (calls - at))
     }
 
-    /// Messages that pay for the load, if `sent_share` of them are sent. None if no number would.
-    pub fn break_even(&self, turns: u32, sent_share: f64) -> Option<u64> {
-        let price = sent_share * self.output + (1.0 - sent_share) * self.write;
-        let gain = self.saving * (price + self.read * f64::from(turns) / 2.0);
+    /// The call at which the first of so many messages comes.
+    pub(super) fn first_of(&self, agent: &Agent, messages: f64) -> f64 {
+        let calls = f64::from(agent.calls);
+        let assumed = if self.starts_with_message { 0.0 } else { calls / (messages + 1.0) };
+        agent.first.unwrap_or(assumed).min(calls)
+    }
+
+    /// What the agent gains if so many of its messages are in brevity.
+    pub(super) fn gain(&self, agent: &Agent, short: Traffic) -> f64 {
+        let messages = agent.messages.total();
+        if messages == 0.0 {
+            return 0.0;
+        }
+        let remaining = f64::from(agent.calls) - self.first_of(agent, messages);
+        let rereads = remaining * (messages + 1.0) / (2.0 * messages);
+        self.worth(agent.saving, short, rereads)
+    }
+
+    /// A saved token is not written once, and is not read again at each later call.
+    fn worth(&self, saving: Traffic, messages: Traffic, rereads: f64) -> f64 {
+        let Prices { output, write, read } = self.prices;
+        saving.sent * messages.sent * (output + read * rereads)
+            + saving.received * messages.received * (write + read * rereads)
+    }
+
+    /// How many messages, in the agent's mix of sent and received, pay for holding `tokens`. None if no number would.
+    fn messages_to_pay_for(&self, tokens: f64, agent: &Agent) -> Option<u64> {
+        let gain = self.worth(agent.saving, agent.messages, f64::from(agent.calls) / 2.0);
+        let needed = self.holding(tokens, agent.calls, 0.0) * agent.messages.total() / gain;
         // The margin keeps a rounding error from adding a message to an exact quotient.
-        (gain > 0.0).then(|| (self.carrying(self.load, f64::from(turns)) / gain - 1e-9).ceil() as u64)
+        (gain > 0.0).then(|| (needed - 1e-9).ceil() as u64)
     }
 
-    pub fn net(&self, team: &[Agent], policy: Policy) -> i64 {
-        team.iter().map(|agent| self.net_of(agent, policy)).sum::<f64>().round() as i64
+    pub fn break_even(&self, agent: &Agent) -> Option<u64> {
+        self.messages_to_pay_for(self.load + self.skill_entry, agent)
     }
 
-    fn net_of(&self, agent: &Agent, policy: Policy) -> f64 {
-        let [turns, sent, received] = [agent.turns, agent.sent, agent.received].map(f64::from);
-        let messages = sent + received;
-        let remaining = turns - agent.first.unwrap_or(turns / (messages + 1.0));
-        let (carried, late_load) = match messages > 0.0 {
-            true => (self.read * remaining * (messages + 1.0) / 2.0, self.carrying(self.load, remaining)),
-            false => (0.0, 0.0),
-        };
-        let is_hub = messages > 0.0
-            && self.break_even(agent.turns, sent / messages).is_some_and(|needed| messages >= needed as f64);
-        let cost = match policy {
-            Policy::Always => self.carrying(self.load, turns),
-            Policy::HubFirst if is_hub => self.carrying(self.load, turns),
-            _ => late_load + self.carrying(STUB_TOKENS, turns),
-        };
-        self.saving * (sent * self.output + received * self.write + carried) - cost
+    /// Whether its own messages pay for its load.
+    pub(super) fn is_hub(&self, agent: &Agent) -> bool {
+        self.messages_to_pay_for(self.load, agent)
+            .is_some_and(|needed| agent.messages.total() >= needed as f64)
     }
 }

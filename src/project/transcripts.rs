@@ -52,13 +52,16 @@ pub fn log_stamp(paths: &[PathBuf]) -> String {
 
 /// The messages under `paths`, and the files that could not be read. `-` is standard input.
 /// `progress` is given the bytes read and the bytes in all.
-pub fn read_log(paths: &[PathBuf], mut progress: impl FnMut(u64, u64)) -> (Log, Vec<String>) {
+pub fn read_log(
+    paths: &[PathBuf],
+    mut collector: Collector,
+    mut progress: impl FnMut(u64, u64),
+) -> (Log, Vec<String>) {
     let mut seen = FxHashSet::default();
     let files: Vec<PathBuf> =
         paths.iter().flat_map(|path| files_in(path)).filter(|file| seen.insert(real_path(file))).collect();
     let total = files.iter().filter_map(|file| file.metadata().ok()).map(|metadata| metadata.len()).sum();
-    let (mut collector, mut from_threads, mut failures, mut done) =
-        (Collector::default(), Log::default(), Vec::new(), 0);
+    let (mut from_threads, mut failures, mut done) = (Log::default(), Vec::new(), 0);
     let mut advance = |bytes: u64| {
         done += bytes;
         if done / PROGRESS_STEP > (done - bytes) / PROGRESS_STEP {

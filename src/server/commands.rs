@@ -8,6 +8,7 @@ use crate::limits::{DECODED_JSON_BYTES, DOCUMENT_BYTES, PAGE_BYTES, excess};
 use crate::page::Style;
 use crate::project::{create_dictionary, log_stamp, read_log, transcript_folders};
 use crate::status::Status;
+use crate::transcript::Collector;
 use crate::transcript::Record;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -175,7 +176,7 @@ fn logged(paths: &[PathBuf], known: Option<&str>) -> Result<Value> {
     if known == Some(&stamp) {
         return Ok(Value::Null);
     }
-    let (log, failures) = read_log(paths, |_, _| ());
+    let (log, failures) = read_log(paths, Collector::default(), |_, _| ());
     if log.records.is_empty() && !failures.is_empty() {
         return Err(Error::invalid_params(failures.join("; ")));
     }

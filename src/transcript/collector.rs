@@ -1,5 +1,6 @@
 //! Gathers the ends of messages from transcript lines. It keeps nothing of a line that holds no message.
 
+use super::calls::Calls;
 use super::end::{Agent, End, Form, Peer};
 use super::join::join;
 use super::line::{Line, Outcome};
@@ -15,6 +16,8 @@ pub struct Collector {
     agents: Vec<Agent>,
     sends: Vec<End>,
     receipts: Vec<End>,
+    /// None unless they were asked for, since they outnumber the messages.
+    calls: Option<Calls>,
     /// The sends whose result has not been seen, by the id of their tool call.
     awaited: FxHashMap<String, usize>,
     /// The sends and receipts of each line, by its `uuid`. A continued transcript repeats earlier lines.
@@ -30,6 +33,11 @@ pub struct Collector {
 }
 
 impl Collector {
+    /// One that keeps each model call too.
+    pub fn with_calls() -> Self {
+        Self { calls: Some(Calls::default()), ..Self::default() }
+    }
+
     pub fn start_file(&mut self, agent: Agent) {
         self.end_file();
         self.agents.push(agent);
@@ -71,6 +79,9 @@ impl Collector {
         own.generated_title = given(line.ai_title.take()).or(own.generated_title.take());
         own.began = own.began.or(self.last_time);
         own.first_message = own.first_message.take().or_else(|| line.told());
+        if let Some((calls, response)) = self.calls.as_mut().zip(line.response()) {
+            calls.add(response, self.last_time, &self.agents);
+        }
 
         let (sent, mut received) = (line.sent(), line.received());
         if !self.awaited.is_empty() {
@@ -109,16 +120,11 @@ impl Collector {
         Some(Incoming { form: Form::ToolResult, from: send.peer.clone(), text, message_id: None })
     }
 
-    /// A repeated line belongs to the transcript that began first.
     fn is_repeat(&mut self, uuid: &str) -> bool {
         let Some([sends, receipts]) = self.seen_lines.get(uuid).cloned() else { return false };
         let own = self.agents.len() - 1;
         for end in self.sends[sends].iter_mut().chain(&mut self.receipts[receipts]) {
-            if self.agents[own]
-                .began
-                .zip(self.agents[end.agent].began)
-                .is_some_and(|(own, other)| own < other)
-            {
+            if self.agents[own].began_before(&self.agents[end.agent]) {
                 (end.agent, end.line) = (own, self.line);
             }
         }
@@ -135,6 +141,11 @@ impl Collector {
         ];
         let losses = counts.iter().filter(|(count, ..)| *count > 0);
         self.warnings.extend(losses.map(|(count, what, done)| format!("{done} {}.", counted(*count, what))));
-        Log { records: join(&self.agents, self.sends, self.receipts), warnings: self.warnings }
+        let (records, names) = join(&self.agents, self.sends, self.receipts);
+        let mut log = Log { records, warnings: self.warnings, ..Log::default() };
+        for (agent, call) in self.calls.unwrap_or_default().found {
+            log.calls.entry(names.of(agent)).or_default().push(call);
+        }
+        log
     }
 }

@@ -63,4 +63,9 @@ impl Agent {
         let (generated_title, session, began, first_message) = Default::default();
         Self { path: path.into(), id, is_subagent, title, generated_title, session, began, first_message }
     }
+
+    /// A line that two transcripts have belongs to the one that began first.
+    pub(super) fn began_before(&self, other: &Self) -> bool {
+        self.began.zip(other.began).is_some_and(|(own, other)| own < other)
+    }
 }

@@ -10,8 +10,8 @@ use std::collections::VecDeque;
 /// Unmatched sends of one text among which the recipient's own is looked for.
 const MAX_RIVALS: usize = 64;
 
-/// In time order.
-pub fn join(agents: &[Agent], mut sends: Vec<End>, mut receipts: Vec<End>) -> Vec<Record> {
+/// The messages in time order, and what their agents are called.
+pub fn join(agents: &[Agent], mut sends: Vec<End>, mut receipts: Vec<End>) -> (Vec<Record>, Names) {
     sends.sort_by_key(|send| send.at);
     receipts.sort_by_key(|receipt| receipt.at);
     let by_id = ids(&sends);
@@ -45,7 +45,7 @@ pub fn join(agents: &[Agent], mut sends: Vec<End>, mut receipts: Vec<End>) -> Ve
         records.push(record(send, from, to, at));
     }
     records.sort_by_key(|record| record.at);
-    records
+    (records, names)
 }
 
 fn ids(sends: &[End]) -> FxHashMap<&str, usize> {

@@ -201,6 +201,11 @@ impl Line<'_> {
         })
     }
 
+    /// What the model answered, in an assistant's turn.
+    pub fn response(&self) -> Option<&RawValue> {
+        self.message.filter(|_| self.is("assistant"))
+    }
+
     /// The text of a user's turn.
     pub fn told(&self) -> Option<String> {
         text_of(Fields::of(self.message.filter(|_| self.is("user"))).content)

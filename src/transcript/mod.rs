@@ -1,5 +1,6 @@
 //! Turns agents' transcripts into a thread.
 
+mod calls;
 mod collector;
 mod end;
 mod join;
@@ -9,6 +10,7 @@ mod record;
 mod register;
 mod wrappers;
 
+pub use calls::Call;
 pub use collector::Collector;
 pub use end::Agent;
 pub use line::{outgoing, working_directory};

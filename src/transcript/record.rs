@@ -1,11 +1,13 @@
 //! One logged message, and how it is written into a thread.
 
+use super::calls::Call;
 use crate::dictionary::Dictionary;
 use crate::limits::MESSAGE_BYTES;
 use crate::message::{Envelope, MessagePlace, PROSE_MARK, is_boundary};
 use crate::model::Model;
 use crate::text::{LineCounter, Span, Visible, cut, is_space, lines};
 use jiff::Timestamp;
+use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
 use std::path::Path;
 use std::sync::Arc;
@@ -14,6 +16,8 @@ use std::sync::Arc;
 #[derive(Default)]
 pub struct Log {
     pub records: Vec<Record>,
+    /// Each agent's model calls, if the collector kept them.
+    pub calls: BTreeMap<String, Vec<Call>>,
     pub warnings: Vec<String>,
 }
 

@@ -20,8 +20,8 @@ pub use stems::{is_empty_word, stem};
 pub use verbs::Verb;
 pub use words::{is_file_extension, is_function_word, is_ordinary, is_path};
 
-/// The version of upstream's specification that this tool reads.
-pub const SPEC_VERSION: &str = "0.5";
+/// The versions of upstream's specification that this tool reads.
+pub const SPEC_VERSION: &str = "0.5 to 0.9";
 
 /// The alias of the branch into which pull requests merge.
 pub const BASE: &str = "base";

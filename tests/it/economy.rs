@@ -1,4 +1,4 @@
-//! `shorten`, `expand`, rent, `suggest` and `cost`.
+//! `shorten`, `expand`, rent and `suggest`.
 
 use crate::support::{Client, DICT, FERRY, Project, items, text};
 use expect_test::expect;
@@ -112,42 +112,4 @@ fn suggestions_pay_collide_with_nothing_and_can_be_pasted() {
     assert_eq!(project.run(&["check"]).status, 0);
     assert!(project.run(&["shorten", "a.brv"]).stdout.len() * 3 < project.read("a.brv").len() * 2);
     assert_eq!(project.run(&["suggest"]).stdout, "");
-}
-
-#[test]
-fn break_even_matches_upstreams_published_ranges() {
-    let project = Project::new(&[]);
-    let cheap = ["--write", "1.25", "--read", "0.1"];
-    for (saving, prices, sent, received) in
-        [("60", &[][..], 64, 92), ("37", &[], 104, 149), ("60", &cheap, 76, 101), ("37", &cheap, 123, 164)]
-    {
-        let report = project.json(
-            &[&["cost", "--load-tokens", "3200", "--turns", "200", "--saving", saving], prices].concat(),
-        );
-        assert_eq!(report["break_even"], json!({"all_sent": sent, "all_received": received}));
-    }
-}
-
-#[test]
-fn cost_uses_the_real_dictionary_and_says_no_plainly() {
-    let team = r#"[{"name": "lead", "turns": 900, "sent": 120, "received": 90}, {"name": "dev", "turns": 40, "sent": 1, "received": 1, "first": 0}]"#;
-    let project = Project::new(&[(DICT, "TOC = docs/index.md\n"), ("team.json", team)]);
-    expect![[r#"
-        Each agent loads 2,625 tokens (2,618 of specification and 7 of dictionaries, by cl100k_base), and each message saves 20.
-
-        The team's net, in input-token equivalents:
-          always              -23,575  every agent loads it at the start
-          first-message       -30,053  each agent loads it at its first message
-          hub-first           -30,053  agents past break-even at the start, the others at their first message
-
-        No: loading brevity does not pay for this team. Every way of loading it costs more than it saves.
-    "#]].assert_eq(&project.run(&["cost", "team.json", "--saving", "20"]).stdout);
-    assert!(project.run(&["cost", "team.json", "--saving", "90"]).stdout.contains("Yes: "));
-    project.write("team.json", r#"[{"name": "lead", "turns": -1}]"#);
-    let outcome = project.run(&["cost", "team.json", "--saving", "20"]);
-    assert!(
-        outcome.status == 2 && outcome.stderr.contains(r#"team.json: entry 1 ("lead"): turns: "#),
-        "{}",
-        outcome.stderr
-    );
 }

@@ -8,6 +8,7 @@ mod clients;
 mod commands;
 mod completion;
 mod corpus;
+mod cost;
 mod economy;
 mod encodings;
 mod english;

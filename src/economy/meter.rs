@@ -1,0 +1,93 @@
+//! A team as its transcripts show it: each agent's calls, bill and messages.
+
+use super::cost::{Agent, Prices, Traffic};
+use super::tokens::count_tokens;
+use crate::transcript::{Call, Log, Record};
+use jiff::Timestamp;
+use std::collections::BTreeMap;
+
+/// The share of its tokens that a message is taken to lose as brevity, as upstream measured it.
+const SHRINKAGE: f64 = 0.154;
+/// The prices of writing to the cache that lasts five minutes, and to the one that lasts an hour.
+const SHORT_WRITE: f64 = 1.25;
+const LONG_WRITE: f64 = 2.0;
+
+#[derive(Default)]
+pub struct Metered {
+    /// With only the messages that save something.
+    pub agent: Agent,
+    /// Prose included.
+    pub messages: Traffic,
+    pub bill: f64,
+}
+
+#[derive(Default)]
+struct Tally {
+    all: Traffic,
+    short: Traffic,
+    saved: Traffic,
+    first: Option<Timestamp>,
+}
+
+/// Each agent that made a call, by name. With a `saving`, every message is taken to save that much, even prose.
+pub fn meter(log: &Log, prices: Prices, saving: Option<f64>) -> Vec<(String, Metered)> {
+    let mut tallies: BTreeMap<&str, Tally> = BTreeMap::new();
+    for record in &log.records {
+        let saved = saving.or_else(|| saved_by(record));
+        for (name, is_sender) in [(&record.from, true), (&record.to, false)] {
+            let Some(name) = name else { continue };
+            tallies.entry(name).or_default().add(is_sender, saved, record.at);
+        }
+    }
+    let metered = |(name, calls): (&String, &Vec<Call>)| {
+        let Tally { all, short, saved, first } = tallies.remove(name.as_str()).unwrap_or_default();
+        let calls_before = |time| calls.iter().filter(|call| call.at.is_some_and(|at| at < time)).count();
+        let agent = Agent {
+            calls: u32::try_from(calls.len()).unwrap_or(u32::MAX),
+            messages: short,
+            saving: Traffic {
+                sent: saved.sent / short.sent.max(1.0),
+                received: saved.received / short.received.max(1.0),
+            },
+            first: first.map(|time| calls_before(time) as f64),
+        };
+        let bill = calls.iter().map(|call| bill(call, prices)).sum();
+        (name.clone(), Metered { agent, messages: all, bill })
+    };
+    log.calls.iter().map(metered).collect()
+}
+
+impl Tally {
+    fn add(&mut self, is_sender: bool, saved: Option<f64>, at: Option<Timestamp>) {
+        let raise = |traffic: &mut Traffic, by: f64| {
+            *(if is_sender { &mut traffic.sent } else { &mut traffic.received }) += by;
+        };
+        raise(&mut self.all, 1.0);
+        if let Some(saved) = saved {
+            raise(&mut self.short, 1.0);
+            raise(&mut self.saved, saved);
+            self.first = self.first.or(at);
+        }
+    }
+}
+
+fn saved_by(record: &Record) -> Option<f64> {
+    (!record.is_prose).then(|| count_tokens(&record.text) as f64 * SHRINKAGE / (1.0 - SHRINKAGE))
+}
+
+fn bill(call: &Call, prices: Prices) -> f64 {
+    call.input
+        + prices.output * call.output
+        + SHORT_WRITE * call.short_writes
+        + LONG_WRITE * call.long_writes
+        + prices.read * call.reads
+}
+
+/// The model that made the most calls.
+pub fn main_model(log: &Log) -> Option<&str> {
+    let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+    for model in log.calls.values().flatten().filter_map(|call| call.model.as_deref()) {
+        *counts.entry(model).or_default() += 1;
+    }
+    counts.into_iter().max_by_key(|&(_, count)| count).map(|(model, _)| model)
+}
