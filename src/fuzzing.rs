@@ -88,13 +88,11 @@ pub fn swaps(text: &str) {
 /// Compares `draft` with `source`.
 pub fn comparison(source: &str, draft: &str) {
     let found = crate::verify::verify(source, draft, &DICTIONARY.config.dictionary, true);
-    assert!(
-        found
-            .missing
-            .iter()
-            .chain(&found.review)
-            .all(|loss| source.get(loss.span.start..loss.span.end).is_some())
-    );
+    for loss in found.missing.iter().chain(&found.review) {
+        let text = if loss.is_invented() { draft } else { source };
+        assert!(text.get(loss.span.start..loss.span.end).is_some());
+        assert!(loss.near_span.is_none_or(|near| draft.get(near.start..near.end).is_some()));
+    }
 }
 
 /// Runs the server on `input`.

@@ -6,14 +6,13 @@ use crate::dictionary::Dictionary;
 use crate::economy::{TOKENIZER, count_tokens};
 use crate::limits;
 use crate::text::{code, cut, visible};
-use crate::verify::{Loss, Verdict, Verification, verify};
-use serde::{Deserialize, Serialize};
+use crate::verify::{Loss, Pair, Unpaired, Verdict, Verification, pair_by_id, verify};
+use serde::Serialize;
 use serde_json::{Value, json};
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 const CAVEAT: &str =
-    "Obligations are found by a heuristic for English, so a pass is not proof that nothing is lost.";
+    "Meanings are compared by a heuristic for English, so a pass is not proof that nothing is lost.";
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -26,24 +25,6 @@ pub struct Arguments {
     /// Require single digits too
     #[arg(long)]
     small_numbers: bool,
-}
-
-#[derive(Deserialize)]
-struct SourceEntry {
-    id: Value,
-    text: String,
-}
-
-#[derive(Deserialize)]
-struct DraftEntry {
-    id: Value,
-    enc: String,
-}
-
-struct Pair {
-    id: Option<Value>,
-    source: String,
-    draft: String,
 }
 
 #[derive(Serialize)]
@@ -121,26 +102,13 @@ fn is_json(path: &Path, text: &str) -> bool {
         || text.trim_start().strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with('{'))
 }
 
-/// A source without a draft is paired with an empty one, and so is rejected.
 fn pairs(arguments: &Arguments, sources: &str, drafts: &str) -> Result<Vec<Pair>, Failure> {
-    let key = |id: &Value| id.as_str().map_or(id.to_string(), str::to_owned);
-    let fault = |path: &Path, index: usize, id: &Value, cause: &str| {
-        Failure::new(format!("{}: entry {} (id {id}) {cause}", path.display(), index + 1))
-    };
-    let (mut pairs, mut indexes) = (Vec::new(), BTreeMap::new());
-    for (index, SourceEntry { id, text }) in json_entries(&arguments.source, sources)?.into_iter().enumerate()
-    {
-        if indexes.insert(key(&id), Some(index)).is_some() {
-            return Err(fault(&arguments.source, index, &id, "repeats an id"));
-        }
-        pairs.push(Pair { id: Some(id), source: text, draft: String::new() });
-    }
-    for (index, DraftEntry { id, enc }) in json_entries(&arguments.draft, drafts)?.into_iter().enumerate() {
-        let unused =
-            indexes.get_mut(&key(&id)).ok_or_else(|| fault(&arguments.draft, index, &id, "has no source"))?;
-        pairs[unused.take().ok_or_else(|| fault(&arguments.draft, index, &id, "repeats an id"))?].draft = enc;
-    }
-    Ok(pairs)
+    let (sources, drafts) =
+        (json_entries(&arguments.source, sources)?, json_entries(&arguments.draft, drafts)?);
+    pair_by_id(sources, drafts).map_err(|Unpaired { is_draft, cause }| {
+        let path = if is_draft { &arguments.draft } else { &arguments.source };
+        Failure::new(format!("{}: {cause}", path.display()))
+    })
 }
 
 fn outcome(
@@ -188,8 +156,17 @@ fn describe(outcome: &Outcome) -> String {
             .split_whitespace()
             .collect::<Vec<_>>()
             .join(" ");
-        let what = if loss.is_notice() { quoted } else { format!("check the {} in «{quoted}»", loss.kind) };
-        format!("  line {}: {what}", loss.line)
+        let near = loss
+            .near
+            .as_ref()
+            .map_or(String::new(), |near| format!("; the draft has {}", code(&cut(near, 200))));
+        match loss.line {
+            line if loss.is_invented() => {
+                format!("  draft, line {line}: the source does not have {}", code(&loss.text))
+            }
+            line if loss.is_notice() => format!("  line {line}: {quoted}"),
+            line => format!("  line {line}: check the {} in «{quoted}»{near}", loss.kind),
+        }
     });
     let lines =
         [format!("{id}{}; {}", verdict.name(), outcome.tokens)].into_iter().chain(missing).chain(review);

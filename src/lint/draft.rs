@@ -4,7 +4,7 @@ use super::rules::too_large::cut_off;
 use super::{Context, Finding, Place, in_order, run_rules};
 use crate::limits;
 use crate::text::{Span, lines};
-use crate::verify::{Verification, verify};
+use crate::verify::{Loss, Verification, verify};
 use std::path::PathBuf;
 
 /// The `NAME.source.txt` or `NAME.source.md` beside a draft.
@@ -17,7 +17,6 @@ pub struct DraftSource {
 
 /// What a rule sees of a draft that has a source.
 pub struct DraftCheck<'a> {
-    pub draft: &'a str,
     pub source: &'a DraftSource,
     /// Where a loss is shown when nothing in the draft stands for it.
     pub headline: Span,
@@ -25,6 +24,10 @@ pub struct DraftCheck<'a> {
 }
 
 impl DraftCheck<'_> {
+    pub fn review(&self) -> impl Iterator<Item = &Loss> {
+        self.verification.iter().flat_map(|verification| &verification.review)
+    }
+
     pub fn place(&self, span: Span) -> Place {
         Place::File(self.source.path.clone(), span)
     }
@@ -44,10 +47,6 @@ pub fn lint_draft(
     let mut written = lines(draft).map(|line| line.trimmed(draft));
     let headline =
         written.find(|line| !line.is_empty() && !line.of(draft).starts_with(['~', '`'])).unwrap_or_default();
-    findings.extend(run_rules(
-        |rule| rule.draft,
-        &DraftCheck { draft, source, headline, verification },
-        context,
-    ));
+    findings.extend(run_rules(|rule| rule.draft, &DraftCheck { source, headline, verification }, context));
     cut_off(in_order(findings), context)
 }

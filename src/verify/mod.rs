@@ -1,27 +1,27 @@
 //! Compares a draft with the prose that it came from.
 //!
-//! A missing identifier is certain, and rejects the draft. A missing obligation is a guess from
-//! English cue words, and only asks for a look. A pass proves nothing.
+//! A missing identifier is certain, and rejects the draft. A difference in meaning rests on a reading of
+//! English, and only asks for a look. A pass proves nothing.
 
-mod cues;
-mod draft;
-mod draft_index;
+mod batch;
+mod compare;
 mod identifiers;
-mod obligations;
-mod order;
-mod prose;
-mod words;
+mod paragraphs;
+mod reading;
+
+pub use batch::{Pair, Unpaired, pair_by_id};
 
 use crate::dictionary::{Budget, Dictionary};
 use crate::message::messages_of;
 use crate::model::Model;
 use crate::text::{LineIndex, Span};
-use draft_index::DraftIndex;
+use identifiers::DraftIndex;
 use serde::Serialize;
 use std::rc::Rc;
 
 /// What a draft's aliases may come to. Less than elsewhere, since all of it is searched.
 const EXPANDED_BYTES: usize = 8 << 20;
+const INVENTED: &str = "invented";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -41,22 +41,25 @@ impl Verdict {
     }
 }
 
-/// Something in the source that the draft lacks.
+/// Something in the source that the draft lacks or changes, or an identifier that the draft invents.
 #[derive(Clone, Debug, Serialize)]
 pub struct Loss {
     pub kind: &'static str,
     pub text: String,
-    /// In the source, counted from 1.
+    /// That of `span`, counted from 1.
     pub line: usize,
     /// What the draft has in its place.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub near: Option<String>,
-    /// For an obligation, the source's whole sentence.
+    /// For a difference in meaning, the source's whole sentence.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sentence: Option<String>,
-    /// In the source.
+    /// In the source, or for an invented identifier in the draft.
     #[serde(skip)]
     pub span: Span,
+    /// Where `near` is written in the draft.
+    #[serde(skip)]
+    pub near_span: Option<Span>,
 }
 
 #[derive(Debug, Serialize)]
@@ -68,7 +71,15 @@ pub struct Verification {
 
 impl Loss {
     fn new(kind: &'static str, source: &str, span: Span) -> Self {
-        Self { kind, text: span.of(source).to_owned(), line: 0, near: None, sentence: None, span }
+        Self {
+            kind,
+            text: span.of(source).to_owned(),
+            line: 0,
+            near: None,
+            sentence: None,
+            span,
+            near_span: None,
+        }
     }
 
     fn empty(what: &str) -> Self {
@@ -77,6 +88,10 @@ impl Loss {
 
     fn too_large(cause: &str) -> Self {
         Self { text: format!("too-large: {cause}"), ..Self::new("too-large", "", Span::at(0)) }
+    }
+
+    pub fn is_invented(&self) -> bool {
+        self.kind == INVENTED
     }
 
     /// Whether `text` says why little was compared, and quotes nothing.
@@ -90,19 +105,26 @@ pub fn verify(source: &str, draft: &str, dictionary: &Dictionary, small_numbers:
     let budget = Rc::new(Budget::of(EXPANDED_BYTES));
     let places = messages_of(draft);
     let resolve = |place: &crate::message::MessagePlace| {
-        Model::new(place.span.of(draft), place.margin, dictionary).sharing(&budget)
+        (Model::new(place.span.of(draft), place.margin, dictionary).sharing(&budget), place.span.start)
     };
-    let messages: Vec<Model<'_>> = places.iter().map(resolve).collect();
-    let (mut missing, mut review) = (Vec::new(), Vec::new());
-    if messages.iter().all(|model| model.message.lines.is_empty()) {
+    let messages: Vec<(Model<'_>, usize)> = places.iter().map(resolve).collect();
+    let (mut missing, mut review, mut invented) = (Vec::new(), Vec::new(), Vec::new());
+    if messages.iter().all(|(model, _)| model.message.lines.is_empty()) {
         missing.push(Loss::empty("draft"));
     } else if source.trim_matches(crate::text::is_space).is_empty() {
         review.push(Loss::empty("source"));
     } else {
-        let carried = DraftIndex::new(&messages);
+        let carried = DraftIndex::new(messages.iter().map(|(model, _)| model));
         let identifiers = identifiers::find(source, dictionary, small_numbers);
         missing = carried.missing(source, &identifiers, dictionary);
-        review = obligations::lost(source, &draft::entries(&messages));
+        for loss in &mut missing {
+            loss.near_span =
+                loss.near.as_ref().and_then(|near| Some(Span::whole(near).shifted(draft.find(near)?)));
+        }
+        review = changed_meanings(source, draft, &messages);
+        invented = identifiers::invented(source, &messages);
+        // What stands in the place of a lost identifier has been reported with it.
+        invented.retain(|span| !missing.iter().any(|loss| loss.near.as_deref() == Some(span.of(draft))));
         review.extend(carried.changed_times(source));
         // What was left out could only have made up for a loss.
         if (carried.is_partial || budget.is_spent()) && !(missing.is_empty() && review.is_empty()) {
@@ -111,11 +133,8 @@ pub fn verify(source: &str, draft: &str, dictionary: &Dictionary, small_numbers:
             ));
         }
     }
-    let index = LineIndex::new(source);
-    for losses in [&mut missing, &mut review] {
-        losses.sort_by_key(|loss| loss.span);
-        losses.iter_mut().for_each(|loss| loss.line = index.line_of(loss.span.start) + 1);
-    }
+    let (missing, mut review) = (placed(missing, source), placed(review, source));
+    review.extend(placed(invented.into_iter().map(|span| Loss::new(INVENTED, draft, span)).collect(), draft));
     let verdict = match (missing.is_empty(), review.is_empty()) {
         (false, _) => Verdict::Reject,
         (true, false) => Verdict::Review,
@@ -124,14 +143,27 @@ pub fn verify(source: &str, draft: &str, dictionary: &Dictionary, small_numbers:
     Verification { verdict, missing, review }
 }
 
-/// A pattern that is written in this crate, and compiled when it is first needed. Its word
-/// boundaries are ASCII ones, which are much faster.
-macro_rules! pattern {
-    ($source:expr) => {{
-        static PATTERN: std::sync::LazyLock<regex::Regex> = std::sync::LazyLock::new(|| {
-            regex::Regex::new(&$source.replace(r"\b", r"(?-u:\b)")).expect("the tests compile every pattern")
-        });
-        &*PATTERN
-    }};
+fn changed_meanings(source: &str, draft: &str, messages: &[(Model<'_>, usize)]) -> Vec<Loss> {
+    let Some(differences) =
+        compare::differences(&reading::read_prose(source), &reading::read_draft(messages))
+    else {
+        return vec![Loss::too_large(
+            "there are too many clauses and statements to pair, so only identifiers were compared",
+        )];
+    };
+    let loss = |found: compare::Difference| Loss {
+        near: found.near.map(|near| near.of(draft).to_owned()),
+        near_span: found.near,
+        sentence: Some(found.sentence.of(source).to_owned()),
+        ..Loss::new(found.kind, source, found.span)
+    };
+    differences.into_iter().map(loss).collect()
 }
-use pattern;
+
+/// In order, each with its line in `text`.
+fn placed(mut losses: Vec<Loss>, text: &str) -> Vec<Loss> {
+    let index = LineIndex::new(text);
+    losses.sort_by_key(|loss| loss.span);
+    losses.iter_mut().for_each(|loss| loss.line = index.line_of(loss.span.start) + 1);
+    losses
+}

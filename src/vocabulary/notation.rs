@@ -44,16 +44,6 @@ impl Status {
     pub fn meaning(self) -> &'static str {
         STATUSES[self as usize].2
     }
-
-    /// The words with which prose would speak of it.
-    pub fn topic(self) -> &'static str {
-        match self {
-            Self::Clean | Self::Mergeable | Self::Dirty | Self::Conflicting => "merge conflict",
-            Self::Unstable => "checks passing",
-            Self::Behind => "commits base",
-            Self::Open | Self::Draft | Self::Closed | Self::Merged | Self::Unknown => "",
-        }
-    }
 }
 
 /// The state of all the checks of a pull request.
@@ -127,18 +117,6 @@ impl Key {
             return Some(Self::Contains);
         }
         Self::ALL.iter().find(|(name, _)| *name == word).map(|&(_, key)| key)
-    }
-
-    /// The words with which prose would speak of it.
-    pub fn topic(self) -> &'static str {
-        match self {
-            Self::Ci | Self::Run | Self::Job => "CI check",
-            Self::Head => "commit",
-            Self::Contains | Self::Has => "contains",
-            Self::Behind => "commits base",
-            Self::Worktree => "worktree",
-            Self::By => "",
-        }
     }
 
     pub fn meaning(self) -> &'static str {

@@ -170,7 +170,8 @@ fn transcripts_give_the_calls_the_bill_and_the_saving_but_no_text() {
           hub-only             0     0.00%  nobody loads it, since no agent is a hub
 
         No: loading brevity does not pay for this team, however it is loaded.
-    "#]].assert_eq(&text);
+    "#]]
+    .assert_eq(&text);
     let what_if = project.run(&["cost", "--from", "day", "--saving", "900"]).stdout;
     assert!(what_if.lines().last().unwrap().starts_with("Yes: "), "{what_if}");
 

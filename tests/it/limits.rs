@@ -177,7 +177,7 @@ fn folds_are_cut_with_a_notice_and_too_many_references_are_refused() {
 
 #[test]
 fn a_source_with_too_many_clauses_asks_for_a_look() {
-    let project = Project::new(&[("s.txt", &"if x ".repeat(6000)), ("d.brv", "Headline.\nDO a")]);
+    let project = Project::new(&[("s.txt", &"if x ".repeat(6000)), ("d.brv", &"DO a\n".repeat(200))]);
     let outcome = project.run(&["verify", "s.txt", "d.brv"]);
     assert!(outcome.status == 3 && outcome.stdout.contains("too-large"), "{}", outcome.stdout);
 }

@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::lint::DraftCheck;
-use crate::text::Span;
 
 pub const RULE: Rule = Rule {
     code: "lost-identifier",
@@ -27,10 +26,7 @@ fn check(check: &DraftCheck<'_>, report: &mut Report<'_>) {
     };
     for loss in &verification.missing {
         let (kind, lost) = (loss.kind, code(&loss.text));
-        let near = loss
-            .near
-            .as_ref()
-            .and_then(|near| Some((near, Span::whole(near).shifted(check.draft.find(near)?))));
+        let near = loss.near_span;
         let message = match &loss.near {
             _ if kind == "empty" => "This draft is empty, and its source is not encoded yet.".to_owned(),
             Some(near) => format!(
@@ -39,13 +35,11 @@ fn check(check: &DraftCheck<'_>, report: &mut Report<'_>) {
             ),
             None => format!("The source's {kind} {lost} is missing. Add it."),
         };
-        let finding = report
-            .add(near.map_or(check.headline, |(_, span)| span), message)
-            .see(check.place(loss.span), "in the source");
+        let finding =
+            report.add(near.unwrap_or(check.headline), message).see(check.place(loss.span), "in the source");
         // No fix changes a quote, a code span or a SHA's digits.
         finding.fixes(
-            near.filter(|_| matches!(kind, "path" | "branch"))
-                .map(|(_, span)| Fix::change_to(span, &loss.text)),
+            near.filter(|_| matches!(kind, "path" | "branch")).map(|span| Fix::change_to(span, &loss.text)),
         );
     }
 }

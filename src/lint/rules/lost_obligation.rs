@@ -1,4 +1,4 @@
-//! A request, condition or the like in the source, with no counterpart in its draft.
+//! A request, condition or the like in the source, that its draft lacks or changes.
 
 use super::*;
 use crate::lint::DraftCheck;
@@ -7,15 +7,15 @@ use crate::text::cut;
 pub const RULE: Rule = Rule {
     code: "lost-obligation",
     severity: Some(Severity::Info),
-    summary: "A draft may have lost something that its source asks or decides",
-    reason: "A prohibition, condition, question, request, author or order seems to have no counterpart in the draft. \
+    summary: "A draft may have lost or changed something that its source means",
+    reason: "A request, condition, commitment, warning or the like seems to have no counterpart in the draft, or a status, party, qualifier or correction seems to differ. \
         This is a heuristic for English: it can be wrong, and its silence proves nothing.",
     draft: Some(check),
     ..Rule::BLANK
 };
 
 fn check(check: &DraftCheck<'_>, report: &mut Report<'_>) {
-    for loss in check.verification.iter().flat_map(|verification| &verification.review) {
+    for loss in check.review().filter(|loss| !loss.is_invented()) {
         let quoted = cut(loss.sentence.as_ref().unwrap_or(&loss.text), 300)
             .split_whitespace()
             .collect::<Vec<_>>()
@@ -27,6 +27,8 @@ fn check(check: &DraftCheck<'_>, report: &mut Report<'_>) {
                 "The draft may have lost or changed the {kind} in «{quoted}». Check that it is there."
             ),
         };
-        report.add(check.headline, message).see(check.place(loss.span), "in the source");
+        report
+            .add(loss.near_span.unwrap_or(check.headline), message)
+            .see(check.place(loss.span), "in the source");
     }
 }

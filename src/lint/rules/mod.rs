@@ -12,6 +12,7 @@ mod expired_rule;
 mod headline;
 mod headline_style;
 mod invalid_value;
+mod invented_identifier;
 mod keyword_case;
 mod local_tracked;
 mod long_sha;
@@ -74,6 +75,7 @@ pub static RULES: &[&Rule] = &[
     &no_dictionary::RULE,
     &lost_identifier::RULE,
     &lost_obligation::RULE,
+    &invented_identifier::RULE,
     &private_alias::RULE,
     &expired_rule::RULE,
     &unused_def::RULE,

@@ -4,6 +4,7 @@ use super::pattern;
 use crate::dictionary::Dictionary;
 use crate::message::Margin;
 use crate::text::{Span, Token, TokenKind, fenced_blocks, is_digits, lines, scan_into};
+use crate::verify::paragraphs::{closed_pieces, paragraphs};
 use crate::vocabulary::{is_file_extension, is_ordinary, is_sha};
 
 const BRANCH_FOLDERS: [&str; 14] = [
@@ -57,8 +58,29 @@ pub struct Identifier {
 
 /// Runs of digits, with their decimal points and thousands separators.
 pub fn numbers_in(text: &str) -> impl Iterator<Item = Span> {
-    let number = pattern!(r"[0-9]{1,3}(?:,[0-9]{3})+(?:\.[0-9]+)?\b|[0-9]+(?:\.[0-9]+)*");
-    number.find_iter(text).map(|found| Span::new(found.start(), found.end()))
+    let number = pattern!(r"([0-9]{1,3}(?:,[0-9]{3})+(?:\.[0-9]+)?)(?:[^0-9]|$)|[0-9]+(?:\.[0-9]+)*");
+    let spans = number.captures_iter(text).filter_map(|found| found.get(1).or(found.get(0)));
+    spans.map(|found| Span::new(found.start(), found.end()))
+}
+
+/// Hexadecimal digits that are neither a number nor a word.
+fn is_id(word: &str) -> bool {
+    is_sha(word) && !is_digits(word) && word.contains(|c: char| c.is_ascii_digit())
+}
+
+fn is_host(word: &str) -> bool {
+    let is_domain = |ending| {
+        ["com", "org", "net", "io", "dev", "app", "test", "local", "internal", "example"].contains(&ending)
+    };
+    !word.contains('/')
+        && !word.starts_with('.')
+        && word.rsplit_once('.').is_some_and(|(_, ending)| is_domain(ending))
+}
+
+/// The number in a link to a pull request or an issue.
+fn reference_in(link: &str) -> Option<Span> {
+    let number = pattern!(r"/(?:pull|pulls|issues|merge_requests)/([0-9]+)").captures(link)?.get(1)?;
+    Some(Span::new(number.start(), number.end()))
 }
 
 struct Finder<'a> {
@@ -70,17 +92,18 @@ struct Finder<'a> {
 
 pub fn find(text: &str, dictionary: &Dictionary, small_numbers: bool) -> Vec<Identifier> {
     let mut finder = Finder { text, dictionary, small_numbers, found: Vec::new() };
-    let mut done = 0;
+    let mut tokens = Vec::new();
+    for piece in paragraphs(text).into_iter().flat_map(|paragraph| closed_pieces(text, paragraph)) {
+        scan_into(text, piece, &mut tokens);
+    }
+    finder.tokens(&tokens);
     for block in fenced_blocks(text) {
-        finder.prose(Span::new(done, block.span.start));
         let margin = Margin { quote_depth: block.quote_depth, indent: 0 };
         for line in lines(block.content.of(text)) {
             let command = margin.unquoted(line.shifted(block.content.start), text).trimmed(text);
             finder.add(Kind::Command, command.skip(if command.of(text).starts_with("$ ") { 2 } else { 0 }));
         }
-        done = block.span.end;
     }
-    finder.prose(Span::new(done, text.len()));
     finder.found
 }
 
@@ -93,28 +116,6 @@ impl Finder<'_> {
         if !core.is_empty() {
             self.found.push(Identifier { kind, span, core });
         }
-    }
-
-    /// Reads a paragraph at a time, since a quote may be wrapped.
-    fn prose(&mut self, span: Span) {
-        let trimmed = |line: Span| line.shifted(span.start).trimmed(self.text);
-        let lines: Vec<Span> = lines(span.of(self.text)).map(trimmed).collect();
-        for paragraph in lines.split(|line| line.is_empty()) {
-            if let Some((first, last)) = paragraph.first().zip(paragraph.last()) {
-                self.paragraph(first.to(*last));
-            }
-        }
-    }
-
-    fn paragraph(&mut self, mut rest: Span) {
-        let mut tokens = Vec::new();
-        // After a mark that nothing closes, the rest is still prose.
-        for _ in 0..16 {
-            scan_into(self.text, rest, &mut tokens);
-            let Some(unclosed) = tokens.pop_if(|token| token.is_unclosed()) else { break };
-            rest = Span::new(unclosed.inner(self.text).start.max(unclosed.span.start + 1), rest.end);
-        }
-        self.tokens(&tokens);
     }
 
     fn tokens(&mut self, tokens: &[Token]) {
@@ -156,15 +157,8 @@ impl Finder<'_> {
     }
 
     fn url(&mut self, span: Span) {
-        match pattern!(r"/(?:pull|pulls|issues|merge_requests)/([0-9]+)")
-            .captures(span.of(self.text))
-            .and_then(|found| found.get(1))
-        {
-            Some(number) => self.add_with_core(
-                Kind::Ref,
-                span,
-                Span::new(number.start(), number.end()).shifted(span.start),
-            ),
+        match reference_in(span.of(self.text)) {
+            Some(number) => self.add_with_core(Kind::Ref, span, number.shifted(span.start)),
             None => self.add(Kind::Url, span),
         }
     }
@@ -177,14 +171,17 @@ impl Finder<'_> {
             .next()
             .unwrap_or("")
             .to_lowercase();
-        let is_id = is_sha(word) && !is_digits(word) && word.contains(|c: char| c.is_ascii_digit());
+        let is_id = is_id(word);
+        let is_link = word.split_once('/').is_some_and(|(host, _)| is_host(host));
         if let Some(number) = word.strip_prefix('#') {
             let number = number.trim_end_matches('/');
-            if is_digits(number) && !number.starts_with('0') && !before.ends_with('&') {
+            if number.split('-').all(is_digits) && !number.starts_with('0') && !before.ends_with('&') {
                 self.add_with_core(Kind::Ref, span, Span::whole(number).shifted(span.start + 1));
             }
         } else if word.starts_with('@') && !before.ends_with(char::is_alphanumeric) && !word.contains('/') {
             self.add_with_core(Kind::Actor, span, span.skip(1));
+        } else if is_link && reference_in(word).is_some() {
+            self.url(span);
         } else if is_id && (7..=40).contains(&word.len()) {
             self.add(Kind::Sha, span);
         } else if word.len() == 6
@@ -209,7 +206,10 @@ impl Finder<'_> {
             .last()
             .is_some_and(|last| last.kind == Kind::Line && last.span.contains(span.start))
         {
-            self.numbers(span);
+            self.parts(span);
+            if word.rsplit_once('.').is_some_and(|(_, ending)| ending.starts_with(char::is_alphabetic)) {
+                self.line_after(span);
+            }
         }
     }
 
@@ -258,16 +258,34 @@ impl Finder<'_> {
             span,
             Span::new(span.start + lead, span.start + word.trim_end_matches('/').len()),
         );
-        let is_host = !word.contains('/')
-            && [".com", ".org", ".net", ".io"].iter().any(|ending| word.ends_with(ending));
-        if let Some(found) =
-            pattern!(r"^:~?[0-9]+(?:-[0-9]+)?").find(&self.text[span.end..]).filter(|_| !is_host)
+        self.line_after(span);
+    }
+
+    /// The `:12` after a file's name. After a host it is a port.
+    fn line_after(&mut self, span: Span) {
+        if let Some(found) = pattern!(r"^:~?[0-9]+(?:-[0-9]+)?")
+            .find(&self.text[span.end..])
+            .filter(|_| !is_host(span.of(self.text)))
         {
             self.add_with_core(
                 Kind::Line,
                 Span::new(span.start, span.end + found.end()),
                 Span::new(span.end, span.end + found.end()),
             );
+        }
+    }
+
+    /// The commits and numbers in a word such as `12/3fa4c9e`.
+    fn parts(&mut self, span: Span) {
+        let mut start = span.start;
+        for part in span.of(self.text).split('/') {
+            let own = Span::whole(part).shifted(start);
+            if is_id(part) && (7..=40).contains(&part.len()) {
+                self.add(Kind::Sha, own)
+            } else {
+                self.numbers(own)
+            }
+            start = own.end + 1;
         }
     }
 

@@ -1,10 +1,12 @@
 //! Everything that a draft carries: as written, and through its aliases, rules, `NUM`s and edits.
 
-use super::identifiers::{self, Identifier, Kind, numbers_in};
-use super::{Loss, pattern};
+use super::find::{Identifier, Kind, find, numbers_in};
+use super::pattern;
 use crate::dictionary::{Dictionary, Expander};
 use crate::model::{ActKind, Model};
 use crate::text::{Span, TokenKind, is_space, nfc, scan};
+use crate::verify::Loss;
+use crate::vocabulary::{Usage, action, is_plural, is_unit};
 use memchr::memmem;
 use rustc_hash::FxHashSet;
 
@@ -25,6 +27,8 @@ pub struct DraftIndex {
     text: String,
     lower_case: String,
     numbers: FxHashSet<String>,
+    /// The numbers that may stand for a pull request or an issue.
+    references: FxHashSet<String>,
     /// The pieces of each quote that has a `…`.
     cut_quotes: Vec<Vec<String>>,
     /// Whether some long forms were left out.
@@ -43,12 +47,12 @@ fn normalized(text: &str) -> String {
 }
 
 impl DraftIndex {
-    pub fn new(messages: &[Model<'_>]) -> Self {
+    pub fn new<'m>(messages: impl Iterator<Item = &'m Model<'m>> + Clone) -> Self {
         let written = messages
-            .iter()
+            .clone()
             .flat_map(|model| model.message.lines.iter().map(|line| line.span.of(model.text()).to_owned()));
         let (mut text, mut is_partial) = (String::new(), false);
-        for line in written.chain(messages.iter().flat_map(long_forms)) {
+        for line in written.chain(messages.flat_map(long_forms)) {
             if text.len() > MAX_LENGTH {
                 is_partial = true;
                 break;
@@ -66,7 +70,14 @@ impl DraftIndex {
             let scale = if &found[2] == "M" { 1e6 } else { 1e3 };
             numbers.extend(found[1].parse::<f64>().map(|value| (value * scale).round().to_string()));
         }
-        Self { lower_case: text.to_lowercase(), cut_quotes: cut_quotes(&text), text, numbers, is_partial }
+        Self {
+            lower_case: text.to_lowercase(),
+            cut_quotes: cut_quotes(&text),
+            references: references(&without_commits),
+            text,
+            numbers,
+            is_partial,
+        }
     }
 
     /// The identifiers of `source` that are not carried, each once.
@@ -77,8 +88,7 @@ impl DraftIndex {
             .filter(|one| seen.insert((one.kind, one.core.of(source))) && !self.keeps(source, one));
         let lost: Vec<&Identifier> = lost.collect();
         let spaced = self.text.replace('\n', "\n\n");
-        let mut offered =
-            if lost.is_empty() { Vec::new() } else { identifiers::find(&spaced, dictionary, true) };
+        let mut offered = if lost.is_empty() { Vec::new() } else { find(&spaced, dictionary, true) };
         let in_source: FxHashSet<&str> = wanted.iter().map(|one| one.core.of(source)).collect();
         offered.retain(|one| !in_source.contains(one.core.of(&spaced)));
         let loss = |(index, one): (usize, &&Identifier)| Loss {
@@ -93,7 +103,8 @@ impl DraftIndex {
         let has = |number: &str| self.numbers.contains(&value_of(number));
         match identifier.kind {
             Kind::Sha => self.has_in_any_case(&core[..core.len().min(9)]),
-            Kind::Ref | Kind::Line => {
+            Kind::Ref => numbers_in(core).all(|number| self.references.contains(number.of(core))),
+            Kind::Line => {
                 numbers_in(core).all(|number| has(number.of(core))) && !self.moves_line(source, identifier)
             }
             Kind::Command if core.contains(' ') => {
@@ -190,6 +201,27 @@ impl DraftIndex {
     }
 }
 
+/// The numbers after a `#`, in a link or in a range, and those that stand alone and count nothing.
+fn references(text: &str) -> FxHashSet<String> {
+    let is_reference = |number: &Span| {
+        let (before, after) = (&text[..number.start], &text[number.end..]);
+        let label =
+            before.trim_end_matches([' ', '/']).rsplit(|c: char| !c.is_alphabetic()).next().unwrap_or("");
+        let next = after
+            .strip_prefix(' ')
+            .and_then(|rest| rest.split(|c: char| !c.is_alphabetic()).next())
+            .unwrap_or("");
+        let is_labelled = ["pr", "prs", "pull", "pulls", "issue", "issues", "request", "requests"]
+            .contains(&label.to_lowercase().as_str());
+        let is_counted = is_unit(next)
+            || (is_plural(next) && action(next).is_none_or(|verb| verb.usage == Usage::OftenNoun));
+        let is_joined = before.ends_with(|c: char| c.is_alphanumeric() || c == '_')
+            || after.starts_with(|c: char| c.is_alphanumeric() || c == '%');
+        before.ends_with('#') || is_labelled || !(is_joined || is_counted)
+    };
+    numbers_in(text).filter(is_reference).map(|number| value_of(number.of(text))).collect()
+}
+
 fn cut_quotes(text: &str) -> Vec<Vec<String>> {
     let pieces =
         |quote: &str| quote.split('…').map(|piece| piece.trim_matches([' ', '.', ',']).to_owned()).collect();
@@ -210,7 +242,7 @@ fn long_forms<'r>(model: &'r Model<'_>) -> impl Iterator<Item = String> + 'r {
         .filter_map(|atom| model.edit_in(&atom))
         .map(|(before, after)| format!("«{before}» «{after}»"));
     let listed = |first: u64, count: u64| {
-        (first..=u64::MAX).take(count.min(MAX_RANGE) as usize).map(|number| format!("{number} ")).collect()
+        (first..=u64::MAX).take(count.min(MAX_RANGE) as usize).map(|number| format!("#{number} ")).collect()
     };
     let entries = model.acts.iter().filter_map(move |act| match &act.kind {
         ActKind::Number(Some(numbering)) => numbering.first.map(|first| listed(first, numbering.count())),
