@@ -5,7 +5,7 @@ use crate::decode::Thread;
 use crate::dictionary::{Dictionary, DictionaryFile};
 use crate::economy::count_tokens;
 use crate::english::{Writer, governing};
-use crate::ide::{Document, DocumentKind, Environment, ProjectConfig, Rename, Snapshot, Swap};
+use crate::ide::{Colours, Document, DocumentKind, Environment, ProjectConfig, Rename, Snapshot, Swap};
 use crate::lint::History;
 use crate::message::{LineKind, Message, edit_markup};
 use crate::model::{ActKind, ConditionKind, Model};
@@ -44,7 +44,8 @@ fn page_of(thread: &Thread<'_>, style: Style<'_>) -> String {
 
 fn analyzed(text: &str, environment: &Environment) -> Document {
     let mut document = Document::new(text);
-    document.analyze(environment.clone());
+    document.set_environment(environment.clone());
+    document.analyze();
     document
 }
 
@@ -182,11 +183,11 @@ fn answers_everywhere(document: &Document, text: &str) {
             apply(text, fix.edits);
         }
     }
-    document.highlights(whole).into_iter().for_each(|(span, _)| fits(span));
+    document.colours(whole).iter().flat_map(Colours::spans).for_each(|(span, _)| fits(span));
     document.hints(whole).into_iter().for_each(|(span, _)| fits(span));
-    snapshot.outline(|_| true).iter().for_each(|heading| fits(heading.span));
-    snapshot.folds().for_each(fits);
-    snapshot.paths(usize::MAX).iter().for_each(|path| fits(path.span));
+    document.outline().iter().for_each(|heading| fits(heading.span));
+    document.folds().for_each(fits);
+    document.paths().iter().for_each(|path| fits(path.span));
     let offsets = text
         .char_indices()
         .map(|(offset, _)| offset)
@@ -205,6 +206,7 @@ fn answers_everywhere(document: &Document, text: &str) {
             .flat_map(|action| &action.fix.edits)
             .for_each(|edit| fits(edit.span));
         if let Some(symbol) = document.symbol_at(offset) {
+            assert_eq!(document.occurrences(&symbol), snapshot.occurrences(&symbol));
             snapshot.occurrences(&symbol).into_iter().for_each(|(span, _)| fits(span));
             let edits = Rename::new(symbol, "new", true).ok().and_then(|rename| rename.edits(&snapshot).ok());
             edits.iter().flatten().for_each(|edit| fits(edit.span));

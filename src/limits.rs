@@ -18,6 +18,8 @@ pub const SYMBOLS: usize = 50_000;
 pub const PLACES: usize = 100_000;
 /// Semantic tokens in one answer.
 pub const COLOURED_TOKENS: usize = 500_000;
+/// Paths in one document that are looked for on disk.
+pub const LINKS: usize = 20_000;
 /// Of a decoded page or a log that is sent to an editor.
 pub const PAGE_BYTES: usize = 64 << 20;
 /// Of decoded JSON that is sent to an editor, which takes eight times its size to build.

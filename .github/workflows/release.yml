@@ -29,7 +29,7 @@ jobs:
     env:
       TARGET: ${{ matrix.target }}
       VSCE_TARGET: ${{ matrix.vscode }}
-      BREVITY_LSP: ${{ github.workspace }}/target/${{ matrix.target }}/release/brevity-lsp${{ matrix.suffix }}
+      BREVITY_LSP: ${{ github.workspace }}/target/${{ matrix.target }}/dist/brevity-lsp${{ matrix.suffix }}
       # Otherwise the binary needs the Visual C++ runtime to be installed.
       CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
@@ -44,7 +44,7 @@ jobs:
       - name: Build the server
         run: |
           rustup toolchain install stable --profile minimal --target "$TARGET" --no-self-update
-          cargo +stable build --locked --release --target "$TARGET"
+          cargo +stable build --locked --profile dist --target "$TARGET"
 
       - name: Check that it runs, and that its version is the tag's
         run: |

@@ -4,6 +4,10 @@ pub const DICT: &str = ".brevity/DICT.md";
 pub const DICTIONARY: &str = include_str!("../../examples/ferry/.brevity/DICT.md");
 const THREAD: &str = include_str!("../../examples/ferry/received.brv");
 
+/// The files that the thread names, so that it has links.
+pub const LINKED_FILES: [&str; 2] =
+    ["services/booking/src/handlers/seats.rs", "services/booking/src/handlers/refunds.rs"];
+
 const DAY: &str = include_str!("../../tests/days/mill/day.brv");
 
 fn repeated(lines: usize, block: impl Fn(usize) -> String) -> String {
@@ -15,6 +19,14 @@ fn repeated(lines: usize, block: impl Fn(usize) -> String) -> String {
 
 pub fn thread(lines: usize) -> String {
     repeated(lines, |number| THREAD.replace("#217", &format!("#{}", 300 + number)))
+}
+
+/// Markdown with so many fences, each of which holds a message.
+pub fn fences(count: usize) -> String {
+    let fence = "Deploy the fix.\nDO R.rollout on fx/double-booking\nREPLY head WHEN ck.api pass";
+    (0..count)
+        .map(|number| format!("## Crossing {number}\n\nThe lead wrote:\n\n```brevity\n{fence}\n```\n\n"))
+        .collect()
 }
 
 /// One team's day over and over, each time with new pull requests. Its debts pile up, which is the costly case.

@@ -4,16 +4,19 @@
 mod client;
 mod hostile;
 mod inputs;
+mod keystrokes;
 mod measure;
 mod scaling;
 mod servers;
+mod session;
 mod transcripts;
 
 fn main() {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(&str, fn()); 7] = [
+    let parts: [(&str, fn()); 8] = [
         ("servers", servers::compare),
+        ("keys", keystrokes::run),
         ("check", scaling::compare_check),
         ("scaling", scaling::tenfold),
         ("status", scaling::status),

@@ -87,3 +87,11 @@ pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
     values.sort_by(f64::total_cmp);
     values[values.len() / 2]
 }
+
+/// The median of as many runs as fit in two seconds, and at least six.
+pub fn typical(mut work: impl FnMut()) -> f64 {
+    let start = Instant::now();
+    median(
+        (0..2000).take_while(|&count| count < 6 || start.elapsed().as_secs() < 2).map(|_| timed(&mut work)),
+    )
+}

@@ -1,72 +1,7 @@
 //! Start-up, keystrokes, requests and memory, for each server.
 
-use crate::client::Client;
-use crate::inputs::{self, DICT, DICTIONARY};
-use crate::measure::{Folder, OURS, median, timed};
-use std::time::Instant;
-
-struct Server {
-    name: &'static str,
-    command: &'static [&'static str],
-    file: &'static str,
-    language: &'static str,
-    text: fn(usize) -> String,
-    /// Typing a `q` after this, in the middle of the file, gives exactly one finding.
-    fragile: &'static str,
-}
-
-#[rustfmt::skip]
-const SERVERS: [Server; 4] = [
-    Server { name: "brevity-lsp", command: &[OURS], file: "a.brv", language: "brevity", text: inputs::thread, fragile: "R.rollo" },
-    Server { name: "ruff", command: &["ruff", "server"], file: "a.py", language: "python", text: inputs::python, fragile: "return ma" },
-    Server { name: "rumdl", command: &["rumdl", "server"], file: "a.md", language: "markdown", text: inputs::markdown, fragile: "(#not" },
-    Server { name: "marksman", command: &["marksman", "server"], file: "a.md", language: "markdown", text: inputs::wiki, fragile: "[[#Not" },
-];
-
-/// One server with one file open.
-struct Session {
-    client: Client,
-    start_milliseconds: f64,
-    place: (usize, usize),
-    texts: [String; 2],
-    /// marksman publishes nothing for a clean file, so it is opened with its finding.
-    is_broken: bool,
-    _folder: Folder,
-}
-
-impl Session {
-    fn start(server: &Server, lines: usize) -> Self {
-        let (clean, folder) = ((server.text)(lines), Folder::new());
-        let places: Vec<_> = clean.match_indices(server.fragile).collect();
-        let (before, after) = clean.split_at(places[places.len() / 2].0 + server.fragile.len());
-        let place = (before.matches('\n').count(), before.rsplit('\n').next().unwrap().len());
-        let (texts, is_broken) = ([clean.clone(), format!("{before}q{after}")], server.name == "marksman");
-        let text = &texts[usize::from(is_broken)];
-        folder
-            .write(server.file, text)
-            .write(".marksman.toml", "")
-            .write(if server.file == "a.brv" { DICT } else { "other.txt" }, DICTIONARY);
-        let start = Instant::now();
-        let (client, findings) = Client::open(server.command, &folder, server.file, server.language, text);
-        let start_milliseconds = crate::measure::milliseconds_since(start);
-        assert_eq!(findings, usize::from(is_broken), "{} has other findings", server.name);
-        Self { client, start_milliseconds, place, texts, is_broken, _folder: folder }
-    }
-
-    fn keystroke(&mut self) {
-        self.is_broken = !self.is_broken;
-        let findings = usize::from(self.is_broken);
-        self.client.edit(self.place, 1 - findings, &"q".repeat(findings), &self.texts[findings], findings);
-    }
-}
-
-/// The median of as many runs as fit in two seconds, and at least six.
-fn typical(mut work: impl FnMut()) -> f64 {
-    let start = Instant::now();
-    median(
-        (0..2000).take_while(|&count| count < 6 || start.elapsed().as_secs() < 2).map(|_| timed(&mut work)),
-    )
-}
+use crate::measure::{median, typical};
+use crate::session::{SERVERS, Session};
 
 /// The servers take turns, so that a slow spell slows all alike. marksman takes only a few.
 fn start_times() -> [f64; 4] {
@@ -83,7 +18,7 @@ fn start_times() -> [f64; 4] {
 
 pub fn compare() {
     println!(
-        "| Server | Start | Keystroke, 20 lines | Keystroke, 10,000 | No work | Hover | Completion | Memory, 20 | Memory, 10,000 |"
+        "| Server | Start | Diagnostics, 20 lines | Diagnostics, 10,000 | No work | Hover | Completion | Memory, 20 | Memory, 10,000 |"
     );
     println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
     for (server, start) in SERVERS.iter().zip(start_times()) {

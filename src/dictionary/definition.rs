@@ -74,6 +74,24 @@ impl Definition {
         self.name.kind
     }
 
+    /// Whether the two were read alike. Text outside a definition's own span can bear on these fields.
+    pub(super) fn says_same(&self, other: &Self) -> bool {
+        let antecedent =
+            |definition: &Self| definition.antecedent.as_ref().map(|found| found.name.key.clone());
+        (&self.name.written, self.kind(), &self.expansion, &self.notes, self.own_note_count, &self.members)
+            == (
+                &other.name.written,
+                other.kind(),
+                &other.expansion,
+                &other.notes,
+                other.own_note_count,
+                &other.members,
+            )
+            && (self.period, self.is_retired(), &self.requires)
+                == (other.period, other.is_retired(), &other.requires)
+            && antecedent(self) == antecedent(other)
+    }
+
     pub fn is_private(&self) -> bool {
         self.source.as_ref().is_some_and(|source| source.is_private())
     }

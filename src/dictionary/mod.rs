@@ -112,6 +112,23 @@ impl Dictionary {
         dropped.is_none_or(|line| definition.span.end <= line.start)
     }
 
+    /// Whether the two differ only in what stands between their definitions.
+    pub fn defines_same(&self, other: &Self) -> bool {
+        let is_same_file = |(own, others): (&Arc<DictionaryFile>, &Arc<DictionaryFile>)| {
+            let is_same = |(a, b): (&Arc<Definition>, &Arc<Definition>)| {
+                a.span.of(&own.text) == b.span.of(&others.text)
+                    && a.says_same(b)
+                    && self.is_loaded(a) == other.is_loaded(b)
+            };
+            (&own.source, own.encoding.is_utf8(), own.definitions.len())
+                == (&others.source, others.encoding.is_utf8(), others.definitions.len())
+                && own.definitions.iter().zip(&others.definitions).all(is_same)
+        };
+        (&self.failures, &self.withheld_by, &self.searched_from, self.files.len())
+            == (&other.failures, &other.withheld_by, &other.searched_from, other.files.len())
+            && self.files.iter().zip(&other.files).all(is_same_file)
+    }
+
     /// Why aliases may be left as written: files that did not load, or that none was found.
     pub fn problems(&self) -> Vec<String> {
         if self.files.is_empty() && self.failures.is_empty() {

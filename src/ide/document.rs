@@ -1,40 +1,64 @@
 //! An open document: its text, and what is kept about it between edits.
 
 use super::completion::{self, Completions};
+use super::edits::Unchanged;
 use super::environment::{DocumentKind, Environment};
-use super::highlight::{self, Role};
+use super::fence_index::FenceIndex;
+use super::highlight::{self, Colours};
 use super::hover::{self, Hover};
+use super::memo::{Kept, Memo};
 use super::snapshot::Snapshot;
-use super::thread_index::{ThreadIndex, Unchanged, mentions, slice};
+use super::thread_index::{ThreadIndex, slice};
 use crate::limits::{COLOURED_TOKENS, DOCUMENT_BYTES};
-use crate::lint::{FileCheck, Finding, merged, too_large_document};
+use crate::lint::{FileCheck, Finding, merged, thread_findings, too_large_document};
 use crate::message::MessagePlace;
 use crate::model::Model;
 use crate::text::{Encoding, Span};
 use ropey::Rope;
 use std::rc::Rc;
+use std::sync::Arc;
+
+/// A longer document keeps no answers about its messages, so that its memory has a bound.
+const MAX_MEMO_BYTES: usize = 2 << 20;
 
 #[derive(Debug)]
 pub struct Document {
     rope: Rope,
-    /// Set from an edit until the next [`Document::analyze`].
-    unchanged: Option<Unchanged>,
     environment: Environment,
-    analysis: Analysis,
+    /// The edits since the last [`Document::analyze`], and the environment that it had.
+    unchanged: Unchanged,
+    analyzed_in: Environment,
+    index: Index,
+    /// Those of a dictionary or a draft. A thread's are put together from its messages when they are asked for.
+    findings: Option<Vec<Finding>>,
     /// As last set, and moved with the edits since. Finding them takes a reading of the whole text.
     conflicts: Vec<Finding>,
 }
 
-#[derive(Debug)]
-enum Analysis {
+#[derive(Debug, Default)]
+enum Index {
     Thread(ThreadIndex),
-    /// Dictionaries, Markdown and drafts with a source, which are read whole at each edit.
-    Whole(Vec<MessagePlace>, Vec<Finding>),
+    Markdown(FenceIndex),
+    /// For a dictionary, or a document past the limit.
+    #[default]
+    NoMessages,
 }
 
-impl Default for Analysis {
-    fn default() -> Self {
-        Self::Whole(Vec::new(), Vec::new())
+impl Index {
+    fn threads(&self) -> &[ThreadIndex] {
+        match self {
+            Self::Thread(thread) => std::slice::from_ref(thread),
+            Self::Markdown(fences) => &fences.threads,
+            Self::NoMessages => &[],
+        }
+    }
+
+    fn threads_mut(&mut self) -> &mut [ThreadIndex] {
+        match self {
+            Self::Thread(thread) => std::slice::from_mut(thread),
+            Self::Markdown(fences) => &mut fences.threads,
+            Self::NoMessages => &mut [],
+        }
     }
 }
 
@@ -43,11 +67,17 @@ impl Document {
     pub fn new(text: &str) -> Self {
         Self {
             rope: Rope::from_str(text),
-            unchanged: None,
             environment: Environment::default(),
-            analysis: Analysis::default(),
+            unchanged: Unchanged::ALL,
+            analyzed_in: Environment::default(),
+            index: Index::default(),
+            findings: None,
             conflicts: Vec::new(),
         }
+    }
+
+    pub fn whole(&self) -> Span {
+        Span::new(0, self.rope.len_bytes())
     }
 
     pub fn rope(&self) -> &Rope {
@@ -66,56 +96,72 @@ impl Document {
         }
     }
 
-    /// Whether analyzing against `environment` would change nothing.
-    pub fn is_current(&self, environment: &Environment) -> bool {
-        self.unchanged.is_none() && self.environment.is_same(environment)
+    /// Snapshots have it at once. Findings and colours follow at the next [`Document::analyze`].
+    pub fn set_environment(&mut self, environment: Environment) {
+        self.environment = environment;
     }
 
-    pub fn edit(&mut self, span: Span, text: &str) {
+    /// Whether analyzing would change nothing.
+    pub fn is_analyzed(&self) -> bool {
+        self.unchanged.is_all() && self.analyzed_in.is_same(&self.environment)
+    }
+
+    /// Returns what this one edit leaves alone.
+    pub fn edit(&mut self, span: Span, text: &str) -> Unchanged {
         let length = self.rope.len_bytes();
         let [start, end] = [span.start, span.end].map(|offset| self.rope.byte_to_char(offset.min(length)));
-        let now =
-            Unchanged { start: self.rope.char_to_byte(start), end: length - self.rope.char_to_byte(end) };
-        let before = self.unchanged.unwrap_or(now);
-        self.unchanged = Some(Unchanged { start: before.start.min(now.start), end: before.end.min(now.end) });
-        let replaced = Span::new(now.start, length - now.end);
+        let replaced = Span::new(self.rope.char_to_byte(start), self.rope.char_to_byte(end));
+        let unchanged = Unchanged { start: replaced.start, end: length - replaced.end };
+        self.unchanged = self.unchanged.and(unchanged);
         self.conflicts.retain_mut(|conflict| conflict.follow(replaced, text.len()));
         self.rope.remove(start..end);
         self.rope.insert(start, text);
+        unchanged
     }
 
-    /// In a thread whose environment is the same as before, only what was edited is read.
-    pub fn analyze(&mut self, environment: Environment) {
-        let unchanged = self.unchanged.take().filter(|_| self.environment.is_same(&environment));
-        self.environment = environment;
+    /// While the definitions are the same as before, only what was edited is read.
+    pub fn analyze(&mut self) {
+        let (rope, environment, context) = (&self.rope, &self.environment, self.environment.context());
+        let unchanged = std::mem::replace(&mut self.unchanged, Unchanged::ALL);
+        let before = std::mem::replace(&mut self.analyzed_in, environment.clone());
+        let is_same = before.is_same(environment);
         // Taken out first, so that after a panic the next call starts afresh.
-        self.analysis = match (&self.environment.kind, std::mem::take(&mut self.analysis), unchanged) {
-            _ if self.rope.len_bytes() > DOCUMENT_BYTES => {
-                Analysis::Whole(Vec::new(), too_large_document(self.environment.context()))
-            }
-            (DocumentKind::Thread, Analysis::Thread(mut index), Some(unchanged)) => {
-                index.update(&self.rope, unchanged, self.environment.context());
-                Analysis::Thread(index)
-            }
-            (DocumentKind::Thread, ..) => {
-                Analysis::Thread(ThreadIndex::new(&self.rope, self.environment.context()))
-            }
-            _ => {
-                let snapshot = self.snapshot();
-                let messages = self.environment.messages(&snapshot.text);
-                let findings = snapshot.findings_but_conflicts(&messages);
-                Analysis::Whole(messages, findings)
-            }
-        };
+        let mut index =
+            Some(std::mem::take(&mut self.index)).filter(|_| is_same || before.reads_like(environment));
+        if rope.len_bytes() > DOCUMENT_BYTES {
+            self.findings = Some(too_large_document(context));
+            return;
+        }
+        match &mut index {
+            Some(Index::Thread(thread)) if !unchanged.is_all() => thread.update(rope, unchanged, context),
+            Some(Index::Markdown(fences)) if !unchanged.is_all() => fences.update(rope, unchanged, context),
+            _ => {}
+        }
+        for thread in index.iter_mut().filter(|_| !is_same).flat_map(Index::threads_mut) {
+            thread.follow_definitions(rope, context);
+        }
+        let kept = index.filter(|index| !matches!(index, Index::NoMessages));
+        self.index = kept.unwrap_or_else(|| match environment.kind {
+            DocumentKind::Thread | DocumentKind::Draft(_) => Index::Thread(ThreadIndex::new(rope, context)),
+            DocumentKind::Markdown => Index::Markdown(FenceIndex::new(rope, context)),
+            DocumentKind::Dictionary(..) | DocumentKind::Unread => Index::NoMessages,
+        });
+        let has_only_messages = matches!(environment.kind, DocumentKind::Thread | DocumentKind::Markdown);
+        self.findings =
+            (!has_only_messages).then(|| environment.findings(self.findings_of_messages(), || rope.into()));
+    }
+
+    fn findings_of_messages(&self) -> Vec<Finding> {
+        let file = FileCheck { context: self.environment.context(), first_invalid: None };
+        match self.index.threads() {
+            [] => Vec::new(),
+            threads => thread_findings(threads.iter().flat_map(ThreadIndex::reports), &file),
+        }
     }
 
     pub fn findings(&self) -> Vec<Finding> {
-        let context = self.environment.context();
-        let findings = match &self.analysis {
-            Analysis::Thread(index) => index.findings(&FileCheck { context, first_invalid: None }),
-            Analysis::Whole(_, findings) => findings.clone(),
-        };
-        merged(findings, &self.conflicts, context)
+        let findings = self.findings.clone().unwrap_or_else(|| self.findings_of_messages());
+        merged(findings, &self.conflicts, self.environment.context())
     }
 
     /// Takes the result of [`Snapshot::conflicts`], and returns whether it is news.
@@ -148,29 +194,49 @@ impl Document {
             ));
         }
         self.at(offset, |model, start| {
-            let found = match &self.analysis {
-                Analysis::Thread(index) => completion::in_message(
-                    model,
-                    checkout,
-                    offset - start,
-                    index.mentions_near(index.number_at(offset)),
-                ),
-                Analysis::Whole(..) => {
-                    let earlier = self.earlier_places(start).map(|place| self.read(&place, mentions));
-                    let mentions: String = [mentions(model)].into_iter().chain(earlier).collect();
-                    completion::in_message(model, checkout, offset - start, mentions.lines())
-                }
-            };
+            let (thread, number) = self.messages(Span::at(offset)).last()?;
+            let found = completion::in_message(model, checkout, offset - start, thread.mentions_near(number));
             Some(Completions { span: found.span.shifted(start), ..found })
         })
     }
 
-    /// The highlights of the messages or definitions that `span` touches. They stop once they pass the limit.
-    pub fn highlights(&self, span: Span) -> Vec<(Span, Role)> {
-        match self.environment.dictionary_file() {
-            Some(file) => highlight::in_dictionary(file, self.environment.config.dictionary.scope(), span),
-            None => self.across(span, highlight::in_message).take(COLOURED_TOKENS + 1).collect(),
+    /// The colours of the messages or definitions that `span` touches. They stop once they pass the limit.
+    pub fn colours(&self, span: Span) -> Vec<Colours> {
+        if let Some(file) = self.environment.dictionary_file() {
+            let highlights = highlight::in_dictionary(file, self.environment.config.dictionary.scope(), span);
+            return vec![Colours { start: 0, highlights: highlights.into() }];
         }
+        let mut count = 0;
+        let all = self.kept(span, |memo| &memo.highlights, highlight::in_message);
+        all.take_while(|(_, highlights)| {
+            count += highlights.len();
+            count - highlights.len() <= COLOURED_TOKENS
+        })
+        .filter(|(_, highlights)| !highlights.is_empty())
+        .map(|(start, highlights)| Colours { start, highlights })
+        .collect()
+    }
+
+    /// What `read` finds in each message that `span` touches, with that message's start. It is kept in `slot`.
+    pub(super) fn kept<T>(
+        &self,
+        span: Span,
+        slot: fn(&Memo) -> &Kept<T>,
+        read: impl Fn(&Model<'_>) -> Vec<T>,
+    ) -> impl Iterator<Item = (usize, Arc<[T]>)> {
+        let (budget, has_memos) = (Rc::default(), self.rope.len_bytes() <= MAX_MEMO_BYTES);
+        self.messages(span).map(move |(thread, number)| {
+            let place = thread.place(number);
+            let find = || {
+                let text = slice(&self.rope, place.span);
+                read(&Model::new(&text, place.margin, &self.environment.config.dictionary).sharing(&budget))
+                    .into()
+            };
+            (
+                place.span.start,
+                if has_memos { Arc::clone(slot(thread.memo(number)).get_or_init(find)) } else { find() },
+            )
+        })
     }
 
     /// What `read` makes of the message at `offset`, given that message's start.
@@ -179,7 +245,7 @@ impl Document {
         offset: usize,
         read: impl FnOnce(&Model<'_>, usize) -> Option<T>,
     ) -> Option<T> {
-        let place = self.places(Span::at(offset)).pop().filter(|place| place.span.touches(offset))?;
+        let place = self.places(Span::at(offset)).last().filter(|place| place.span.touches(offset))?;
         self.read(&place, |model| read(model, place.span.start))
     }
 
@@ -190,7 +256,7 @@ impl Document {
         read: impl Fn(&Model<'_>) -> Vec<(Span, T)>,
     ) -> impl Iterator<Item = (Span, T)> {
         let budget = Rc::default();
-        self.places(span).into_iter().flat_map(move |place| {
+        self.places(span).flat_map(move |place| {
             let text = slice(&self.rope, place.span);
             let model = Model::new(&text, place.margin, &self.environment.config.dictionary).sharing(&budget);
             read(&model).into_iter().map(move |(span, item)| (span.shifted(place.span.start), item))
@@ -199,23 +265,20 @@ impl Document {
 
     /// The messages of the same thread before the one that starts at `start`, nearest first.
     pub(super) fn earlier_places(&self, start: usize) -> impl Iterator<Item = MessagePlace> {
-        let before = |place: &MessagePlace| {
-            self.places(Span::at(place.span.start.checked_sub(1).filter(|_| place.number > 0)?)).pop()
-        };
-        std::iter::successors(self.places(Span::at(start)).pop(), before).skip(1)
+        let own = self.messages(Span::at(start)).last().into_iter();
+        own.flat_map(|(thread, number)| (0..number).rev().map(|earlier| thread.place(earlier)))
     }
 
-    fn places(&self, span: Span) -> Vec<MessagePlace> {
-        match &self.analysis {
-            Analysis::Thread(index) => {
-                let place = |number| MessagePlace { span: index.span(number), margin: index.margin, number };
-                (index.number_at(span.start)..=index.number_at(span.end)).map(place).collect()
-            }
-            Analysis::Whole(places, _) => {
-                let later = &places[places.partition_point(|place| place.span.end < span.start)..];
-                later.iter().take_while(|place| place.span.start <= span.end).copied().collect()
-            }
-        }
+    fn places(&self, span: Span) -> impl Iterator<Item = MessagePlace> {
+        self.messages(span).map(|(thread, number)| thread.place(number))
+    }
+
+    /// Each message that `span` touches, as its thread and its number there.
+    fn messages(&self, span: Span) -> impl Iterator<Item = (&ThreadIndex, usize)> {
+        let threads = self.index.threads();
+        let later = &threads[threads.partition_point(|thread| thread.whole().end < span.start)..];
+        let touched = later.iter().take_while(move |thread| thread.offset <= span.end);
+        touched.flat_map(move |thread| thread.numbers_in(span).map(move |number| (thread, number)))
     }
 
     /// Parses a message afresh, which takes microseconds and saves keeping its tree.

@@ -2,9 +2,12 @@
 
 use crate::dictionary::{Dictionary, DictionaryFile};
 use crate::limits::DOCUMENT_BYTES;
-use crate::lint::{Checkout, Context, DraftSource, History, Settings};
+use crate::lint::{
+    Checkout, Context, DraftSource, FileCheck, Finding, History, Settings, lint_dictionary, lint_draft,
+};
 use crate::message::{MessagePlace, messages_in_markdown, messages_of};
 use jiff::civil::Date;
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -74,6 +77,33 @@ impl Environment {
     /// As [`Environment::messages`], but Markdown without a fence is taken for a message saved under that name.
     pub fn messages_to_decode(&self, text: &str) -> Vec<MessagePlace> {
         Some(self.messages(text)).filter(|found| !found.is_empty()).unwrap_or_else(|| messages_of(text))
+    }
+
+    /// All the findings of a document, given those of its messages. Only a draft's `text` is asked for.
+    pub fn findings<'t>(
+        &self,
+        of_messages: Vec<Finding>,
+        text: impl FnOnce() -> Cow<'t, str>,
+    ) -> Vec<Finding> {
+        let context = self.context();
+        match &self.kind {
+            DocumentKind::Thread | DocumentKind::Markdown => of_messages,
+            DocumentKind::Draft(source) => lint_draft(of_messages, &text(), source, context),
+            DocumentKind::Dictionary(file, history) => lint_dictionary(file, history.as_deref(), context),
+            DocumentKind::Unread => FileCheck { context, first_invalid: None }.findings(),
+        }
+    }
+
+    /// Whether messages mean and lint the same in both, although definitions may stand at other places.
+    pub fn reads_like(&self, other: &Self) -> bool {
+        let (own, others) = (&self.config, &other.config);
+        matches!(
+            (&self.kind, &other.kind),
+            (DocumentKind::Thread, DocumentKind::Thread) | (DocumentKind::Markdown, DocumentKind::Markdown)
+        ) && self.today == other.today
+            && Arc::ptr_eq(&own.settings, &others.settings)
+            && own.checkout.is_same(&others.checkout)
+            && own.dictionary.defines_same(&others.dictionary)
     }
 
     /// Loading gives the same `Arc`s until something changes, so addresses are compared.

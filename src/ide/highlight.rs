@@ -4,6 +4,7 @@ use crate::dictionary::{DictionaryFile, Kind, Scope, Use};
 use crate::message::LineKind;
 use crate::model::{Act, ActKind, AtomKind, Model, Stage};
 use crate::text::{Span, Token, TokenKind};
+use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -26,6 +27,21 @@ pub enum Role {
     Status,
     Reference,
     Actor,
+}
+
+/// The highlights of a message or a dictionary. They are the very same for as long as it is not read again.
+#[derive(Clone, Debug)]
+pub struct Colours {
+    /// Where it starts in the document.
+    pub start: usize,
+    pub highlights: Arc<[(Span, Role)]>,
+}
+
+impl Colours {
+    /// With spans in the document.
+    pub fn spans(&self) -> impl DoubleEndedIterator<Item = (Span, Role)> {
+        self.highlights.iter().map(|&(span, role)| (span.shifted(self.start), role))
+    }
 }
 
 /// In order, without overlaps, and each within one line.
@@ -102,7 +118,7 @@ fn verb_role(act: &Act) -> Role {
     }
 }
 
-/// The names and aliases of the definitions that `span` touches.
+/// The same for the names and aliases of the definitions that `span` touches.
 pub fn in_dictionary(file: &DictionaryFile, scope: Scope<'_>, span: Span) -> Vec<(Span, Role)> {
     let mut found = Vec::new();
     for entry in file
@@ -116,5 +132,11 @@ pub fn in_dictionary(file: &DictionaryFile, scope: Scope<'_>, span: Span) -> Vec
         let uses = entry.uses(&entry.tokens(), scope);
         found.extend(uses.iter().map(|used| (entry.to_source(alias_span(used)), alias_role(used))));
     }
+    let mut done = 0;
+    found.retain(|&(span, _): &(Span, Role)| {
+        let is_kept = done <= span.start && !span.of(&file.text).contains(['\n', '\r']);
+        done = if is_kept { span.end } else { done };
+        is_kept
+    });
     found
 }

@@ -1,21 +1,11 @@
 //! The files that a message or dictionary names, with aliases expanded.
 
 use super::document::Document;
-use super::snapshot::Snapshot;
+use super::items::PathMention;
 use crate::dictionary::{Expander, Kind, Scope, Use};
+use crate::limits::LINKS;
 use crate::model::{Atom, AtomKind, Model, find_notation};
 use crate::text::{Span, Token};
-
-/// Text that may name a file. Whether it does is for the disk to say.
-#[derive(Debug)]
-pub struct PathMention {
-    /// With its line numbers.
-    pub span: Span,
-    pub path: String,
-    /// Line and column, counted from 1.
-    pub position: Option<(u32, u32)>,
-    pub is_aliased: bool,
-}
 
 struct Line<'a> {
     text: &'a str,
@@ -68,7 +58,7 @@ fn in_message<'r>(
 impl Document {
     pub fn path_at(&self, offset: usize) -> Option<PathMention> {
         if self.environment().dictionary_file().is_some() {
-            return self.snapshot().paths(usize::MAX).into_iter().find(|found| found.span.touches(offset));
+            return self.paths().into_iter().find(|found| found.span.touches(offset));
         }
         self.at(offset, |model, start| {
             let tokens = &model.message.tokens;
@@ -79,13 +69,12 @@ impl Document {
                 .last()
         })
     }
-}
 
-impl Snapshot {
-    pub fn paths(&self, limit: usize) -> Vec<PathMention> {
+    /// They stop once they pass the limit.
+    pub fn paths(&self) -> Vec<PathMention> {
         let budget = Default::default();
-        let scope = self.environment.config.dictionary.scope().within(&budget);
-        let entries = self.environment.dictionary_file().into_iter().flat_map(|file| file.entries());
+        let scope = self.environment().config.dictionary.scope().within(&budget);
+        let entries = self.environment().dictionary_file().into_iter().flat_map(|file| file.entries());
         let in_entries = entries.flat_map(|entry| {
             let tokens = entry.tokens();
             let line = Line {
@@ -94,12 +83,16 @@ impl Snapshot {
                 notation: &find_notation(entry.text(), &tokens),
                 scope,
             };
-            let found = tokens.iter().filter_map(|token| line.mention(token)).take(limit);
+            let found = tokens.iter().filter_map(|token| line.mention(token)).take(LINKS + 1);
             found.map(|found| PathMention { span: entry.to_source(found.span), ..found }).collect::<Vec<_>>()
         });
-        let in_messages = self.models(|_| true).flat_map(|(model, start)| {
-            in_message(&model, &model.message.tokens, start).take(limit).collect::<Vec<_>>()
+        let find = |model: &Model<'_>| in_message(model, &model.message.tokens, 0).take(LINKS + 1).collect();
+        let in_messages = self.kept(self.whole(), |memo| &memo.paths, find).flat_map(|(start, paths)| {
+            (0..paths.len()).map(move |index| PathMention {
+                span: paths[index].span.shifted(start),
+                ..paths[index].clone()
+            })
         });
-        in_entries.chain(in_messages).take(limit).collect()
+        in_entries.chain(in_messages).take(LINKS + 1).collect()
     }
 }

@@ -1,6 +1,8 @@
 //! Which definition is at the cursor, and where else it is used.
 
 use super::document::Document;
+use super::environment::Environment;
+use super::items::Occurrence;
 use super::snapshot::Snapshot;
 use crate::dictionary::{Definition, Kind, Use};
 use crate::limits::PLACES;
@@ -19,14 +21,6 @@ pub struct Symbol {
     pub message: Option<usize>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Occurrence {
-    Declaration,
-    Use,
-    /// A `READY`, which cites a rule without naming it.
-    Citation,
-}
-
 impl Symbol {
     /// Where the name is written in its definition.
     pub fn name_span(&self) -> Span {
@@ -35,7 +29,7 @@ impl Symbol {
 
     fn is(&self, other: &Definition) -> bool {
         let own = &self.definition;
-        own.source == other.source && own.name_span == other.name_span
+        own.name_span == other.name_span && own.source == other.source
     }
 }
 
@@ -94,39 +88,46 @@ impl Document {
     }
 }
 
+impl Document {
+    /// As [`Snapshot::occurrences`], from what is kept of each message.
+    pub fn occurrences(&self, symbol: &Symbol) -> Vec<(Span, Occurrence)> {
+        let span = symbol.message.map_or(self.whole(), Span::at);
+        symbol.among(self.environment(), self.kept(span, |memo| &memo.occurrences, in_message))
+    }
+}
+
 impl Snapshot {
     /// Where the symbol's key stands in this text, in order. A `DEF` must be of this very document.
     /// The search stops once it has passed the limit.
     pub fn occurrences(&self, symbol: &Symbol) -> Vec<(Span, Occurrence)> {
-        let mut found = Vec::new();
-        for entry in self.environment.dictionary_file().iter().flat_map(|file| file.entries()) {
-            if symbol.is(entry.definition) {
-                found.push((declared_key(entry.definition, &self.text), Occurrence::Declaration));
-            }
-            let uses = entry.uses(&entry.tokens(), self.environment.config.dictionary.scope());
-            found.extend(
-                uses.iter()
-                    .filter(|used| symbol.is(&used.definition))
-                    .map(|used| (entry.to_source(used.key), Occurrence::Use)),
-            );
-        }
         let key = &symbol.definition.name.key;
         let may_hold = |text: &str| may_spell(text, key) || (key == READY_RULE && text.contains("READY"));
-        for (model, start) in
-            self.models(may_hold).filter(|(_, start)| symbol.message.is_none_or(|own| own == *start))
-        {
-            let declared = model
-                .defs
-                .iter()
-                .filter(|def| symbol.is(def))
-                .map(|def| (declared_key(def, model.text()), Occurrence::Declaration));
-            let named = model.meant_uses().map(|used| (used, Occurrence::Use));
-            let cited = model.ready_citations.iter().map(|used| (used, Occurrence::Citation));
-            let uses = named
-                .chain(cited)
-                .filter(|(used, _)| symbol.is(&used.definition))
-                .map(|(used, kind)| (used.key, kind));
-            found.extend(declared.chain(uses).map(|(span, kind)| (span.shifted(start), kind)));
+        symbol
+            .among(&self.environment, self.models(may_hold).map(|(model, start)| (start, in_message(&model))))
+    }
+}
+
+impl Symbol {
+    /// Its occurrences in the document's own dictionary, and among those of each message.
+    fn among(
+        &self,
+        environment: &Environment,
+        messages: impl Iterator<Item = (usize, impl AsRef<[Named]>)>,
+    ) -> Vec<(Span, Occurrence)> {
+        let mut found = Vec::new();
+        for file in environment.dictionary_file().iter() {
+            for entry in file.entries() {
+                if self.is(entry.definition) {
+                    found.push((declared_key(entry.definition, &file.text), Occurrence::Declaration));
+                }
+                let uses = entry.uses(&entry.tokens(), environment.config.dictionary.scope());
+                let own = uses.iter().filter(|used| self.is(&used.definition));
+                found.extend(own.map(|used| (entry.to_source(used.key), Occurrence::Use)));
+            }
+        }
+        for (start, all) in messages.filter(|(start, _)| self.message.is_none_or(|own| own == *start)) {
+            let own = all.as_ref().iter().filter(|(.., definition)| self.is(definition));
+            found.extend(own.map(|&(span, kind, _)| (span.shifted(start), kind)));
             if found.len() > PLACES {
                 break;
             }
@@ -134,4 +135,19 @@ impl Snapshot {
         found.sort_by_key(|&(span, _)| span);
         found
     }
+}
+
+/// Where a definition is named, and how.
+type Named = (Span, Occurrence, Arc<Definition>);
+
+fn in_message(model: &Model<'_>) -> Vec<Named> {
+    let declared = model
+        .defs
+        .iter()
+        .map(|def| (declared_key(def, model.text()), Occurrence::Declaration, Arc::clone(def)));
+    let named = model.meant_uses().map(|used| (used, Occurrence::Use));
+    let cited = model.ready_citations.iter().map(|used| (used, Occurrence::Citation));
+    declared
+        .chain(named.chain(cited).map(|(used, kind)| (used.key, kind, Arc::clone(&used.definition))))
+        .collect()
 }

@@ -1,6 +1,7 @@
 //! Renames a definition, or says why that would change what some text means.
 
-use super::references::{Occurrence, Symbol};
+use super::items::Occurrence;
+use super::references::Symbol;
 use super::snapshot::Snapshot;
 use crate::dictionary::{
     Definition, DictionaryFile, Kind, Name, Retirement, Scope, Table, Use, append_definition, find_uses,

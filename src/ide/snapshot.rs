@@ -1,10 +1,8 @@
 //! A document's whole text at one moment, with all that it is read against.
 
-use super::environment::{DocumentKind, Environment};
+use super::environment::Environment;
 use crate::limits::MESSAGE_BYTES;
-use crate::lint::{
-    FileCheck, Finding, lint_conflicts, lint_dictionary, lint_draft, lint_each, lint_messages,
-};
+use crate::lint::{Finding, lint_conflicts, lint_messages};
 use crate::message::MessagePlace;
 use crate::model::Model;
 use crate::state::Stakes;
@@ -39,7 +37,10 @@ impl Snapshot {
 
     /// For a caller that already has [`Environment::messages`].
     pub fn findings_in(&self, messages: &[MessagePlace]) -> Vec<Finding> {
-        self.findings_with(|| lint_messages(&self.text, messages, self.encoding, self.environment.context()))
+        let context = self.environment.context();
+        self.environment.findings(lint_messages(&self.text, messages, self.encoding, context), || {
+            self.text.as_str().into()
+        })
     }
 
     pub fn conflicts(&self) -> Vec<Finding> {
@@ -50,22 +51,6 @@ impl Snapshot {
         });
         let places = if may_conflict { self.environment.messages(&self.text) } else { Vec::new() };
         lint_conflicts(&self.text, &places, self.environment.context())
-    }
-
-    pub(super) fn findings_but_conflicts(&self, messages: &[MessagePlace]) -> Vec<Finding> {
-        self.findings_with(|| {
-            lint_each(&self.text, messages, self.encoding, self.environment.context(), |_| ())
-        })
-    }
-
-    fn findings_with(&self, of_messages: impl FnOnce() -> Vec<Finding>) -> Vec<Finding> {
-        let context = self.environment.context();
-        match &self.environment.kind {
-            DocumentKind::Thread | DocumentKind::Markdown => of_messages(),
-            DocumentKind::Draft(source) => lint_draft(of_messages(), &self.text, source, context),
-            DocumentKind::Dictionary(file, history) => lint_dictionary(file, history.as_deref(), context),
-            DocumentKind::Unread => FileCheck { context, first_invalid: None }.findings(),
-        }
     }
 
     /// The messages that pass the limit, and so are not read.

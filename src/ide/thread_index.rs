@@ -1,8 +1,10 @@
 //! What is kept of each message of an open thread, so that an edit re-reads only those it touches.
 
+use super::edits::Unchanged;
+use super::memo::Memo;
 use crate::limits;
-use crate::lint::{Context, EarlierDefs, FileCheck, Finding, MessageReport, lint_message, thread_findings};
-use crate::message::{Margin, first_indent, split_thread};
+use crate::lint::{Context, EarlierDefs, MessageReport, lint_message};
+use crate::message::{Margin, MessagePlace, first_indent, split_thread};
 use crate::model::{AtomKind, Model};
 use crate::text::{Span, may_spell};
 use crate::vocabulary::Key;
@@ -10,9 +12,12 @@ use ropey::Rope;
 use rustc_hash::FxHashSet;
 use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 #[derive(Debug, Default)]
 pub struct ThreadIndex {
+    /// Where the thread starts in its document. Only a fence's is not 0.
+    pub offset: usize,
     pub margin: Margin,
     /// Never empty once built. The first starts at 0, and each ends where the next starts.
     messages: Vec<IndexedMessage>,
@@ -28,6 +33,7 @@ struct IndexedMessage {
     is_forgotten: bool,
     /// One a line.
     mentions: Box<str>,
+    memo: OnceLock<Box<Memo>>,
 }
 
 impl IndexedMessage {
@@ -42,30 +48,27 @@ impl IndexedMessage {
     }
 }
 
-/// How many bytes at each end of a text some edits left alone.
-#[derive(Clone, Copy, Debug)]
-pub struct Unchanged {
-    pub start: usize,
-    pub end: usize,
-}
-
 pub fn slice(rope: &Rope, span: Span) -> Cow<'_, str> {
     rope.get_byte_slice(span.start..span.end).map_or(Cow::Borrowed(""), Cow::from)
 }
 
 impl ThreadIndex {
     pub fn new(rope: &Rope, context: Context<'_>) -> Self {
-        let mut index = Self { margin: margin_of(rope), length: rope.len_bytes(), ..Self::default() };
-        let (text, mut weight) = (Cow::from(rope), 0);
-        for (number, span) in split_thread(&text, index.margin).into_iter().enumerate() {
-            let message =
-                index.analyze(span.of(&text), span.start, number, context).within_limit(&mut weight);
+        Self::of(&Cow::from(rope), margin_of(rope), context, &mut 0)
+    }
+
+    /// `weight` counts the findings that are kept in the document.
+    pub fn of(text: &str, margin: Margin, context: Context<'_>, weight: &mut usize) -> Self {
+        let mut index = Self { margin, length: text.len(), ..Self::default() };
+        for (number, span) in split_thread(text, margin).into_iter().enumerate() {
+            let message = index.analyze(span.of(text), span.start, number, context).within_limit(weight);
             index.earlier.add(number, &message.report);
             index.messages.push(message);
         }
         index
     }
 
+    /// For a thread that is a whole document.
     pub fn update(&mut self, rope: &Rope, unchanged: Unchanged, context: Context<'_>) {
         if self.messages.is_empty() || margin_of(rope) != self.margin {
             *self = Self::new(rope, context);
@@ -152,18 +155,56 @@ impl ThreadIndex {
     fn analyze(&self, text: &str, start: usize, number: usize, context: Context<'_>) -> IndexedMessage {
         let model = Model::new(text, self.margin, context.dictionary);
         let report = lint_message(&model, context, &self.earlier, number);
-        IndexedMessage { start, report, is_forgotten: false, mentions: mentions(&model).into() }
+        IndexedMessage {
+            start,
+            report,
+            is_forgotten: false,
+            mentions: mentions(&model).into(),
+            memo: OnceLock::new(),
+        }
     }
 
-    pub fn findings(&self, file: &FileCheck<'_>) -> Vec<Finding> {
-        thread_findings(self.messages.iter().map(|message| (message.start, &message.report)), file)
+    /// For a dictionary whose definitions have only moved. Findings may point at them, and nothing else does.
+    pub fn follow_definitions(&mut self, rope: &Rope, context: Context<'_>) {
+        for number in 0..self.messages.len() {
+            let message = &mut self.messages[number];
+            message.memo.get_mut().into_iter().for_each(|memo| _ = memo.occurrences.take());
+            if message.report.has_findings() {
+                let text = slice(rope, self.place(number).span);
+                self.messages[number].report = self.analyze(&text, 0, number, context).report;
+            }
+        }
     }
 
-    pub fn number_at(&self, offset: usize) -> usize {
+    /// Each message's report, with its offset in the document.
+    pub fn reports(&self) -> impl Iterator<Item = (usize, &MessageReport)> + Clone {
+        self.messages.iter().map(|message| (self.offset + message.start, &message.report))
+    }
+
+    /// Where it stands in its document.
+    pub fn whole(&self) -> Span {
+        Span::new(0, self.length).shifted(self.offset)
+    }
+
+    /// The numbers of the messages that a span of the document touches.
+    pub fn numbers_in(&self, span: Span) -> Range<usize> {
+        let [first, last] = [span.start, span.end].map(|end| self.number_at(end.saturating_sub(self.offset)));
+        first..last + 1
+    }
+
+    pub fn place(&self, number: usize) -> MessagePlace {
+        MessagePlace { span: self.span(number).shifted(self.offset), margin: self.margin, number }
+    }
+
+    pub fn memo(&self, number: usize) -> &Memo {
+        self.messages[number].memo.get_or_init(Box::default)
+    }
+
+    fn number_at(&self, offset: usize) -> usize {
         self.messages.partition_point(|message| message.start <= offset).saturating_sub(1)
     }
 
-    pub fn span(&self, number: usize) -> Span {
+    fn span(&self, number: usize) -> Span {
         Span::new(self.start(number), self.start(number + 1))
     }
 
@@ -184,7 +225,7 @@ fn margin_of(rope: &Rope) -> Margin {
 }
 
 /// The pull requests, actors and commits that completion remembers of a message.
-pub fn mentions(model: &Model<'_>) -> String {
+fn mentions(model: &Model<'_>) -> String {
     let spans = model.notation.iter().filter_map(|found| match found.kind {
         AtomKind::Ref(_) | AtomKind::Actor(_) => Some(found.span),
         AtomKind::Pair { key: Key::Head | Key::Has | Key::Contains | Key::By, value, .. } => Some(value),

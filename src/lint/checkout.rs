@@ -24,6 +24,11 @@ enum Reach {
 }
 
 impl Checkout {
+    pub fn is_same(&self, other: &Self) -> bool {
+        let address = |checkout: &Self| checkout.0.as_ref().map(|folders| Arc::as_ptr(folders).cast::<()>());
+        address(self) == address(other)
+    }
+
     /// The entries of the folder at `path`.
     pub fn list(&self, path: &str) -> Option<Listing> {
         let folder = path.trim_end_matches('/');

@@ -26,7 +26,7 @@ pub use rules::too_large::document as too_large_document;
 pub use rules::unreadable::own_file as unreadable_file;
 pub use settings::Settings;
 pub use thread::{
-    EarlierDefs, MessageReport, lint_each, lint_message, lint_messages, merged, safe_fixes, thread_findings,
+    EarlierDefs, MessageReport, lint_message, lint_messages, merged, safe_fixes, thread_findings,
 };
 
 use crate::dictionary::{Dictionary, DictionaryFile, Entry, Table, Use};

@@ -42,7 +42,7 @@ impl MessageReport {
         self.findings = Box::default();
     }
 
-    fn has_findings(&self) -> bool {
+    pub fn has_findings(&self) -> bool {
         !self.findings.is_empty()
     }
 }
@@ -151,7 +151,7 @@ pub fn lint_messages(
 }
 
 /// The same without conflicts. `observe` is shown each message.
-pub fn lint_each(
+fn lint_each(
     text: &str,
     places: &[MessagePlace],
     encoding: Encoding,

@@ -15,7 +15,9 @@ pub use layout::{Line, LineKind, Marker};
 pub use margin::Margin;
 pub use markup::edit_markup;
 pub use statement::{Branch, Condition, ConditionKind, Statement};
-pub use thread::{MessagePlace, first_indent, messages_in_markdown, messages_of, split_thread};
+pub use thread::{
+    MessagePlace, first_indent, is_thread, margin_in, messages_in_markdown, messages_of, split_thread,
+};
 
 use crate::limits::MESSAGE_BYTES;
 use crate::text::{Span, Token};

@@ -3,7 +3,7 @@
 
 use super::envelope::is_boundary;
 use super::margin::Margin;
-use crate::text::{Span, fenced_blocks, is_space, lines, width_of_indent};
+use crate::text::{FencedBlock, Span, fenced_blocks, is_space, lines, width_of_indent};
 
 /// The indent of the first line that holds anything, other than a fence round the thread.
 pub fn first_indent<L: Iterator<Item = char> + Clone>(lines: impl Iterator<Item = L>) -> usize {
@@ -44,15 +44,23 @@ pub fn messages_of(thread: &str) -> Vec<MessagePlace> {
 
 /// The messages of each fence tagged `brevity` or `brv`. Each fence is a thread of its own.
 pub fn messages_in_markdown(markdown: &str) -> Vec<MessagePlace> {
-    let blocks = fenced_blocks(markdown).into_iter();
-    let threads =
-        blocks.filter(|block| matches!(&*block.language, "brevity" | "brv") && !block.content.is_empty());
+    let threads = fenced_blocks(markdown).into_iter().filter(is_thread);
     threads.flat_map(|block| messages_in(markdown, block.content, block.quote_depth)).collect()
 }
 
+pub fn is_thread(block: &FencedBlock) -> bool {
+    matches!(&*block.language, "brevity" | "brv") && !block.content.is_empty()
+}
+
+/// The margin of a thread that stands in so many block quotes.
+pub fn margin_in(thread: &str, quote_depth: usize) -> Margin {
+    let quoted = Margin { quote_depth, indent: 0 };
+    let indent = first_indent(lines(thread).map(|line| quoted.unquoted(line, thread).of(thread).chars()));
+    Margin { quote_depth, indent }
+}
+
 fn messages_in(document: &str, thread: Span, quote_depth: usize) -> impl Iterator<Item = MessagePlace> {
-    let (text, mut margin) = (thread.of(document), Margin { quote_depth, indent: 0 });
-    margin.indent = first_indent(lines(text).map(|line| margin.unquoted(line, text).of(text).chars()));
+    let (text, margin) = (thread.of(document), margin_in(thread.of(document), quote_depth));
     let spans = split_thread(text, margin).into_iter().enumerate();
     spans.map(move |(number, span)| MessagePlace { span: span.shifted(thread.start), margin, number })
 }

@@ -5,11 +5,10 @@ use super::client_support::ClientSupport;
 use super::open_document::OpenDocument;
 use super::workspace::Workspace;
 use super::{
-    code_actions, commands, convert, editing, file_renames, navigation, rename, rent, semantic_tokens,
-    standings,
+    code_actions, colouring, commands, convert, editing, file_renames, navigation, rename, rent, standings,
 };
 use crate::ide::{Standing, Subject, Symbol, check_renamable};
-use crate::limits::{COLOURED_TOKENS, PLACES};
+use crate::limits::PLACES;
 use crate::text::Span;
 use serde_json::Value;
 use std::sync::Arc;
@@ -32,20 +31,6 @@ impl Backend {
         tokio::spawn(async move { client.log_message(kind, message).await });
     }
 
-    fn semantic_tokens(&self, id: &TextDocumentIdentifier, range: Option<Range>) -> Option<SemanticTokens> {
-        self.on(id, |open, ClientSupport { unit, .. }| {
-            let rope = open.document.rope();
-            let span = range.map_or(Span::new(0, rope.len_bytes()), |range| unit.span(rope, range));
-            let highlights = self.workspace.publisher.cut(
-                open.document.highlights(span),
-                COLOURED_TOKENS,
-                "colours",
-                &open.uri,
-            );
-            semantic_tokens::encode(&highlights, rope, unit)
-        })
-    }
-
     fn symbol_at(&self, place: &TextDocumentPositionParams) -> Option<Symbol> {
         self.at(place, |open, offset, _| open.document.symbol_at(offset))
     }
@@ -65,6 +50,7 @@ impl Backend {
         id: &TextDocumentIdentifier,
         answer: impl FnOnce(&OpenDocument, ClientSupport) -> T,
     ) -> Option<T> {
+        self.workspace.catch_up(&id.uri);
         self.workspace.with_document(&id.uri, |open| Some(answer(open, self.workspace.support())))
     }
 
@@ -74,10 +60,9 @@ impl Backend {
         place: &TextDocumentPositionParams,
         answer: impl FnOnce(&OpenDocument, usize, ClientSupport) -> Option<T>,
     ) -> Option<T> {
-        let support = self.workspace.support();
-        self.workspace.with_document(&place.text_document.uri, |open| {
+        self.on(&place.text_document, |open, support| {
             answer(open, support.unit.offset(open.document.rope(), place.position), support)
-        })
+        })?
     }
 }
 
@@ -145,14 +130,25 @@ impl LanguageServer for Backend {
         &self,
         params: SemanticTokensParams,
     ) -> Result<Option<SemanticTokensResult>> {
-        Ok(self.semantic_tokens(&params.text_document, None).map(Into::into))
+        Ok(self.on(&params.text_document, |open, _| colouring::full(&self.workspace, open).into()))
+    }
+
+    async fn semantic_tokens_full_delta(
+        &self,
+        params: SemanticTokensDeltaParams,
+    ) -> Result<Option<SemanticTokensFullDeltaResult>> {
+        Ok(self.on(&params.text_document, |open, _| {
+            colouring::delta(&self.workspace, open, &params.previous_result_id)
+        }))
     }
 
     async fn semantic_tokens_range(
         &self,
         params: SemanticTokensRangeParams,
     ) -> Result<Option<SemanticTokensRangeResult>> {
-        Ok(self.semantic_tokens(&params.text_document, Some(params.range)).map(Into::into))
+        Ok(self.on(&params.text_document, |open, _| {
+            colouring::in_range(&self.workspace, open, params.range).into()
+        }))
     }
 
     async fn goto_definition(&self, params: GotoDefinitionParams) -> Result<Option<GotoDefinitionResponse>> {

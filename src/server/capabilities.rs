@@ -55,7 +55,7 @@ pub fn offered(support: ClientSupport) -> ServerCapabilities {
             SemanticTokensOptions {
                 legend: super::semantic_tokens::legend(),
                 range: Some(true),
-                full: Some(SemanticTokensFullOptions::Bool(true)),
+                full: Some(SemanticTokensFullOptions::Delta { delta: Some(true) }),
                 ..Default::default()
             }
             .into(),

@@ -1,15 +1,18 @@
 //! The language server: the only layer that knows the protocol.
 
 mod backend;
+mod background;
 mod capabilities;
 mod client_support;
 mod code_actions;
+mod colouring;
 mod commands;
 mod convert;
 mod editing;
 mod file_renames;
 mod framing;
 mod histories;
+mod inbox;
 mod navigation;
 mod open_document;
 mod outbox;
@@ -21,6 +24,7 @@ mod rename;
 mod rent;
 mod semantic_tokens;
 mod standings;
+mod token_cache;
 mod transport;
 mod uri;
 mod workspace;

@@ -4,10 +4,11 @@ use super::client_support::{ClientSupport, Kinds};
 use super::convert;
 use super::editing::refusal;
 use super::open_document::OpenDocument;
+use super::positions::Locator;
 use super::project_search::{Quota, SearchScope};
 use super::workspace::Workspace;
 use crate::ide::{Heading, Occurrence, PathMention, Snapshot, Symbol};
-use crate::limits::{PLACES, SYMBOLS, cut_symbols, too_many_places};
+use crate::limits::{LINKS, PLACES, SYMBOLS, cut_symbols, too_many_places};
 use crate::lint::Place;
 use crate::model::Ref;
 use crate::project::file_in_project;
@@ -16,9 +17,6 @@ use ropey::Rope;
 use rustc_hash::FxHashMap;
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::*;
-
-/// Paths in one document that are looked for on disk.
-const MAX_PATHS: usize = 20_000;
 
 /// A path with a line leads to that file if it exists, any other alias to its entry, and an answer to its question.
 pub fn definition(workspace: &Workspace, open: &OpenDocument, offset: usize) -> Option<Location> {
@@ -87,26 +85,26 @@ pub fn highlights(
     open: &OpenDocument,
     offset: usize,
 ) -> Option<Vec<DocumentHighlight>> {
-    let unit = workspace.support().unit;
+    let mut locator = Locator::new(open.document.rope(), workspace.support().unit);
     let symbol = open.document.symbol_at(offset)?;
     let highlight = |(span, kind)| DocumentHighlight {
-        range: unit.range(open.document.rope(), span),
+        range: locator.range(span),
         kind: Some(if kind == Occurrence::Declaration {
             DocumentHighlightKind::WRITE
         } else {
             DocumentHighlightKind::READ
         }),
     };
-    let all = open.document.snapshot().occurrences(&symbol).into_iter().map(highlight);
+    let all = open.document.occurrences(&symbol).into_iter().map(highlight);
     Some(workspace.publisher.cut(all, PLACES, "highlights", &open.uri))
 }
 
 pub fn symbols(open: &OpenDocument, support: ClientSupport) -> DocumentSymbolResponse {
-    let (rope, outline) = (open.document.rope(), open.document.snapshot().outline(|_| true));
+    let (mut locator, outline) = (Locator::new(open.document.rope(), support.unit), open.document.outline());
     if support.nested_symbols {
         return outline
             .iter()
-            .map(|heading| nested_symbol(heading, rope, support))
+            .map(|heading| nested_symbol(heading, &mut locator, support))
             .collect::<Vec<_>>()
             .into();
     }
@@ -114,7 +112,7 @@ pub fn symbols(open: &OpenDocument, support: ClientSupport) -> DocumentSymbolRes
     all.map(|heading| {
         flat_symbol(
             heading,
-            Location::new(open.uri.clone(), support.unit.range(rope, heading.span)),
+            Location::new(open.uri.clone(), locator.range(heading.span)),
             support.symbol_kinds,
         )
     })
@@ -123,17 +121,16 @@ pub fn symbols(open: &OpenDocument, support: ClientSupport) -> DocumentSymbolRes
 }
 
 #[expect(deprecated, reason = "the protocol's type still has its `deprecated` field")]
-fn nested_symbol(heading: &Heading, rope: &Rope, support: ClientSupport) -> DocumentSymbol {
-    let unit = support.unit;
+fn nested_symbol(heading: &Heading, locator: &mut Locator<'_>, support: ClientSupport) -> DocumentSymbol {
     DocumentSymbol {
         name: visible(&heading.name).into_owned(),
         detail: Some(visible(&heading.detail).into_owned()),
         kind: convert::symbol_kind(heading.kind, support.symbol_kinds),
         tags: None,
         deprecated: None,
-        range: unit.range(rope, heading.span),
-        selection_range: unit.range(rope, heading.name_span),
-        children: Some(heading.children.iter().map(|child| nested_symbol(child, rope, support)).collect()),
+        range: locator.range(heading.span),
+        selection_range: locator.range(heading.name_span),
+        children: Some(heading.children.iter().map(|child| nested_symbol(child, locator, support)).collect()),
     }
 }
 
@@ -148,7 +145,7 @@ pub async fn workspace_symbols(workspace: &Workspace, query: &str) -> Result<Vec
     let (support, query, quota) = (workspace.support(), query.to_lowercase(), Quota::of(SYMBOLS + 1));
     let found = workspace.search(workspace.whole_scope(), move |searched| {
         let rope = searched.snapshot.environment.dictionary_file().map(|file| Rope::from_str(&file.text))?;
-        let outline = searched.snapshot.outline(|heading| {
+        let outline = searched.snapshot.environment.definition_headings(|heading| {
             [&heading.name, &heading.detail].iter().any(|text| text.to_lowercase().contains(&query))
         });
         let symbol = |heading: &Heading| {
@@ -165,25 +162,26 @@ pub async fn workspace_symbols(workspace: &Workspace, query: &str) -> Result<Vec
 /// The links, and a notice if later paths were not looked for.
 pub fn links(workspace: &Workspace, open: &OpenDocument) -> (Vec<DocumentLink>, Option<String>) {
     let mut known: FxHashMap<String, Option<Url>> = FxHashMap::default();
+    let mut locator = Locator::new(open.document.rope(), workspace.support().unit);
     let link = |found: PathMention| {
         let mut target =
             known.entry(found.path.clone()).or_insert_with(|| file_uri(workspace, open, &found)).clone()?;
         target.set_fragment(found.position.map(|(line, _)| format!("L{line}")).as_deref());
-        let range = workspace.support().unit.range(open.document.rope(), found.span);
+        let range = locator.range(found.span);
         Some(DocumentLink { range, target: Some(target), tooltip: None, data: None })
     };
-    let paths = open.document.snapshot().paths(MAX_PATHS + 1);
-    let notice = (paths.len() > MAX_PATHS).then(|| {
-        format!("too-large: only the first {} paths of {} become links", grouped(MAX_PATHS as i64), open.uri)
+    let paths = open.document.paths();
+    let notice = (paths.len() > LINKS).then(|| {
+        format!("too-large: only the first {} paths of {} become links", grouped(LINKS as i64), open.uri)
     });
-    (paths.into_iter().take(MAX_PATHS).filter_map(link).collect(), notice)
+    (paths.into_iter().take(LINKS).filter_map(link).collect(), notice)
 }
 
 pub fn folds(workspace: &Workspace, open: &OpenDocument) -> Vec<FoldingRange> {
-    let unit = workspace.support().unit;
+    let mut locator = Locator::new(open.document.rope(), workspace.support().unit);
     let fold = |span: Span| {
-        let range = unit.range(open.document.rope(), span);
+        let range = locator.range(span);
         FoldingRange { start_line: range.start.line, end_line: range.end.line, ..Default::default() }
     };
-    workspace.publisher.cut(open.document.snapshot().folds().map(fold), PLACES, "folds", &open.uri)
+    workspace.publisher.cut(open.document.folds().map(fold), PLACES, "folds", &open.uri)
 }

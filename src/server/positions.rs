@@ -39,6 +39,17 @@ impl Unit {
         }
     }
 
+    /// The units in some UTF-8.
+    fn length(self, bytes: &[u8]) -> u32 {
+        let characters = || bytes.iter().filter(|&&byte| byte & 0xc0 != 0x80).count();
+        let length = match self {
+            Self::Utf8 => bytes.len(),
+            Self::Utf16 => characters() + bytes.iter().filter(|&&byte| byte >= 0xf0).count(),
+            Self::Utf32 => characters(),
+        };
+        length as u32
+    }
+
     /// A position past its line or the text, or inside a character, moves back to the nearest real one.
     pub fn offset(self, rope: &Rope, position: Position) -> usize {
         self.offsets(rope, position.line as usize, [position.character])[0]
@@ -84,6 +95,51 @@ impl Unit {
     }
 }
 
+/// Converts offsets that mostly rise. It counts on from the last one, where [`Unit::position`] searches the rope.
+#[derive(Clone, Copy)]
+pub struct Locator<'r> {
+    rope: &'r Rope,
+    unit: Unit,
+    offset: usize,
+    position: Position,
+    /// What follows the offset in its chunk of the rope.
+    rest: &'r [u8],
+}
+
+impl<'r> Locator<'r> {
+    pub fn new(rope: &'r Rope, unit: Unit) -> Self {
+        Self { rope, unit, offset: 0, position: Position::default(), rest: &[] }
+    }
+
+    pub fn position(&mut self, offset: usize) -> Position {
+        let offset = offset.min(self.rope.len_bytes());
+        match offset.checked_sub(self.offset).and_then(|distance| self.rest.split_at_checked(distance)) {
+            Some((passed, rest)) => {
+                // The rope never parts a CRLF.
+                let ends_line = |&at: &usize| passed[at] == b'\n' || self.rest.get(at + 1) != Some(&b'\n');
+                let mut line = passed;
+                for end in memchr::memchr2_iter(b'\n', b'\r', passed).filter(ends_line) {
+                    (self.position, line) = (Position::new(self.position.line + 1, 0), &passed[end + 1..]);
+                }
+                self.position.character += self.unit.length(line);
+                self.rest = rest;
+            }
+            None => {
+                let (chunk, start, ..) = self.rope.chunk_at_byte(offset);
+                (self.position, self.rest) =
+                    (self.unit.position(self.rope, offset), &chunk.as_bytes()[offset - start..]);
+            }
+        }
+        self.offset = offset;
+        self.position
+    }
+
+    /// It stays at the start, since the next span may lie inside this one.
+    pub fn range(&mut self, span: Span) -> Range {
+        Range::new(self.position(span.start), { *self }.position(span.end))
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -100,6 +156,18 @@ mod tests {
         for (unit, column) in [(Unit::Utf8, 7), (Unit::Utf16, 3), (Unit::Utf32, 2)] {
             assert_eq!(unit.position(&rope, 10), Position::new(1, column));
             assert_eq!(unit.offset(&rope, Position::new(1, column)), 10);
+        }
+    }
+
+    #[test]
+    fn a_locator_agrees_with_the_rope_in_any_order() {
+        let text = "x\r\n🍊日b\rc\n\n".repeat(300);
+        let (rope, offsets) = (Rope::from_str(&text), text.char_indices().map(|(offset, _)| offset));
+        for unit in [Unit::Utf8, Unit::Utf16, Unit::Utf32] {
+            let mut locator = Locator::new(&rope, unit);
+            for offset in offsets.clone().chain(offsets.clone().step_by(7)).chain([text.len(), 3]) {
+                assert_eq!(locator.position(offset), unit.position(&rope, offset), "{unit:?} at {offset}");
+            }
         }
     }
 

@@ -1,10 +1,10 @@
 //! Encodes highlights as the protocol's semantic tokens.
 
-use super::positions::Unit;
+use super::positions::{Locator, Unit};
 use crate::ide::Role;
 use crate::text::Span;
 use ropey::Rope;
-use tower_lsp::lsp_types::{Position, SemanticToken, SemanticTokens, SemanticTokensLegend};
+use tower_lsp::lsp_types::{SemanticToken, SemanticTokensLegend};
 
 const TYPES: [&str; 8] =
     ["keyword", "string", "macro", "function", "property", "enumMember", "number", "variable"];
@@ -36,23 +36,29 @@ fn type_and_modifier(role: Role) -> (&'static str, &'static str) {
     }
 }
 
-pub fn encode(highlights: &[(Span, Role)], rope: &Rope, unit: Unit) -> SemanticTokens {
-    let mut previous = Position::default();
-    let token = |&(span, role): &(Span, Role)| {
-        let (range, (kind, modifier)) = (unit.range(rope, span), type_and_modifier(role));
-        (range.start.line == range.end.line && range.start >= previous).then_some(())?;
+/// `previous` is where the token before the first starts.
+pub fn encode(
+    highlights: impl Iterator<Item = (Span, Role)>,
+    previous: Option<usize>,
+    rope: &Rope,
+    unit: Unit,
+) -> Vec<SemanticToken> {
+    let mut locator = Locator::new(rope, unit);
+    let mut previous = locator.position(previous.unwrap_or(0));
+    let token = |(span, role)| {
+        let (range, (kind, modifier)) = (locator.range(span), type_and_modifier(role));
         let before = std::mem::replace(&mut previous, range.start);
         let line_start = if before.line == range.start.line { before.character } else { 0 };
-        Some(SemanticToken {
+        SemanticToken {
             delta_line: range.start.line - before.line,
             delta_start: range.start.character - line_start,
             length: range.end.character - range.start.character,
-            token_type: TYPES.iter().position(|known| *known == kind)? as u32,
+            token_type: TYPES.iter().position(|known| *known == kind).unwrap_or(0) as u32,
             token_modifiers_bitset: MODIFIERS
                 .iter()
                 .position(|known| *known == modifier)
                 .map_or(0, |bit| 1 << bit),
-        })
+        }
     };
-    SemanticTokens { result_id: None, data: highlights.iter().filter_map(token).collect() }
+    highlights.map(token).collect()
 }

@@ -3,20 +3,20 @@
 //! and answers a panic with an error.
 
 use super::backend::Backend;
-use super::framing::{Frame, read_frame};
+use super::background::follow_edits;
+use super::framing::Frame;
+use super::inbox::Inbox;
 use super::outbox::Outbox;
 use super::parent;
-use super::standings::watch_conflicts;
 use super::workspace::Workspace;
 use futures::{FutureExt, SinkExt, StreamExt};
 use serde_json::{Value, json};
-use std::io::{BufReader, Read, Write};
+use std::io::{Read, Write};
 use std::panic::AssertUnwindSafe;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
-use tokio::sync::mpsc;
 use tower_lsp::jsonrpc::{Error, ErrorCode, Id, Request, Response};
 use tower_lsp::{LanguageServer, LspService};
 use tower_service::Service;
@@ -39,16 +39,16 @@ pub async fn run(
             forwarder.send(&without_null_params(json!(request)));
         }
     });
-    tokio::spawn(watch_conflicts(Arc::clone(&workspace)));
+    tokio::spawn(follow_edits(Arc::clone(&workspace)));
     tokio::spawn(poll_disk(workspace));
 
     let mut session = Session { service, outbox, is_shut_down: false };
-    let mut frames = spawn_reader(input);
+    let mut inbox = Inbox::reading(input);
     let mut parent = parent::ended(None).boxed();
     loop {
         let frame = tokio::select! {
             biased;
-            frame = frames.recv() => frame,
+            frame = inbox.next() => frame,
             () = &mut parent => None,
         };
         let Some(frame) = frame else { break };
@@ -64,21 +64,16 @@ pub async fn run(
                 if message["method"] == "initialize" {
                     parent = parent::ended(message["params"]["processId"].as_i64()).boxed();
                 }
-                session.dispatch(message).await;
+                match inbox.reason_to_drop(&message) {
+                    Some(code) => session
+                        .outbox
+                        .respond(Response::from_error(id_of(&message).unwrap_or(Id::Null), Error::new(code))),
+                    None => session.dispatch(message).await,
+                }
             }
         }
     }
     if session.is_shut_down { ExitCode::SUCCESS } else { ExitCode::FAILURE }
-}
-
-/// Reading goes on while a reply is written, so a client that writes before it reads cannot deadlock.
-fn spawn_reader(input: impl Read + Send + 'static) -> mpsc::UnboundedReceiver<Frame> {
-    let (sender, receiver) = mpsc::unbounded_channel();
-    std::thread::spawn(move || {
-        let mut input = BufReader::with_capacity(1 << 16, input);
-        while read_frame(&mut input).is_some_and(|frame| sender.send(frame).is_ok()) {}
-    });
-    receiver
 }
 
 async fn poll_disk(workspace: Arc<Workspace>) {
@@ -86,6 +81,10 @@ async fn poll_disk(workspace: Arc<Workspace>) {
         _ = tokio::time::timeout(POLL_INTERVAL, workspace.histories.arrived.notified()).await;
         _ = std::panic::catch_unwind(AssertUnwindSafe(|| workspace.look_at_disk()));
     }
+}
+
+fn id_of(message: &Value) -> Option<Id> {
+    message.get("id").map(|id| serde_json::from_value(id.clone()).unwrap_or(Id::Null))
 }
 
 fn without_null_params(mut message: Value) -> Value {
@@ -105,8 +104,7 @@ struct Session<S> {
 
 impl<S: LanguageServer> Session<S> {
     async fn dispatch(&mut self, mut message: Value) {
-        let id: Option<Id> =
-            message.get("id").map(|id| serde_json::from_value(id.clone()).unwrap_or(Id::Null));
+        let id = id_of(&message);
         let Some(method) = message["method"].as_str().map(str::to_owned) else {
             return self.reject(
                 id.unwrap_or(Id::Null),
@@ -180,7 +178,8 @@ fn failure(id: Id, code: ErrorCode, message: String) -> Response {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use std::io::Seek;
+    use crate::server::framing::read_frame;
+    use std::io::{BufReader, Seek};
     use tower_lsp::jsonrpc::Result;
     use tower_lsp::lsp_types::*;
 

@@ -3,7 +3,7 @@
 
 use super::client_support::ClientSupport;
 use super::histories::Histories;
-use super::open_document::OpenDocument;
+use super::open_document::{Change, OpenDocument};
 use super::outbox::{Outbox, lock};
 use super::publisher::Publisher;
 use super::uri::{DocumentKey, path_of};
@@ -23,13 +23,16 @@ const PATIENCE_WITH_GIT: Duration = Duration::from_millis(200);
 /// Bytes of a document whose first diagnostics have its conflicts, which then take about a millisecond.
 const SMALL_DOCUMENT: usize = 16 << 10;
 
+/// Bytes of open documents that are read again at once when their dictionary changes. The rest wait for a pause.
+const READ_AT_ONCE: usize = 64 << 10;
+
 pub struct Workspace {
     pub publisher: Publisher,
     pub histories: Arc<Histories>,
     folders: Mutex<Vec<PathBuf>>,
     loader: Mutex<Loader>,
     pub documents: DashMap<DocumentKey, OpenDocument>,
-    /// Signalled when a document has been read again.
+    /// Signalled when a document or what it is read against has changed.
     pub edited: Notify,
 }
 
@@ -106,13 +109,19 @@ impl Workspace {
             revision: 0,
             has_conflicts: false,
             standing: None,
+            sent_tokens: Mutex::default(),
         };
         let is_depended_on = open.is_depended_on();
         if is_depended_on {
             self.share_buffer(&open, Some(&item.text));
         }
         drop(item.text);
-        self.reload(&mut open);
+        self.update_environment(&mut open);
+        if open.document.rope().len_bytes() <= SMALL_DOCUMENT {
+            open.document.set_conflicts(open.document.snapshot().conflicts());
+            open.has_conflicts = true;
+        }
+        self.read(&mut open);
         self.documents.insert(key, open);
         if is_depended_on {
             self.refresh();
@@ -127,16 +136,16 @@ impl Workspace {
             let span = change
                 .range
                 .map_or(Span::new(0, rope.len_bytes()), |range| self.support().unit.span(rope, range));
-            open.document.edit(span, &change.text);
+            open.edit(span, &change.text);
         }
         if open.is_depended_on() {
             self.share_buffer(&open, Some(&open.document.rope().to_string()));
-            self.reload(&mut open);
+            self.update_environment(&mut open);
+            self.read(&mut open);
             drop(open);
             self.refresh();
         } else {
-            let environment = open.document.environment().clone();
-            open.analyze(environment);
+            open.document.analyze();
             self.publisher.findings(&open);
             self.edited.notify_one();
         }
@@ -190,9 +199,22 @@ impl Workspace {
     /// Re-reads each document whose dictionaries, settings or last commit have changed, and releases the
     /// projects that no open document is in.
     pub fn refresh(&self) {
-        let reloaded =
-            self.documents.iter_mut().filter_map(|mut open| self.reload(&mut open).then_some(())).count();
-        if reloaded > 0 {
+        let (mut room, mut has_new_meaning) = (READ_AT_ONCE, false);
+        for mut open in self.documents.iter_mut() {
+            let was_analyzed = open.document.is_analyzed();
+            let Some(change) = self.update_environment(&mut open) else {
+                self.publish_if_due(&mut open);
+                continue;
+            };
+            has_new_meaning |= change == Change::Meaning;
+            let is_cheap = (was_analyzed && change == Change::Places) || open.is_depended_on();
+            if let Some(left) = room.checked_sub(if is_cheap { 0 } else { open.document.rope().len_bytes() })
+            {
+                room = left;
+                self.read(&mut open);
+            }
+        }
+        if has_new_meaning {
             self.publisher.ask_client_to_refresh();
         }
         lock(&self.loader).release_unused();
@@ -205,26 +227,38 @@ impl Workspace {
         }
     }
 
-    /// Returns whether anything had changed.
-    fn reload(&self, open: &mut OpenDocument) -> bool {
-        let environment = self.environment_of(open);
-        let awaits_git = matches!(environment.kind, DocumentKind::Dictionary(_, None));
-        let has_changed = !open.document.is_current(&environment);
-        if has_changed {
-            self.publisher.settings(&environment.config.settings);
-            let is_first = open.revision == 0;
-            open.analyze(environment);
-            if is_first && open.document.rope().len_bytes() <= SMALL_DOCUMENT {
-                open.document.set_conflicts(open.document.snapshot().conflicts());
-                open.has_conflicts = true;
-            }
-            self.edited.notify_one();
+    /// Reads a document that [`Workspace::refresh`] left for later.
+    pub fn catch_up(&self, uri: &Url) {
+        if let Some(mut open) =
+            self.documents.get_mut(&DocumentKey::of(uri)).filter(|open| !open.document.is_analyzed())
+        {
+            self.read(&mut open);
         }
-        let is_due = open.withheld_until.take_if(|until| !awaits_git || *until <= Instant::now()).is_some();
-        if (has_changed || is_due) && open.withheld_until.is_none() {
+    }
+
+    /// None if it is the same as before.
+    fn update_environment(&self, open: &mut OpenDocument) -> Option<Change> {
+        let environment =
+            Some(self.environment_of(open)).filter(|new| !open.document.environment().is_same(new))?;
+        self.publisher.settings(&environment.config.settings);
+        self.edited.notify_one();
+        Some(open.set_environment(environment))
+    }
+
+    fn read(&self, open: &mut OpenDocument) {
+        open.document.analyze();
+        if open.withheld_until.is_none() {
             self.publisher.findings(open);
         }
-        has_changed
+        self.publish_if_due(open);
+    }
+
+    /// Publishes the findings that a dictionary has withheld, once git has answered or has taken too long.
+    fn publish_if_due(&self, open: &mut OpenDocument) {
+        let awaits_git = matches!(open.document.environment().kind, DocumentKind::Dictionary(_, None));
+        if open.withheld_until.take_if(|until| !awaits_git || *until <= Instant::now()).is_some() {
+            self.publisher.findings(open);
+        }
     }
 
     fn environment_of(&self, open: &OpenDocument) -> Environment {

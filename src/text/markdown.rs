@@ -14,28 +14,39 @@ pub struct FencedBlock {
     pub content: Span,
     /// How many block quotes it stands in.
     pub quote_depth: usize,
+    /// Whether it stands in no list or block quote.
+    pub is_top_level: bool,
 }
 
 pub fn fenced_blocks(document: &str) -> Vec<FencedBlock> {
     // Editors pass a byte-order mark on, and it would hide a fence on the first line.
     let markdown = document.trim_start_matches('\u{feff}');
     // The parser misses a lone CR after a fence. A line feed has the same length, so offsets hold.
-    let markdown = match markdown.contains('\n') {
-        true => Cow::Borrowed(markdown),
-        false => Cow::Owned(markdown.replace('\r', "\n")),
-    };
-    let (mut blocks, mut open, mut quote_depth) = (Vec::new(), None, 0);
-    for (event, range) in Parser::new(&markdown).into_offset_iter() {
+    let is_lone = |at: &usize| markdown.as_bytes().get(at + 1) != Some(&b'\n');
+    let mut mended = Cow::Borrowed(markdown);
+    for at in memchr::memchr_iter(b'\r', markdown.as_bytes()).filter(is_lone) {
+        mended.to_mut().replace_range(at..=at, "\n");
+    }
+    let (mut blocks, mut open, mut quote_depth, mut list_depth) = (Vec::new(), None, 0, 0);
+    for (event, range) in Parser::new(&mended).into_offset_iter() {
         let span = Span::new(range.start, range.end).shifted(document.len() - markdown.len());
         match (event, &mut open) {
             (Event::Start(Tag::BlockQuote(_)), _) => quote_depth += 1,
             (Event::End(TagEnd::BlockQuote(_)), _) => quote_depth -= 1,
+            (Event::Start(Tag::List(_)), _) => list_depth += 1,
+            (Event::End(TagEnd::List(_)), _) => list_depth -= 1,
             (Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))), _) => {
                 let language = info.split_whitespace().next().unwrap_or("").to_lowercase();
                 let content = Span::at(
                     super::lines(span.of(document)).nth(1).map_or(span.end, |line| span.start + line.start),
                 );
-                open = Some(FencedBlock { language, span, content, quote_depth });
+                open = Some(FencedBlock {
+                    language,
+                    span,
+                    content,
+                    quote_depth,
+                    is_top_level: quote_depth + list_depth == 0,
+                });
             }
             (Event::Text(_), Some(block)) => {
                 let kept = span.of(document).trim_end_matches(['\n', '\r']);

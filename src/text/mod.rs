@@ -17,7 +17,7 @@ pub use display::{Visible, code, counted, cut, grouped, is_hidden, listed, visib
 pub use edit::{Edit, apply, line_end};
 pub use json::{Streamed, mended_json};
 pub use lines::{Fence, LineCounter, LineIndex, indent_width, lines, width_of_indent};
-pub use markdown::fenced_blocks;
+pub use markdown::{FencedBlock, fenced_blocks};
 pub use scan::{scan, scan_into};
 pub use span::Span;
 pub use token::{Shape, Token, TokenKind};

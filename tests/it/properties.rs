@@ -1,6 +1,6 @@
 //! Seeded property tests, over texts made of the language's own awkward pieces.
 
-use crate::support::{Client, DICT, FERRY, Project};
+use crate::support::{Client, DICT, FERRY, Project, items};
 use brevity_lsp::fuzzing;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -35,6 +35,61 @@ const PROSE: &[&str] = &[
 
 fn text(pieces: usize) -> impl Strategy<Value = String> {
     prop::collection::vec(prop::sample::select(PIECES), 0..pieces).prop_map(|pieces| pieces.concat())
+}
+
+#[rustfmt::skip]
+const MARKDOWN: &[&str] = &[
+    "\n```brevity\nHeadline.\nDO R.nope «a»\n```\n", "\n```brv\nHeadline.\nNO #1\n~~~\nSecond.\nDO R.x\n```\n", "\n```sh\nx\n```\n",
+    "\n> ```brevity\n> Headline.\n> DO R.y\n> ```\n", "\n- ```brevity\n  Headline.\n  DO R.z\n  ```\n",
+    "\n", "\n", "\r\n", "\r", "```", "`", "~~~", "brevity", "<!--", "-->", "<pre>", "> ", "- ", "  ", "    ", "text", "é", "DO ",
+];
+
+fn markdown(pieces: usize) -> impl Strategy<Value = String> {
+    prop::collection::vec(prop::sample::select(MARKDOWN), 0..pieces).prop_map(|pieces| pieces.concat())
+}
+
+/// Where an edit starts, how many characters it removes, and what it inserts.
+type Edit = (prop::sample::Index, usize, String);
+
+fn edits(inserted: impl Strategy<Value = String>) -> impl Strategy<Value = Vec<Vec<Edit>>> {
+    let edit = (any::<prop::sample::Index>(), prop_oneof![0..4usize, 0..80usize], inserted);
+    prop::collection::vec(prop::collection::vec(edit, 1..3), 1..20)
+}
+
+/// After each batch of edits, the edited document answers as one that is opened with its text.
+fn edits_agree(client: &mut Client, [edited, fresh]: [&str; 2], current: &mut String, batches: Vec<Vec<Edit>>, encoding: &str) {
+    let ask = |client: &mut Client, method: &str, uri: &str, id: &Value| {
+        client.request(&format!("textDocument/{method}"), json!({"textDocument": {"uri": uri}, "previousResultId": id}))
+    };
+    client.open(edited, current);
+    client.published(edited);
+    let mut colours = ask(client, "semanticTokens/full", edited, &Value::Null);
+    for (version, batch) in (2..).zip(batches) {
+        let changes = batch.into_iter().map(|(start, length, new)| {
+            let offsets = offsets(current);
+            let first = start.index(offsets.len());
+            let (start, end) = (offsets[first], offsets[(first + length).min(offsets.len() - 1)]);
+            let range = json!({"start": position(current, start, encoding), "end": position(current, end, encoding)});
+            current.replace_range(start..end, &new);
+            json!({"range": range, "text": new})
+        });
+        client.change(edited, version, changes.collect());
+        client.open(fresh, current);
+        let mut answers = |uri| {
+            let findings = json!(client.diagnostics(uri));
+            let others = ["documentSymbol", "foldingRange"].map(|method| ask(client, method, uri, &Value::Null));
+            json!([findings, others]).to_string().replace(uri, "")
+        };
+        assert_eq!(answers(edited), answers(fresh), "{current:?}");
+
+        let delta = ask(client, "semanticTokens/full/delta", edited, &colours["resultId"]);
+        for edit in items(&delta["edits"]) {
+            let [start, count] = ["start", "deleteCount"].map(|field| edit[field].as_u64().unwrap() as usize);
+            colours["data"].as_array_mut().unwrap().splice(start..start + count, items(&edit["data"]).to_vec());
+        }
+        colours["resultId"] = delta["resultId"].clone();
+        assert_eq!(colours["data"], ask(client, "semanticTokens/full", fresh, &Value::Null)["data"], "{current:?}");
+    }
 }
 
 fn config(cases: u32) -> Config {
@@ -92,32 +147,24 @@ proptest! {
     #![proptest_config(config(60))]
 
     #[test]
-    fn edits_give_the_same_text_and_findings_as_a_fresh_open(
+    fn edits_give_the_same_text_and_answers_as_a_fresh_open(
         mut current in text(60),
-        batches in prop::collection::vec(prop::collection::vec((any::<prop::sample::Index>(), prop_oneof![0..4usize, 0..80usize], text(5)), 1..3), 1..20),
+        batches in edits(text(5)),
         encoding in prop::sample::select(&["utf-8", "utf-16", "utf-32"][..]),
     ) {
         let project = Project::new(&[(DICT, FERRY)]);
         let mut client = Client::start_with(&project, json!({"capabilities": {"general": {"positionEncodings": [encoding]}}}));
         let (edited, fresh) = ("untitled:edited", "untitled:fresh");
-        client.open(edited, &current);
-        client.published(edited);
-        for (version, batch) in (2..).zip(batches) {
-            let changes = batch.into_iter().map(|(start, length, new)| {
-                let offsets = offsets(&current);
-                let first = start.index(offsets.len());
-                let (start, end) = (offsets[first], offsets[(first + length).min(offsets.len() - 1)]);
-                let range = json!({"start": position(&current, start, encoding), "end": position(&current, end, encoding)});
-                current.replace_range(start..end, &new);
-                json!({"range": range, "text": new})
-            });
-            client.change(edited, version, changes.collect());
-            client.open(fresh, &current);
-            let mut findings = |uri| json!(client.diagnostics(uri)).to_string().replace(uri, "");
-            prop_assert_eq!(findings(edited), findings(fresh));
-        }
+        edits_agree(&mut client, [edited, fresh], &mut current, batches, encoding);
         let mut decoded = |uri| client.request("workspace/executeCommand", json!({"command": "brevity-lsp.decode", "arguments": [{"uri": uri, "format": "json"}]}));
         prop_assert_eq!(decoded(edited), decoded(fresh));
+    }
+
+    #[test]
+    fn edits_in_markdown_give_the_same_answers_as_a_fresh_open(mut current in markdown(40), batches in edits(markdown(3))) {
+        let project = Project::new(&[(DICT, FERRY)]);
+        let uris = ["edited.md", "fresh.md"].map(|name| project.uri(name));
+        edits_agree(&mut Client::start(&project), [&uris[0], &uris[1]], &mut current, batches, "utf-16");
     }
 }
 
