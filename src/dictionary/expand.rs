@@ -50,7 +50,20 @@ impl<'a> Expander<'a> {
 
     /// What `used` means, short enough to stand in a sentence: nothing inside it is glossed.
     pub fn read_briefly(scope: Scope<'a>, text: &str, used: &Use) -> String {
-        Self::new(scope).reading(&used.definition, &arguments(text, used), suffix(text, used), false).means
+        let (definition, word) = (&used.definition, used.span.of(text));
+        // A `DEF` ends with its message, but a dictionary's path is the same wherever it is written alike.
+        let is_shared = definition.source.is_some()
+            && matches!(definition.kind(), Kind::Prefix | Kind::Pattern)
+            && !scope.budget.is_some_and(Budget::is_spent);
+        let cache = is_shared.then_some(&scope.shared.paths);
+        if let Some(path) = cache.and_then(|cache| cache.get(word, definition)) {
+            scope.budget.inspect(|budget| budget.spend(0, path.len()));
+            return path;
+        }
+        let means =
+            Self::new(scope).reading(definition, &arguments(text, used), suffix(text, used), false).means;
+        cache.inspect(|cache| cache.add(word, definition, &means));
+        means
     }
 
     /// What a definition means with its placeholders left open, or filled by `arguments`.

@@ -10,6 +10,7 @@ mod life;
 mod load_limit;
 mod location;
 mod name;
+mod path_cache;
 mod period;
 mod placeholder;
 mod prefilter;

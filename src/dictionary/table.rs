@@ -3,6 +3,7 @@
 use super::budget::Budget;
 use super::definition::Definition;
 use super::name::{Kind, Name};
+use super::path_cache::PathCache;
 use super::prefilter::{Prefilter, outline};
 use super::typos::TypoIndex;
 use crate::text::nfc;
@@ -24,6 +25,7 @@ pub struct Table {
     content: FxHashSet<String>,
     has_rules: bool,
     typos: OnceLock<TypoIndex>,
+    pub(super) paths: PathCache,
 }
 
 impl Table {

@@ -15,7 +15,20 @@ const MAX_BYTES: usize = 48;
 const MAX_PER_SPELLING: usize = 8;
 
 /// Whether `a` and `b` differ by case alone, or by one letter added, dropped, changed or swapped.
+#[inline]
 pub fn is_one_typo(a: &str, b: &str) -> bool {
+    // Most pairs stop here: one typo cannot change both ends of a word.
+    let differ = |x: &u8, y: &u8| (x | y).is_ascii() && (x | 0x20) != (y | 0x20);
+    let are_far = match (a.as_bytes(), b.as_bytes()) {
+        ([a_first, _, .., a_last], [b_first, _, .., b_last]) => {
+            differ(a_first, b_first) && differ(a_last, b_last)
+        }
+        _ => false,
+    };
+    !are_far && differ_once(a, b)
+}
+
+fn differ_once(a: &str, b: &str) -> bool {
     let (from_a, from_b) = difference(a, b);
     match (from_a.chars().take(3).count(), from_b.chars().take(3).count()) {
         (0, 0) => false,

@@ -61,8 +61,10 @@ impl Checkout {
     pub fn near_miss(&self, path: &str) -> Option<String> {
         let Reach::Part(done, listing) = self.reach(path)? else { return None };
         let (name, rest) = path[done..].split_at(path[done..].find('/').unwrap_or(path.len() - done));
-        let names = listing.iter().map(|listed| listed.trim_end_matches('/'));
-        let near = names.filter(|listed| listed.len().abs_diff(name.len()) < 3 && is_slip(name, listed));
+        let names = listing.iter().map(|listed| listed.strip_suffix('/').unwrap_or(listed));
+        let near = names.filter(|listed| {
+            listed.len().abs_diff(name.len()) < 3 && is_one_typo(name, listed) && is_slip(name, listed)
+        });
         let mut mended = near
             .map(|meant| format!("{}{meant}{rest}", &path[..done]))
             .filter(|path| self.has(path) == Some(true));
@@ -72,9 +74,6 @@ impl Checkout {
 
 /// Files that differ in a number, an extension or a whole word are neighbours, and no typos.
 fn is_slip(typed: &str, meant: &str) -> bool {
-    if !is_one_typo(typed, meant) {
-        return false;
-    }
     let [(stem, extension), (meant_stem, meant_extension)] =
         [typed, meant].map(|name| name.rsplit_once('.').unwrap_or((name, "")));
     let (wrong, right) = difference(typed, meant);

@@ -2,7 +2,7 @@
 
 use super::conflicts::lint_conflicts;
 use super::finding::{Finding, Place, Related, Report};
-use super::rules::{no_dictionary, too_large};
+use super::rules::{conflict, no_dictionary, too_large};
 use super::{Context, FileCheck, Fix, MessageCheck, RULES, in_order, run_rules};
 use crate::limits;
 use crate::message::MessagePlace;
@@ -138,8 +138,9 @@ pub fn lint_messages(
     context: Context<'_>,
 ) -> Vec<Finding> {
     let mut stakes = Stakes::default();
+    let is_compared = places.len() > 1 && context.settings.severity(&conflict::RULE).is_some();
     let findings = lint_each(text, places, encoding, context, |model| {
-        if places.len() > 1 {
+        if is_compared {
             stakes.add(model);
         }
     });

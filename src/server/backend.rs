@@ -1,4 +1,4 @@
-//! One short handler for each method of the protocol.
+//! One short handler for each method of the protocol, except those in `lists`.
 
 use super::capabilities::offered;
 use super::client_support::ClientSupport;
@@ -26,11 +26,6 @@ impl Backend {
         Self { client, workspace }
     }
 
-    fn log(&self, kind: MessageType, message: String) {
-        let client = self.client.clone();
-        tokio::spawn(async move { client.log_message(kind, message).await });
-    }
-
     fn symbol_at(&self, place: &TextDocumentPositionParams) -> Option<Symbol> {
         self.at(place, |open, offset, _| open.document.symbol_at(offset))
     }
@@ -50,8 +45,7 @@ impl Backend {
         id: &TextDocumentIdentifier,
         answer: impl FnOnce(&OpenDocument, ClientSupport) -> T,
     ) -> Option<T> {
-        self.workspace.catch_up(&id.uri);
-        self.workspace.with_document(&id.uri, |open| Some(answer(open, self.workspace.support())))
+        self.workspace.with_analyzed(&id.uri, |open| answer(open, self.workspace.support()))
     }
 
     /// Answers a question about a position, given as an offset in its document.
@@ -90,7 +84,8 @@ impl LanguageServer for Backend {
             env!("CARGO_PKG_VERSION"),
             crate::vocabulary::SPEC_VERSION
         );
-        self.log(MessageType::INFO, message);
+        let client = self.client.clone();
+        tokio::spawn(async move { client.log_message(MessageType::INFO, message).await });
     }
 
     async fn shutdown(&self) -> Result<()> {
@@ -124,13 +119,6 @@ impl LanguageServer for Backend {
 
     async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
         commands::execute(&self.workspace, params).await.map(Some)
-    }
-
-    async fn semantic_tokens_full(
-        &self,
-        params: SemanticTokensParams,
-    ) -> Result<Option<SemanticTokensResult>> {
-        Ok(self.on(&params.text_document, |open, _| colouring::full(&self.workspace, open).into()))
     }
 
     async fn semantic_tokens_full_delta(
@@ -183,34 +171,8 @@ impl LanguageServer for Backend {
         .map(Some)
     }
 
-    async fn document_highlight(
-        &self,
-        params: DocumentHighlightParams,
-    ) -> Result<Option<Vec<DocumentHighlight>>> {
-        Ok(self.at(&params.text_document_position_params, |open, offset, _| {
-            navigation::highlights(&self.workspace, open, offset)
-        }))
-    }
-
-    async fn document_symbol(&self, params: DocumentSymbolParams) -> Result<Option<DocumentSymbolResponse>> {
-        Ok(self.on(&params.text_document, navigation::symbols))
-    }
-
     async fn symbol(&self, params: WorkspaceSymbolParams) -> Result<Option<Vec<SymbolInformation>>> {
         navigation::workspace_symbols(&self.workspace, &params.query).await.map(Some)
-    }
-
-    async fn document_link(&self, params: DocumentLinkParams) -> Result<Option<Vec<DocumentLink>>> {
-        let (links, notice) =
-            self.on(&params.text_document, |open, _| navigation::links(&self.workspace, open)).unzip();
-        if let Some(notice) = notice.flatten() {
-            self.log(MessageType::WARNING, notice);
-        }
-        Ok(links)
-    }
-
-    async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
-        Ok(self.on(&params.text_document, |open, _| navigation::folds(&self.workspace, open)))
     }
 
     async fn prepare_rename(

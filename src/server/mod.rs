@@ -13,6 +13,7 @@ mod file_renames;
 mod framing;
 mod histories;
 mod inbox;
+mod lists;
 mod navigation;
 mod open_document;
 mod outbox;

@@ -12,7 +12,7 @@ use crate::limits::{LINKS, PLACES, SYMBOLS, cut_symbols, too_many_places};
 use crate::lint::Place;
 use crate::model::Ref;
 use crate::project::file_in_project;
-use crate::text::{Span, grouped, visible};
+use crate::text::{Span, visible};
 use ropey::Rope;
 use rustc_hash::FxHashMap;
 use tower_lsp::jsonrpc::Result;
@@ -24,7 +24,7 @@ pub fn definition(workspace: &Workspace, open: &OpenDocument, offset: usize) -> 
     let in_file = path.and_then(|found| {
         let (line, column) = found.position.unwrap_or((1, 1));
         let position = Position::new(line.saturating_sub(1), column.saturating_sub(1));
-        Some(Location::new(file_uri(workspace, open, &found)?, Range::new(position, position)))
+        Some(Location::new(file_uri(workspace, open, &found.path)?, Range::new(position, position)))
     });
     in_file.or_else(|| {
         let place = match open.document.symbol_at(offset) {
@@ -36,8 +36,8 @@ pub fn definition(workspace: &Workspace, open: &OpenDocument, offset: usize) -> 
     })
 }
 
-fn file_uri(workspace: &Workspace, open: &OpenDocument, found: &PathMention) -> Option<Url> {
-    workspace.publisher.uri(&file_in_project(&open.document.environment().config.root, &found.path)?)
+fn file_uri(workspace: &Workspace, open: &OpenDocument, path: &str) -> Option<Url> {
+    workspace.publisher.uri(&file_in_project(&open.document.environment().config.root, path)?)
 }
 
 pub async fn references(
@@ -83,8 +83,9 @@ async fn locations(
 pub fn highlights(
     workspace: &Workspace,
     open: &OpenDocument,
-    offset: usize,
+    position: Position,
 ) -> Option<Vec<DocumentHighlight>> {
+    let offset = workspace.support().unit.offset(open.document.rope(), position);
     let mut locator = Locator::new(open.document.rope(), workspace.support().unit);
     let symbol = open.document.symbol_at(offset)?;
     let highlight = |(span, kind)| DocumentHighlight {
@@ -159,22 +160,26 @@ pub async fn workspace_symbols(workspace: &Workspace, query: &str) -> Result<Vec
     Ok(symbols)
 }
 
-/// The links, and a notice if later paths were not looked for.
-pub fn links(workspace: &Workspace, open: &OpenDocument) -> (Vec<DocumentLink>, Option<String>) {
-    let mut known: FxHashMap<String, Option<Url>> = FxHashMap::default();
+pub fn links(workspace: &Workspace, open: &OpenDocument) -> Vec<DocumentLink> {
+    let mut known: FxHashMap<(String, Option<u32>), Option<Url>> = FxHashMap::default();
     let mut locator = Locator::new(open.document.rope(), workspace.support().unit);
     let link = |found: PathMention| {
-        let mut target =
-            known.entry(found.path.clone()).or_insert_with(|| file_uri(workspace, open, &found)).clone()?;
-        target.set_fragment(found.position.map(|(line, _)| format!("L{line}")).as_deref());
-        let range = locator.range(found.span);
-        Some(DocumentLink { range, target: Some(target), tooltip: None, data: None })
+        let target = known.entry((found.path, found.position.map(|(line, _)| line))).or_insert_with_key(
+            |(path, line)| {
+                let mut target = file_uri(workspace, open, path)?;
+                target.set_fragment(line.map(|line| format!("L{line}")).as_deref());
+                Some(target)
+            },
+        );
+        let target = Some(target.clone()?);
+        Some(DocumentLink { range: locator.range(found.span), target, tooltip: None, data: None })
     };
-    let paths = open.document.paths();
-    let notice = (paths.len() > LINKS).then(|| {
-        format!("too-large: only the first {} paths of {} become links", grouped(LINKS as i64), open.uri)
-    });
-    (paths.into_iter().take(LINKS).filter_map(link).collect(), notice)
+    workspace
+        .publisher
+        .cut(open.document.paths(), LINKS, "paths", &open.uri)
+        .into_iter()
+        .filter_map(link)
+        .collect()
 }
 
 pub fn folds(workspace: &Workspace, open: &OpenDocument) -> Vec<FoldingRange> {

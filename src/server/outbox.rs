@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde_json::Value;
 use std::io::Write;
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use tower_lsp::jsonrpc::Response;
+use tower_lsp::jsonrpc::{Id, Response};
 use tower_lsp::lsp_types::Url;
 use tower_lsp::lsp_types::notification::Notification;
 
@@ -27,6 +27,13 @@ struct Outgoing<P> {
     params: P,
 }
 
+#[derive(Serialize)]
+struct Answer<'a, R> {
+    jsonrpc: &'static str,
+    id: &'a Id,
+    result: &'a R,
+}
+
 impl Outbox {
     pub fn new(output: Box<dyn Write + Send>) -> Self {
         Self { output: Mutex::new(output), spellings: Mutex::default() }
@@ -45,6 +52,10 @@ impl Outbox {
 
     pub fn notify<N: Notification>(&self, params: N::Params) {
         self.send(&Outgoing { jsonrpc: "2.0", method: N::METHOD, params });
+    }
+
+    pub fn answer(&self, id: &Id, result: &impl Serialize) {
+        self.send(&Answer { jsonrpc: "2.0", id, result });
     }
 
     /// A result may be large, so it is respelled where it is.

@@ -6,6 +6,7 @@ use super::backend::Backend;
 use super::background::follow_edits;
 use super::framing::Frame;
 use super::inbox::Inbox;
+use super::lists::Listing;
 use super::outbox::Outbox;
 use super::parent;
 use super::workspace::Workspace;
@@ -40,9 +41,9 @@ pub async fn run(
         }
     });
     tokio::spawn(follow_edits(Arc::clone(&workspace)));
-    tokio::spawn(poll_disk(workspace));
+    tokio::spawn(poll_disk(Arc::clone(&workspace)));
 
-    let mut session = Session { service, outbox, is_shut_down: false };
+    let mut session = Session { service, workspace, outbox, is_shut_down: false };
     let mut inbox = Inbox::reading(input);
     let mut parent = parent::ended(None).boxed();
     loop {
@@ -98,6 +99,7 @@ fn without_null_params(mut message: Value) -> Value {
 
 struct Session<S> {
     service: LspService<S>,
+    workspace: Arc<Workspace>,
     outbox: Arc<Outbox>,
     is_shut_down: bool,
 }
@@ -113,6 +115,9 @@ impl<S: LanguageServer> Session<S> {
             );
         };
         tracing::debug!(method);
+        if id.as_ref().is_some_and(|id| self.answers_list(&method, id, &message["params"])) {
+            return;
+        }
         let params = match method.as_str() {
             // Clients send null, {} or nothing for these, and tower-lsp accepts one spelling of each.
             "shutdown" => None,
@@ -136,6 +141,21 @@ impl<S: LanguageServer> Session<S> {
         self.call(request.finish(), id).await;
     }
 
+    /// Before `initialize` and after `shutdown`, the service gives the error that is due.
+    fn answers_list(&self, method: &str, id: &Id, params: &Value) -> bool {
+        if self.is_shut_down || self.workspace.publisher.client().is_none() {
+            return false;
+        }
+        let listing = Listing { workspace: &self.workspace, outbox: &self.outbox, id, params };
+        match std::panic::catch_unwind(AssertUnwindSafe(|| listing.answer(method))) {
+            Ok(None) => return false,
+            Ok(Some(Ok(()))) => {}
+            Ok(Some(Err(error))) => self.outbox.respond(Response::from_error(id.clone(), error)),
+            Err(_) => self.outbox.respond(bug(id.clone())),
+        }
+        true
+    }
+
     async fn call(&mut self, request: Request, id: Option<Id>) {
         _ = std::future::poll_fn(|context| self.service.poll_ready(context)).await;
         let is_initialize = request.method() == "initialize";
@@ -150,11 +170,7 @@ impl<S: LanguageServer> Session<S> {
                 Ok(Ok(Some(response))) => response,
                 // tower-lsp drops an unknown `$/` request without the answer that the protocol requires.
                 Ok(_) => Response::from_error(id, Error::method_not_found()),
-                Err(_) => failure(
-                    id,
-                    ErrorCode::InternalError,
-                    "the server hit a bug in this request; its log has the details".to_owned(),
-                ),
+                Err(_) => bug(id),
             });
         };
         // Nearly every request is done at its first poll, and so sees the text as of its arrival.
@@ -169,6 +185,14 @@ impl<S: LanguageServer> Session<S> {
         tracing::error!("{cause}");
         self.outbox.respond(failure(id, code, cause));
     }
+}
+
+fn bug(id: Id) -> Response {
+    failure(
+        id,
+        ErrorCode::InternalError,
+        "the server hit a bug in this request; its log has the details".to_owned(),
+    )
 }
 
 fn failure(id: Id, code: ErrorCode, message: String) -> Response {
@@ -208,7 +232,9 @@ mod tests {
     async fn a_panic_answers_its_request_with_an_error_and_the_server_lives() {
         let mut output = tempfile::tempfile().unwrap();
         let outbox = Arc::new(Outbox::new(Box::new(output.try_clone().unwrap())));
-        let mut session = Session { service: LspService::new(|_| Buggy).0, outbox, is_shut_down: false };
+        let workspace = Arc::new(Workspace::new(Arc::clone(&outbox), &[]));
+        let mut session =
+            Session { service: LspService::new(|_| Buggy).0, workspace, outbox, is_shut_down: false };
         session.dispatch(json!({"id": 1, "method": "initialize", "params": {"capabilities": {}}})).await;
         session.dispatch(json!({"method": "initialized"})).await;
         session.dispatch(json!({"id": 2, "method": "workspace/symbol", "params": {"query": ""}})).await;

@@ -167,6 +167,12 @@ impl Workspace {
         read(self.documents.get(&DocumentKey::of(uri))?.value())
     }
 
+    /// The same, for a question that its findings or colours answer.
+    pub fn with_analyzed<T>(&self, uri: &Url, read: impl FnOnce(&OpenDocument) -> T) -> Option<T> {
+        self.catch_up(uri);
+        self.with_document(uri, |open| Some(read(open)))
+    }
+
     /// Waits while a dictionary that was just opened withholds its findings, since their fixes depend on them.
     pub async fn first_findings(&self, uri: &Url) {
         while self.with_document(uri, |open| open.withheld_until).is_some_and(|until| Instant::now() < until)

@@ -122,7 +122,10 @@ impl Verb {
         match word.as_ref() {
             [b'A', b'S', b'K', b'0'..=b'9'] | [b'A', b'S', b'K', b'0'..=b'9', b'0'..=b'9'] => Some(Self::Ask),
             [b'A', b'0'..=b'9'] | [b'A', b'0'..=b'9', b'0'..=b'9'] => Some(Self::Answer),
-            word => VERBS.iter().find(|info| info.name.as_bytes() == word).map(|info| info.verb),
+            word @ [b'A'..=b'Z', b'A'..=b'Z', ..] => {
+                VERBS.iter().find(|info| info.name.as_bytes() == word).map(|info| info.verb)
+            }
+            _ => None,
         }
     }
 

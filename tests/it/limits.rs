@@ -230,7 +230,7 @@ fn links_that_are_cut_say_so_in_the_log() {
         client.wait_for(|message| message["method"] == "window/logMessage" && message["params"]["type"] == 2);
     assert_eq!(
         warning["params"]["message"],
-        format!("too-large: only the first 20,000 paths of {uri} become links")
+        format!("too-large: only the first 20,000 paths of {uri} are sent")
     );
 }
 

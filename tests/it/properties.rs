@@ -57,9 +57,18 @@ fn edits(inserted: impl Strategy<Value = String>) -> impl Strategy<Value = Vec<V
 }
 
 /// After each batch of edits, the edited document answers as one that is opened with its text.
-fn edits_agree(client: &mut Client, [edited, fresh]: [&str; 2], current: &mut String, batches: Vec<Vec<Edit>>, encoding: &str) {
+fn edits_agree(
+    client: &mut Client,
+    [edited, fresh]: [&str; 2],
+    current: &mut String,
+    batches: Vec<Vec<Edit>>,
+    encoding: &str,
+) {
     let ask = |client: &mut Client, method: &str, uri: &str, id: &Value| {
-        client.request(&format!("textDocument/{method}"), json!({"textDocument": {"uri": uri}, "previousResultId": id}))
+        client.request(
+            &format!("textDocument/{method}"),
+            json!({"textDocument": {"uri": uri}, "previousResultId": id}),
+        )
     };
     client.open(edited, current);
     client.published(edited);
@@ -69,7 +78,8 @@ fn edits_agree(client: &mut Client, [edited, fresh]: [&str; 2], current: &mut St
             let offsets = offsets(current);
             let first = start.index(offsets.len());
             let (start, end) = (offsets[first], offsets[(first + length).min(offsets.len() - 1)]);
-            let range = json!({"start": position(current, start, encoding), "end": position(current, end, encoding)});
+            let range =
+                json!({"start": position(current, start, encoding), "end": position(current, end, encoding)});
             current.replace_range(start..end, &new);
             json!({"range": range, "text": new})
         });
@@ -77,7 +87,8 @@ fn edits_agree(client: &mut Client, [edited, fresh]: [&str; 2], current: &mut St
         client.open(fresh, current);
         let mut answers = |uri| {
             let findings = json!(client.diagnostics(uri));
-            let others = ["documentSymbol", "foldingRange"].map(|method| ask(client, method, uri, &Value::Null));
+            let others =
+                ["documentSymbol", "foldingRange"].map(|method| ask(client, method, uri, &Value::Null));
             json!([findings, others]).to_string().replace(uri, "")
         };
         assert_eq!(answers(edited), answers(fresh), "{current:?}");
@@ -85,10 +96,17 @@ fn edits_agree(client: &mut Client, [edited, fresh]: [&str; 2], current: &mut St
         let delta = ask(client, "semanticTokens/full/delta", edited, &colours["resultId"]);
         for edit in items(&delta["edits"]) {
             let [start, count] = ["start", "deleteCount"].map(|field| edit[field].as_u64().unwrap() as usize);
-            colours["data"].as_array_mut().unwrap().splice(start..start + count, items(&edit["data"]).to_vec());
+            colours["data"]
+                .as_array_mut()
+                .unwrap()
+                .splice(start..start + count, items(&edit["data"]).to_vec());
         }
         colours["resultId"] = delta["resultId"].clone();
-        assert_eq!(colours["data"], ask(client, "semanticTokens/full", fresh, &Value::Null)["data"], "{current:?}");
+        assert_eq!(
+            colours["data"],
+            ask(client, "semanticTokens/full", fresh, &Value::Null)["data"],
+            "{current:?}"
+        );
     }
 }
 

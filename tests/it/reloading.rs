@@ -54,3 +54,41 @@ fn a_def_that_comes_or_goes_changes_later_messages() {
     client.change(&uri, 2, json!([{"range": first_body, "text": ""}]));
     assert_eq!(client.codes(&uri), [""; 0]);
 }
+
+#[test]
+fn large_threads_follow_their_dictionary_after_a_burst_of_keys() {
+    let project = Project::new(&[(DICT, "R.a = wait\n")]);
+    let (mut client, dictionary) = (Client::start(&project), project.uri(DICT));
+    let thread = format!("{}Last.\nDO R.abc\n", "A headline.\nDO rebase #12 on main\n~~~\n".repeat(3000));
+    let uris = ["a.brv", "b.brv"].map(|name| project.uri(name));
+    for uri in &uris {
+        client.open(uri, &thread);
+        assert_eq!(client.codes(uri), ["undefined-rule"]);
+    }
+    client.open(&dictionary, "R.a = wait\n");
+    for (version, name) in (2..).zip(["R.ab", "R.abc"]) {
+        client.change(&dictionary, version, json!([{"text": format!("{name} = wait\n")}]));
+    }
+    // A request does not wait for the pause.
+    assert!(client.hover(&uris[1], json!({"line": 9001, "character": 4})).contains("wait"));
+    uris.iter().for_each(|uri| client.await_codes(uri, &[]));
+}
+
+#[test]
+fn a_key_between_definitions_keeps_the_colours_and_moves_what_points_at_them() {
+    let text = "R.old = until 2020-01-05: wait\n";
+    let project = Project::new(&[(DICT, text)]);
+    let (mut client, dictionary, uri) = (Client::start(&project), project.uri(DICT), project.uri("a.brv"));
+    client.open(&dictionary, text);
+    client.open(&uri, "A headline.\nDO R.old\n");
+    let line = |client: &mut Client| {
+        client.diagnostics(&uri)[0]["relatedInformation"][0]["location"]["range"]["start"]["line"].clone()
+    };
+    assert_eq!(line(&mut client), 0);
+    let colours = client.request("textDocument/semanticTokens/full", json!({"textDocument": {"uri": uri}}));
+    client.change(&dictionary, 2, json!([{"text": format!("# Names\n\n{text}")}]));
+    assert_eq!(line(&mut client), 2);
+    let about = json!({"textDocument": {"uri": uri}, "previousResultId": colours["resultId"], "position": {"line": 1, "character": 4}});
+    assert_eq!(client.request("textDocument/semanticTokens/full/delta", about.clone())["edits"], json!([]));
+    assert_eq!(client.request("textDocument/documentHighlight", about).as_array().unwrap().len(), 1);
+}

@@ -12,9 +12,15 @@ fn verify(source: &str, body: &str) -> Value {
 
 /// Each source with a body that keeps it and one that does not, and what the second is said to lose.
 fn losses(cases: &[(&str, &str, &str)]) -> String {
-    let row = |&(source, kept, lost): &(&str, &str, &str)| {
-        assert_eq!(verify(source, kept)["verdict"], "pass", "{source}: {}", verify(source, kept));
-        let report = verify(source, lost);
+    // One run for all, since each run loads the tokenizer.
+    let pairs = cases.iter().flat_map(|&(source, kept, lost)| [(source, kept), (source, lost)]).enumerate();
+    let entry = |(id, (source, body))| json!({"id": id, "text": source, "enc": format!("Headline.\n{body}")});
+    let project =
+        Project::new(&[(DICT, FERRY), ("all.json", &pairs.map(entry).collect::<Value>().to_string())]);
+    let reports = project.json(&["verify", "all.json", "all.json"]);
+    let row = |reports: &[Value]| {
+        let [kept, report] = reports else { unreachable!() };
+        assert_eq!(kept["verdict"], "pass", "{kept}");
         let each = items(&report["missing"]).iter().chain(items(&report["review"]));
         let shown = each.map(|loss| {
             format!(
@@ -30,7 +36,7 @@ fn losses(cases: &[(&str, &str, &str)]) -> String {
             shown.map(|loss| loss.trim().to_owned()).collect::<Vec<_>>().join("; ")
         )
     };
-    cases.iter().map(row).collect()
+    items(&reports["messages"]).chunks(2).map(row).collect()
 }
 
 #[test]

@@ -1,0 +1,54 @@
+//! The requests whose answers list something of every message. They are answered here, and written straight out:
+//! tower-lsp first builds a JSON tree of each answer, which takes longer than all the rest of a keystroke.
+
+use super::open_document::OpenDocument;
+use super::outbox::Outbox;
+use super::workspace::Workspace;
+use super::{colouring, navigation};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use tower_lsp::jsonrpc::{Error, Id, Result};
+use tower_lsp::lsp_types::{Position, TextDocumentIdentifier};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Params {
+    text_document: TextDocumentIdentifier,
+    position: Option<Position>,
+}
+
+pub struct Listing<'a> {
+    pub workspace: &'a Workspace,
+    pub outbox: &'a Outbox,
+    pub id: &'a Id,
+    pub params: &'a Value,
+}
+
+impl Listing<'_> {
+    /// None for any other method.
+    pub fn answer(&self, method: &str) -> Option<Result<()>> {
+        let workspace = self.workspace;
+        Some(match method.strip_prefix("textDocument/")? {
+            "documentSymbol" => self.send(|open, _| navigation::symbols(open, workspace.support())),
+            "documentLink" => self.send(|open, _| navigation::links(workspace, open)),
+            "foldingRange" => self.send(|open, _| navigation::folds(workspace, open)),
+            "semanticTokens/full" => self.send(|open, _| colouring::full(workspace, open)),
+            "documentHighlight" if self.params["position"].is_null() => {
+                Err(Error::invalid_params("missing field `position`"))
+            }
+            "documentHighlight" => {
+                self.send(|open, position| navigation::highlights(workspace, open, position?))
+            }
+            _ => return None,
+        })
+    }
+
+    fn send<T: Serialize>(&self, list: impl FnOnce(&OpenDocument, Option<Position>) -> T) -> Result<()> {
+        let params =
+            Params::deserialize(self.params).map_err(|error| Error::invalid_params(error.to_string()))?;
+        let result =
+            self.workspace.with_analyzed(&params.text_document.uri, |open| list(open, params.position));
+        self.outbox.answer(self.id, &result);
+        Ok(())
+    }
+}
