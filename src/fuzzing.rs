@@ -7,10 +7,12 @@ use crate::economy::count_tokens;
 use crate::english::{Writer, governing};
 use crate::ide::{Colours, Document, DocumentKind, Environment, ProjectConfig, Rename, Snapshot, Swap};
 use crate::lint::History;
-use crate::message::{LineKind, Message, edit_markup};
+use crate::message::{LineKind, Margin, Message, edit_markup};
 use crate::model::{ActKind, ConditionKind, Model};
 use crate::page::Style;
+use crate::status::Status;
 use crate::text::{Encoding, Span, Token, apply, is_space, visible};
+use crate::transcript::Record;
 use crate::vocabulary::Keyword;
 use std::sync::{Arc, LazyLock};
 
@@ -54,14 +56,47 @@ pub fn thread(text: &str) {
     for place in DICTIONARY.messages(text) {
         keeps_every_byte(&Message::parse(place.span.of(text), place.margin));
     }
-    let document = analyzed(text, &DICTIONARY);
+    let mut document = analyzed(text, &DICTIONARY);
+    document.set_conflicts(document.snapshot().conflicts());
     assert_eq!(document.findings(), document.snapshot().findings(), "the editor and `check` differ");
     answers_everywhere(&document, text);
     decoding_keeps_identifiers(text);
-    answers_everywhere(
-        &analyzed(text, &Environment { kind: DocumentKind::Markdown, ..DICTIONARY.clone() }),
-        text,
-    );
+    let markdown = Environment { kind: DocumentKind::Markdown, ..DICTIONARY.clone() };
+    answers_everywhere(&analyzed(text, &markdown), text);
+    [&*DICTIONARY, &markdown].into_iter().for_each(|environment| edits_read_as_a_whole(text, environment));
+}
+
+/// Reads `text` as a paste: what is undone in it leaves a message that can be read in its turn.
+pub fn paste(text: &str) {
+    for place in DICTIONARY.messages(text) {
+        if let Some(cleaned) = crate::paste::clean(&Message::parse(place.span.of(text), place.margin)) {
+            keeps_every_byte(&Message::parse(&cleaned.text, Margin::default()));
+            decoding_keeps_identifiers(&cleaned.text);
+        }
+    }
+}
+
+/// Reads `text` as a day of messages, and writes its status in each form.
+pub fn status(text: &str) {
+    let records = Record::all_in(text, &DICTIONARY.messages(text), "day.brv".as_ref());
+    let status = Status::new(&records, &DICTIONARY.config.dictionary, &|path| path.display().to_string());
+    status.summary(true).render(Style::Text);
+    status.report().render(Style::Markdown(&|_| None));
+    assert!(serde_json::to_vec(&status).is_ok());
+}
+
+/// Cuts the middle third out and types it again. After each edit, the document reads as one that is opened so.
+fn edits_read_as_a_whole(text: &str, environment: &Environment) {
+    let boundary = |offset| (0..=offset).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
+    let middle = Span::new(boundary(text.len() / 3), boundary(text.len() * 2 / 3));
+    let mut document = analyzed(text, environment);
+    for (span, typed) in [(middle, ""), (Span::at(middle.start), middle.of(text))] {
+        document.edit(span, typed);
+        document.analyze();
+        let fresh = analyzed(&document.rope().to_string(), environment);
+        assert_eq!(document.findings(), fresh.findings());
+        assert!(document.folds().eq(fresh.folds()));
+    }
 }
 
 /// Reads `text` as a dictionary, and as a thread that uses it.

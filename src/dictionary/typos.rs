@@ -6,7 +6,8 @@
 use super::definition::Definition;
 use super::name::Kind;
 use super::prefilter::{Outline, Prefilter, outline};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHasher};
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 /// Nobody types a longer name from memory.
@@ -126,16 +127,15 @@ fn outlines(word: &[u8]) -> [Outline; 4] {
     }
 }
 
-/// Case-blind hashes of `word`, and of `word` less each one of its letters. They are sums of one
-/// term a letter, so each shorter spelling costs a subtraction; anagrams collide and are weeded out.
+/// Case-blind hashes of `word` less each one of its letters, and of all of it.
 fn hashes(word: &str) -> impl Iterator<Item = u64> + '_ {
-    let term = |c: char| {
-        let letter = if c.is_ascii() { c.to_ascii_lowercase() } else { c.to_lowercase().next().unwrap_or(c) };
-        let spread = u64::from(letter).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        (spread ^ (spread >> 29)).wrapping_mul(0xbf58_476d_1ce4_e5b9)
+    let without = move |dropped: usize| {
+        let mut hasher = FxHasher::default();
+        let letters = word.char_indices().filter(|&(offset, _)| offset != dropped);
+        letters.for_each(|(_, letter)| letter.to_lowercase().next().hash(&mut hasher));
+        hasher.finish()
     };
-    let whole = word.chars().map(term).fold(0, u64::wrapping_add);
-    word.chars().map(move |c| whole.wrapping_sub(term(c))).chain([whole])
+    word.char_indices().map(|(offset, _)| offset).chain([word.len()]).map(without)
 }
 
 #[cfg(test)]

@@ -2,7 +2,6 @@
 
 use super::lookup::{DICTIONARY_FOLDER, FileKind};
 use ignore::{DirEntry, WalkBuilder, WalkState};
-use std::cmp::Ordering;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
@@ -41,8 +40,8 @@ pub fn walk(root: &Path) -> Walk {
         })
     });
     let mut walk = std::mem::take(&mut *lock());
-    walk.files.sort_unstable_by(|a, b| folder_order(a, b));
-    walk.files.dedup_by(|a, b| a.as_os_str() == b.as_os_str());
+    walk.files.sort_unstable();
+    walk.files.dedup();
     walk.errors.sort_unstable();
     walk.checkouts.sort_unstable();
     walk
@@ -57,25 +56,4 @@ fn dictionaries_of(folder: &Path) -> Vec<PathBuf> {
 fn is_wanted(entry: &DirEntry) -> bool {
     FileKind::of(entry.path()).is_some_and(|kind| !matches!(kind, FileKind::Settings | FileKind::Source))
         && (entry.file_type().is_some_and(|kind| kind.is_file()) || entry.path().is_file())
-}
-
-/// The order of `Path`, without its cost of parsing components: a separator sorts first.
-fn folder_order(a: &Path, b: &Path) -> Ordering {
-    let (a, b) = (a.as_os_str().as_encoded_bytes(), b.as_os_str().as_encoded_bytes());
-    let common = a.iter().zip(b).take_while(|(a, b)| a == b).count();
-    let rank = |path: &[u8]| path.get(common).map(|&byte| (!std::path::is_separator(byte.into()), byte));
-    rank(a).cmp(&rank(b))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_folder_sorts_before_names_that_extend_its_own() {
-        let paths = ["a", "a/b", "a/b/c", "a/b.brv", "a-b/a", "a.brv", "b", "é"].map(Path::new);
-        for (a, b) in paths.iter().flat_map(|a| paths.iter().map(move |b| (a, b))) {
-            assert_eq!(folder_order(a, b), a.cmp(b), "{a:?} and {b:?}");
-        }
-    }
 }

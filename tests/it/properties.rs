@@ -142,6 +142,8 @@ proptest! {
     fn any_thread_is_read_whole_and_answers_everywhere(text in text(30)) {
         fuzzing::thread(&format!("Headline.\n{text}"));
         fuzzing::thread(&text);
+        fuzzing::paste(&text);
+        fuzzing::status(&text);
     }
 
     #[test]
