@@ -52,7 +52,8 @@ impl Tokens {
 
 impl std::fmt::Display for Tokens {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{} tokens saved, from {} to {} ({TOKENIZER})", self.saved, self.source, self.draft)
+        let noun = if self.saved.abs() == 1 { "token" } else { "tokens" };
+        write!(f, "{} {noun} saved, from {} to {} ({TOKENIZER})", self.saved, self.source, self.draft)
     }
 }
 

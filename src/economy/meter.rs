@@ -17,7 +17,7 @@ pub struct Metered {
     /// With only the messages that save something.
     pub agent: Agent,
     /// Prose included.
-    pub messages: Traffic,
+    pub all_messages: Traffic,
     pub bill: f64,
 }
 
@@ -52,7 +52,7 @@ pub fn meter(log: &Log, prices: Prices, saving: Option<f64>) -> Vec<(String, Met
             first: first.map(|time| calls_before(time) as f64),
         };
         let bill = calls.iter().map(|call| bill(call, prices)).sum();
-        (name.clone(), Metered { agent, messages: all, bill })
+        (name.clone(), Metered { agent, all_messages: all, bill })
     };
     log.calls.iter().map(metered).collect()
 }

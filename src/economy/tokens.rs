@@ -1,4 +1,4 @@
-//! Counts tokens. The tokenizer takes about 150 ms to load, so no keystroke, hover or `check` calls this.
+//! Counts tokens. The tokenizer takes about 150 ms to load, so no keystroke, `check` or hover in a message calls this.
 
 /// No current model's tokenizer is public, so every count is an estimate and names this one.
 pub const TOKENIZER: &str = "cl100k_base";

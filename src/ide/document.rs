@@ -1,14 +1,14 @@
 //! An open document: its text, and what is kept about it between edits.
 
 use super::completion::{self, Completions};
-use super::edits::Unchanged;
+use super::edits::{Unchanged, slice};
 use super::environment::{DocumentKind, Environment};
 use super::fence_index::FenceIndex;
 use super::highlight::{self, Colours};
 use super::hover::{self, Hover};
 use super::memo::{Kept, Memo};
 use super::snapshot::Snapshot;
-use super::thread_index::{ThreadIndex, slice};
+use super::thread_index::ThreadIndex;
 use crate::limits::{COLOURED_TOKENS, DOCUMENT_BYTES};
 use crate::lint::{FileCheck, Finding, merged, thread_findings, too_large_document};
 use crate::message::MessagePlace;
@@ -111,7 +111,7 @@ impl Document {
         let length = self.rope.len_bytes();
         let [start, end] = [span.start, span.end].map(|offset| self.rope.byte_to_char(offset.min(length)));
         let replaced = Span::new(self.rope.char_to_byte(start), self.rope.char_to_byte(end));
-        let unchanged = Unchanged { start: replaced.start, end: length - replaced.end };
+        let unchanged = Unchanged { prefix: replaced.start, suffix: length - replaced.end };
         self.unchanged = self.unchanged.and(unchanged);
         self.conflicts.retain_mut(|conflict| conflict.follow(replaced, text.len()));
         self.rope.remove(start..end);

@@ -1,8 +1,7 @@
 //! Where the fences of an open Markdown document are, so that an edit re-reads only the stretch that it touches.
 
-use super::edits::Unchanged;
-use super::thread_index::{ThreadIndex, slice};
-use crate::limits;
+use super::edits::{Unchanged, slice};
+use super::thread_index::ThreadIndex;
 use crate::lint::Context;
 use crate::message::{is_thread, margin_in};
 use crate::text::{FencedBlock, Span, fenced_blocks};
@@ -16,57 +15,42 @@ pub struct FenceIndex {
     /// The fences outside all lists and quotes. Nothing before the end of one bears on the Markdown after it.
     barriers: Vec<Span>,
     length: usize,
-    /// Whether findings past the limit were dropped. An edit may bring them back, so all is then read again.
-    is_over_limit: bool,
+}
+
+/// Some edits, seen from the text before them.
+#[derive(Clone, Copy)]
+struct Change {
+    unchanged: Unchanged,
+    old_length: usize,
+    length: usize,
+}
+
+impl Change {
+    fn precedes(self, span: Span) -> bool {
+        span.start > self.old_length - self.unchanged.suffix
+    }
+
+    /// Where a span that it precedes is now.
+    fn moved(self, span: Span) -> Span {
+        Span::new(span.start + self.length - self.old_length, span.end + self.length - self.old_length)
+    }
 }
 
 impl FenceIndex {
     pub fn new(rope: &Rope, context: Context<'_>) -> Self {
         let mut index = Self::default();
-        index.update(rope, Unchanged { start: 0, end: 0 }, context);
+        index.update(rope, Unchanged { prefix: 0, suffix: 0 }, context);
         index
     }
 
     pub fn update(&mut self, rope: &Rope, unchanged: Unchanged, context: Context<'_>) {
-        if self.is_over_limit {
-            *self = Self::new(rope, context);
-            return;
-        }
-        let (old_length, length) = (std::mem::replace(&mut self.length, rope.len_bytes()), rope.len_bytes());
-        let moved = |span: Span| Span::new(span.start + length - old_length, span.end + length - old_length);
-        let is_after = |span: Span| span.start > old_length - unchanged.end;
-        let line_start = rope.line_to_byte(rope.byte_to_line(unchanged.start.min(length)));
-        let first = self.barriers.partition_point(|fence| fence.end < line_start);
-        let start = first.checked_sub(1).map_or(0, |before| self.barriers[before].end);
-        let next = self.barriers.partition_point(|&fence| !is_after(fence));
-
-        // If the next barrier is found again, the Markdown after it is as it was.
-        let blocks_to = |end| blocks_in(rope, Span::new(start, end));
-        let reached = self.barriers.get(next).map(|&fence| moved(fence)).and_then(|fence| {
-            let mut blocks = blocks_to(fence.end);
-            blocks.pop_if(|last| last.span == fence && last.is_top_level).map(|_| blocks)
-        });
-        let (next, old_end) = match reached {
-            Some(_) => (next, self.barriers[next].start),
-            None => (self.barriers.len(), usize::MAX),
-        };
-        let blocks = reached.unwrap_or_else(|| blocks_to(length));
-        self.barriers[next..].iter_mut().for_each(|fence| *fence = moved(*fence));
-        self.barriers
-            .splice(first..next, blocks.iter().filter(|block| block.is_top_level).map(|block| block.span));
-
-        let [first, next] =
-            [start, old_end].map(|end| self.threads.partition_point(|thread| thread.offset < end));
-        let mut untouched: FxHashMap<Span, ThreadIndex> = FxHashMap::default();
-        for thread in self.threads[first..next].iter_mut().map(std::mem::take) {
-            match thread.whole() {
-                span if span.end < unchanged.start => untouched.insert(span, thread),
-                span if is_after(span) => untouched.insert(moved(span), thread),
-                _ => None,
-            };
-        }
-        self.threads[next..].iter_mut().for_each(|thread| thread.offset = moved(thread.whole()).start);
-        let mut weight = 0;
+        let change = Change { unchanged, old_length: self.length, length: rope.len_bytes() };
+        self.length = change.length;
+        let (replaced, blocks) = self.parse_stretch(rope, change);
+        let [first, next] = [replaced.start, replaced.end]
+            .map(|end| self.threads.partition_point(|thread| thread.offset < end));
+        let (mut untouched, mut weight) = (take_untouched(&mut self.threads[first..next], change), 0);
+        self.threads[next..].iter_mut().for_each(|thread| thread.offset = change.moved(thread.whole()).start);
         let thread = |block: &FencedBlock| {
             let known = untouched
                 .remove(&block.content)
@@ -80,8 +64,44 @@ impl FenceIndex {
         };
         let fresh: Vec<ThreadIndex> = blocks.iter().filter(|block| is_thread(block)).map(thread).collect();
         self.threads.splice(first..next, fresh);
-        self.is_over_limit = weight > limits::FINDINGS;
+        if self.threads.iter().any(ThreadIndex::has_forgotten) {
+            let mut weight = 0;
+            self.threads.iter_mut().for_each(|thread| thread.recall(rope, context, &mut weight));
+        }
     }
+
+    /// Parses from the barrier before the change to the one after it, and updates the barriers. Returns that stretch of
+    /// the old text, and the blocks that now stand in its place.
+    fn parse_stretch(&mut self, rope: &Rope, change: Change) -> (Span, Vec<FencedBlock>) {
+        let line_start = rope.line_to_byte(rope.byte_to_line(change.unchanged.prefix.min(change.length)));
+        let first = self.barriers.partition_point(|fence| fence.end < line_start);
+        let start = first.checked_sub(1).map_or(0, |before| self.barriers[before].end);
+        let next = self.barriers.partition_point(|&fence| !change.precedes(fence));
+
+        // If the next barrier is found again, the Markdown after it is as it was.
+        let blocks_to = |end| blocks_in(rope, Span::new(start, end));
+        let reached = self.barriers.get(next).map(|&fence| change.moved(fence)).and_then(|fence| {
+            let mut blocks = blocks_to(fence.end);
+            blocks.pop_if(|last| last.span == fence && last.is_top_level).map(|_| blocks)
+        });
+        let (blocks, old_end, kept) = match reached {
+            Some(blocks) => (blocks, self.barriers[next].start, next),
+            None => (blocks_to(change.length), change.old_length, self.barriers.len()),
+        };
+        self.barriers[kept..].iter_mut().for_each(|fence| *fence = change.moved(*fence));
+        self.barriers
+            .splice(first..kept, blocks.iter().filter(|block| block.is_top_level).map(|block| block.span));
+        (Span::new(start, old_end), blocks)
+    }
+}
+
+/// Takes all of `threads`, and gives back those whose text is as it was, by where it is now.
+fn take_untouched(threads: &mut [ThreadIndex], change: Change) -> FxHashMap<Span, ThreadIndex> {
+    let placed = |thread: ThreadIndex| match thread.whole() {
+        span if span.end < change.unchanged.prefix => Some((span, thread)),
+        span => change.precedes(span).then(|| (change.moved(span), thread)),
+    };
+    threads.iter_mut().map(std::mem::take).filter_map(placed).collect()
 }
 
 fn blocks_in(rope: &Rope, stretch: Span) -> Vec<FencedBlock> {

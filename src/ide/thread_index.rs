@@ -1,6 +1,6 @@
 //! What is kept of each message of an open thread, so that an edit re-reads only those it touches.
 
-use super::edits::Unchanged;
+use super::edits::{Unchanged, slice};
 use super::memo::Memo;
 use crate::limits;
 use crate::lint::{Context, EarlierDefs, MessageReport, lint_message};
@@ -48,16 +48,12 @@ impl IndexedMessage {
     }
 }
 
-pub fn slice(rope: &Rope, span: Span) -> Cow<'_, str> {
-    rope.get_byte_slice(span.start..span.end).map_or(Cow::Borrowed(""), Cow::from)
-}
-
 impl ThreadIndex {
     pub fn new(rope: &Rope, context: Context<'_>) -> Self {
         Self::of(&Cow::from(rope), margin_of(rope), context, &mut 0)
     }
 
-    /// `weight` counts the findings that are kept in the document.
+    /// `weight` counts the findings that have been kept in this reading of the document.
     pub fn of(text: &str, margin: Margin, context: Context<'_>, weight: &mut usize) -> Self {
         let mut index = Self { margin, length: text.len(), ..Self::default() };
         for (number, span) in split_thread(text, margin).into_iter().enumerate() {
@@ -75,9 +71,9 @@ impl ThreadIndex {
             return;
         }
         // An edit to a separator line may join its message to the one before.
-        let line_start = rope.line_to_byte(rope.byte_to_line(unchanged.start.min(rope.len_bytes())));
+        let line_start = rope.line_to_byte(rope.byte_to_line(unchanged.prefix.min(rope.len_bytes())));
         let touched =
-            self.number_at(line_start.saturating_sub(1))..self.number_at(self.length - unchanged.end) + 1;
+            self.number_at(line_start.saturating_sub(1))..self.number_at(self.length - unchanged.suffix) + 1;
         let (old_length, new_length) = (self.length, rope.len_bytes());
         self.length = new_length;
         for later in &mut self.messages[touched.end..] {
@@ -93,26 +89,27 @@ impl ThreadIndex {
             })
             .collect();
         self.replace(touched, fresh, rope, context);
-        self.recall(rope, context);
+        if self.has_forgotten() {
+            self.recall(rope, context, &mut 0);
+        }
     }
 
-    /// Reads again the forgotten messages that an edit has brought back under the limit.
-    fn recall(&mut self, rope: &Rope, context: Context<'_>) {
-        let Some(last) = self.messages.iter().rposition(|message| message.is_forgotten) else { return };
-        let mut weight = 0;
-        for number in 0..=last {
-            if self.messages[number].is_forgotten {
-                self.messages[number] = self.analyze(
-                    &slice(rope, self.span(number)),
-                    self.messages[number].start,
-                    number,
-                    context,
-                );
-            }
-            weight += self.messages[number].report.weight();
-            if weight > limits::FINDINGS {
+    pub fn has_forgotten(&self) -> bool {
+        self.messages.iter().any(|message| message.is_forgotten)
+    }
+
+    /// Reads again the forgotten messages that an edit has brought back under the limit. `weight` counts the
+    /// findings of the document so far.
+    pub fn recall(&mut self, rope: &Rope, context: Context<'_>, weight: &mut usize) {
+        for number in 0..self.messages.len() {
+            if *weight > limits::FINDINGS {
                 break;
             }
+            if self.messages[number].is_forgotten {
+                let text = slice(rope, self.place(number).span);
+                self.messages[number] = self.analyze(&text, self.messages[number].start, number, context);
+            }
+            *weight += self.messages[number].report.weight();
         }
     }
 

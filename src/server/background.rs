@@ -18,12 +18,12 @@ const LONG_PAUSE: Duration = Duration::from_millis(100);
 pub async fn follow_edits(workspace: Arc<Workspace>) {
     loop {
         workspace.edited.notified().await;
-        while until_edited(&workspace).await.is_none() {}
+        while finish_deferred_work(&workspace).await.is_none() {}
     }
 }
 
 /// None if another edit came before all was done.
-async fn until_edited(workspace: &Workspace) -> Option<()> {
+async fn finish_deferred_work(workspace: &Workspace) -> Option<()> {
     let pause = async |length| timeout(length, workspace.edited.notified()).await.err();
     let is_quiet = || workspace.edited.notified().now_or_never().is_none().then_some(());
     let uris = |is_due: fn(&OpenDocument) -> bool| {
@@ -36,7 +36,7 @@ async fn until_edited(workspace: &Workspace) -> Option<()> {
         is_quiet()?;
     }
     pause(LONG_PAUSE).await?;
-    for uri in uris(|open| !open.has_conflicts) {
+    for uri in uris(|open| !open.are_conflicts_current) {
         update_conflicts(workspace, &uri).await;
         is_quiet()?;
     }
@@ -50,6 +50,6 @@ async fn update_conflicts(workspace: &Workspace, uri: &Url) -> Option<()> {
     let conflicts = spawn_blocking(move || snapshot.conflicts()).await.ok()?;
     let mut open =
         workspace.documents.get_mut(&DocumentKey::of(uri)).filter(|open| open.revision == revision)?;
-    open.has_conflicts = true;
+    open.are_conflicts_current = true;
     open.document.set_conflicts(conflicts).then(|| workspace.publisher.findings(&open))
 }

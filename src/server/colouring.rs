@@ -1,7 +1,7 @@
 //! Answers the three requests for semantic tokens.
 
+use super::lock::lock;
 use super::open_document::OpenDocument;
-use super::outbox::lock;
 use super::semantic_tokens::encode;
 use super::token_cache::SentTokens;
 use super::workspace::Workspace;

@@ -1,6 +1,6 @@
 //! Asks git about open dictionaries on another thread, so that a slow repository delays no answer.
 
-use super::outbox::lock;
+use super::lock::lock;
 use crate::lint::History;
 use crate::project::{Stamp, history, repository_state};
 use rustc_hash::FxHashMap;

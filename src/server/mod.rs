@@ -14,6 +14,7 @@ mod framing;
 mod histories;
 mod inbox;
 mod lists;
+mod lock;
 mod navigation;
 mod open_document;
 mod outbox;

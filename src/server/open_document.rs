@@ -1,6 +1,6 @@
 //! A document that the client has open.
 
-use super::outbox::lock;
+use super::lock::lock;
 use super::token_cache::SentTokens;
 use crate::ide::{Document, Environment, Standing};
 use crate::project::FileKind;
@@ -9,6 +9,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
+use tokio::sync::OnceCell;
 use tower_lsp::lsp_types::Url;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,8 +31,8 @@ pub struct OpenDocument {
     /// is 0 before the first.
     pub revision: u64,
     /// Whether the document's conflicts are those of this revision.
-    pub has_conflicts: bool,
-    pub standing: Option<Arc<Standing>>,
+    pub are_conflicts_current: bool,
+    pub standing: Arc<OnceCell<Arc<Standing>>>,
     pub sent_tokens: Mutex<Option<SentTokens>>,
 }
 
@@ -55,9 +56,9 @@ impl OpenDocument {
 
     fn outdate(&mut self, change: Change) {
         static REVISIONS: AtomicU64 = AtomicU64::new(1);
-        (self.revision, self.standing) = (REVISIONS.fetch_add(1, Ordering::Relaxed), None);
-        self.has_conflicts =
-            self.kind == FileKind::Dictionary || (self.has_conflicts && change == Change::Places);
+        (self.revision, self.standing) = (REVISIONS.fetch_add(1, Ordering::Relaxed), Arc::default());
+        self.are_conflicts_current =
+            self.kind == FileKind::Dictionary || (self.are_conflicts_current && change == Change::Places);
     }
 
     /// Whether other documents are read against this one.

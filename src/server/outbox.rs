@@ -1,10 +1,11 @@
 //! Writes frames to the client at once and in order, with each URI spelled as the client spelled it.
 
+use super::lock::lock;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde_json::Value;
 use std::io::Write;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use tower_lsp::jsonrpc::{Id, Response};
 use tower_lsp::lsp_types::Url;
 use tower_lsp::lsp_types::notification::Notification;
@@ -13,11 +14,6 @@ pub struct Outbox {
     output: Mutex<Box<dyn Write + Send>>,
     /// The client's spelling of each open URI that `Url` respells.
     spellings: Mutex<FxHashMap<String, String>>,
-}
-
-/// A panic in one request must not lock out the next.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[derive(Serialize)]
@@ -50,6 +46,10 @@ impl Outbox {
         }
     }
 
+    pub fn forget_spelling(&self, raw: &str) {
+        lock(&self.spellings).retain(|_, spelled| spelled != raw);
+    }
+
     pub fn notify<N: Notification>(&self, params: N::Params) {
         self.send(&Outgoing { jsonrpc: "2.0", method: N::METHOD, params });
     }
@@ -70,14 +70,16 @@ impl Outbox {
 
     pub fn send(&self, message: &impl Serialize) {
         let spellings = lock(&self.spellings);
-        self.write(if spellings.is_empty() {
-            serde_json::to_vec(message)
-        } else {
-            serde_json::to_value(message).and_then(|mut value| {
-                respell(&mut value, &spellings);
-                serde_json::to_vec(&value)
-            })
-        });
+        let respelled = || {
+            let mut value = serde_json::to_value(message)?;
+            respell(&mut value, &spellings);
+            serde_json::to_vec(&value)
+        };
+        let has_any =
+            |body: &[u8]| spellings.keys().any(|uri| memchr::memmem::find(body, uri.as_bytes()).is_some());
+        self.write(
+            serde_json::to_vec(message).and_then(|body| if has_any(&body) { respelled() } else { Ok(body) }),
+        );
     }
 
     fn write(&self, body: serde_json::Result<Vec<u8>>) {

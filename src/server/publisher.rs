@@ -2,8 +2,9 @@
 
 use super::client_support::ClientSupport;
 use super::convert;
+use super::lock::lock;
 use super::open_document::OpenDocument;
-use super::outbox::{Outbox, lock};
+use super::outbox::Outbox;
 use super::uri::{DocumentKey, uri_of};
 use crate::lint::{Finding, Place, Settings};
 use crate::project::FileKind;
@@ -131,6 +132,14 @@ impl Publisher {
             let message = visible(&format!("{}:{line}: {problem}", path.display())).into_owned();
             self.outbox.notify::<ShowMessage>(ShowMessageParams { typ: MessageType::ERROR, message });
         }
+    }
+
+    pub fn clear_deleted_settings(&self) {
+        let is_open = |uri: &Url| lock(&self.spellings).contains_key(&DocumentKey::of(uri));
+        lock(&self.faulty_settings).retain(|path, _| {
+            let deleted = self.uri(path).filter(|uri| !path.exists() && !is_open(uri));
+            deleted.map(|uri| self.send(uri, Vec::new(), None)).is_none()
+        });
     }
 
     pub fn warn(&self, message: &str) {

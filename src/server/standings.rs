@@ -1,24 +1,19 @@
 //! The state of a whole thread, which is worked out on another thread when it is first asked for.
 
-use super::uri::DocumentKey;
 use super::workspace::Workspace;
 use crate::ide::Standing;
 use std::sync::Arc;
 use tokio::task::spawn_blocking;
 use tower_lsp::lsp_types::Url;
 
-/// The state of the document as it is now. It is kept until the next edit.
+/// The state of the document as it is now. Requests share it until the next edit.
 pub async fn standing(workspace: &Workspace, uri: &Url) -> Option<Arc<Standing>> {
-    if let Some(known) = workspace.with_document(uri, |open| open.standing.clone()) {
-        return Some(known);
-    }
-    let (revision, snapshot) =
-        workspace.with_document(uri, |open| Some((open.revision, open.document.snapshot())))?;
-    let standing = Arc::new(spawn_blocking(move || Standing::of(snapshot)).await.ok()?);
-    if let Some(mut open) =
-        workspace.documents.get_mut(&DocumentKey::of(uri)).filter(|open| open.revision == revision)
-    {
-        open.standing = Some(Arc::clone(&standing));
-    }
-    Some(standing)
+    let (cell, snapshot) = workspace.with_document(uri, |open| {
+        Some((Arc::clone(&open.standing), (!open.standing.initialized()).then(|| open.document.snapshot())))
+    })?;
+    let work = async || {
+        let snapshot = snapshot.ok_or(())?;
+        spawn_blocking(move || Arc::new(Standing::of(snapshot))).await.map_err(drop)
+    };
+    cell.get_or_try_init(work).await.ok().cloned()
 }

@@ -36,7 +36,7 @@ impl SentTokens {
         };
         let is_same = |(old, new): &(&Colours, &Colours)| Arc::ptr_eq(&old.highlights, &new.highlights);
         let start = self.colours.iter().zip(now).take_while(is_same);
-        let start = start.take_while(|(_, new)| whole(new).end <= self.unchanged.start).count();
+        let start = start.take_while(|(_, new)| whole(new).end <= self.unchanged.prefix).count();
         let (before, old, new) = (&now[..start], &self.colours[start..], &now[start..]);
         let end = old.iter().rev().zip(new.iter().rev()).take_while(is_same);
         let end = end.take_while(|(_, new)| self.unchanged.ends_with(whole(new), rope.len_bytes())).count();

@@ -124,12 +124,12 @@ impl<S: LanguageServer> Session<S> {
             "initialized" => Some(json!({})),
             _ => message.get_mut("params").map(Value::take).filter(|params| !params.is_null()),
         };
-        if let ("textDocument/didOpen", Some(uri)) =
-            (method.as_str(), params.as_ref().and_then(|found| found["textDocument"]["uri"].as_str()))
-        {
-            self.outbox.remember_spelling(uri);
+        let uri = params.as_ref().and_then(|found| found["textDocument"]["uri"].as_str());
+        let closed = uri.filter(|_| method == "textDocument/didClose").map(str::to_owned);
+        if let Some(opened) = uri.filter(|_| method == "textDocument/didOpen") {
+            self.outbox.remember_spelling(opened);
         }
-        let is_shutdown = method == "shutdown";
+        self.is_shut_down |= method == "shutdown" && self.is_initialized();
         let mut request = Request::build(method);
         if let Some(params) = params {
             request = request.params(params);
@@ -137,13 +137,17 @@ impl<S: LanguageServer> Session<S> {
         if let Some(id) = id.clone() {
             request = request.id(id);
         }
-        self.is_shut_down |= is_shutdown;
         self.call(request.finish(), id).await;
+        closed.inspect(|uri| self.outbox.forget_spelling(uri));
+    }
+
+    fn is_initialized(&self) -> bool {
+        self.workspace.publisher.client().is_some()
     }
 
     /// Before `initialize` and after `shutdown`, the service gives the error that is due.
     fn answers_list(&self, method: &str, id: &Id, params: &Value) -> bool {
-        if self.is_shut_down || self.workspace.publisher.client().is_none() {
+        if self.is_shut_down || !self.is_initialized() {
             return false;
         }
         let listing = Listing { workspace: &self.workspace, outbox: &self.outbox, id, params };

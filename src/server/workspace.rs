@@ -3,8 +3,9 @@
 
 use super::client_support::ClientSupport;
 use super::histories::Histories;
+use super::lock::lock;
 use super::open_document::{Change, OpenDocument};
-use super::outbox::{Outbox, lock};
+use super::outbox::Outbox;
 use super::publisher::Publisher;
 use super::uri::{DocumentKey, path_of};
 use crate::ide::{Document, DocumentKind, Environment, ProjectConfig};
@@ -107,8 +108,8 @@ impl Workspace {
             document: Document::new(&item.text),
             withheld_until: (kind == FileKind::Dictionary).then(|| Instant::now() + PATIENCE_WITH_GIT),
             revision: 0,
-            has_conflicts: false,
-            standing: None,
+            are_conflicts_current: false,
+            standing: Arc::default(),
             sent_tokens: Mutex::default(),
         };
         let is_depended_on = open.is_depended_on();
@@ -119,9 +120,9 @@ impl Workspace {
         self.update_environment(&mut open);
         if open.document.rope().len_bytes() <= SMALL_DOCUMENT {
             open.document.set_conflicts(open.document.snapshot().conflicts());
-            open.has_conflicts = true;
+            open.are_conflicts_current = true;
         }
-        self.read(&mut open);
+        self.analyze_and_publish(&mut open);
         self.documents.insert(key, open);
         if is_depended_on {
             self.refresh();
@@ -141,7 +142,7 @@ impl Workspace {
         if open.is_depended_on() {
             self.share_buffer(&open, Some(&open.document.rope().to_string()));
             self.update_environment(&mut open);
-            self.read(&mut open);
+            self.analyze_and_publish(&mut open);
             drop(open);
             self.refresh();
         } else {
@@ -217,9 +218,10 @@ impl Workspace {
             if let Some(left) = room.checked_sub(if is_cheap { 0 } else { open.document.rope().len_bytes() })
             {
                 room = left;
-                self.read(&mut open);
+                self.analyze_and_publish(&mut open);
             }
         }
+        self.publisher.clear_deleted_settings();
         if has_new_meaning {
             self.publisher.ask_client_to_refresh();
         }
@@ -238,7 +240,7 @@ impl Workspace {
         if let Some(mut open) =
             self.documents.get_mut(&DocumentKey::of(uri)).filter(|open| !open.document.is_analyzed())
         {
-            self.read(&mut open);
+            self.analyze_and_publish(&mut open);
         }
     }
 
@@ -251,7 +253,7 @@ impl Workspace {
         Some(open.set_environment(environment))
     }
 
-    fn read(&self, open: &mut OpenDocument) {
+    fn analyze_and_publish(&self, open: &mut OpenDocument) {
         open.document.analyze();
         if open.withheld_until.is_none() {
             self.publisher.findings(open);

@@ -102,6 +102,7 @@ impl Loss {
 
 /// With `small_numbers`, single digits must be kept too.
 pub fn verify(source: &str, draft: &str, dictionary: &Dictionary, small_numbers: bool) -> Verification {
+    let source = &paragraphs::unmarked(source);
     let budget = Rc::new(Budget::of(EXPANDED_BYTES));
     let places = messages_of(draft);
     let resolve = |place: &crate::message::MessagePlace| {
@@ -125,7 +126,8 @@ pub fn verify(source: &str, draft: &str, dictionary: &Dictionary, small_numbers:
         invented = identifiers::invented(source, &messages);
         // What stands in the place of a lost identifier has been reported with it.
         invented.retain(|span| !missing.iter().any(|loss| loss.near.as_deref() == Some(span.of(draft))));
-        review.extend(carried.changed_times(source));
+        let times = identifiers::changed_times(source, &carried.text);
+        review.extend(times.into_iter().map(|span| Loss::new("time", source, span)));
         // What was left out could only have made up for a loss.
         if (carried.is_partial || budget.is_spent()) && !(missing.is_empty() && review.is_empty()) {
             review.push(Loss::too_large(

@@ -1,9 +1,33 @@
-//! Divides a source into the stretches that can each be scanned as one line.
+//! Takes the Markdown out of a source, and divides it into stretches that can each be scanned as one line.
 
 use crate::text::{Span, fenced_blocks, lines, scan_into};
 
 /// Marks that nothing closes, after which the rest of a paragraph is still read.
 const MAX_UNCLOSED: usize = 16;
+
+/// `source` with spaces for its quote marks, checkboxes and underlines, and `-` for every bullet. Offsets stay the same.
+pub fn unmarked(source: &str) -> String {
+    let (blocks, mut plain) = (fenced_blocks(source), String::with_capacity(source.len()));
+    for line in lines(source).filter(|line| Span::find(line.start, &blocks, |block| block.content).is_none())
+    {
+        plain.push_str(&source[plain.len()..line.start]);
+        let quoted = line.trimmed(source).of(source).trim_start_matches(['>', ' ']);
+        if quoted.starts_with("```") || quoted.starts_with("~~~") {
+            continue;
+        }
+        let item = ["- ", "* ", "+ ", "• "].iter().find_map(|bullet| quoted.strip_prefix(bullet));
+        let unchecked = item.map(|item| {
+            ["[ ] ", "[x] ", "[X] "].iter().find_map(|mark| item.strip_prefix(mark)).unwrap_or(item)
+        });
+        let is_rule = quoted.len() > 2 && quoted.bytes().all(|byte| b"=-*_".contains(&byte));
+        let rest = if is_rule { "" } else { unchecked.unwrap_or(quoted) };
+        let margin = line.trimmed(source).end - rest.len() - line.start;
+        plain.push_str(if item.is_some() { "-" } else { "" });
+        plain.push_str(&" ".repeat(margin - usize::from(item.is_some())));
+    }
+    plain.push_str(&source[plain.len()..]);
+    plain
+}
 
 /// The paragraphs outside code blocks. A quote may be wrapped, so lines are not read one by one.
 pub fn paragraphs(text: &str) -> Vec<Span> {
@@ -11,14 +35,17 @@ pub fn paragraphs(text: &str) -> Vec<Span> {
     for block in fenced_blocks(text).into_iter().map(|block| block.span).chain([Span::at(text.len())]) {
         let prose = Span::new(done, block.start);
         let trimmed: Vec<Span> = lines(prose.of(text)).map(|line| line.shifted(done).trimmed(text)).collect();
-        let runs = trimmed.split(|line| line.is_empty());
+        let is_heading = |line: &Span| {
+            line.of(text).starts_with('#') && line.of(text).trim_start_matches('#').starts_with(' ')
+        };
+        let runs = trimmed.split(|line| line.is_empty()).flat_map(|run| run.split_inclusive(is_heading));
         found.extend(runs.filter_map(|run| Some(run.first()?.to(*run.last()?))));
         done = block.end;
     }
     found
 }
 
-/// `paragraph`, without the quotation marks and backticks that nothing closes.
+/// The rest of a paragraph, without the quotation marks and backticks that nothing closes.
 pub fn closed_pieces(text: &str, mut rest: Span) -> Vec<Span> {
     let (mut pieces, mut tokens) = (Vec::new(), Vec::new());
     for _ in 0..MAX_UNCLOSED {

@@ -15,7 +15,9 @@ pub use actions::{Action, Tense, Usage, action, base_form, inflect, is_change, i
 pub use clauses::Keyword;
 pub use cues::{Cue, Deed, cue, deed};
 pub use grammar::{WordClass, is_passive, is_plural, is_setting, is_unit, word_class};
-pub use notation::{CHECK_RESULTS, CI_STATES, Ci, Key, STATUSES, Status, is_notation_word, is_sha};
+pub use notation::{
+    CHECK_RESULTS, CI_STATES, Ci, Key, STATUSES, Status, is_notation_word, is_session_id, is_sha, short_sha,
+};
 pub use stems::{is_empty_word, stem};
 pub use verbs::Verb;
 pub use words::{is_file_extension, is_function_word, is_ordinary, is_path};

@@ -151,3 +151,16 @@ pub fn is_notation_word(word: &str) -> bool {
 pub fn is_sha(word: &str) -> bool {
     (4..=64).contains(&word.len()) && word.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
+
+/// The digits by which two spellings of a commit are taken for one.
+pub fn short_sha(sha: &str) -> &str {
+    sha.get(..7).unwrap_or(sha)
+}
+
+/// Six hexadecimal digits that are neither a word, nor a number with or without its unit.
+pub fn is_session_id(word: &str) -> bool {
+    let after_digits = word.trim_start_matches(|c: char| c.is_ascii_digit());
+    word.len() == 6
+        && is_sha(word)
+        && (after_digits.contains(|c: char| c.is_ascii_digit()) || (3..6).contains(&after_digits.len()))
+}

@@ -92,6 +92,18 @@ fn hubs_gain_on_their_traffic_with_each_other_and_with_readers() {
 }
 
 #[test]
+fn the_answer_agrees_with_the_figures_above_it() {
+    let readers = (0..30).map(|_| json!({"turns": 100, "sent": 0, "received": 10}));
+    let team: Value = readers.chain([json!({"turns": 100, "sent": 300, "received": 0})]).collect();
+    let project = Project::new(&[("team.json", &team.to_string())]);
+    let text = project.run(&["cost", "team.json", "--saving", "30"]).stdout;
+    assert!(text.lines().last().unwrap().contains("--reader-tokens"), "{text}");
+    let text =
+        project.run(&["cost", "--turns", "100", "--saving", "30", "--output", "0", "--read", "0"]).stdout;
+    assert!(text.contains("at 88 messages received"), "{text}");
+}
+
+#[test]
 fn the_arm_in_force_decides_the_load() {
     let project = Project::new(&[(DICT, "TOC = docs/index.md\n")]);
     project.write("team.json", r#"[{"name": "a", "turns": 100, "sent": 50, "received": 50}]"#);

@@ -55,3 +55,14 @@ fn any_line_end_and_any_case_of_the_extension_will_do() {
         assert_eq!(project.codes(&["check", "."]), ["missing-slot"], "{name} with {end:?}");
     }
 }
+
+#[test]
+fn findings_past_the_limit_come_back_when_earlier_fences_are_deleted() {
+    let project = Project::new(&[(DICT, "R.a = wait\n")]);
+    let (mut client, uri) = (Client::start(&project), project.uri("a.md"));
+    client.open(&uri, &"```brevity\nA headline.\nDO R.nope\n```\n".repeat(1200));
+    assert_eq!(client.codes(&uri).last().unwrap(), "too-large");
+    let range = json!({"start": {"line": 0, "character": 0}, "end": {"line": 4 * 500, "character": 0}});
+    client.change(&uri, 2, json!([{"range": range, "text": ""}]));
+    assert_eq!(client.codes(&uri), ["undefined-rule"; 700]);
+}

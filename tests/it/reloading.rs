@@ -92,3 +92,13 @@ fn a_key_between_definitions_keeps_the_colours_and_moves_what_points_at_them() {
     assert_eq!(client.request("textDocument/semanticTokens/full/delta", about.clone())["edits"], json!([]));
     assert_eq!(client.request("textDocument/documentHighlight", about).as_array().unwrap().len(), 1);
 }
+
+#[test]
+fn deleting_faulty_settings_clears_their_error() {
+    let project = Project::new(&[(DICT, ""), (".brevity/lsp.toml", "nonsense")]);
+    let (mut client, settings) = (Client::start(&project), project.uri(".brevity/lsp.toml"));
+    client.open(&project.uri("a.brv"), "A headline.\n");
+    assert_eq!(client.diagnostics(&settings).len(), 1);
+    std::fs::remove_file(project.root.join(".brevity/lsp.toml")).unwrap();
+    assert!(client.diagnostics(&settings).is_empty());
+}

@@ -87,6 +87,13 @@ fn identifiers_are_found_in_every_form() {
         reject: line .env.local:2
         reject: line a.json5:4
         reject: line README.MD:5
+        reject: ref #12-14
+        reject: number 1.50 ~ 1.05; number 10
+        reject: quote permission denied for users
+        reject: number 2048
+        reject: line src/a.rs:12 ~ src/a.rs:120
+        review: time 3:30
+        reject: sha 3fa4c9e ~ 993fa4c9e
         reject: number 5432
     "#]]
     .assert_eq(&losses(&[
@@ -99,6 +106,13 @@ fn identifiers_are_found_in_every_form() {
         ("It is in .env.local:2.", ".env.local:2", ".env.local"),
         ("It is in a.json5:4.", "a.json5:4", "a.json5"),
         ("It is in README.MD:5.", "README.MD:5", "README.MD"),
+        ("They are #12-14.", "#12 #13 #14", "#12 #14"),
+        ("It takes 1.50 seconds for 10k rows.", "1.5s, 10,000 rows", "1.05s, 1,000 rows"),
+        ("It said \"permission denied for users\".", "«permission … users»", "«e…n…d»"),
+        ("The limit is 2048 from 03-15 on.", "limit 2048, 03-15", "limit, 03-15"),
+        ("It is src/a.rs:12, for 12 rows.", "src/a.rs:12, 12 rows", "src/a.rs:120, 12 rows"),
+        ("It starts at 3:30 pm.", "starts 15:30", "starts 15:45"),
+        ("It is 3fa4c9e.", "3fa4c9e", "993fa4c9e"),
         ("It is on db.internal:5432.", "port 5432", "on db"),
     ]));
 }
@@ -234,6 +248,31 @@ fn a_changed_meaning_asks_for_review() {
         ("Please close issue #12.", "DO close issue #12", "DO close #12"),
         ("Please read PR #12.", "DO read #12", "DO read issue #12"),
         ("I pushed it to #12.", "DONE push #12", "DONE push #12 head=4be07a91c; Closes #13"),
+    ]));
+}
+
+#[test]
+fn markdown_in_a_source_changes_nothing() {
+    expect![[r#"
+        review: request Restart the worker
+        review: request push again
+        reject: quote This
+          crossing is full
+        reject: path config/a.toml
+        review: request Delete the cache
+        reject: command make all \
+            --keep-going
+    "#]].assert_eq(&losses(&[
+        ("* Check the logs\n* Restart the worker", "DO check logs; restart worker", "DO check logs"),
+        ("+ The linter fails\n+ [ ] Can you push again?", "linter fails\nDO push again", "linter fails"),
+        (
+            "> It said \"This\n> crossing is full\" and\n> 143 tests passed.",
+            "«This crossing is full»; 143 tests pass",
+            "143 tests pass",
+        ),
+        ("Update\n======\nPlease edit _config/a.toml_.", "DO edit config/a.toml", "DO edit config"),
+        ("**Update**\n\n## Notes\nDelete the cache.", "DO delete cache", "cache is big"),
+        ("```sh\n$ make all \\\n    --keep-going\n```", "`make all --keep-going`", "`make all`"),
     ]));
 }
 

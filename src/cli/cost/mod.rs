@@ -161,7 +161,7 @@ fn read_team(path: &Path, saving: f64) -> Result<Vec<(String, Metered)>, Failure
         let messages = Traffic { sent: entry.sent.into(), received: entry.received.into() };
         let agent = Agent { calls: entry.turns, messages, saving: Traffic::both(saving), first: entry.first };
         let name = entry.name.as_str().map_or_else(|| format!("agent {number}"), str::to_owned);
-        Ok((name, Metered { agent, messages, bill: 0.0 }))
+        Ok((name, Metered { agent, all_messages: messages, bill: 0.0 }))
     };
     (1..).zip(entries).map(agent).collect()
 }

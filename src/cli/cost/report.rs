@@ -104,8 +104,8 @@ impl<'a> Report<'a> {
             let mut row = json!({
                 "name": name,
                 "turns": metered.agent.calls,
-                "sent": whole(metered.messages.sent),
-                "received": whole(metered.messages.received),
+                "sent": whole(metered.all_messages.sent),
+                "received": whole(metered.all_messages.received),
                 "saved": whole(saved_by(&metered.agent)),
                 "break_even": self.model.break_even(&metered.agent),
                 "hub": member.is_hub,
@@ -136,7 +136,9 @@ impl<'a> Report<'a> {
                 "A session of {turns} calls breaks even at {sent} messages if it sends them all, or {received} if it \
                 receives them all.\nWith fewer, loading brevity does not pay."
             ),
-            _ => "Loading brevity does not pay: no number of messages breaks even.".to_owned(),
+            [Some(sent), None] => format!("A session of {turns} calls breaks even at {sent} messages sent. Those that it receives gain nothing."),
+            [None, Some(received)] => format!("A session of {turns} calls breaks even at {received} messages received. Those that it sends gain nothing."),
+            [None, None] => "Loading brevity does not pay: no number of messages breaks even.".to_owned(),
         }));
         if !self.agents.is_empty() {
             parts.extend([self.agent_rows(), self.policy_rows(), self.answer()]);
@@ -159,7 +161,12 @@ impl<'a> Report<'a> {
             None => ".\nWhat a message in brevity saves is estimated from its length. Prose saves nothing."
                 .to_owned(),
         };
-        format!("Each agent loads {} tokens ({origin}){saving}", shown(self.model.load))
+        let unbilled = if self.is_metered && self.bill() == 0.0 {
+            "\nThe transcripts record no usage, so the bill is not known."
+        } else {
+            ""
+        };
+        format!("Each agent loads {} tokens ({origin}){saving}{unbilled}", shown(self.model.load))
     }
 
     fn agent_rows(&self) -> String {
@@ -172,7 +179,7 @@ impl<'a> Report<'a> {
             ("received", true),
             ("in brevity", is_estimated),
             ("saved", true),
-            ("bill", self.is_metered),
+            ("bill", self.bill() > 0.0),
             ("net", true),
             ("", true),
         ];
@@ -180,8 +187,8 @@ impl<'a> Report<'a> {
             [
                 cut(&visible(name).replace(['\n', '\r', '\t'], " "), MAX_NAME_LENGTH).into_owned(),
                 grouped(metered.agent.calls.into()),
-                shown(metered.messages.sent),
-                shown(metered.messages.received),
+                shown(metered.all_messages.sent),
+                shown(metered.all_messages.received),
                 shown(metered.agent.messages.total()),
                 shown(saved_by(&metered.agent)),
                 shown(metered.bill),
@@ -244,6 +251,8 @@ impl<'a> Report<'a> {
                 self.share_of_bill(policy).map(|share| format!(", by {:.2}% of the bill", share * 100.0));
             let (name, share) = (policy.name(), share.unwrap_or_default());
             format!("Yes: loading brevity pays for this team, and most with `{name}`{share}.")
+        } else if self.team.largest_card().is_some() {
+            "No: loading brevity does not pay for this team, unless the others read it from a card as small as that (`--reader-tokens`).".to_owned()
         } else if saves_nothing && self.saving.is_none() {
             "No: this team wrote no brevity, so loading it does not pay; `--saving` shows what writing it would do."
                 .to_owned()

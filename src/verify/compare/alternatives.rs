@@ -26,12 +26,12 @@ pub fn check(comparison: &Comparison<'_>) -> Vec<Difference> {
         // Beside the source's own state, another may be about something else.
         let is_stated = |drafted: Placed<'_>| !drafted.is_prose() && drafted.sides.contains(&side);
         let is_kept = side.axis.is_status()
-            && given.force.is_statement()
-            && comparison.draft().any(|drafted| drafted.force.is_statement() && is_stated(drafted));
+            && given.force.is_assertion()
+            && comparison.draft().any(|drafted| drafted.force.is_assertion() && is_stated(drafted));
         let lost = Difference::new(kind_of(side.axis), &given);
         match comparison
             .draft()
-            .filter(|drafted| !drafted.is_optional || side.axis == Axis::Sequence)
+            .filter(|drafted| !drafted.is_echo || side.axis == Axis::Sequence)
             .find(is_rival)
             .filter(|_| !is_kept)
         {
@@ -71,7 +71,7 @@ fn answers_same(comparison: &Comparison<'_>, given: Placed<'_>, drafted: Placed<
         (comparison.shared(given, drafted) + 1) * 2 > shorter && comparison.is_origin(given, drafted);
     match side.axis {
         Axis::Outcome | Axis::Conflict | Axis::Stage => {
-            are_both(Force::is_statement)
+            are_both(Force::is_assertion)
                 || (are_both(Force::is_conditional) && comparison.shared(given, drafted) > 0)
         }
         Axis::Role => true,

@@ -19,7 +19,7 @@ pub fn check(comparison: &Comparison<'_>) -> Vec<Difference> {
             (
                 !drafted.is_prose(),
                 comparison.shared(given, drafted),
-                !drafted.is_optional,
+                !drafted.is_echo,
                 !is_taken[drafted.index],
             )
         });

@@ -18,7 +18,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 /// Each clause of the source is compared with each of the draft.
 const MAX_PAIRS: usize = 1_000_000;
 
-/// In order of how much each tells. Only the first difference in a clause is reported.
+/// In order of how much each tells. Of differences that quote the same words, only the first is reported.
 const CHECKS: [fn(&Comparison<'_>) -> Vec<Difference>; 10] = [
     obligations::check,
     order::check,

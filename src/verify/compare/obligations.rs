@@ -143,7 +143,7 @@ fn rival_of<'c>(comparison: &Comparison<'c>, given: Placed<'c>) -> Option<Placed
         (Report, Commitment | Request) => {
             verb_of(given).is_some_and(|verb| verb.stems.iter().all(|stem| drafted.has(stem)))
         }
-        (Question, force) => force.is_directive() || force.is_statement(),
+        (Question, force) => force.is_directive() || force.is_assertion(),
         _ => false,
     };
     let is_rival = |&drafted: &Placed<'_>| {

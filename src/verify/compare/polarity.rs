@@ -21,7 +21,7 @@ pub fn check<'c>(comparison: &Comparison<'c>) -> Vec<Difference> {
         shared >= one.stems.len().min(other.stems.len()).clamp(1, 2)
             && have_one_mood(one.force, other.force)
             && one.force != Force::Prohibition
-            && !other.is_optional
+            && !other.is_echo
             && !is_open(one)
             && !is_open(other)
             && (denials(one, other).any(is_dropped)
@@ -41,7 +41,7 @@ fn is_open(clause: Placed<'_>) -> bool {
 
 /// "It is not tested" does not contradict a promise to test it.
 fn have_one_mood(one: Force, other: Force) -> bool {
-    [Force::is_statement, Force::is_directive, Force::is_conditional].iter().any(|has| has(one) && has(other))
+    [Force::is_assertion, Force::is_directive, Force::is_conditional].iter().any(|has| has(one) && has(other))
 }
 
 /// The stems that `one` denies and `other` has, if `other` has no way of denying them.
@@ -56,7 +56,7 @@ fn denials<'c>(one: Placed<'c>, other: Placed<'c>) -> impl Iterator<Item = &'c s
     heads.filter(move |stem| other.has(stem)).map(String::as_str)
 }
 
-/// The clauses in which each stem stands, and whether it is denied there.
+/// The clauses in which each stem stands, apart for those that deny something and those that do not.
 struct Text<'c>(FxHashMap<(&'c str, bool), Vec<Placed<'c>>>);
 
 impl<'c> Text<'c> {

@@ -29,7 +29,7 @@ fn binding_qualifier(given: Placed<'_>, index: usize) -> Option<Qualifier> {
     let next = given.words.get(index + 1).map_or("", Word::plain);
     let is_idle = match word.qualifier? {
         Qualifier::Doubt => {
-            !given.force.is_statement()
+            !given.force.is_assertion()
                 || matches!(word.plain(), "should" | "would" | "expect" | "expected" | "possible" | "not")
                 || word.text.starts_with("un")
                 || (word.text == "could" && next == "not")

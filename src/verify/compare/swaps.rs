@@ -1,7 +1,7 @@
 //! Whether two values have changed places: which number counts what, and who has which file.
 
 use super::{Comparison, Difference, Placed};
-use crate::verify::reading::{Axis, Force, Kind, Word};
+use crate::verify::reading::{Axis, Force, Kind, Side, Word};
 use rustc_hash::FxHashMap;
 
 /// Words on each side of a value that describe it, and later values with which each is compared.
@@ -25,7 +25,7 @@ pub fn check(comparison: &Comparison<'_>) -> Vec<Difference> {
         let drafted = values(comparison.draft().filter(|clause| {
             clause.is_prose() == is_prose && clause.ranks.is_empty() && clause.force != Force::Correction
         }));
-        let drafted: FxHashMap<String, &Value<'_>> =
+        let drafted: FxHashMap<Key<'_>, &Value<'_>> =
             drafted.iter().map(|value| (key(value.word), value)).collect();
         let pairs: Vec<_> =
             given.iter().filter_map(|value| Some((value, *drafted.get(&key(value.word))?))).collect();
@@ -58,8 +58,11 @@ fn axis_of(word: &Word) -> Option<Axis> {
     word.side.map(|side| side.axis).filter(|&axis| axis.is_status() || axis == Axis::Role)
 }
 
-fn key(word: &Word) -> String {
-    if axis_of(word).is_some() { format!("{:?}", word.side) } else { word.text.clone() }
+/// What two mentions of one value have in common.
+type Key<'c> = (Option<Side>, &'c str);
+
+fn key(word: &Word) -> Key<'_> {
+    if axis_of(word).is_some() { (word.side, "") } else { (None, &word.text) }
 }
 
 fn are_alike(one: &Word, other: &Word) -> bool {
@@ -74,7 +77,7 @@ fn fit(given: &Value<'_>, drafted: &Value<'_>) -> f64 {
 
 /// Each value once, in order, with the words round all its mentions.
 fn values<'c>(clauses: impl Iterator<Item = Placed<'c>>) -> Vec<Value<'c>> {
-    let (mut found, mut indexes): (Vec<Value<'c>>, FxHashMap<String, usize>) = Default::default();
+    let (mut found, mut indexes): (Vec<Value<'c>>, FxHashMap<Key<'_>, usize>) = Default::default();
     for clause in clauses {
         let words = &clause.clause.words;
         let is_value = |word: &Word| {

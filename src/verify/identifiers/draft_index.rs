@@ -1,6 +1,7 @@
 //! Everything that a draft carries: as written, and through its aliases, rules, `NUM`s and edits.
 
-use super::find::{Identifier, Kind, find, numbers_in};
+use super::find::{Identifier, KEPT_SHA_DIGITS, Kind, MAX_RANGE, find, numbers_in, numbers_of};
+use super::near_miss::near_miss;
 use super::pattern;
 use crate::dictionary::{Dictionary, Expander};
 use crate::model::{ActKind, Model};
@@ -10,21 +11,16 @@ use crate::vocabulary::{Usage, action, is_plural, is_unit};
 use memchr::memmem;
 use rustc_hash::FxHashSet;
 
-/// Losses for which a near miss is looked for, and candidates that are tried for each.
+/// Losses for which a near miss is looked for.
 const MAX_NEAR_MISSES: usize = 100;
-const MAX_CANDIDATES: usize = 500;
-/// An edit distance costs the product of two lengths, so a long identifier gets fewer candidates.
-const MAX_CELLS: usize = 1 << 20;
 /// As many as a draft has room for.
 const MAX_CUT_QUOTES: usize = 6000;
-/// Numbers that one range or `NUM` stands for.
-const MAX_RANGE: u64 = 100;
 /// Long forms past this many bytes are not gathered.
 const MAX_LENGTH: usize = 1 << 20;
 
 pub struct DraftIndex {
     /// One line for each line of the draft and each long form, with spaces and apostrophes normalized.
-    text: String,
+    pub text: String,
     lower_case: String,
     numbers: FxHashSet<String>,
     /// The numbers that may stand for a pull request or an issue.
@@ -41,9 +37,19 @@ fn value_of(number: &str) -> String {
     digits.parse::<u64>().map_or(digits, |value| value.to_string())
 }
 
+/// `10k` is `10000`.
+fn scaled(number: &str, suffix: &str) -> Option<String> {
+    let scale = match suffix {
+        "k" | "K" => 1e3,
+        "M" => 1e6,
+        _ => return None,
+    };
+    Some((number.parse::<f64>().ok()? * scale).round().to_string())
+}
+
 fn normalized(text: &str) -> String {
     let words = nfc(text).replace(['’', '‘'], "'").replace("...", "…");
-    words.split(is_space).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+    words.split(is_space).filter(|word| !matches!(*word, "" | "\\")).collect::<Vec<_>>().join(" ")
 }
 
 impl DraftIndex {
@@ -65,11 +71,8 @@ impl DraftIndex {
             });
         let mut numbers: FxHashSet<String> =
             numbers_in(&without_commits).map(|span| value_of(span.of(&without_commits))).collect();
-        // `10k` is 10,000.
-        for found in pattern!(r"([0-9]+(?:\.[0-9]+)?) ?([kKM])\b").captures_iter(&text) {
-            let scale = if &found[2] == "M" { 1e6 } else { 1e3 };
-            numbers.extend(found[1].parse::<f64>().map(|value| (value * scale).round().to_string()));
-        }
+        let short = pattern!(r"([0-9]+(?:\.[0-9]+)?) ?([kKM])\b").captures_iter(&text);
+        numbers.extend(short.filter_map(|found| scaled(&found[1], &found[2])));
         Self {
             lower_case: text.to_lowercase(),
             cut_quotes: cut_quotes(&text),
@@ -102,17 +105,17 @@ impl DraftIndex {
         let core = identifier.core.of(source);
         let has = |number: &str| self.numbers.contains(&value_of(number));
         match identifier.kind {
-            Kind::Sha => self.has_in_any_case(&core[..core.len().min(9)]),
-            Kind::Ref => numbers_in(core).all(|number| self.references.contains(number.of(core))),
+            Kind::Sha => self.starts_word(&core[..core.len().min(KEPT_SHA_DIGITS)]),
+            Kind::Ref => numbers_of(core).iter().all(|number| self.references.contains(number)),
             Kind::Line => {
                 numbers_in(core).all(|number| has(number.of(core))) && !self.moves_line(source, identifier)
             }
             Kind::Command if core.contains(' ') => {
                 self.has_whole(&normalized(core)) && !self.only_extends(&normalized(core))
             }
-            Kind::Number => has(core) || self.keeps_otherwise(core, &source[identifier.core.end..]),
+            Kind::Number => has(core) || self.keeps_otherwise(source, identifier.core),
             Kind::Quote => self.has_whole(&normalized(core)) || self.has_cut(&normalized(core)),
-            Kind::Actor => self.has_whole(core) || self.has_in_any_case(&format!("@{core}")),
+            Kind::Actor => self.has_whole(core) || self.starts_word(&format!("@{core}")),
             Kind::Path | Kind::Branch | Kind::Command | Kind::Url => self.has_whole(&normalized(core)),
         }
     }
@@ -121,8 +124,11 @@ impl DraftIndex {
         memmem::find_iter(self.text.as_bytes(), wanted).filter(|&start| self.text.is_char_boundary(start))
     }
 
-    fn has_in_any_case(&self, wanted: &str) -> bool {
-        memmem::find(self.lower_case.as_bytes(), wanted.to_lowercase().as_bytes()).is_some()
+    /// In any case.
+    fn starts_word(&self, wanted: &str) -> bool {
+        let (text, wanted) = (self.lower_case.as_bytes(), wanted.to_lowercase());
+        memmem::find_iter(text, &wanted)
+            .any(|start| !text[..start].last().is_some_and(u8::is_ascii_alphanumeric))
     }
 
     /// Whether the draft gives lines for this file, but never these.
@@ -137,7 +143,7 @@ impl DraftIndex {
         let mut given = rests.map(|rest| rest.split([' ', '\n']).next().unwrap_or("")).peekable();
         memmem::find_iter(source.as_bytes(), &marker).take(2).count() == 1
             && given.peek().is_some()
-            && !given.any(|lines| lines.contains(first))
+            && !given.any(|lines| lines.split(|c: char| !c.is_ascii_digit()).any(|line| line == first))
     }
 
     /// Whether the command stands only at the start of longer ones, as in `git push --force`.
@@ -147,13 +153,23 @@ impl DraftIndex {
         })
     }
 
-    /// A date's year is kept by its `MM-DD`, and `3:30 pm` by `15:30`.
-    fn keeps_otherwise(&self, number: &str, after: &str) -> bool {
-        let is_year = number.len() == 4 && number.starts_with("20");
-        let afternoon =
-            number.parse::<u32>().ok().filter(|_| pattern!(r"(?i)^(?::[0-9]{2})? ?p\.?m").is_match(after));
+    /// A date's year is kept by its `MM-DD`, `3:30 pm` by `15:30`, `10k` by `10,000` and `1.50 s` by `1.5 s`.
+    fn keeps_otherwise(&self, source: &str, span: Span) -> bool {
+        let (before, number, after) = (&source[..span.start], span.of(source), &source[span.end..]);
+        let unit = after.trim_start_matches(' ').split(|c: char| !c.is_alphabetic()).next().unwrap_or("");
+        let is_quantity = is_unit(unit) || is_plural(unit) || after.starts_with('%');
+        let lead = before.trim_end_matches(|c: char| !c.is_alphabetic()).rsplit(' ').next().unwrap_or("");
+        let is_dated =
+            after.starts_with('-') || before.ends_with('/') || lead.starts_with(char::is_uppercase);
+        let is_year = number.len() == 4 && number.starts_with("20") && is_dated && !is_quantity;
+        let is_afternoon = pattern!(r"(?i)^(?::[0-9]{2})? ?p\.?m").is_match(after);
+        let others = [
+            number.parse::<u32>().ok().filter(|_| is_afternoon).map(|hour| (hour % 12 + 12).to_string()),
+            scaled(number, unit),
+            number.parse::<f64>().ok().filter(|_| is_quantity).map(|value| value.to_string()),
+        ];
         (is_year && pattern!(r"\b[01][0-9]-[0-3][0-9]\b").is_match(&self.text))
-            || afternoon.is_some_and(|hour| self.numbers.contains(&(hour % 12 + 12).to_string()))
+            || others.iter().flatten().any(|other| self.numbers.contains(other))
     }
 
     /// Whether `wanted` stands in the text, and not as part of a longer name.
@@ -172,32 +188,24 @@ impl DraftIndex {
         })
     }
 
-    /// Whether some quote is `wanted` with cuts marked by `…`.
+    /// Whether some quote is `wanted` with cuts between its words marked by `…`.
     fn has_cut(&self, wanted: &str) -> bool {
         self.cut_quotes.iter().any(|pieces| {
             let after = |start: usize, piece: &String| {
-                Some(start + memmem::find(&wanted.as_bytes()[start..], piece.as_bytes())? + piece.len())
+                let is_in_word = |at: usize| {
+                    at > 0
+                        && wanted
+                            .as_bytes()
+                            .get(at - 1..=at)
+                            .is_some_and(|pair| pair.iter().all(u8::is_ascii_alphabetic))
+                };
+                let mut places = memmem::find_iter(&wanted.as_bytes()[start..], piece).map(|at| start + at);
+                places
+                    .find(|&at| piece.is_empty() || !(is_in_word(at) || is_in_word(at + piece.len())))
+                    .map(|at| at + piece.len())
             };
             pieces.iter().try_fold(0, after).is_some()
         })
-    }
-
-    /// Times whose hour the draft has only with other minutes.
-    pub fn changed_times(&self, source: &str) -> Vec<Loss> {
-        let time = pattern!(r"\b([0-2]?[0-9]):([0-5][0-9])");
-        let kept: FxHashSet<(String, &str)> = time
-            .captures_iter(&self.text)
-            .map(|found| found.extract())
-            .map(|(_, [hour, minutes])| (value_of(hour), minutes))
-            .collect();
-        let changed = time.captures_iter(source).filter(|found| {
-            let hour = value_of(&found[1]);
-            !kept.contains(&(hour.clone(), &found[2])) && kept.iter().any(|(known, _)| *known == hour)
-        });
-        changed
-            .filter_map(|found| found.get(0))
-            .map(|whole| Loss::new("time", source, Span::new(whole.start(), whole.end())))
-            .collect()
     }
 }
 
@@ -253,30 +261,4 @@ fn long_forms<'r>(model: &'r Model<'_>) -> impl Iterator<Item = String> + 'r {
         .filter(|found| found.count() > 1)
         .map(move |found| listed(found.first, found.count()));
     aliases.chain(edits).chain(entries).chain(ranges)
-}
-
-/// What the draft has, and the source does not, that is closest to a lost identifier.
-fn near_miss(source: &str, lost: &Identifier, carried: &str, offered: &[Identifier]) -> Option<String> {
-    let wanted = Some(lost.core.of(source)).filter(|wanted| wanted.len() <= 400)?;
-    let wanted = if lost.kind == Kind::Sha {
-        &wanted[..wanted.len().min(9)]
-    } else {
-        wanted.trim_start_matches([':', '~'])
-    };
-    let is_alike = |kind| {
-        kind == lost.kind || [kind, lost.kind].iter().all(|kind| matches!(kind, Kind::Path | Kind::Branch))
-    };
-    let tolerance = match lost.kind {
-        Kind::Ref | Kind::Line | Kind::Number => usize::from(wanted.len() > 1),
-        _ => wanted.chars().count() / 3,
-    };
-    let is_comparable =
-        |one: &&Identifier| is_alike(one.kind) && one.core.len() <= 400.min(wanted.len() * 2 + 8);
-    let candidates =
-        offered.iter().filter(is_comparable).take(MAX_CANDIDATES.min(MAX_CELLS / (wanted.len() + 1).pow(2)));
-    let distances = candidates.map(|one| {
-        let core = one.core.of(carried).trim_start_matches([':', '~']);
-        (strsim::osa_distance(wanted, core), one.span.of(carried))
-    });
-    distances.min().filter(|&(distance, _)| distance <= tolerance).map(|(_, shown)| shown.to_owned())
 }

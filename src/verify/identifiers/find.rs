@@ -5,8 +5,12 @@ use crate::dictionary::Dictionary;
 use crate::message::Margin;
 use crate::text::{Span, Token, TokenKind, fenced_blocks, is_digits, lines, scan_into};
 use crate::verify::paragraphs::{closed_pieces, paragraphs};
-use crate::vocabulary::{is_file_extension, is_ordinary, is_sha};
+use crate::vocabulary::{is_file_extension, is_ordinary, is_session_id, is_sha};
 
+/// The digits of a commit that a draft must keep.
+pub const KEPT_SHA_DIGITS: usize = 9;
+/// Numbers that one range or `NUM` stands for.
+pub const MAX_RANGE: u64 = 100;
 const BRANCH_FOLDERS: [&str; 14] = [
     "fix", "feat", "feature", "bugfix", "hotfix", "release", "chore", "refactor", "wip", "exp", "spike",
     "perf", "origin", "upstream",
@@ -63,9 +67,27 @@ pub fn numbers_in(text: &str) -> impl Iterator<Item = Span> {
     spans.map(|found| Span::new(found.start(), found.end()))
 }
 
+/// The numbers that the `12` or `7-9` of a reference stands for.
+pub fn numbers_of(reference: &str) -> Vec<String> {
+    let ends = reference
+        .split_once('-')
+        .and_then(|(first, last)| first.parse::<u64>().ok().zip(last.parse::<u64>().ok()));
+    match ends.filter(|&(first, last)| first < last && last - first < MAX_RANGE) {
+        Some((first, last)) => (first..=last).map(|number| number.to_string()).collect(),
+        None => reference.split('-').map(str::to_owned).collect(),
+    }
+}
+
 /// Hexadecimal digits that are neither a number nor a word.
 fn is_id(word: &str) -> bool {
     is_sha(word) && !is_digits(word) && word.contains(|c: char| c.is_ascii_digit())
+}
+
+fn without_italics(word: Span, text: &str) -> Span {
+    let inner = word.of(text).strip_prefix('_').and_then(|rest| rest.strip_suffix('_'));
+    inner
+        .filter(|inner| !inner.is_empty() && !inner.starts_with('_'))
+        .map_or(word, |_| Span::new(word.start + 1, word.end - 1))
 }
 
 fn is_host(word: &str) -> bool {
@@ -99,8 +121,10 @@ pub fn find(text: &str, dictionary: &Dictionary, small_numbers: bool) -> Vec<Ide
     finder.tokens(&tokens);
     for block in fenced_blocks(text) {
         let margin = Margin { quote_depth: block.quote_depth, indent: 0 };
-        for line in lines(block.content.of(text)) {
-            let command = margin.unquoted(line.shifted(block.content.start), text).trimmed(text);
+        let own = |line: Span| margin.unquoted(line.shifted(block.content.start), text).trimmed(text);
+        let own_lines: Vec<Span> = lines(block.content.of(text)).map(own).collect();
+        for continued in own_lines.split_inclusive(|line| !line.of(text).ends_with(" \\")) {
+            let command = continued[0].to(continued[continued.len() - 1]);
             finder.add(Kind::Command, command.skip(if command.of(text).starts_with("$ ") { 2 } else { 0 }));
         }
     }
@@ -129,7 +153,7 @@ impl Finder<'_> {
                 ),
                 TokenKind::Code { .. } => self.code(inner),
                 TokenKind::Url => self.url(token.span),
-                TokenKind::Word => self.word(token.span),
+                TokenKind::Word => self.word(without_italics(token.span, self.text)),
                 _ => {}
             }
         }
@@ -184,10 +208,7 @@ impl Finder<'_> {
             self.url(span);
         } else if is_id && (7..=40).contains(&word.len()) {
             self.add(Kind::Sha, span);
-        } else if word.len() == 6
-            && is_sha(word)
-            && (is_id && !pattern!(r"^[0-9]+[a-z]{1,2}$").is_match(word) || previous == "session")
-        {
+        } else if is_session_id(word) || (previous == "session" && word.len() == 6 && is_sha(word)) {
             self.add(Kind::Actor, span);
         } else if word.starts_with("--")
             || (before.ends_with(' ')

@@ -3,10 +3,13 @@
 mod draft_index;
 mod find;
 mod invented;
+mod near_miss;
+mod times;
 
 pub use draft_index::DraftIndex;
 pub use find::find;
 pub use invented::invented;
+pub use times::changed_times;
 
 /// A pattern that is written in this crate, and compiled when it is first needed. Its word
 /// boundaries are ASCII ones, which are much faster.

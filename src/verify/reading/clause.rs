@@ -33,7 +33,7 @@ pub enum Force {
 }
 
 impl Force {
-    pub fn is_statement(self) -> bool {
+    pub fn is_assertion(self) -> bool {
         matches!(self, Self::Claim | Self::Report | Self::Warning | Self::Decision | Self::Correction)
     }
 
@@ -71,8 +71,10 @@ pub struct Clause {
     pub span: Span,
     /// Its whole sentence or statement.
     pub sentence: Span,
-    /// Whether a faithful draft may well leave it out. In a draft, whether it only repeats words of another clause.
+    /// Whether a faithful draft may well leave it out.
     pub is_optional: bool,
+    /// Whether it only repeats words of another clause, as an `ELSE` does those of its `IF`.
+    pub is_echo: bool,
     /// Whether it cites a rule, which may say anything.
     pub cites_rule: bool,
     /// For an `ORDER`, the pull requests at each place.
@@ -99,6 +101,7 @@ impl Clause {
             span,
             sentence,
             is_optional: false,
+            is_echo: false,
             cites_rule: false,
             ranks: Vec::new(),
             has_negation: marking::has_negation(&words),

@@ -135,7 +135,7 @@ fn of_condition(reader: Reader<'_, '_>, condition: &Condition) -> Option<Clause>
     let span = if keyword == Keyword::Else { span } else { span.to(condition.text.shifted(reader.offset)) };
     Some(Clause {
         form: Form::Statement,
-        is_optional: keyword == Keyword::Else,
+        is_echo: keyword == Keyword::Else,
         ..Clause::new(force, words, span, statement)
     })
 }
@@ -148,7 +148,7 @@ fn worded_conditions(clause: &Clause) -> Vec<Clause> {
         let ends = |word: &&Word| matches!(word.plain(), "," | ")" | ":");
         let words: Vec<Word> = rest.iter().take(MAX_WORDED).take_while(|word| !ends(word)).cloned().collect();
         let worded = Clause::new(force, words, clause.span, clause.sentence);
-        Some(Clause { form: Form::Statement, is_optional: true, ..worded })
+        Some(Clause { form: Form::Statement, is_echo: true, ..worded })
     };
     (0..clause.words.len()).filter_map(condition).collect()
 }

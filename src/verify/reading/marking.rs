@@ -1,7 +1,9 @@
 //! Finds the words that deny or qualify something, or give one of several alternatives.
 
 use super::lexicon::{Lexicon, Phrases};
-use super::sense::{Axis, FINISHED, Qualifier, RUNNING, Side, opposite, side};
+use super::sense::{
+    Axis, CLOSED, CONFLICTING, DRAFT, FAILED, FINISHED, PASSED, Qualifier, RUNNING, Side, opposite, side,
+};
 use super::word::{Kind, Word};
 use crate::text::Span;
 use crate::vocabulary::{Tense, action, is_ordinary};
@@ -57,19 +59,16 @@ static QUALIFIERS: Lexicon<Qualifier> = Lexicon::new(&[
 ]);
 
 static SIDES: Lexicon<Side> = Lexicon::new(&[
-    (
-        side(Axis::Outcome, 0),
-        "green/pass/passes/passed/passing/succeeds/succeeded/successful/successfully/works/ok",
-    ),
-    (side(Axis::Outcome, 1), "red/fail/fails/failed/failing/failure/failures/broken"),
+    (PASSED, "green/pass/passes/passed/passing/succeeds/succeeded/successful/successfully/works/ok"),
+    (FAILED, "red/fail/fails/failed/failing/failure/failures/broken"),
     (RUNNING, "running/pending/queued/awaiting/awaits/waiting|in progress|still going"),
     (side(Axis::Outcome, 3), "skipped/cancelled/canceled"),
     (FINISHED, "complete/completed/finished"),
     (side(Axis::Conflict, 0), "mergeable/cleanly/conflict-free"),
-    (side(Axis::Conflict, 1), "conflict/conflicts/conflicting/conflicted/clash/clashes/clashing"),
+    (CONFLICTING, "conflict/conflicts/conflicting/conflicted/clash/clashes/clashing"),
     (side(Axis::Stage, 0), "merged/landed/lands/merges|gone/went in"),
-    (side(Axis::Stage, 1), "draft"),
-    (side(Axis::Stage, 2), "closed"),
+    (DRAFT, "draft"),
+    (CLOSED, "closed"),
     (side(Axis::Stage, 3), "open/opened/reopened"),
     (side(Axis::Stage, 4), "approved/approves/approval/oks/sign-off|signed/signs off"),
     (side(Axis::Stage, 5), "ready"),
@@ -143,9 +142,9 @@ pub fn mark(words: &mut [Word]) {
         let word = &mut words[index];
         word.qualifier = qualifier.filter(|_| !is_continuation);
         word.side = if reach > 0 { side.and_then(Side::denied) } else { side };
-        if let Some(Side { axis: Axis::Outcome, choice: choice @ 0..2 }) = side {
+        if let Some(result @ (PASSED | FAILED)) = side {
             // So that "green" meets "passes", and "failure" "red".
-            word.stems = vec![["pass", "fail"][usize::from(choice)].to_owned()];
+            word.stems = vec![if result == PASSED { "pass" } else { "fail" }.to_owned()];
         }
         word.is_negated = reach > 0 && !has_head && !word.stems.is_empty();
         has_head |= word.is_negated;

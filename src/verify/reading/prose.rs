@@ -54,8 +54,7 @@ pub fn read_prose(text: &str) -> Vec<Clause> {
         words.push(Word::mark(".", Span::at(paragraph.end)));
     }
     // A list's marker ends the item before it.
-    for word in words.iter_mut().filter(|word| word.kind == Kind::Number || matches!(word.plain(), "-" | "•"))
-    {
+    for word in words.iter_mut().filter(|word| word.kind == Kind::Number || word.plain() == "-") {
         let is_marker = word.kind == Kind::Mark || text[word.span.end..].starts_with(['.', ')']);
         if is_marker && text[..word.span.start].trim_end_matches([' ', '\t']).ends_with(['\n', '\r']) {
             *word = Word::mark(".", Span::at(text[..word.span.start].trim_end().len()));
@@ -119,6 +118,8 @@ fn read_sentence(words: &[Word]) -> Vec<Clause> {
             _ if part.force.is_conditional() && IDLE_CONDITIONS.starts(quoted) => true,
             Force::Condition => !directs && !matches!(quoted[0].plain(), "only" | "unless"),
             Force::Timing => !(directs || (replies && clause.sides.len() > 1)),
+            // A verb that is a whole sentence is a heading, such as "Update".
+            Force::Request if trimmed(words).len() == 1 => true,
             Force::Request | Force::Commitment => is_light(content) && clause.sides.is_empty(),
             Force::Reply => parts.iter().any(|other| other.force == Force::Condition) && !directs,
             _ => false,
@@ -217,7 +218,7 @@ fn read_fragment(sentence: &[Word], range: Range<usize>, earlier: &[Part]) -> Op
     let has_article = found.content.get(1).is_some_and(|next| next.stems.is_empty());
     let is_heading = sentence.get(range.end).is_some_and(|next| next.text == ":") && found.content.len() < 4;
     let is_listed =
-        is_continuation && main.is_some_and(|main| main.force.is_statement()) && !follows_condition;
+        is_continuation && main.is_some_and(|main| main.force.is_assertion()) && !follows_condition;
     if found.is_bare && !has_article && (is_heading || (is_listed && !is_joined)) {
         return part(Force::Claim, None, rest, rest);
     }
@@ -225,7 +226,7 @@ fn read_fragment(sentence: &[Word], range: Range<usize>, earlier: &[Part]) -> Op
         Some(main) if matches!(main.force, Force::Commitment | Force::Permission) => {
             part(main.force, main.party.clone(), found.quoted, found.content)
         }
-        Some(main) if main.force.is_statement() && is_joined && lead.len() == 1 => None,
+        Some(main) if main.force.is_assertion() && is_joined && lead.len() == 1 => None,
         _ => part(found.force, found.party, found.quoted, found.content),
     }
 }

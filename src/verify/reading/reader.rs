@@ -5,7 +5,7 @@ use super::word::{Kind, Word, file_name, stems_of, stems_of_word};
 use crate::dictionary::{Expander, Use};
 use crate::model::{Atom, AtomKind, Comparison, Model};
 use crate::text::Span;
-use crate::vocabulary::{Status, is_ordinary, is_path, is_sha};
+use crate::vocabulary::{Status, is_ordinary, is_path, is_session_id, short_sha};
 
 const NUMBER_WORDS: [&str; 11] =
     ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
@@ -42,14 +42,14 @@ impl Reader<'_, '_> {
         let (written, span) = (self.model.written(atom.span), atom.span.shifted(self.offset));
         let spelled = |phrase: &'static str| phrase.split(' ').map(move |word| Word::spelled(word, span));
         match atom.kind {
-            AtomKind::Word | AtomKind::Number if is_session(written) => {
+            AtomKind::Word | AtomKind::Number if is_session_id(written) => {
                 words.push(Word::value(Kind::Name, written, span));
             }
             AtomKind::Word | AtomKind::Verb(_) | AtomKind::Keyword(_) | AtomKind::Qualifier => {
                 add_english(written, span, words);
             }
             AtomKind::Number | AtomKind::Times | AtomKind::Time => add_number(written, span, words),
-            AtomKind::Sha => words.push(Word::value(Kind::Sha, written.get(..7).unwrap_or(written), span)),
+            AtomKind::Sha => words.push(Word::value(Kind::Sha, short_sha(written), span)),
             AtomKind::Path => words.push(Word::value(Kind::Path, file_name(written), span)),
             AtomKind::Ref(found) => {
                 words.push(Word::value(Kind::Ref(found), &format!("#{}", found.first), span))
@@ -108,12 +108,6 @@ impl Reader<'_, '_> {
             AtomKind::Punct(_) => words.push(Word::mark(written, span)),
         }
     }
-}
-
-/// Six hexadecimal digits that are neither a word nor a number with its unit.
-fn is_session(word: &str) -> bool {
-    let letters = word.trim_start_matches(|c: char| c.is_ascii_digit());
-    word.len() == 6 && is_sha(word) && letters.contains(|c: char| c.is_ascii_digit())
 }
 
 fn add_english(written: &str, span: Span, words: &mut Vec<Word>) {

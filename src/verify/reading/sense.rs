@@ -13,7 +13,7 @@ pub enum Qualifier {
 }
 
 /// A question to which a clause gives one of several answers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Axis {
     Outcome,
     Conflict,
@@ -26,10 +26,11 @@ pub enum Axis {
     Opposites(u8),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Side {
     pub axis: Axis,
-    pub choice: u8,
+    /// On an axis of opposites, 0 and 1 deny each other.
+    choice: u8,
 }
 
 pub const fn side(axis: Axis, choice: u8) -> Side {
@@ -40,9 +41,14 @@ pub const fn opposite(pair: u8, choice: u8) -> Side {
     side(Axis::Opposites(pair), choice)
 }
 
+pub const PASSED: Side = side(Axis::Outcome, 0);
+pub const FAILED: Side = side(Axis::Outcome, 1);
+pub const RUNNING: Side = side(Axis::Outcome, 2);
 /// It says nothing of the result.
 pub const FINISHED: Side = side(Axis::Outcome, 4);
-pub const RUNNING: Side = side(Axis::Outcome, 2);
+pub const CONFLICTING: Side = side(Axis::Conflict, 1);
+pub const DRAFT: Side = side(Axis::Stage, 1);
+pub const CLOSED: Side = side(Axis::Stage, 2);
 
 impl Axis {
     /// Whether it is a state of a pull request or its checks.
@@ -54,7 +60,7 @@ impl Axis {
 impl Side {
     /// Whether it is a state of a pull request or its checks that stands in the way of a merge.
     pub fn is_adverse(self) -> bool {
-        matches!((self.axis, self.choice), (Axis::Outcome | Axis::Stage, 1 | 2) | (Axis::Conflict, 1))
+        [FAILED, RUNNING, CONFLICTING, DRAFT, CLOSED].contains(&self)
     }
 
     /// Whether the two are different answers to one question.
