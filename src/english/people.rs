@@ -58,7 +58,12 @@ impl Writer<'_> {
             Actor::Named(span) | Actor::Several(span) if span.len() > MAX_NAME_LENGTH => {
                 short(span).into_owned()
             }
-            Actor::Named(span) if !self.model.written(span).contains(' ') => kept(&short(span)),
+            // A phrase leaves out the words that went into a slot, as those of `(the lead's)` did.
+            Actor::Named(span)
+                if !self.model.written(span).contains(' ') || self.model.is_slot_word(span.start) =>
+            {
+                kept(&short(span))
+            }
             Actor::Named(span) => self.phrase(span, Mood::Thing),
             Actor::Several(_) => {
                 let mut members = self.model.members(actor);

@@ -262,7 +262,8 @@ fn markdown_in_a_source_changes_nothing() {
         review: request Delete the cache
         reject: command make all \
             --keep-going
-    "#]].assert_eq(&losses(&[
+    "#]]
+    .assert_eq(&losses(&[
         ("* Check the logs\n* Restart the worker", "DO check logs; restart worker", "DO check logs"),
         ("+ The linter fails\n+ [ ] Can you push again?", "linter fails\nDO push again", "linter fails"),
         (
