@@ -143,8 +143,11 @@ fn describe(outcome: &Outcome) -> String {
         .id
         .as_ref()
         .map_or(String::new(), |id| format!("{}: ", id.as_str().map_or(id.to_string(), str::to_owned)));
+    let instead = |loss: &Loss| {
+        loss.near.as_ref().map_or(String::new(), |near| format!("; the draft has {}", code(near)))
+    };
     let missing = missing.iter().map(|loss| {
-        let near = loss.near.as_ref().map_or(String::new(), |near| format!("; the draft has {}", code(near)));
+        let near = instead(loss);
         let what = if loss.is_notice() {
             loss.text.clone()
         } else {
@@ -157,10 +160,7 @@ fn describe(outcome: &Outcome) -> String {
             .split_whitespace()
             .collect::<Vec<_>>()
             .join(" ");
-        let near = loss
-            .near
-            .as_ref()
-            .map_or(String::new(), |near| format!("; the draft has {}", code(&cut(near, 200))));
+        let near = instead(loss);
         match loss.line {
             line if loss.is_invented() => {
                 format!("  draft, line {line}: the source does not have {}", code(&loss.text))

@@ -38,6 +38,11 @@ pub struct Colours {
 }
 
 impl Colours {
+    /// The highlights in all of `parts`.
+    pub fn count(parts: &[Self]) -> usize {
+        parts.iter().map(|part| part.highlights.len()).sum()
+    }
+
     /// With spans in the document.
     pub fn spans(&self) -> impl DoubleEndedIterator<Item = (Span, Role)> {
         self.highlights.iter().map(|&(span, role)| (span.shifted(self.start), role))

@@ -37,7 +37,7 @@ fn tokens(workspace: &Workspace, open: &OpenDocument, colours: &[Colours]) -> Ve
 }
 
 fn is_within_limit(colours: &[Colours]) -> bool {
-    colours.iter().map(|part| part.highlights.len()).sum::<usize>() <= COLOURED_TOKENS
+    Colours::count(colours) <= COLOURED_TOKENS
 }
 
 /// The id by which the client can ask what has changed since. Tokens that were cut have none.

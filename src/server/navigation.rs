@@ -161,18 +161,18 @@ pub async fn workspace_symbols(workspace: &Workspace, query: &str) -> Result<Vec
 }
 
 pub fn links(workspace: &Workspace, open: &OpenDocument) -> Vec<DocumentLink> {
-    let mut known: FxHashMap<(String, Option<u32>), Option<Url>> = FxHashMap::default();
+    let mut known: FxHashMap<String, Option<Url>> = FxHashMap::default();
     let mut locator = Locator::new(open.document.rope(), workspace.support().unit);
     let link = |found: PathMention| {
-        let target = known.entry((found.path, found.position.map(|(line, _)| line))).or_insert_with_key(
-            |(path, line)| {
-                let mut target = file_uri(workspace, open, path)?;
-                target.set_fragment(line.map(|line| format!("L{line}")).as_deref());
-                Some(target)
-            },
-        );
-        let target = Some(target.clone()?);
-        Some(DocumentLink { range: locator.range(found.span), target, tooltip: None, data: None })
+        let mut target =
+            known.entry(found.path).or_insert_with_key(|path| file_uri(workspace, open, path)).clone()?;
+        target.set_fragment(found.position.map(|(line, _)| format!("L{line}")).as_deref());
+        Some(DocumentLink {
+            range: locator.range(found.span),
+            target: Some(target),
+            tooltip: None,
+            data: None,
+        })
     };
     workspace
         .publisher

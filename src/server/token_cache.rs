@@ -46,10 +46,9 @@ impl SentTokens {
         let previous = before.iter().flat_map(Colours::spans).next_back().map(|(span, _)| span.start);
         let next = after.iter().flat_map(Colours::spans).next();
         let data = encode(new.iter().flat_map(Colours::spans).chain(next), previous, rope, unit);
-        let count = |parts: &[Colours]| parts.iter().map(|part| part.highlights.len()).sum::<usize>();
-        let deleted = count(old) + usize::from(next.is_some());
+        let deleted = Colours::count(old) + usize::from(next.is_some());
         (deleted > 0 || !data.is_empty()).then(|| SemanticTokensEdit {
-            start: (count(before) * TOKEN_LENGTH) as u32,
+            start: (Colours::count(before) * TOKEN_LENGTH) as u32,
             delete_count: (deleted * TOKEN_LENGTH) as u32,
             data: Some(data),
         })

@@ -146,8 +146,7 @@ impl Workspace {
             drop(open);
             self.refresh();
         } else {
-            open.document.analyze();
-            self.publisher.findings(&open);
+            self.analyze_and_publish(&mut open);
             self.edited.notify_one();
         }
     }

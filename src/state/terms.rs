@@ -160,7 +160,7 @@ impl Lexicon {
             AtomKind::Number | AtomKind::Times => each(self.parts(&written.replace(['.', ','], ""))),
             // `A14` is also the name of a phone or a road.
             AtomKind::Verb(_) if written.ends_with(|c: char| c.is_ascii_digit()) => each(self.parts(written)),
-            AtomKind::Sha => vec![vec![self.name(&written[..7])]],
+            AtomKind::Sha => vec![vec![self.name(crate::vocabulary::short_sha(written))]],
             AtomKind::Path | AtomKind::Url => vec![self.thing(written)],
             AtomKind::Code => vec![self.thing(written.trim_matches('`'))],
             AtomKind::Status(Status::Open | Status::Draft) => each(self.parts("open")),

@@ -1,16 +1,10 @@
 //! Whether the draft gives another answer than the source: green for red, before for after, minutes for seconds.
 
 use super::{Comparison, Difference, Placed};
-use crate::verify::reading::{Axis, Force, Kind, Side};
+use crate::verify::reading::{Axis, Force, Kind, Side, distinct};
 
 pub fn check(comparison: &Comparison<'_>) -> Vec<Difference> {
-    let sides = |clauses: &[Placed<'_>]| {
-        let mut found: Vec<Side> = Vec::new();
-        for side in clauses.iter().flat_map(|clause| &clause.sides) {
-            found.extend(Some(side).filter(|side| !found.contains(side)));
-        }
-        found
-    };
+    let sides = |clauses: &[Placed<'_>]| distinct(clauses.iter().flat_map(|clause| &clause.sides).copied());
     let (given_sides, drafted_sides) = (sides(&comparison.source), sides(&comparison.draft));
     let cites_rule = comparison.cites_rule();
     let difference = |given: Placed<'_>, side: Side| {

@@ -129,7 +129,7 @@ impl Clause {
 }
 
 /// For items of which there are few kinds.
-fn distinct<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
+pub fn distinct<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
     items.fold(Vec::new(), |mut found, item| {
         if !found.contains(&item) {
             found.push(item);

@@ -10,7 +10,7 @@ mod reader;
 mod sense;
 mod word;
 
-pub use clause::{Clause, Force, Form};
+pub use clause::{Clause, Force, Form, distinct};
 pub use draft::read_draft;
 pub use lexicon::Phrases;
 pub use prose::read_prose;

@@ -201,8 +201,7 @@ fn read_fragment(sentence: &[Word], range: Range<usize>, earlier: &[Part]) -> Op
             || (has_object && !rest[0].stems.is_empty())
             || matches!(rest.first().map_or("", Word::plain), "i" | "it" | "we" | "they" | "you");
         let is_listed = lead.iter().all(|word| matches!(word.plain(), "and" | "," | "(" | ")"));
-        let goes_on =
-            if follows_condition && lead.len() == 1 && is_joined { true } else { is_listed && !is_clause };
+        let goes_on = (follows_condition && lead.len() == 1 && is_joined) || (is_listed && !is_clause);
         if !earlier.is_empty() && (rest.is_empty() || goes_on) {
             return None;
         }
