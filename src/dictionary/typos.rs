@@ -35,6 +35,7 @@ fn differ_once(a: &str, b: &str) -> bool {
         (0, 0) => false,
         (..=1, ..=1) => true,
         (2, 2) if from_a.chars().eq(from_b.chars().rev()) => true,
+        _ if from_a.is_ascii() && from_b.is_ascii() => from_a.eq_ignore_ascii_case(from_b),
         _ => from_a.chars().flat_map(char::to_lowercase).eq(from_b.chars().flat_map(char::to_lowercase)),
     }
 }
@@ -128,14 +129,16 @@ fn outlines(word: &[u8]) -> [Outline; 4] {
 }
 
 /// Case-blind hashes of `word` less each one of its letters, and of all of it.
-fn hashes(word: &str) -> impl Iterator<Item = u64> + '_ {
-    let without = move |dropped: usize| {
+fn hashes(word: &str) -> impl Iterator<Item = u64> {
+    let letters: Vec<char> = word.chars().filter_map(|letter| letter.to_lowercase().next()).collect();
+    (0..=letters.len()).map(move |dropped| {
         let mut hasher = FxHasher::default();
-        let letters = word.char_indices().filter(|&(offset, _)| offset != dropped);
-        letters.for_each(|(_, letter)| letter.to_lowercase().next().hash(&mut hasher));
+        letters[..dropped]
+            .iter()
+            .chain(letters.iter().skip(dropped + 1))
+            .for_each(|kept| kept.hash(&mut hasher));
         hasher.finish()
-    };
-    word.char_indices().map(|(offset, _)| offset).chain([word.len()]).map(without)
+    })
 }
 
 #[cfg(test)]

@@ -120,7 +120,7 @@ fn digits(model: &Model<'_>, before: &[Token], token: &Token, next: Option<&Toke
 /// `a, b = 1, 2`.
 fn paired_lists(model: &Model<'_>, act: &Act, report: &mut Report<'_>) {
     let written = model.written(act.text);
-    if !written.contains(" = ") || written.matches(',').nth(1).is_none() {
+    if written.bytes().filter(|&byte| byte == b',').count() < 2 || !written.contains(" = ") {
         return;
     }
     let atoms = model.atoms(act.text);

@@ -3,23 +3,27 @@
 use super::*;
 use crate::model::Model;
 use crate::text::{Edit, Shape, Token, TokenKind};
-use crate::vocabulary::{STATUSES, Status, is_ordinary};
+use crate::vocabulary::{STATUSES, Status, Verb, is_ordinary};
 
 pub fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
     let model = check.model;
     for run in model.statement_runs() {
         let tokens = model.message.tokens_in(run);
         for (index, token) in tokens.iter().enumerate() {
-            let (word, before) = (model.message.word(token), &tokens[..index]);
+            let (word, before) = (|| model.message.word(token), &tokens[..index]);
             match (token.kind, token.shape) {
                 (TokenKind::Word, Shape::Mixed)
-                    if word.starts_with(|c: char| c.is_ascii_digit() || c == '#') =>
+                    if word().starts_with(|c: char| c.is_ascii_digit() || c == '#') =>
                 {
                     date(model, before, token, report);
                     range(model, before, token, report);
                 }
-                (TokenKind::Word, Shape::Capitals) if word.len() > 3 => status(model, token, report),
-                (TokenKind::Quote { closed: true }, _) if has_broken_markup(word) => {
+                (TokenKind::Word, Shape::Capitals)
+                    if token.span.len() > 3 && Verb::parse(word()).is_none() =>
+                {
+                    status(model, token, report)
+                }
+                (TokenKind::Quote { closed: true }, _) if has_broken_markup(word()) => {
                     let message = "The edit markup in this quote lacks a brace. Write `{old>new}`, `{+added}` or `{-removed}`.";
                     report.add(token.span, message.to_owned());
                 }
@@ -98,6 +102,9 @@ fn range(model: &Model<'_>, before: &[Token], token: &Token, report: &mut Report
 /// A word in capitals that is one typo from a status, in a statement about a pull request.
 fn status(model: &Model<'_>, token: &Token, report: &mut Report<'_>) {
     let word = model.message.word(token);
+    if Status::parse(word).is_some() {
+        return;
+    }
     let Some((_, meant, _)) =
         STATUSES.iter().find(|(_, name, _)| name.len().abs_diff(word.len()) < 2 && is_one_typo(word, name))
     else {
@@ -108,8 +115,7 @@ fn status(model: &Model<'_>, token: &Token, report: &mut Report<'_>) {
         let last = act.and_then(|before| model.notation_in(before).last());
         last.is_some_and(|last| last.is_fact() || matches!(last.kind, AtomKind::Ref(_)))
     };
-    if Status::parse(word).is_none() && !is_ordinary(word) && model.is_unresolved(token) && follows_request()
-    {
+    if !is_ordinary(word) && model.is_unresolved(token) && follows_request() {
         report
             .add(token.span, format!("{} is not a status. Did you mean `{meant}`?", code(word)))
             .fix(Fix::change_to(token.span, meant));
