@@ -66,11 +66,13 @@ fn cases() -> Vec<(&'static str, String, String)> {
 }
 
 pub fn run() {
-    println!("| Input | `check` | `decode` | `dict` | Server | Peak memory |\n|---|--:|--:|--:|--:|--:|");
+    println!(
+        "| Input | `check` | `decode` | `dict` | `status` | Server | Peak memory |\n|---|--:|--:|--:|--:|--:|--:|"
+    );
     for (title, dictionary, body) in cases() {
         let (folder, text) = (Folder::new(), format!("Headline.\n{body}"));
         folder.write(DICT, dictionary).write("a.brv", &text);
-        let runs = [&["check"][..], &["decode", "a.brv"], &["dict"]]
+        let runs = [&["check"][..], &["decode", "a.brv"], &["dict"], &["status", "a.brv"]]
             .map(|words| folder.run(&[&CAPPED[..], words].concat()));
         assert!(runs.iter().all(|run| matches!(run.status, Some(0 | 1))), "{title} crashed");
         let mut peak = runs.iter().map(|run| run.megabytes).fold(0.0, f64::max);
@@ -79,9 +81,9 @@ pub fn run() {
             ask_everything(&mut client, title);
             peak = peak.max(client.megabytes("VmHWM"));
         });
-        let [check, decode, dict] = runs.map(|run| run.milliseconds);
+        let [check, decode, dict, status] = runs.map(|run| run.milliseconds);
         println!(
-            "| {title} | {check:.0} ms | {decode:.0} ms | {dict:.0} ms | {server:.0} ms | {peak:.0} MB |"
+            "| {title} | {check:.0} ms | {decode:.0} ms | {dict:.0} ms | {status:.0} ms | {server:.0} ms | {peak:.0} MB |"
         );
     }
     other_commands();
