@@ -35,7 +35,6 @@ fn differ_once(a: &str, b: &str) -> bool {
         (0, 0) => false,
         (..=1, ..=1) => true,
         (2, 2) if from_a.chars().eq(from_b.chars().rev()) => true,
-        _ if from_a.is_ascii() && from_b.is_ascii() => from_a.eq_ignore_ascii_case(from_b),
         _ => from_a.chars().flat_map(char::to_lowercase).eq(from_b.chars().flat_map(char::to_lowercase)),
     }
 }
@@ -97,8 +96,11 @@ impl TypoIndex {
         outlines(word).into_iter().any(|outline| self.outlines.may_have(outline))
     }
 
+    /// The spellings one typo from `word`. A word without a letter, such as a number, has none.
     pub fn near(&self, word: &str) -> Vec<(&str, usize)> {
-        if word.len() > MAX_BYTES + size_of::<char>() || (word.is_ascii() && !self.may_have(word.as_bytes()))
+        if word.len() > MAX_BYTES + size_of::<char>()
+            || !word.contains(char::is_alphabetic)
+            || (word.is_ascii() && !self.may_have(word.as_bytes()))
         {
             return Vec::new();
         }

@@ -130,7 +130,7 @@ fn mistyped<'r>(
     is_path: impl Fn() -> bool,
     report: &'r mut Report<'_>,
 ) -> Option<&'r mut Finding> {
-    let word = Some(span.of(text)).filter(|word| word.contains(char::is_alphabetic))?;
+    let word = span.of(text);
     let meant = name_meant(scope, word)
         .or_else(|| path_meant(scope, word).filter(|_| is_path()))
         .filter(|meant| meant.kind() != Kind::Rule && !is_in_code(text, span));

@@ -10,20 +10,16 @@ pub fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
     for run in model.statement_runs() {
         let tokens = model.message.tokens_in(run);
         for (index, token) in tokens.iter().enumerate() {
-            let (word, before) = (|| model.message.word(token), &tokens[..index]);
+            let (word, before) = (model.message.word(token), &tokens[..index]);
             match (token.kind, token.shape) {
                 (TokenKind::Word, Shape::Mixed)
-                    if word().starts_with(|c: char| c.is_ascii_digit() || c == '#') =>
+                    if word.starts_with(|c: char| c.is_ascii_digit() || c == '#') =>
                 {
                     date(model, before, token, report);
                     range(model, before, token, report);
                 }
-                (TokenKind::Word, Shape::Capitals)
-                    if token.span.len() > 3 && Verb::parse(word()).is_none() =>
-                {
-                    status(model, token, report)
-                }
-                (TokenKind::Quote { closed: true }, _) if has_broken_markup(word()) => {
+                (TokenKind::Word, Shape::Capitals) if word.len() > 3 => status(model, token, report),
+                (TokenKind::Quote { closed: true }, _) if has_broken_markup(word) => {
                     let message = "The edit markup in this quote lacks a brace. Write `{old>new}`, `{+added}` or `{-removed}`.";
                     report.add(token.span, message.to_owned());
                 }
@@ -102,7 +98,7 @@ fn range(model: &Model<'_>, before: &[Token], token: &Token, report: &mut Report
 /// A word in capitals that is one typo from a status, in a statement about a pull request.
 fn status(model: &Model<'_>, token: &Token, report: &mut Report<'_>) {
     let word = model.message.word(token);
-    if Status::parse(word).is_some() {
+    if Verb::parse(word).is_some() || Status::parse(word).is_some() {
         return;
     }
     let Some((_, meant, _)) =
