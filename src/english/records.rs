@@ -3,7 +3,7 @@
 use super::rewrite::{Mood, Rewrite};
 use super::said::{Said, joined};
 use super::writer::Writer;
-use crate::model::{Act, ActKind, Actor, Atom, AtomKind, Correction, FileChange, Opening, Phrase};
+use crate::model::{Act, ActKind, Actor, Atom, AtomKind, Correction, FileChange, Opening, Phrase, Qualifier};
 use crate::vocabulary::{Tense, inflect, is_inspection};
 
 impl Writer<'_> {
@@ -137,9 +137,9 @@ impl Writer<'_> {
             !atom.bracketed
                 && ((before.is(',') && atom.is_identifier() && !is_zone) || (ends_item && is_name(atom)))
         };
-        for index in (0..atoms.len()).filter(|&index| {
-            atoms[index].kind == AtomKind::Qualifier && self.model.written(atoms[index].span) == "ONLY"
-        }) {
+        for index in
+            (0..atoms.len()).filter(|&index| atoms[index].kind == AtomKind::Qualifier(Qualifier::Only))
+        {
             rewrite.replace(index, "exclusively");
         }
         let starts: Vec<usize> = (1..atoms.len()).filter(starts_item).collect();

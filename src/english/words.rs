@@ -60,7 +60,7 @@ impl Writer<'_> {
             AtomKind::Quote => self.quote(atoms, index),
             AtomKind::Verb(verb) => self.verb_in_phrase(verb, written, previous, atoms.get(index + 1)),
             AtomKind::Keyword(Keyword::Else) => "otherwise".to_owned(),
-            AtomKind::Keyword(_) | AtomKind::Qualifier => written.to_lowercase(),
+            AtomKind::Keyword(_) | AtomKind::Qualifier(_) => written.to_lowercase(),
             AtomKind::Word => match written {
                 "#N" if atoms.get(index + 1).is_some_and(|next| self.model.word(next) == "of") => {
                     "the number".to_owned()

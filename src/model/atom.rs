@@ -52,8 +52,7 @@ pub enum AtomKind {
     /// A verb or clause word inside a phrase, where it opens no statement.
     Verb(Verb),
     Keyword(Keyword),
-    /// `ONLY`, `NOT` or `WITHDRAWN`, which mean what they do in lower case.
-    Qualifier,
+    Qualifier(Qualifier),
     Arrow,
     /// `~` before a value.
     About,
@@ -63,6 +62,25 @@ pub enum AtomKind {
     Plus,
     Possessive,
     Punct(char),
+}
+
+/// A word in capitals that means what it does in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Qualifier {
+    Only,
+    Not,
+    Withdrawn,
+}
+
+impl Qualifier {
+    fn parse(word: &str) -> Option<Self> {
+        match word {
+            "ONLY" => Some(Self::Only),
+            "NOT" => Some(Self::Not),
+            "WITHDRAWN" => Some(Self::Withdrawn),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -258,7 +276,7 @@ impl<'a> Model<'a> {
             && !is_code()
             && !next.is_some_and(|next| is_sql(self.written(next.span)))
         {
-            let qualifier = || matches!(word, "ONLY" | "NOT" | "WITHDRAWN").then_some(AtomKind::Qualifier);
+            let qualifier = || Qualifier::parse(word).map(AtomKind::Qualifier);
             let known =
                 Keyword::parse(word).map(AtomKind::Keyword).or_else(|| Verb::parse(word).map(AtomKind::Verb));
             if let Some(kind) = known.or_else(qualifier) {

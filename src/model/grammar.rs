@@ -71,7 +71,7 @@ impl Model<'_> {
     pub fn class_of(&self, atom: &Atom) -> Option<WordClass> {
         match atom.kind {
             AtomKind::Keyword(_) => Some(WordClass::Subordinator),
-            AtomKind::Qualifier => Some(WordClass::Adverb),
+            AtomKind::Qualifier(_) => Some(WordClass::Adverb),
             AtomKind::Plus => Some(WordClass::Conjunction),
             _ => word_class(self.word(atom)),
         }

@@ -20,7 +20,7 @@ pub use act::{
     Stage,
 };
 pub use actor::Actor;
-pub use atom::{Atom, AtomKind, Comparison, Lines, Phrase, Ref, RefKind};
+pub use atom::{Atom, AtomKind, Comparison, Lines, Phrase, Qualifier, Ref, RefKind};
 pub use citation::Citation;
 pub use fact::Fact;
 pub use grammar::Opening;

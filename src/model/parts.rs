@@ -122,7 +122,7 @@ impl Lowering<'_, '_> {
                 self.file_label(self.tokens(body)).is_some()
                     || (atoms
                         .first()
-                        .is_some_and(|first| is_file(first) || first.kind == AtomKind::Qualifier)
+                        .is_some_and(|first| is_file(first) || matches!(first.kind, AtomKind::Qualifier(_)))
                         && !self.model.is_clause(&atoms))
             }
             Verb::Order | Verb::Num => self.model.nested(verb, body).is_some(),

@@ -383,7 +383,7 @@ impl Reader<'_, '_> {
     fn cue_of(&self, atom: &Atom) -> Option<Cue> {
         let written = self.model.written(atom.span);
         match atom.kind {
-            AtomKind::Word | AtomKind::Qualifier => cue(&written.to_lowercase().replace('’', "'")),
+            AtomKind::Word | AtomKind::Qualifier(_) => cue(&written.to_lowercase().replace('’', "'")),
             AtomKind::Pair { value, .. } => self.model.written(value).split([':', ',']).find_map(cue),
             _ => None,
         }

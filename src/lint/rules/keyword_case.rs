@@ -100,7 +100,7 @@ fn has_shape(model: &Model<'_>, verb: Verb, rest: &[Atom], has_colon: bool) -> b
                 && !states_something
         }
         Verb::Files => {
-            matches!(first.kind, AtomKind::Path | AtomKind::Alias(_) | AtomKind::Qualifier)
+            matches!(first.kind, AtomKind::Path | AtomKind::Alias(_) | AtomKind::Qualifier(_))
                 && !states_something
         }
         Verb::Warn | Verb::Why => has_colon,

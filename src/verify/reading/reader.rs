@@ -45,7 +45,7 @@ impl Reader<'_, '_> {
             AtomKind::Word | AtomKind::Number if is_session_id(written) => {
                 words.push(Word::value(Kind::Name, written, span));
             }
-            AtomKind::Word | AtomKind::Verb(_) | AtomKind::Keyword(_) | AtomKind::Qualifier => {
+            AtomKind::Word | AtomKind::Verb(_) | AtomKind::Keyword(_) | AtomKind::Qualifier(_) => {
                 add_english(written, span, words);
             }
             AtomKind::Number | AtomKind::Times | AtomKind::Time => add_number(written, span, words),
