@@ -36,7 +36,12 @@ impl Writer<'_> {
         };
         let (corrects, withdraws) = (self.does(act.actor, "correct"), self.does(act.actor, "withdraw"));
         match new {
-            None => Said::closed(format!("{corrects} this: {}", self.thing(act.text))),
+            None => {
+                let what = whose.map_or("this".to_owned(), |whose| {
+                    format!("{} earlier statement", self.possessive(whose))
+                });
+                Said::closed(format!("{corrects} {what}: {}", self.thing(act.text)))
+            }
             Some(Correction::Withdrawn(rest))
                 if is_name || whose.is_none() && !self.model.has_finite_verb(&atoms) =>
             {
