@@ -25,6 +25,9 @@ pub const PAGE_BYTES: usize = 64 << 20;
 /// Of decoded JSON that is sent to an editor, which takes eight times its size to build.
 pub const DECODED_JSON_BYTES: usize = 32 << 20;
 
+/// Other worktrees whose dictionaries are read, to say where an undefined alias is defined.
+pub const WORKTREES: usize = 64;
+
 /// Why something larger than `limit` bytes was not read.
 pub fn excess(limit: usize) -> String {
     format!("it is larger than the limit of {} MiB", limit >> 20)

@@ -19,6 +19,7 @@ mod shortcuts;
 mod table;
 mod typos;
 mod uses;
+mod versions;
 
 pub use budget::Budget;
 pub use definition::{Definition, Source};
@@ -33,9 +34,11 @@ pub use reader::read_def;
 pub use table::{Scope, Table};
 pub use typos::{difference, is_one_typo};
 pub use uses::{Use, add_uses, find_uses};
+pub use versions::{Version, Versions};
 
 use crate::text::Span;
 use load_limit::LoadPlan;
+use rustc_hash::FxHashSet;
 use shortcuts::Shortcuts;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -52,6 +55,9 @@ pub struct Dictionary {
     pub withheld_by: Option<(String, &'static str)>,
     pub table: Table,
     pub load_plan: LoadPlan,
+    /// None outside a repository, and until git has answered.
+    pub versions: Option<Arc<Versions>>,
+    uncommitted: OnceLock<FxHashSet<String>>,
     shortcuts: OnceLock<Shortcuts>,
 }
 
@@ -81,6 +87,8 @@ impl Dictionary {
             searched_from,
             withheld_by: None,
             table,
+            versions: None,
+            uncommitted: OnceLock::new(),
             shortcuts: OnceLock::new(),
         }
     }
@@ -113,6 +121,28 @@ impl Dictionary {
         dropped.is_none_or(|line| definition.span.end <= line.start)
     }
 
+    /// Whether a shared definition is missing from the last commit, or means something else there.
+    pub fn is_uncommitted(&self, definition: &Definition) -> bool {
+        let (Some(versions), Some(source)) = (&self.versions, &definition.source) else { return false };
+        if source.path != versions.path {
+            return false;
+        }
+        let names = self.uncommitted.get_or_init(|| {
+            self.file(&versions.path).map(|file| versions.uncommitted_names(file)).unwrap_or_default()
+        });
+        names.contains(&definition.name.written)
+    }
+
+    /// The shared dictionary as the base branch and other worktrees have it.
+    pub fn other_versions(&self) -> &[Version] {
+        self.versions.as_ref().map_or(&[], |versions| versions.others())
+    }
+
+    /// Git gives the same `Arc` until its answer changes, so addresses are compared.
+    pub fn has_versions(&self, versions: Option<&Arc<Versions>>) -> bool {
+        self.versions.as_ref().map(Arc::as_ptr) == versions.map(Arc::as_ptr)
+    }
+
     /// Whether the two differ only in what stands between their definitions.
     pub fn defines_same(&self, other: &Self) -> bool {
         let is_same_file = |(own, others): (&Arc<DictionaryFile>, &Arc<DictionaryFile>)| {
@@ -127,6 +157,7 @@ impl Dictionary {
         };
         (&self.failures, &self.withheld_by, &self.searched_from, self.files.len())
             == (&other.failures, &other.withheld_by, &other.searched_from, other.files.len())
+            && self.has_versions(other.versions.as_ref())
             && self.files.iter().zip(&other.files).all(is_same_file)
     }
 

@@ -32,13 +32,16 @@ pub fn expansions(model: &Model<'_>) -> Vec<Edit> {
         .collect()
 }
 
-/// The spellings that read back as exactly `value`, at `offset` of the message.
+/// The spellings that read back as exactly `value`, at `offset` of the message and in every worktree.
 fn aliases_for(model: &Model<'_>, value: &str, offset: usize) -> Vec<String> {
     let mut spellings = model.dictionary.shortcuts().spellings(value);
     spellings.retain(|spelling| {
         let scope = model.scope().at(offset);
-        matches!(find_uses(spelling, &scan(spelling), scope).as_slice(),
-            [used] if used.span == Span::whole(spelling) && value_of(spelling, used, scope).is_some_and(|read| read == value))
+        let uses = find_uses(spelling, &scan(spelling), scope);
+        let [used] = uses.as_slice() else { return false };
+        used.span == Span::whole(spelling)
+            && value_of(spelling, used, scope).is_some_and(|read| read == value)
+            && !model.dictionary.is_uncommitted(&used.definition)
     });
     spellings
 }

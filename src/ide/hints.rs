@@ -3,6 +3,7 @@
 use super::document::Document;
 use crate::dictionary::{Definition, Expander, Kind};
 use crate::limits::PLACES;
+use crate::lint::Checkout;
 use crate::message::{Message, Statement};
 use crate::model::{AtomKind, Model};
 use crate::text::Span;
@@ -30,7 +31,11 @@ pub struct Signature {
 impl Document {
     /// The meanings to show after the aliases in `span`. They stop once they pass the limit.
     pub fn hints(&self, span: Span) -> Vec<(Span, String)> {
-        self.across(span, hints).filter(|(found, _)| span.touches(found.end)).take(PLACES + 1).collect()
+        let checkout = &self.environment().config.checkout;
+        self.across(span, |model| hints(model, checkout))
+            .filter(|(found, _)| span.touches(found.end))
+            .take(PLACES + 1)
+            .collect()
     }
 
     pub fn signature(&self, offset: usize) -> Option<Signature> {
@@ -39,7 +44,7 @@ impl Document {
 }
 
 /// A hint is whole or absent, and is given once in a message.
-fn hints(model: &Model<'_>) -> Vec<(Span, String)> {
+fn hints(model: &Model<'_>, checkout: &Checkout) -> Vec<(Span, String)> {
     let (mut hints, mut shown) = (Vec::new(), FxHashSet::default());
     for line in &model.message.lines {
         let mut room =
@@ -50,6 +55,9 @@ fn hints(model: &Model<'_>) -> Vec<(Span, String)> {
                 || is_role(&used.definition.name.key)
                 || !model.is_meant(used);
             if is_quiet || room <= LEAD_LENGTH || shown.contains(model.written(used.span)) {
+                continue;
+            }
+            if checkout.missing_file(model, used).is_some() {
                 continue;
             }
             let means = Expander::read_briefly(model.scope(), model.text(), used).replace('`', "");

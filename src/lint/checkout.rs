@@ -1,6 +1,7 @@
 //! The project's files, as the core may see them: one folder at a time, and never by a walk.
 
-use crate::dictionary::{difference, is_one_typo};
+use crate::dictionary::{Expander, Kind, Location, Use, difference, is_one_typo};
+use crate::model::Model;
 use crate::vocabulary::is_ordinary;
 use std::sync::Arc;
 
@@ -41,6 +42,18 @@ impl Checkout {
     /// None if that cannot be known.
     pub fn has(&self, path: &str) -> Option<bool> {
         self.reach(path).map(|reach| matches!(reach, Reach::Whole))
+    }
+
+    /// The path that a pattern's member or a prefixed path stands for, if the alias's folder is here and lacks it.
+    pub fn missing_file(&self, model: &Model<'_>, used: &Use) -> Option<String> {
+        if !matches!(used.definition.kind(), Kind::Pattern | Kind::Prefix) {
+            return None;
+        }
+        let folder = Location::of(&used.definition, model.scope())?;
+        let path = Expander::read_briefly(model.scope(), model.text(), used);
+        let is_missing =
+            self.has(&folder.path) == Some(true) && self.has(path.trim_start_matches("./")) == Some(false);
+        is_missing.then_some(path)
     }
 
     /// Only listed names are followed, so no path leads out of the project.

@@ -1,5 +1,6 @@
 //! Ways to mend a finding.
 
+use crate::dictionary::{Definition, Version};
 use crate::message::Message;
 use crate::text::{Edit, Span, code, cut, line_end};
 
@@ -45,7 +46,7 @@ impl Fix {
     pub fn define_in_dictionary(name: &str) -> Self {
         Self::adding(
             format!("Define {} in DICT.md", code(name)),
-            Addition::Definition(format!("{name} = {MEANING_BLANK}")),
+            Addition::Definition(blank_definition(name)),
         )
     }
 
@@ -56,22 +57,32 @@ impl Fix {
         )
     }
 
+    /// Brings a definition from another version of the dictionary into this one.
+    pub fn copy_definition(version: &Version, definition: &Definition) -> Self {
+        Self::adding(
+            format!("Define {} in DICT.md, as in {}", code(&definition.name.written), version.place),
+            Addition::Definition(definition.as_line(&definition.name.key)),
+        )
+    }
+
+    /// The ways to say that the `word` at `span` is no alias.
+    pub fn as_content(word: &str, span: Span) -> [Self; 2] {
+        let title = format!("Mark {} as content, with backticks", code(word));
+        [Self::new(title, Edit::replace(span, format!("`{word}`"))), Self::list_as_content(word)]
+    }
+
     /// The ways to make the unknown word at `span` known, or plainly content.
-    pub fn for_unknown_word(message: &Message<'_>, span: Span) -> impl Iterator<Item = Self> + use<> {
-        let word = span.of(message.text);
-        let def = Self::add_def(
-            message,
-            span,
-            format!("Define {} with DEF", code(word)),
-            &format!("{word} = {MEANING_BLANK}"),
-        );
-        let backticks = Self::new(
-            format!("Mark {} as content, with backticks", code(word)),
-            Edit::replace(span, format!("`{word}`")),
-        );
-        [Some(Self::define_in_dictionary(word)), def, Some(backticks), Some(Self::list_as_content(word))]
-            .into_iter()
-            .flatten()
+    pub fn for_unknown_word(message: &Message<'_>, span: Span) -> Vec<Self> {
+        Self::for_unknown_name(message, span, span.of(message.text))
+    }
+
+    /// The same for a word that the prefix or pattern `name` would define.
+    pub fn for_unknown_name(message: &Message<'_>, span: Span, name: &str) -> Vec<Self> {
+        let title = format!("Define {} with DEF", code(name));
+        let mut fixes = vec![Self::define_in_dictionary(name)];
+        fixes.extend(Self::add_def(message, span, title, &blank_definition(name)));
+        fixes.extend(Self::as_content(span.of(message.text), span));
+        fixes
     }
 
     /// Puts `DEF definition` under the headline, if that is before the use.
@@ -91,6 +102,12 @@ impl Fix {
     pub fn shifted(self, offset: usize) -> Self {
         Self { edits: self.edits.into_iter().map(|edit| edit.shifted(offset)).collect(), ..self }
     }
+}
+
+/// `H.X` is a pattern only if its meaning has a place for the `X`.
+fn blank_definition(name: &str) -> String {
+    let member = if name.ends_with(".X") { "/X" } else { "" };
+    format!("{name} = {MEANING_BLANK}{member}")
 }
 
 /// Removes the statement at `span`: with its line if it is alone there, else with one `;`.

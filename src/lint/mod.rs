@@ -29,13 +29,16 @@ pub use thread::{
     EarlierDefs, MessageReport, lint_message, lint_messages, merged, safe_fixes, thread_findings,
 };
 
-use crate::dictionary::{Dictionary, DictionaryFile, Entry, Table, Use};
+use crate::dictionary::{
+    Definition, Dictionary, DictionaryFile, Entry, Scope, Table, Use, Version, find_uses,
+};
 use crate::model::Model;
 use crate::state::{self, Conflict};
 use crate::text::{Encoding, Span, Token};
 use draft::DraftCheck;
 use finding::Report;
 use jiff::civil::Date;
+use std::sync::Arc;
 
 /// What a document is judged against. The date is passed in, so that linting stays pure.
 #[derive(Clone, Copy)]
@@ -130,6 +133,17 @@ impl<'a> MessageCheck<'a> {
     /// The text of the last `DEF` of this name in an earlier message of the thread.
     fn earlier_def(&self, name: &str) -> Option<&'a str> {
         self.earlier_def?(name)
+    }
+
+    /// What the base branch or another worktree would read the word as.
+    fn definition_elsewhere(&self, word: &Token) -> Option<(&'a Version, Arc<Definition>)> {
+        self.context.dictionary.other_versions().iter().find_map(|version| {
+            let scope = Scope::new(&version.table, None);
+            let used = find_uses(self.model.text(), std::slice::from_ref(word), scope).pop()?;
+            // A command that lacks its arguments here is still defined here.
+            let is_new = self.context.dictionary.table.with_key(&used.definition.name.key).is_empty();
+            is_new.then_some((version, used.definition))
+        })
     }
 
     /// Whether this message or an earlier one has any `DEF`.

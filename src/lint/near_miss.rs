@@ -1,21 +1,23 @@
 //! Decides when a word that nothing defines is evidence of a mistake.
 
-use crate::dictionary::{Definition, Kind, Scope, difference};
+use crate::dictionary::{Definition, Kind, Scope, difference, is_one_typo};
 use crate::model::is_in_code;
 use crate::text::{Span, nfc};
-use crate::vocabulary::{Status, Tense, action, is_file_extension, is_ordinary, is_reserved, is_sha};
+use crate::vocabulary::{
+    Status, Tense, action, is_file_extension, is_ordinary, is_receiver, is_reserved, is_sha,
+};
 use std::sync::Arc;
 
 /// A longer first folder is spelled out, and no alias.
 const MAX_STEM: usize = 12;
+/// Retirements that are followed, since they may form a circle.
+const MAX_RENAMES: usize = 8;
 
 /// What follows `R.` in Android code. Without a member after it, it is a rule wherever there are rules.
 const ANDROID_RESOURCES: &str = "anim animator array attr bool color dimen drawable font id integer layout menu mipmap \
     navigation plurals raw string style styleable";
 /// What follows `R.` in statistics, and in the language R.
 const OTHER_R_NAMES: [&str; 4] = ["squared", "sq", "home", "utils"];
-/// Names that code gives its objects, so that `db.commit` is a call and no alias.
-const RECEIVERS: &str = "api app cfg client conn ctx db env fs http io log os req res self sys this tx";
 const ATTRIBUTES: [&str; 7] = ["session", "cursor", "path", "body", "params", "transaction", "rollback"];
 
 fn is_among(list: &str, word: &str) -> bool {
@@ -33,7 +35,28 @@ pub fn name_meant<'s>(scope: Scope<'s>, word: &str) -> Option<&'s Arc<Definition
         || is_reserved(&word)
         || Status::parse(&word).is_some()
         || (word.len() >= 7 && is_sha(&word));
-    (!is_known).then_some(definition)
+    (!is_known).then(|| current_name(scope, definition))
+}
+
+/// The definition that took a retired one's place, or else that one.
+fn current_name<'s>(scope: Scope<'s>, definition: &'s Arc<Definition>) -> &'s Arc<Definition> {
+    let successors = std::iter::successors(Some(definition), |retired| scope.shared.successor_of(retired));
+    successors.take(MAX_RENAMES).last().unwrap_or(definition)
+}
+
+/// The alias that is one typo from a name. Only for a name whose place shows that it was meant as an alias.
+pub fn nearest_name<'s>(scope: Scope<'s>, key: &str) -> Option<&'s Arc<Definition>> {
+    let is_alike = |definition: &&Arc<Definition>| {
+        let name = &definition.name.key;
+        // Names of two letters are all one typo from each other.
+        name.trim_end_matches(['/', '.']).len() > 2
+            && definition.kind() != Kind::Rule
+            && name.ends_with('/') == key.ends_with('/')
+            && name.contains('.') == key.contains('.')
+            && is_one_typo(key, name)
+    };
+    let found = scope.tables().flat_map(|table| table.definitions()).find(is_alike)?;
+    Some(current_name(scope, found))
 }
 
 /// The alias of a path that a word in capitals misspells, even if that word is in the word list.
@@ -52,7 +75,7 @@ pub fn path_meant<'s>(scope: Scope<'s>, word: &str) -> Option<&'s Arc<Definition
         .tables()
         .filter(|_| is_free)
         .find_map(|table| table.near(word).find(is_typo))
-        .map(|(_, found)| found)
+        .map(|(_, found)| current_name(scope, found))
 }
 
 /// A quick test of a word in ASCII for [`name_meant`]; false is certain.
@@ -131,7 +154,7 @@ pub fn family_of<'t>(text: &'t str, span: Span, scope: Scope<'_>) -> Option<&'t 
     let word = span.of(text);
     let (stem, member) = word.split_at(word.bytes().position(|byte| byte == b'.')? + 1);
     let is_call = || {
-        is_among(RECEIVERS, stem.trim_end_matches('.'))
+        is_receiver(stem.trim_end_matches('.'))
             && (action(member).is_some_and(|found| found.tense == Tense::Base)
                 || ATTRIBUTES.contains(&member))
     };

@@ -2,40 +2,108 @@
 
 use super::lookup::real_path;
 use super::stamp::Stamp;
-use std::io::Read;
+use crate::limits::DICTIONARY_BYTES;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
 /// Git only takes this long when something in the repository blocks it.
 const TIMEOUT: Duration = Duration::from_secs(5);
-const MAX_OUTPUT_BYTES: u64 = crate::limits::DICTIONARY_BYTES as u64;
+const MAX_OUTPUT_BYTES: u64 = DICTIONARY_BYTES as u64;
 
 /// What a hook's git sets for its children, and would point these commands at the wrong place.
 const INHERITED: [&str; 5] = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR"];
 
-/// The exit status and output; None if git is missing or hangs.
-pub(super) fn git(folder: &Path, arguments: &[&str]) -> Option<(i32, Vec<u8>)> {
+#[derive(Debug)]
+pub(super) enum GitError {
+    NotInstalled,
+    TimedOut,
+    /// With the first line of git's own complaint.
+    Refused(String),
+    /// The clone lists the file at this path, but lacks its content.
+    NotFetched {
+        commit: String,
+        path: String,
+    },
+}
+
+impl std::fmt::Display for GitError {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::NotInstalled => f.write_str("git is not installed"),
+            Self::TimedOut => write!(f, "git did not answer within {} seconds", TIMEOUT.as_secs()),
+            Self::Refused(complaint) if complaint.contains("dubious ownership") => write!(
+                f,
+                "git says \"{complaint}\". If you trust this repository, add it to git's `safe.directory`"
+            ),
+            Self::Refused(complaint) => write!(f, "git says \"{complaint}\""),
+            Self::NotFetched { commit, path } => write!(
+                f,
+                "this partial clone lacks that version of {path}. Have git fetch it, with `git show {commit}:{path}`"
+            ),
+        }
+    }
+}
+
+struct Output {
+    /// -1 if a signal ended git, as output past the limit does.
+    status: i32,
+    stdout: Vec<u8>,
+    stderr: String,
+}
+
+impl Output {
+    fn refusal(&self) -> GitError {
+        let first = self.stderr.lines().find(|line| !line.starts_with("warning:"));
+        let complaint = first.unwrap_or("its answer was too long");
+        GitError::Refused(complaint.trim_start_matches("fatal: ").to_owned())
+    }
+}
+
+fn run(folder: &Path, arguments: &[&str], input: String) -> Result<Output, GitError> {
     let mut command = Command::new("git");
     // Reading the index would run a configured monitor, and a partial clone would fetch.
     command
         .args(["--no-pager", "--no-optional-locks", "-c", "core.fsmonitor=", "-C"])
         .arg(folder)
         .args(arguments);
-    command.env("GIT_NO_LAZY_FETCH", "1").env("GIT_ALLOW_PROTOCOL", "none");
-    INHERITED.iter().for_each(|name| _ = command.env_remove(name));
-    let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().ok()?;
-    let (stdout, (sender, receiver)) = (child.stdout.take()?, std::sync::mpsc::channel());
-    std::thread::spawn(move || {
-        let mut output = Vec::new();
-        _ = sender.send(stdout.take(MAX_OUTPUT_BYTES).read_to_end(&mut output).map(|_| output));
-    });
-    let output = receiver.recv_timeout(TIMEOUT).ok().and_then(Result::ok);
-    if output.is_none() {
-        _ = child.kill();
+    command.env("GIT_NO_LAZY_FETCH", "1").env("GIT_ALLOW_PROTOCOL", "none").env("LC_ALL", "C");
+    for name in INHERITED {
+        command.env_remove(name);
     }
-    // Output past the limit ends git with a signal.
-    Some((child.wait().ok()?.code().unwrap_or(-1), output?))
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().map_err(|_| GitError::NotInstalled)?;
+    let (Some(mut stdin), Some(stdout), Some(stderr)) =
+        (child.stdin.take(), child.stdout.take(), child.stderr.take())
+    else {
+        return Err(GitError::NotInstalled);
+    };
+    // Each pipe has a thread, so that git is never left waiting on a full one.
+    std::thread::spawn(move || stdin.write_all(input.as_bytes()));
+    let complaints = std::thread::spawn(move || read_to_limit(stderr));
+    let (sender, receiver) = std::sync::mpsc::channel();
+    std::thread::spawn(move || sender.send(read_to_limit(stdout)));
+    let Ok(stdout) = receiver.recv_timeout(TIMEOUT) else {
+        _ = child.kill();
+        _ = child.wait();
+        return Err(GitError::TimedOut);
+    };
+    let status = child.wait().ok().and_then(|status| status.code()).unwrap_or(-1);
+    let stderr = String::from_utf8_lossy(&complaints.join().unwrap_or_default()).into_owned();
+    Ok(Output { status, stdout, stderr })
+}
+
+fn read_to_limit(pipe: impl Read) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    _ = pipe.take(MAX_OUTPUT_BYTES).read_to_end(&mut bytes);
+    bytes
+}
+
+/// The exit status and output; None if git is missing or hangs.
+pub(super) fn git(folder: &Path, arguments: &[&str]) -> Option<(i32, Vec<u8>)> {
+    let output = run(folder, arguments, String::new()).ok()?;
+    Some((output.status, output.stdout))
 }
 
 /// The fields of a command's output, which ends each with a NUL or a line end.
@@ -49,6 +117,61 @@ pub(super) fn fields(folder: &Path, arguments: &[&str]) -> Vec<String> {
         .collect()
 }
 
+/// The id of a commit; None if the repository has no such commit.
+fn commit_id(top: &Path, revision: &str) -> Result<Option<String>, GitError> {
+    let commit = format!("{revision}^{{commit}}");
+    let output = run(top, &["rev-parse", "--verify", "--quiet", "--end-of-options", &commit], String::new())?;
+    match output.status {
+        0 => Ok(Some(String::from_utf8_lossy(&output.stdout).trim().to_owned())),
+        1 => Ok(None),
+        _ => Err(output.refusal()),
+    }
+}
+
+/// The file at `path` in `commit`. None only if git is sure that there is no such commit or file.
+pub(super) fn committed_file(top: &Path, commit: &str, path: &str) -> Result<Option<Vec<u8>>, GitError> {
+    let blob = run(top, &["cat-file", "blob", &format!("{commit}:{path}")], String::new())?;
+    if blob.status == 0 {
+        return Ok(Some(blob.stdout));
+    }
+    if !blob.stdout.is_empty() {
+        return Err(blob.refusal());
+    }
+    if commit_id(top, commit)?.is_none() {
+        return Ok(None);
+    }
+    let listing = run(top, &["--literal-pathspecs", "ls-tree", commit, "--", path], String::new())?;
+    if listing.status == 0 && listing.stdout.is_empty() {
+        return Ok(None);
+    }
+    let is_partial =
+        git(top, &["config", "--get-regexp", r"^(remote\..*\.promisor|extensions\.partialclone)$"])
+            .is_some_and(|(status, _)| status == 0);
+    if is_partial {
+        return Err(GitError::NotFetched { commit: commit.to_owned(), path: path.to_owned() });
+    }
+    Err(blob.refusal())
+}
+
+/// The content of each object, from one process. The list ends early where git fails.
+pub(super) fn read_blobs<'o>(top: &Path, objects: impl Iterator<Item = &'o str>) -> Vec<Option<Vec<u8>>> {
+    let input: String = objects.map(|object| object.replace('\n', " ") + "\n").collect();
+    let Ok(output) = run(top, &["cat-file", "--batch=%(objectsize)"], input) else { return Vec::new() };
+    let (mut blobs, mut rest) = (Vec::new(), output.stdout.as_slice());
+    while let Some(end) = memchr::memchr(b'\n', rest) {
+        let size = String::from_utf8_lossy(&rest[..end]).parse::<usize>();
+        rest = &rest[end + 1..];
+        let Ok(size) = size else {
+            blobs.push(None);
+            continue;
+        };
+        let Some((blob, after)) = rest.split_at_checked(size + 1) else { break };
+        blobs.push(Some(blob[..size].to_vec()));
+        rest = after;
+    }
+    blobs
+}
+
 /// The top of the working tree that holds `path`.
 pub fn working_tree(path: &Path) -> Option<&Path> {
     path.ancestors().find(|folder| folder.join(".git").exists())
@@ -60,28 +183,54 @@ pub fn resolve_revision(path: &Path, revision: &str) -> Result<String, String> {
     let real = real_path(path);
     let top =
         working_tree(&real).ok_or_else(|| failure(&format!("{} is in no git repository", path.display())))?;
-    match git(
-        top,
-        &["rev-parse", "--verify", "--quiet", "--end-of-options", &format!("{revision}^{{commit}}")],
-    ) {
-        Some((0, id)) => Ok(String::from_utf8_lossy(&id).trim().to_owned()),
-        Some(_) => Err(failure(&format!("git knows no such commit in {}", top.display()))),
-        None => Err(failure("git is not installed, or did not answer")),
+    match commit_id(top, revision) {
+        Ok(Some(id)) => Ok(id),
+        Ok(None) => Err(failure(&format!("git knows no such commit in {}", top.display()))),
+        Err(error) => Err(failure(&error.to_string())),
     }
+}
+
+/// Where git keeps what belongs to one working tree, and what all of a repository's working trees share.
+pub(super) struct GitFolders {
+    pub own: PathBuf,
+    pub shared: PathBuf,
+}
+
+impl GitFolders {
+    pub fn of(top: &Path) -> Self {
+        // In a worktree `.git` is a file that names the real folder, which names the shared one.
+        let own = match first_line(&top.join(".git")).strip_prefix("gitdir: ") {
+            Some(folder) => top.join(folder),
+            None => top.join(".git"),
+        };
+        Self { shared: own.join(first_line(&own.join("commondir"))), own }
+    }
+
+    /// The top of each working tree of the repository, in order.
+    pub fn worktrees(&self) -> Vec<PathBuf> {
+        let linked = std::fs::read_dir(self.shared.join("worktrees")).into_iter().flatten().flatten();
+        let marks = linked.map(|entry| entry.path().join(first_line(&entry.path().join("gitdir"))));
+        let mut tops: Vec<PathBuf> = marks
+            .chain([self.shared.clone()])
+            .map(|mark| real_path(&mark))
+            .filter(|mark| mark.ends_with(".git"))
+            .filter_map(|mark| Some(mark.parent()?.to_owned()))
+            .collect();
+        tops.sort_unstable();
+        tops
+    }
+}
+
+fn first_line(path: &Path) -> String {
+    super::read::read_file(path, 4096).map(|(text, _)| text.trim().to_owned()).unwrap_or_default()
 }
 
 /// Changes whenever the history of a dictionary may, and costs no process. Empty outside a repository.
 pub fn repository_state(path: &Path) -> Vec<Stamp> {
     let real = real_path(path);
     let Some(top) = working_tree(&real) else { return Vec::new() };
-    let line = |path: PathBuf| {
-        super::read_file(&path, 4096).map(|(text, _)| text.trim().to_owned()).unwrap_or_default()
-    };
-    // In a worktree `.git` is a file that names the real folder, which names the shared one.
-    let own =
-        line(top.join(".git")).strip_prefix("gitdir: ").map_or(top.join(".git"), |folder| top.join(folder));
-    let shared = own.join(line(own.join("commondir")));
-    let branch = line(own.join("HEAD")).replace("ref: ", "");
+    let GitFolders { own, shared } = GitFolders::of(top);
+    let branch = first_line(&own.join("HEAD")).replace("ref: ", "");
     let in_git = ["HEAD", "index", "logs/HEAD"].map(|name| own.join(name)).into_iter();
     let in_shared =
         [&branch, "packed-refs", "reftable/tables.list", "info/exclude"].map(|name| shared.join(name));

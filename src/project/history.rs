@@ -1,6 +1,6 @@
 //! What git knows of a dictionary: its committed definitions, and where their files have gone.
 
-use super::git::{fields, git, resolve_revision, working_tree};
+use super::git::{GitError, committed_file, fields, git, resolve_revision, working_tree};
 use super::lookup::{DICTIONARY_FOLDER, real_path};
 use crate::dictionary::{Budget, DictionaryFile, Location, Scope, Source, Table};
 use crate::lint::{Exposure, History, Moves};
@@ -13,20 +13,24 @@ const MAX_COMMITS: &str = "--max-count=12";
 /// A file that moved twice is found in a second round.
 const ROUNDS: usize = 3;
 
-/// The dictionary at `path` as of `base`, or of the last commit. Having none is normal.
+/// The dictionary at `path` as of `base`, or of the last commit. Having none is normal, and is no error.
 pub fn history(path: &Path, base: Option<&str>) -> Result<History, String> {
     let commit = base.map_or(Ok("HEAD".to_owned()), |revision| resolve_revision(path, revision))?;
     let real = real_path(path);
     let located = working_tree(&real).and_then(|top| Some((top, real.strip_prefix(top).ok()?.to_str()?)));
     let Some((top, inside)) = located else { return Ok(History::default()) };
     let inside = inside.replace(std::path::MAIN_SEPARATOR, "/");
-    let blob =
-        git(top, &["cat-file", "blob", &format!("{commit}:{inside}")]).filter(|(status, _)| *status == 0);
-    let committed = blob.and_then(|(_, bytes)| decode(&bytes).ok());
+    let revision = base.map_or("the last commit".to_owned(), crate::text::code);
+    let blob = match committed_file(top, &commit, &inside) {
+        Ok(blob) => blob,
+        // The product works without git, and `check` notes what it then leaves out.
+        Err(GitError::NotInstalled) => None,
+        Err(cause) => return Err(format!("cannot compare {inside} with {revision}: {cause}")),
+    };
+    let committed = blob.and_then(|bytes| decode(&bytes).ok());
     let committed = committed.map(|(text, encoding)| DictionaryFile::read(path.to_owned(), text, encoding));
     let is_private = Source::new(path.to_owned()).is_private();
     let exposure = if is_private { exposure(top, &inside) } else { Exposure::None };
-    let revision = base.map_or("the last commit".to_owned(), crate::text::code);
     let mut table = Table::default();
     committed.iter().flat_map(|file| &file.definitions).for_each(|definition| table.add(definition));
     let root = real.parent().filter(|folder| folder.ends_with(DICTIONARY_FOLDER)).and_then(Path::parent);

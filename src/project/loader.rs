@@ -3,8 +3,9 @@
 use super::files::{Buffers, Parsed};
 use super::folders::ListedFolders;
 use super::lookup::{self, FileKind, absolute, real_path};
+use super::versions::{VersionSource, versions_of};
 use super::{ReadError, today};
-use crate::dictionary::{Dictionary, DictionaryFile, LoadFailure};
+use crate::dictionary::{Dictionary, DictionaryFile, LoadFailure, Versions};
 use crate::ide::{DocumentKind, Environment, ProjectConfig};
 use crate::limits::ALL_DICTIONARY_BYTES;
 use crate::lint::{Checkout, DraftSource, Settings};
@@ -15,6 +16,9 @@ use std::sync::Arc;
 #[derive(Clone, Debug, Default)]
 pub struct Loader {
     pub buffers: Buffers,
+    /// Without one, git is asked and waited for when a version is first needed.
+    pub version_source: Option<Arc<dyn VersionSource>>,
+    versions: FxHashMap<PathBuf, Arc<Versions>>,
     /// From `BREVITY_DICT` and `--dict`.
     named: Vec<PathBuf>,
     /// From `CLAUDE_PROJECT_DIR`: where a file is looked for that is not found above the document.
@@ -110,6 +114,7 @@ impl Loader {
             self.configs.keys().flat_map(|(_, paths)| paths).map(PathBuf::as_path).collect();
         self.dictionaries.retain(|path, _| used.contains(path));
         self.checkouts.retain(|_, folders| Arc::strong_count(folders) > 1);
+        self.versions.retain(|_, versions| Arc::strong_count(versions) > 1);
         self.settings.retain(|_, settings| Arc::strong_count(settings) > 1);
         self.sources.retain(|_, source| Arc::strong_count(source) > 1);
     }
@@ -138,7 +143,8 @@ impl Loader {
         let root =
             starts().find_map(|start| lookup::project_root(start, exists)).unwrap_or(fallback).to_owned();
         let nearest = |name| starts().find_map(|start| lookup::nearest(start, name, exists));
-        let found = [lookup::SHARED_DICTIONARY, lookup::PRIVATE_DICTIONARY].into_iter().filter_map(nearest);
+        let shared = nearest(lookup::SHARED_DICTIONARY);
+        let found = shared.clone().into_iter().chain(nearest(lookup::PRIVATE_DICTIONARY));
         let others =
             found.chain(self.named.iter().cloned()).filter(|_| !own.is_some_and(lookup::is_template));
         let mut seen = FxHashSet::default();
@@ -162,6 +168,11 @@ impl Loader {
             true => self.read_dictionaries(paths, &key.1),
             false => (Vec::new(), paths.into_iter().map(one_too_many).collect()),
         };
+        // A file that was read under another spelling of its path keeps that one.
+        let versions = files
+            .first()
+            .filter(|first| shared.is_some_and(|shared| real_path(&shared) == real_path(&first.source.path)))
+            .and_then(|first| self.versions(&first.source.path));
         let is_same = |known: &&Arc<ProjectConfig>| {
             let has_same_files =
                 known.dictionary.files.iter().map(Arc::as_ptr).eq(files.iter().map(Arc::as_ptr));
@@ -169,6 +180,7 @@ impl Loader {
                 && known.dictionary.failures == failures
                 && Arc::ptr_eq(&known.settings, &settings)
                 && known.root == root
+                && known.dictionary.has_versions(versions.as_ref())
                 && known.dictionary.withheld_by == withheld_by
         };
         if let Some(known) = self.configs.get(&key).filter(is_same) {
@@ -176,12 +188,25 @@ impl Loader {
         }
         let mut dictionary = Dictionary::new(files, failures, key.0.clone(), &settings.words);
         dictionary.withheld_by = withheld_by;
+        dictionary.versions = versions;
         let folders =
             self.checkouts.entry(root.clone()).or_insert_with(|| Arc::new(ListedFolders::new(root.clone())));
         let checkout = Checkout(Some(Arc::clone(folders) as _));
         let config = Arc::new(ProjectConfig { dictionary, settings, root, checkout });
         self.configs.insert(key, Arc::clone(&config));
         config
+    }
+
+    fn versions(&mut self, dictionary: &Path) -> Option<Arc<Versions>> {
+        if let Some(source) = &self.version_source {
+            return Arc::clone(source).versions(dictionary);
+        }
+        if let Some(known) = self.versions.get(dictionary) {
+            return Some(Arc::clone(known));
+        }
+        let versions = Arc::new(versions_of(dictionary)?);
+        self.versions.insert(dictionary.to_owned(), Arc::clone(&versions));
+        Some(versions)
     }
 
     /// The arm in force, if upstream's loader gives agents no dictionary under it.

@@ -14,6 +14,7 @@ mod sessions;
 mod stamp;
 mod survey;
 mod transcripts;
+mod versions;
 mod walk;
 mod write;
 
@@ -30,6 +31,7 @@ pub use search::Search;
 pub use sessions::transcript_folders;
 pub use stamp::Stamp;
 pub use transcripts::{holds_transcripts, log_stamp, read_log};
+pub use versions::{VersionSource, versions_of, versions_state};
 pub use walk::walk;
 pub use write::replace_file;
 

@@ -1,61 +1,134 @@
-//! Asks git about open dictionaries on another thread, so that a slow repository delays no answer.
+//! Asks git about dictionaries on another thread, so that a slow repository delays no answer.
 
 use super::lock::lock;
+use crate::dictionary::Versions;
 use crate::lint::History;
-use crate::project::{Stamp, history, repository_state};
+use crate::project::{Stamp, VersionSource, history, repository_state, versions_of, versions_state};
 use rustc_hash::FxHashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use tokio::sync::Notify;
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Histories {
-    known: Mutex<FxHashMap<PathBuf, Known>>,
+    histories: Answers<History>,
+    versions: Answers<Versions>,
+    /// Why git could not answer, each with whether the user has been told.
+    failures: Mutex<FxHashMap<String, bool>>,
     /// Signalled when git has answered.
     pub arrived: Notify,
 }
 
-#[derive(Default)]
-struct Known {
+/// What git last said of each dictionary.
+#[derive(Debug)]
+struct Answers<T>(Mutex<FxHashMap<PathBuf, Known<T>>>);
+
+#[derive(Debug)]
+struct Known<T> {
     /// Of the repository, when git was last asked.
     state: Option<Vec<Stamp>>,
-    history: Option<Arc<History>>,
+    answer: Option<Arc<T>>,
     is_asking: bool,
 }
 
-impl Histories {
-    /// What git last said of the dictionary at `path`; None until it first answers. It is asked again
-    /// only when the repository has changed.
-    pub fn get(self: &Arc<Self>, path: &Path) -> Option<Arc<History>> {
-        let (state, mut all) = (repository_state(path), lock(&self.known));
-        let known = all.entry(path.to_owned()).or_default();
-        if !known.is_asking && known.state.as_ref() != Some(&state) {
-            if state.is_empty() {
-                known.history = Some(Arc::default());
-            } else {
-                known.is_asking = true;
-                let (histories, path) = (Arc::clone(self), path.to_owned());
-                tokio::task::spawn_blocking(move || histories.ask(&path));
-            }
-            known.state = Some(state);
+impl<T> Default for Answers<T> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<T> Answers<T> {
+    /// Whether the repository has changed since git was asked. If so, the caller must ask it.
+    fn begin_asking(&self, path: &Path, state: Vec<Stamp>) -> bool {
+        let mut all = lock(&self.0);
+        let known =
+            all.entry(path.to_owned()).or_insert(Known { state: None, answer: None, is_asking: false });
+        if known.is_asking || known.state.as_ref() == Some(&state) {
+            return false;
         }
-        known.history.clone()
+        (known.state, known.is_asking) = (Some(state), true);
+        true
+    }
+
+    fn get(&self, path: &Path) -> Option<Arc<T>> {
+        lock(&self.0).get(path)?.answer.clone()
+    }
+
+    fn set(&self, path: &Path, answer: Option<Arc<T>>) {
+        if let Some(known) = lock(&self.0).get_mut(path) {
+            (known.answer, known.is_asking) = (answer, false);
+        }
+    }
+}
+
+impl Histories {
+    /// The history of the open dictionary at `path`; None until git first answers.
+    pub fn get(self: &Arc<Self>, path: &Path) -> Option<Arc<History>> {
+        let state = repository_state(path);
+        let is_in_repository = !state.is_empty();
+        if self.histories.begin_asking(path, state) {
+            if is_in_repository {
+                let (histories, path) = (Arc::clone(self), path.to_owned());
+                std::thread::spawn(move || histories.ask_for_history(&path));
+            } else {
+                self.histories.set(path, Some(Arc::default()));
+            }
+        }
+        self.histories.get(path)
     }
 
     /// Has git asked again, since a file may have moved without it.
     pub fn expire(&self) {
-        lock(&self.known).values_mut().for_each(|known| known.state = None);
+        lock(&self.histories.0).values_mut().for_each(|known| known.state = None);
     }
 
     pub fn forget(&self, path: &Path) {
-        lock(&self.known).remove(path);
+        lock(&self.histories.0).remove(path);
     }
 
-    fn ask(&self, path: &Path) {
-        let answer = Arc::new(history(path, None).unwrap_or_default());
-        if let Some(known) = lock(&self.known).get_mut(path) {
-            (known.history, known.is_asking) = (Some(answer), false);
-        }
+    /// The failures that the user has not been told of.
+    pub fn take_new_failures(&self) -> Vec<String> {
+        let mut failures = lock(&self.failures);
+        let new = failures.iter().filter(|(_, is_told)| !**is_told).map(|(cause, _)| cause.clone()).collect();
+        failures.values_mut().for_each(|is_told| *is_told = true);
+        new
+    }
+
+    fn ask_for_history(&self, path: &Path) {
+        // A failure is reported with the versions, which ask git the same.
+        self.histories.set(path, Some(Arc::new(history(path, None).unwrap_or_default())));
         self.arrived.notify_one();
+    }
+
+    fn ask_for_versions(&self, path: &Path) {
+        let mut answer = versions_of(path).map(Arc::new);
+        if let Some(versions) = &answer {
+            // Both parts are fetched here, so that no reader waits for one.
+            versions.others();
+            if let Err(cause) = versions.committed() {
+                lock(&self.failures).entry(cause.clone()).or_default();
+            }
+        }
+        // A new `Arc` has every open thread read again.
+        let known = self.versions.get(path);
+        if known == answer {
+            answer = known;
+        }
+        self.versions.set(path, answer);
+        self.arrived.notify_one();
+    }
+}
+
+impl VersionSource for Histories {
+    fn versions(self: Arc<Self>, dictionary: &Path) -> Option<Arc<Versions>> {
+        let state = versions_state(dictionary);
+        if state.is_empty() {
+            return None;
+        }
+        if self.versions.begin_asking(dictionary, state) {
+            let (histories, path) = (Arc::clone(&self), dictionary.to_owned());
+            std::thread::spawn(move || histories.ask_for_versions(&path));
+        }
+        self.versions.get(dictionary)
     }
 }

@@ -39,11 +39,14 @@ pub struct Workspace {
 
 impl Workspace {
     pub fn new(outbox: Arc<Outbox>, extra_dictionaries: &[PathBuf]) -> Self {
+        let histories = Arc::<Histories>::default();
+        let mut loader = Loader::new(extra_dictionaries);
+        loader.version_source = Some(Arc::clone(&histories) as _);
         Self {
             publisher: Publisher::new(outbox),
-            histories: Arc::default(),
+            histories,
             folders: Mutex::default(),
-            loader: Mutex::new(Loader::new(extra_dictionaries)),
+            loader: Mutex::new(loader),
             // The default shard count asks the system for its processors, which slows the start.
             documents: DashMap::with_shard_amount(4),
             edited: Notify::new(),
@@ -198,6 +201,9 @@ impl Workspace {
     pub fn look_at_disk(&self) {
         if lock(&self.loader).forget_changed_checkouts() {
             self.histories.expire();
+        }
+        for cause in self.histories.take_new_failures() {
+            self.publisher.warn(&format!("DICT.md is not compared with the last commit: {cause}."));
         }
         self.refresh();
     }

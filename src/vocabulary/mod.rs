@@ -1,6 +1,7 @@
 //! The fixed words of the language, with their slots and meanings. Parsing, hover, completion and
 //! linting all read these tables.
 
+mod acronyms;
 mod actions;
 mod clauses;
 mod cues;
@@ -11,6 +12,7 @@ mod verbs;
 mod word_set;
 mod words;
 
+pub use acronyms::{is_acronym, is_conventional_file};
 pub use actions::{Action, Tense, Usage, action, base_form, inflect, is_change, is_inspection, is_restraint};
 pub use clauses::Keyword;
 pub use cues::{Cue, Deed, cue, deed};
@@ -19,8 +21,10 @@ pub use notation::{
     CHECK_RESULTS, CI_STATES, Ci, Key, STATUSES, Status, is_notation_word, is_session_id, is_sha, short_sha,
 };
 pub use stems::{is_empty_word, stem};
-pub use verbs::Verb;
-pub use words::{is_file_extension, is_function_word, is_ordinary, is_path};
+pub use verbs::{Verb, VerbInfo};
+pub use words::{
+    is_file_extension, is_function_word, is_ordinary, is_path, is_receiver, may_be_file_extension,
+};
 
 /// The versions of upstream's specification that this tool reads.
 pub const SPEC_VERSION: &str = "0.5 to 0.9";

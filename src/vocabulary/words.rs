@@ -65,6 +65,14 @@ pub fn is_function_word(word: &str) -> bool {
     FUNCTION_WORDS.contains(word)
 }
 
+/// Whether code often gives an object this name, so that `db.commit` is a call and no alias.
+pub fn is_receiver(word: &str) -> bool {
+    static RECEIVERS: WordSet = WordSet::new(
+        "api app cfg client conn ctx db df env fs http io log np os pd req res self sys this tx",
+    );
+    RECEIVERS.contains(word)
+}
+
 /// Whether a token that ends in `.extension` is likelier a file or host than an alias.
 pub fn is_file_extension(extension: &str) -> bool {
     static EXTENSIONS: WordSet = WordSet::new(
@@ -74,6 +82,16 @@ pub fn is_file_extension(extension: &str) -> bool {
         tsx txt vue xml yaml yml zip",
     );
     EXTENSIONS.contains(extension)
+}
+
+/// Whether it is any file's extension, even one such as `pl` or `less` that could as well be a pattern's member.
+pub fn may_be_file_extension(extension: &str) -> bool {
+    static RARER: WordSet = WordSet::new(
+        "adoc asm astro bash brv bzl cabal clj cmake cts cu cxx dts ejs elm erb erl ex exs fs gql graphql groovy hbs \
+        hcl hh hs ino ipynb j2 jl jsp ld less mdx mk ml mm mts nim nix pbxproj pl pm po prisma ps1 pyi rake rst sass \
+        scala sol svelte tex tfvars tpl twig work xaml zig",
+    );
+    is_file_extension(extension) || RARER.contains(extension)
 }
 
 /// Whether `word` names a file, folder or branch. `and/or` and `3/4` do not.

@@ -33,5 +33,7 @@ mod slips;
 mod spec;
 mod status;
 mod support;
+mod undefined;
 mod verify;
+mod versions;
 mod writing;

@@ -13,6 +13,7 @@ mod headline;
 mod headline_style;
 mod invalid_value;
 mod invented_identifier;
+mod joined_definitions;
 mod keyword_case;
 mod local_tracked;
 mod long_sha;
@@ -37,6 +38,7 @@ mod self_contradiction;
 mod stray_clause;
 pub mod too_large;
 mod unclosed_quote;
+mod uncommitted_alias;
 mod undefined_alias;
 mod undefined_rule;
 mod unfilled_blank;
@@ -77,6 +79,7 @@ pub static RULES: &[&Rule] = &[
     &lost_obligation::RULE,
     &invented_identifier::RULE,
     &private_alias::RULE,
+    &uncommitted_alias::RULE,
     &expired_rule::RULE,
     &unused_def::RULE,
     &long_sha::RULE,
@@ -87,6 +90,7 @@ pub static RULES: &[&Rule] = &[
     &rule_cites_rule::RULE,
     &alias_cycle::RULE,
     &empty_definition::RULE,
+    &joined_definitions::RULE,
     &changed_definition::RULE,
     &removed_definition::RULE,
     &merge_conflict::RULE,

@@ -1,21 +1,27 @@
 //! A word that was meant as an alias, and is not one here.
 
 use super::*;
-use crate::dictionary::{Kind, Scope};
-use crate::lint::near_miss::{could_be_typo, family_of, name_meant, path_meant, stem_meant};
+use crate::dictionary::{Definition, Kind, Scope, Version};
+use crate::lint::near_miss::{could_be_typo, family_of, name_meant, nearest_name, path_meant, stem_meant};
 use crate::lint::removal;
 use crate::message::Message;
-use crate::model::{ActKind, AtomKind, is_in_code};
-use crate::text::{Span, Token, nfc};
-use crate::vocabulary::{is_change, is_file_extension, is_ordinary, word_class};
+use crate::model::{ActKind, AtomKind, NameRole, PlacedName, is_in_code};
+use crate::text::{Span, Token, cut, nfc};
+use crate::vocabulary::{is_acronym, is_change, is_file_extension, is_ordinary, is_role, word_class};
+use std::sync::Arc;
+
+/// Characters of another version's meaning that a finding shows.
+const MAX_MEANING_LENGTH: usize = 200;
 
 pub const RULE: Rule = Rule {
     code: "undefined-alias",
     severity: Some(Severity::Warning),
     summary: "A word looks meant as an alias, but is not defined here",
-    reason: "A reader keeps an unknown word as it stands, so a mistyped alias loses its meaning silently. It is \
-        reported only on evidence: it is one typo from an alias, it is a new member of a dotted family, or its \
-        `DEF` comes later or was in an earlier message. Ordinary words are never reported.",
+    reason: "A reader keeps an unknown word as it stands, so an alias that is mistyped or missing loses its meaning \
+        silently. It is reported only on evidence. It stands where a file or a check does: before a line number, in \
+        `FILES` or `OWN`, as what is edited, or in capitals at the start of a path. Or it is one typo from an alias, \
+        is a new member of a dotted family, is defined on the base branch or in another worktree, or has a `DEF` that \
+        comes later or was in an earlier message. What the checkout has, and well-known acronyms, are left alone.",
     example: Example::message(
         "RUNBOOK = docs/runbook.md",
         "Please document the restart.\nDO add restart steps to RUNBOKO",
@@ -28,20 +34,107 @@ pub const RULE: Rule = Rule {
 
 fn check_message(check: &MessageCheck<'_>, report: &mut Report<'_>) {
     let (text, scope) = (check.model.text(), check.model.scope());
-    let could_be_alias = |token: &&Token| {
-        token.is_mixed() || check.sees_defs() || could_be_typo(scope, token.span.bytes(text))
-    };
-    for token in check.unresolved_words().filter(could_be_alias) {
+    let has_other_versions = !check.context.dictionary.other_versions().is_empty();
+    for token in check.unresolved_words() {
         if report.is_full() {
             break;
         }
-        if !(check.sees_defs() && out_of_scope(check, token.span, report))
-            && let Some(finding) =
-                mistyped(text, token.span, token.span, scope, || is_used_as_path(check, token), report)
-        {
+        if check.sees_defs() && out_of_scope(check, token.span, report) {
+            continue;
+        }
+        let placed = placed_name(check, token);
+        if has_other_versions && defined_elsewhere(check, token, placed.is_some(), report) {
+            continue;
+        }
+        if !token.is_mixed() && placed.is_none() && !could_be_typo(scope, token.span.bytes(text)) {
+            continue;
+        }
+        let is_path = || is_used_as_path(check, token);
+        if let Some(finding) = mistyped(text, token.span, token.span, scope, is_path, report) {
             finding.fixes(Fix::for_unknown_word(&check.model.message, token.span));
+        } else if let Some(placed) = placed {
+            misplaced(check, token, placed, report);
         }
     }
+}
+
+/// The name in the word, if it stands in the place of an alias and the checkout has nothing of that name.
+fn placed_name(check: &MessageCheck<'_>, token: &Token) -> Option<PlacedName> {
+    // The dictionary that did not load may well define it.
+    if !check.context.dictionary.failures.is_empty() {
+        return None;
+    }
+    let placed = check.model.placed_name(token)?;
+    (!is_in_checkout(check, token.span)).then_some(placed)
+}
+
+/// Whether the word, or the first folder of it, is at the top of the checkout. A file's extension may be left out.
+fn is_in_checkout(check: &MessageCheck<'_>, word: Span) -> bool {
+    let first = check.written(word).split('/').next().unwrap_or_default();
+    let is_named = |listed: &String| {
+        listed.strip_prefix(first).is_some_and(|rest| rest.is_empty() || rest.starts_with(['/', '.']))
+    };
+    check.context.checkout.list("").is_some_and(|top| top.iter().any(is_named))
+}
+
+fn misplaced(check: &MessageCheck<'_>, token: &Token, placed: PlacedName, report: &mut Report<'_>) {
+    let (word, key) = (check.written(token.span), check.written(placed.key));
+    let name = if key.ends_with('.') { format!("{key}X") } else { key.to_owned() };
+    let problem = match placed.role {
+        NameRole::File => {
+            format!("{} stands for a file here, but is not defined or in this checkout.", code(word))
+        }
+        NameRole::Folder => {
+            format!("{} is neither a defined prefix nor a folder of this checkout.", code(key))
+        }
+        NameRole::Check => format!("{} stands for a check here, but is not defined.", code(word)),
+    };
+    let meant = nearest_name(check.model.scope(), key);
+    let advice = match meant {
+        Some(meant) => format!("Did you mean {}?", code(&meant.name.key)),
+        None => "Define it, or write it out.".to_owned(),
+    };
+    let finding =
+        report.add(token.span, format!("{problem} {advice} If it is content, put it in backticks."));
+    if let Some(meant) = meant {
+        finding
+            .see(Place::of(meant), "the alias with a similar name")
+            .fix(Fix::change_to(placed.key, &meant.name.key));
+    }
+    finding.fixes(Fix::for_unknown_name(&check.model.message, token.span, &name));
+}
+
+/// Reports a word that the base branch or another worktree defines. An ordinary word also needs a telling place.
+fn defined_elsewhere(
+    check: &MessageCheck<'_>,
+    token: &Token,
+    is_placed: bool,
+    report: &mut Report<'_>,
+) -> bool {
+    let Some((version, definition)) = check.definition_elsewhere(token) else { return false };
+    let key = definition.name.key.trim_end_matches(['/', '.']);
+    let could_be_content = is_ordinary(key) || is_acronym(key) || is_role(key);
+    if definition.kind() == Kind::Rule
+        || (could_be_content && !is_placed)
+        || is_in_checkout(check, token.span)
+    {
+        return false;
+    }
+    let message = format!(
+        "{} is not defined here. {}",
+        code(check.written(token.span)),
+        where_defined(version, &definition)
+    );
+    let as_content = Fix::as_content(check.written(token.span), token.span);
+    report.add(token.span, message).fix(Fix::copy_definition(version, &definition)).fixes(as_content);
+    true
+}
+
+/// Says where else a name is defined, and as what.
+pub fn where_defined(version: &Version, definition: &Arc<Definition>) -> String {
+    let meaning = version.meaning(definition);
+    let meaning = code(cut(&meaning, MAX_MEANING_LENGTH).trim_matches('`'));
+    format!("In {}, {} means {meaning}.", version.place, code(&definition.name.written))
 }
 
 fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {

@@ -1,5 +1,6 @@
 //! A cited rule that no dictionary defines.
 
+use super::undefined_alias::where_defined;
 use super::*;
 use crate::dictionary::{Kind, Scope};
 use crate::lint::near_miss::{cites_rule, name_meant};
@@ -38,7 +39,12 @@ fn check_message(check: &MessageCheck<'_>, report: &mut Report<'_>) {
         return;
     }
     for (span, name) in missing_rules(check) {
-        if check.written(span) == name {
+        let token = check.model.message.tokens_in(span).first();
+        if let Some((version, rule)) = token.and_then(|token| check.definition_elsewhere(token)) {
+            let message =
+                format!("The rule {} is not defined here. {}", code(name), where_defined(version, &rule));
+            report.add(span, message).fix(Fix::copy_definition(version, &rule));
+        } else if check.written(span) == name {
             add(report, span, name, check.model.scope())
                 .fixes(Fix::for_unknown_word(&check.model.message, span));
         } else {

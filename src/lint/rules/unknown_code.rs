@@ -17,14 +17,15 @@ pub const RULE: Rule = Rule {
 
 fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
     let (model, scope) = (check.model, check.model.scope());
-    for span in model.statement_runs().flat_map(|run| model.unknown_codes(run)).map(|token| token.span) {
-        let (text, word) = (model.text(), check.written(span));
+    for token in model.statement_runs().flat_map(|run| model.unknown_codes(run)) {
+        let (text, span, word) = (model.text(), token.span, check.written(token.span));
         let has_def = check.earlier_def(&nfc(word)).is_some()
             || scope.local.is_some_and(|table| !table.with_key(word).is_empty());
         let has_own_finding = has_def
             || cites_rule(text, span, scope)
             || family_of(text, span, scope).is_some()
-            || name_meant(scope, word).is_some();
+            || name_meant(scope, word).is_some()
+            || model.placed_name(token).is_some();
         if !has_own_finding {
             let message = format!("No dictionary defines {}. Define it, or mark it as content.", code(word));
             report.add(span, message).fixes(Fix::for_unknown_word(&model.message, span));
