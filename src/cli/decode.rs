@@ -19,7 +19,8 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
     let path = arguments.file.as_path();
     let text = read_text(path)?;
     let environment = project.environment_for(path);
-    let dictionary = &environment.config.dictionary;
+    let public = project.public_config(&environment.config, arguments.format);
+    let dictionary = &public.as_ref().unwrap_or(&environment.config).dictionary;
     dictionary.problems().iter().for_each(|problem| note(problem));
     let decoded = Thread::new(&text, environment.messages_to_decode(&text), dictionary);
     decoded.notices().for_each(|notice| note(&notice));

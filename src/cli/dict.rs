@@ -3,7 +3,7 @@
 use super::sources::Sources;
 use super::terminal::{Failure, Format, note, print, print_json};
 use super::{Project, Status};
-use crate::dictionary::{Dictionary, Expander};
+use crate::dictionary::{Budget, Dictionary, Expander};
 use crate::economy::{Rent, TOKENIZER, Usage, count_tokens};
 use crate::project::holds_transcripts;
 use crate::text::{counted, grouped, visible};
@@ -39,6 +39,9 @@ struct Row<'a> {
     expansion: &'a str,
     /// With the aliases inside it spelled out.
     means: String,
+    /// Whether it is private, or is built on a definition that is.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    private: bool,
     notes: &'a [String],
     /// Such as `retired 2031-01-05: use NEWS`.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -90,12 +93,13 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
 }
 
 fn rows<'a>(dictionary: &'a Dictionary, usage: &Usage, project: &Project) -> Vec<Row<'a>> {
-    let (definitions, budget) = (dictionary.table.definitions().iter(), Default::default());
+    let (definitions, budget) = (dictionary.table.definitions().iter(), Budget::default());
     let row = |definition: &'a std::sync::Arc<crate::dictionary::Definition>| Row {
         name: &definition.name.written,
         kind: definition.kind().name(),
         expansion: &definition.expansion,
         means: Expander::read_definition_briefly(dictionary.scope().within(&budget), definition, &[]),
+        private: !budget.take_private().is_empty(),
         notes: &definition.notes,
         retired: definition.life.retirement.as_ref().map(ToString::to_string),
         path: definition.source.as_ref().map(|source| project.shown(&source.path)).unwrap_or_default(),
@@ -123,11 +127,12 @@ fn table(rows: &[Row<'_>]) -> String {
             let padding = " ".repeat(column.saturating_sub(row.name.width()));
             let Rent { tokens, uses, saved } = row.rent;
             format!(
-                "\n{:>5} {tokens:>6} {uses:>5} {saved:>6}  {}{padding} = {}{}",
+                "\n{:>5} {tokens:>6} {uses:>5} {saved:>6}  {}{padding} = {}{}{}",
                 row.line,
                 row.name,
                 visible(row.expansion),
-                row.retired.as_ref().map_or(String::new(), |retired| format!(" ({})", visible(retired)))
+                row.retired.as_ref().map_or(String::new(), |retired| format!(" ({})", visible(retired))),
+                if row.private { " (private)" } else { "" }
             )
         });
         heading + &lines.collect::<String>()

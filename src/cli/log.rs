@@ -3,13 +3,14 @@
 use super::sources::Sources;
 use super::terminal::{Failure, note, print, print_json, print_with, width};
 use super::{Project, Status};
+use crate::dictionary::Dictionary;
 use crate::page::{Page, Style};
 use crate::state::Item;
 use crate::text::Streamed;
 use crate::transcript::Record;
 use jiff::Timestamp;
 use serde_json::json;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -78,7 +79,9 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
         let items = status.open().filter(|item| is_selected[item.place.message]);
         match arguments.format {
             Format::Json => print_json(&Streamed::new(items.map(|item| status.item_json(item)))),
-            Format::Brv => print(&owed(items, &status).render(Style::Terminal(width()))),
+            Format::Brv => {
+                print(&owed(items, &status, &sources.config.dictionary).render(Style::Terminal(width())))
+            }
         }?;
         status.notices().iter().for_each(|notice| note(notice));
     } else {
@@ -103,7 +106,11 @@ fn print_records<'r>(mut records: impl Iterator<Item = &'r Record>, format: Form
     }
 }
 
-fn owed<'s>(items: impl Iterator<Item = &'s Item>, status: &crate::status::Status<'_>) -> Page {
+fn owed<'s>(
+    items: impl Iterator<Item = &'s Item>,
+    status: &crate::status::Status<'_>,
+    dictionary: &Dictionary,
+) -> Page {
     let mut by_debtor: BTreeMap<&str, Vec<&Item>> = BTreeMap::new();
     items.for_each(|item| by_debtor.entry(item.debtor()).or_default().push(item));
     let mut page = Page::default();
@@ -114,6 +121,7 @@ fn owed<'s>(items: impl Iterator<Item = &'s Item>, status: &crate::status::Statu
             "Nothing is seen to be owed."
         });
     }
+    let mut private = BTreeSet::new();
     for (debtor, items) in by_debtor {
         page.heading(format!("Owed by {debtor}, with no answer seen:"));
         for item in items {
@@ -124,7 +132,11 @@ fn owed<'s>(items: impl Iterator<Item = &'s Item>, status: &crate::status::Statu
                 details.into_iter().filter_map(|(key, value)| Some(format!(" {key} {}", value?))).collect();
             page.item(0, format!("{}{origin}: {}", item.kind.name(), statement.text))
                 .item(1, status.plain(item));
+            private.extend(status.private_names(item).cloned());
         }
+    }
+    if let Some(notice) = dictionary.private_notice(&private) {
+        page.paragraph(notice);
     }
     page
 }

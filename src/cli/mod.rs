@@ -9,6 +9,7 @@ mod findings;
 mod hook;
 mod init;
 mod log;
+mod private;
 mod sources;
 mod status;
 mod suggest;
@@ -16,16 +17,17 @@ mod swap;
 mod terminal;
 mod verify;
 
-use crate::ide::{Environment, Swap};
+use crate::ide::{Environment, ProjectConfig, Swap};
 use crate::limits::DICTIONARY_BYTES;
 use crate::project::{FileKind, Loader, ReadError, absolute, read_file};
 use crate::text::is_hidden;
 use clap::{CommandFactory, Parser, Subcommand};
+use private::PublicConfigs;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::OnceLock;
-use terminal::{Failure, complain};
+use std::sync::{Arc, OnceLock};
+use terminal::{Failure, PageFormat, complain};
 
 /// Language server, linter and decoder for brevity, the shorthand in which coding agents message each other.
 ///
@@ -38,6 +40,9 @@ struct Arguments {
     /// Also load this dictionary, after those that are found (repeatable)
     #[arg(long = "dict", value_name = "FILE", global = true)]
     dictionaries: Vec<PathBuf>,
+    /// Write meanings from DICT.local.md into Markdown, SARIF and annotations too
+    #[arg(long, global = true)]
+    private: bool,
     #[command(flatten)]
     serve: ServeArguments,
 }
@@ -127,9 +132,8 @@ pub fn run() -> ExitCode {
             .ok();
             Ok(Status::Fine)
         }
-        Some(command) => {
-            Project::new(&arguments.dictionaries).and_then(|project| run_command(command, project))
-        }
+        Some(command) => Project::new(&arguments.dictionaries, arguments.private)
+            .and_then(|project| run_command(command, project)),
     };
     ExitCode::from(outcome.unwrap_or_else(|failure| {
         complain(&failure);
@@ -186,10 +190,13 @@ struct Project {
     loader: Loader,
     /// The top of the working tree that holds `folder`.
     repository: OnceLock<Option<PathBuf>>,
+    /// Whether private meanings are written into output that is passed on.
+    passes_private_on: bool,
+    public_configs: PublicConfigs,
 }
 
 impl Project {
-    fn new(extra_dictionaries: &[PathBuf]) -> Result<Self, Failure> {
+    fn new(extra_dictionaries: &[PathBuf], passes_private_on: bool) -> Result<Self, Failure> {
         for path in extra_dictionaries {
             // One that is too large is found, and is reported wherever it would be used.
             if let Err(cause @ (ReadError::Access(_) | ReadError::Content(_))) =
@@ -199,7 +206,21 @@ impl Project {
             }
         }
         let folder = std::env::current_dir().map_err(|cause| Failure::reading(Path::new("."), &cause))?;
-        Ok(Self { folder, loader: Loader::new(extra_dictionaries), repository: OnceLock::new() })
+        Ok(Self {
+            folder,
+            loader: Loader::new(extra_dictionaries),
+            repository: OnceLock::new(),
+            passes_private_on,
+            public_configs: PublicConfigs::default(),
+        })
+    }
+
+    /// What a page must be worded with in place of `config`, if `format` withholds private meanings.
+    fn public_config(&self, config: &Arc<ProjectConfig>, format: PageFormat) -> Option<Arc<ProjectConfig>> {
+        if self.passes_private_on || !format.is_passed_on() {
+            return None;
+        }
+        self.public_configs.of(config)
     }
 
     /// What the thread in `file` is read against. Markdown is read for its fences.

@@ -27,7 +27,11 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
         if arguments.paths.is_empty() && !arguments.here { &this_folder[..] } else { &arguments.paths };
     let sources = Sources::read(paths, arguments.here, project)?;
     let (shown, dictionary) = (|path: &Path| project.shown(path), &sources.config.dictionary);
-    let status = crate::status::Status::new(&sources.log.records, dictionary, &shown);
+    let public = project.public_config(&sources.config, arguments.format);
+    let mut status = crate::status::Status::new(&sources.log.records, dictionary, &shown);
+    if let Some(public) = &public {
+        status = status.withholding(&public.dictionary);
+    }
     match arguments.format {
         PageFormat::Text => print(&status.summary(arguments.settled).render(Style::Terminal(width()))),
         PageFormat::Markdown => print(&status.report().render(Style::Markdown(&|_| None))),

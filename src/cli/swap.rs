@@ -2,10 +2,12 @@
 
 use super::terminal::{Failure, note, print_document, read_input};
 use super::{Project, Status};
+use crate::dictionary::Expander;
 use crate::ide::{Snapshot, Swap};
 use crate::limits::{MESSAGE_BYTES, excess};
 use crate::project::{FileKind, absolute};
-use crate::text::apply;
+use crate::text::{Edit, Span, apply, code};
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -30,6 +32,31 @@ pub fn run(arguments: &Arguments, swap: Swap, project: &mut Project) -> Result<S
     if snapshot.too_large_messages().next().is_some() {
         note(&format!("too-large: a message is left as it is, since {}", excess(MESSAGE_BYTES)));
     }
+    let private = private_names(&snapshot, &edits);
     print_document(&apply(&snapshot.text, edits), encoding)?;
+    for name in private {
+        note(&format!("The output holds the private meaning of {}, from DICT.local.md.", code(&name)));
+    }
     Ok(Status::Fine)
+}
+
+/// The private definitions that `edits` write out, and the aliases through which they do.
+/// `shorten` too can do so, where it trades a private alias for a shared prefix and the rest of the path.
+fn private_names(snapshot: &Snapshot, edits: &[Edit]) -> BTreeSet<String> {
+    let mut names = BTreeSet::new();
+    if !snapshot.environment.config.dictionary.has_private_file() {
+        return names;
+    }
+    let is_replaced = |span: Span| Span::find(span.start, edits, |edit| edit.span).is_some();
+    for (model, start) in snapshot.models(|_| true) {
+        for used in model.uses.iter().filter(|used| is_replaced(used.span.shifted(start))) {
+            Expander::read_briefly(model.scope(), model.text(), used);
+            let private = model.budget.take_private();
+            if !private.is_empty() {
+                names.insert(used.definition.name.written.clone());
+                names.extend(private);
+            }
+        }
+    }
+    names
 }

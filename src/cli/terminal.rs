@@ -26,6 +26,13 @@ pub enum PageFormat {
     Json,
 }
 
+impl PageFormat {
+    /// Whether it is made for other readers, which any new format is taken to be.
+    pub fn is_passed_on(self) -> bool {
+        !matches!(self, Self::Text | Self::Json)
+    }
+}
+
 /// Why a command could not run.
 #[derive(Debug)]
 pub struct Failure(String);

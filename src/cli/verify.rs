@@ -34,6 +34,9 @@ struct Outcome {
     #[serde(flatten)]
     verification: Verification,
     tokens: Tokens,
+    /// Whether a loss quotes a private meaning.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    private: bool,
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -67,9 +70,11 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
         if is_batch { pairs(arguments, &source, &draft)? } else { vec![Pair { id: None, source, draft }] };
     let environment = project.environment_for(&arguments.draft);
     environment.config.dictionary.problems().iter().for_each(|problem| note(problem));
+    let public = project.public_configs.of(&environment.config);
+    let public = public.as_ref().map(|config| &config.dictionary);
     let outcomes = pairs
         .into_iter()
-        .map(|pair| outcome(pair, &environment.config.dictionary, arguments))
+        .map(|pair| outcome(pair, &environment.config.dictionary, public, arguments))
         .collect::<Result<Vec<_>, _>>()?;
     let verdict = outcomes.iter().map(|one| one.verification.verdict).max().unwrap_or(Verdict::Reject);
     let total = outcomes.iter().fold(Tokens::new(0, 0), |sum, one| {
@@ -115,6 +120,7 @@ fn pairs(arguments: &Arguments, sources: &str, drafts: &str) -> Result<Vec<Pair>
 fn outcome(
     Pair { id, source, draft }: Pair,
     dictionary: &Dictionary,
+    public: Option<&Dictionary>,
     arguments: &Arguments,
 ) -> Result<Outcome, Failure> {
     let entry = id.as_ref().map_or(String::new(), |id| format!(" (id {id})"));
@@ -122,7 +128,26 @@ fn outcome(
         Failure::new(format!("cannot verify {}{entry}: {cause}", arguments.draft.display()))
     })?;
     let verification = verify(&source, &draft, dictionary, arguments.small_numbers);
-    Ok(Outcome { id, verification, tokens: Tokens::new(count_tokens(&source), count_tokens(&draft)) })
+    let private = public.is_some_and(|public| {
+        quotes_private(&verification, || verify(&source, &draft, public, arguments.small_numbers))
+    });
+    Ok(Outcome {
+        id,
+        verification,
+        tokens: Tokens::new(count_tokens(&source), count_tokens(&draft)),
+        private,
+    })
+}
+
+/// Whether a near miss was found inside an alias, and is not found without private meanings.
+fn quotes_private(verification: &Verification, without_private: impl FnOnce() -> Verification) -> bool {
+    let unwritten = verification.missing.iter().filter(|loss| loss.near_span.is_none());
+    let quoted: Vec<&String> = unwritten.filter_map(|loss| loss.near.as_ref()).collect();
+    if quoted.is_empty() {
+        return false;
+    }
+    let public: Vec<String> = without_private().missing.into_iter().filter_map(|loss| loss.near).collect();
+    quoted.iter().any(|near| !public.contains(near))
 }
 
 fn with_ids(outcomes: &[Outcome], pick: fn(&Verification) -> Vec<Loss>) -> Vec<Value> {
@@ -171,5 +196,6 @@ fn describe(outcome: &Outcome) -> String {
     });
     let lines =
         [format!("{id}{}; {}", verdict.name(), outcome.tokens)].into_iter().chain(missing).chain(review);
-    lines.map(|line| format!("{}\n", visible(&line))).collect()
+    let mark = outcome.private.then(|| "  This quotes a private meaning, from DICT.local.md.".to_owned());
+    lines.chain(mark).map(|line| format!("{}\n", visible(&line))).collect()
 }

@@ -43,6 +43,9 @@ struct Statement<'m> {
     /// Whose words the sender reports.
     #[serde(skip_serializing_if = "Option::is_none")]
     reports: Option<Cow<'m, str>>,
+    /// Whether `plain` draws on a private meaning.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    private: bool,
 }
 
 #[derive(Serialize)]
@@ -58,6 +61,8 @@ struct Term<'m> {
     name: &'m str,
     means: String,
     notes: Vec<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    private: bool,
 }
 
 struct Messages<'t>(&'t Thread<'t>);
@@ -104,9 +109,19 @@ impl Serialize for Statements<'_> {
         serializer.collect_seq(model.message.lines.iter().flat_map(|line| {
             let number = (self.line_of)(line.span.start);
             let acts = model.acts_in(line.span).iter().map(|act| statement(model, writer, act));
-            acts.chain(verbatim(model, writer, line)).map(move |found| Statement { line: number, ..found })
+            let rest = std::iter::once_with(move || verbatim(model, writer, line)).flatten();
+            acts.chain(rest).map(move |found| Statement {
+                line: number,
+                private: drew_on_private(model),
+                ..found
+            })
         }))
     }
+}
+
+/// Whether what was written since the last call came upon a private meaning.
+fn drew_on_private(model: &Model<'_>) -> bool {
+    !model.budget.take_private().is_empty()
 }
 
 fn terms<'m>(model: &'m Model<'_>) -> Vec<Term<'m>> {
@@ -120,6 +135,7 @@ fn terms<'m>(model: &'m Model<'_>) -> Vec<Term<'m>> {
         } else {
             Vec::new()
         },
+        private: drew_on_private(model),
     };
     let cited = model.ready_citations.iter().map(|used| (READY_RULE, used));
     named.chain(cited).filter(|(name, _)| seen.insert(*name)).map(term).collect()
@@ -156,6 +172,7 @@ fn statement<'m>(model: &'m Model<'_>, writer: &Writer<'_>, act: &Act) -> Statem
         negated: matches!(act.kind, ActKind::Abstain(_) | ActKind::Tell { stage: Stage::Refused, .. })
             || (act.verb == Some(Verb::Do) && matches!(act.kind, ActKind::Prohibit(_) | ActKind::Unclear(_))),
         reports: act.reported_by.map(name),
+        private: false,
     }
 }
 

@@ -17,6 +17,7 @@ impl Thread<'_> {
         let (mut renderer, glossary) = (Renderer::new(style), Glossary::default());
         let mut emit = |page: &Page| output.write_all(renderer.render(page).as_bytes());
         let (mut unknown, mut needs_caveat, mut count) = (BTreeSet::new(), false, 0);
+        let mut private = BTreeSet::new();
         for (model, _) in self.models() {
             let mut rows =
                 Rows { model: &model, writer: Writer::new(&model).on_page(&glossary), previous: None };
@@ -24,9 +25,15 @@ impl Thread<'_> {
             model.message.lines.iter().try_for_each(|line| emit(&rows.line(line)))?;
             unknown.extend(unknown_codes(&model).into_iter().map(str::to_owned));
             needs_caveat |= model.acts.iter().any(Act::could_pass_for_approval);
+            model.uses_and_citations().for_each(|used| model.budget.note(&used.definition));
+            private.extend(model.budget.take_private());
             count += 1;
         }
-        emit(&footer(glossary.into_terms(), &unknown, needs_caveat, count > 1))
+        let mut remarks = Vec::from_iter(self.dictionary.private_notice(&private));
+        if needs_caveat {
+            remarks.push(NOT_APPROVAL.to_owned());
+        }
+        emit(&footer(glossary.into_terms(), &unknown, remarks, count > 1))
     }
 }
 
@@ -132,11 +139,11 @@ pub fn add_rules(page: &mut Page, rules: &[CitedRule]) {
 fn footer(
     terms: Vec<(String, String)>,
     unknown: &BTreeSet<String>,
-    needs_caveat: bool,
+    remarks: Vec<String>,
     is_apart: bool,
 ) -> Page {
     let mut page = Page::default();
-    if is_apart && (!terms.is_empty() || !unknown.is_empty() || needs_caveat) {
+    if is_apart && (!terms.is_empty() || !unknown.is_empty() || !remarks.is_empty()) {
         page.divider();
     }
     if !terms.is_empty() || !unknown.is_empty() {
@@ -154,8 +161,8 @@ fn footer(
             ),
         );
     }
-    if needs_caveat {
-        page.paragraph(NOT_APPROVAL);
+    for remark in remarks {
+        page.paragraph(remark);
     }
     page
 }

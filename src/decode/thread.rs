@@ -14,7 +14,7 @@ use std::rc::Rc;
 pub struct Thread<'a> {
     text: &'a str,
     parts: Vec<Part>,
-    dictionary: &'a Dictionary,
+    pub(super) dictionary: &'a Dictionary,
     pasting: Report,
 }
 

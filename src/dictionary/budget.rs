@@ -1,6 +1,8 @@
-//! A bound on all the expanding that one request does.
+//! A bound on all the expanding that one request does, and a record of the private meanings that it came upon.
 
-use std::cell::Cell;
+use super::definition::Definition;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
 
 /// In bytes of text produced, and of definitions read beyond what is usual.
 const PER_REQUEST: usize = 48 << 20;
@@ -9,7 +11,10 @@ const USUAL_WORK: usize = 512;
 
 /// Each expansion is bounded, but a text can ask for very many.
 #[derive(Debug)]
-pub struct Budget(Cell<usize>);
+pub struct Budget {
+    left: Cell<usize>,
+    private_names: RefCell<BTreeSet<String>>,
+}
 
 impl Default for Budget {
     fn default() -> Self {
@@ -19,14 +24,26 @@ impl Default for Budget {
 
 impl Budget {
     pub fn of(bytes: usize) -> Self {
-        Self(Cell::new(bytes))
+        Self { left: Cell::new(bytes), private_names: RefCell::default() }
     }
 
     pub fn spend(&self, read: usize, produced: usize) {
-        self.0.set(self.0.get().saturating_sub(read.saturating_sub(USUAL_WORK) + produced));
+        self.left.set(self.left.get().saturating_sub(read.saturating_sub(USUAL_WORK) + produced));
     }
 
     pub fn is_spent(&self) -> bool {
-        self.0.get() == 0
+        self.left.get() == 0
+    }
+
+    /// Records `definition` if it is private.
+    pub fn note(&self, definition: &Definition) {
+        if definition.is_private() {
+            self.private_names.borrow_mut().insert(definition.name.written.clone());
+        }
+    }
+
+    /// The names of the private definitions that were come upon since this was last called.
+    pub fn take_private(&self) -> BTreeSet<String> {
+        self.private_names.take()
     }
 }

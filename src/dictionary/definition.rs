@@ -16,16 +16,26 @@ const MAX_NOTE_LENGTH: usize = 400;
 pub struct Source {
     pub path: PathBuf,
     is_private: bool,
+    is_withheld: bool,
 }
 
 impl Source {
     pub fn new(path: PathBuf) -> Self {
-        Self { is_private: path.ends_with("DICT.local.md"), path }
+        Self { is_private: path.ends_with("DICT.local.md"), is_withheld: false, path }
     }
 
     /// Whether recipients on other machines may lack it.
     pub fn is_private(&self) -> bool {
         self.is_private
+    }
+
+    /// Whether its meanings have been taken out, for output that is passed on.
+    pub(super) fn is_withheld(&self) -> bool {
+        self.is_withheld
+    }
+
+    pub(super) fn withheld(&self) -> Self {
+        Self { path: self.path.clone(), is_private: self.is_private, is_withheld: true }
     }
 
     /// The file's name, which is all that a sentence has room for.
@@ -94,6 +104,34 @@ impl Definition {
 
     pub fn is_private(&self) -> bool {
         self.source.as_ref().is_some_and(|source| source.is_private())
+    }
+
+    /// Whether it has only its name left, so that a use of it stays as written.
+    pub fn is_withheld(&self) -> bool {
+        self.source.as_ref().is_some_and(|source| source.is_withheld())
+    }
+
+    /// Keeps only what finds its uses and its place. Each field is listed, so that a new one is not passed on unseen.
+    pub(super) fn withheld(&self) -> Self {
+        Self {
+            name: self.name.clone(),
+            expansion: self.name.written.clone(),
+            is_value: true,
+            has_places: self.has_places,
+            notes: Vec::new(),
+            own_note_count: 0,
+            members: Vec::new(),
+            steps: Vec::new(),
+            period: None,
+            life: Life::default(),
+            requires: self.requires.clone(),
+            antecedent: None,
+            source: self.source.as_ref().map(|source| Arc::new(source.withheld())),
+            line: self.line,
+            name_span: self.name_span,
+            expansion_span: self.expansion_span,
+            span: self.span,
+        }
     }
 
     /// `DICT.md:12`, for a sentence.

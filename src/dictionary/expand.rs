@@ -30,6 +30,8 @@ pub struct Reading {
     pub steps: Vec<String>,
     /// The other definitions that were followed, in order.
     pub via: Vec<Arc<Definition>>,
+    /// Whether the definition is private, or is built on one that is.
+    pub is_private: bool,
 }
 
 /// Expands one use.
@@ -40,6 +42,7 @@ pub struct Expander<'a> {
     via: Vec<Arc<Definition>>,
     work: usize,
     is_cut: bool,
+    is_private: bool,
 }
 
 impl<'a> Expander<'a> {
@@ -51,6 +54,10 @@ impl<'a> Expander<'a> {
     /// What `used` means, short enough to stand in a sentence: nothing inside it is glossed.
     pub fn read_briefly(scope: Scope<'a>, text: &str, used: &Use) -> String {
         let (definition, word) = (&used.definition, used.span.of(text));
+        if definition.is_withheld() {
+            scope.budget.inspect(|budget| budget.note(definition));
+            return word.to_owned();
+        }
         // A `DEF` ends with its message, but a dictionary's path is the same wherever it is written alike.
         let is_shared = definition.source.is_some()
             && matches!(definition.kind(), Kind::Prefix | Kind::Pattern)
@@ -60,10 +67,12 @@ impl<'a> Expander<'a> {
             scope.budget.inspect(|budget| budget.spend(0, path.len()));
             return path;
         }
-        let means =
-            Self::new(scope).reading(definition, &arguments(text, used), suffix(text, used), false).means;
-        cache.inspect(|cache| cache.add(word, definition, &means));
-        means
+        let reading = Self::new(scope).reading(definition, &arguments(text, used), suffix(text, used), false);
+        // A private path is read each time, so that the budget hears of it.
+        if let Some(cache) = cache.filter(|_| !reading.is_private) {
+            cache.add(word, definition, &reading.means);
+        }
+        reading.means
     }
 
     /// What a definition means with its placeholders left open, or filled by `arguments`.
@@ -99,7 +108,7 @@ impl<'a> Expander<'a> {
     }
 
     fn new(scope: Scope<'a>) -> Self {
-        Self { scope, open: Vec::new(), via: Vec::new(), work: 0, is_cut: false }
+        Self { scope, open: Vec::new(), via: Vec::new(), work: 0, is_cut: false, is_private: false }
     }
 
     fn reading(
@@ -110,11 +119,13 @@ impl<'a> Expander<'a> {
         glosses: bool,
     ) -> Reading {
         let mut steps: Vec<String> = Vec::new();
+        self.note(definition);
         if self.scope.budget.is_some_and(Budget::is_spent) {
             return Reading {
                 means: SPENT_NOTICE.to_owned(),
                 steps: vec![SPENT_NOTICE.to_owned()],
                 via: Vec::new(),
+                is_private: self.is_private,
             };
         }
         for step in &definition.steps {
@@ -132,7 +143,7 @@ impl<'a> Expander<'a> {
             steps.last_mut().into_iter().chain([&mut means]).for_each(|text| text.push_str(CUT_NOTICE));
         }
         self.scope.budget.inspect(|budget| budget.spend(self.work, means.len()));
-        Reading { means, steps, via: self.via }
+        Reading { means, steps, via: self.via, is_private: self.is_private }
     }
 
     /// `part` of the definition's expansion, with the aliases in it replaced or glossed.
@@ -153,7 +164,11 @@ impl<'a> Expander<'a> {
             let is_glossed = glosses && !is_role(&used.definition.name.key);
             // What the writer put into a placeholder is theirs, not another alias.
             let is_argument = arguments.iter().any(|argument| argument == used.span.of(&text));
-            if !(replaces || is_glossed) || is_argument || !self.enter(&used.definition) {
+            if is_argument || self.is_open(&used.definition) {
+                continue;
+            }
+            self.note(&used.definition);
+            if !(replaces || is_glossed) || used.definition.is_withheld() || !self.enter(&used.definition) {
                 continue;
             }
             let inner = &used.definition;
@@ -168,11 +183,17 @@ impl<'a> Expander<'a> {
         self.bounded(spelled + &text[done..])
     }
 
-    /// Whether `definition` may be followed from here.
+    fn note(&mut self, definition: &Definition) {
+        self.is_private |= definition.is_private();
+        self.scope.budget.inspect(|budget| budget.note(definition));
+    }
+
+    fn is_open(&self, definition: &Definition) -> bool {
+        self.open.iter().any(|open| open.name.collides_with(&definition.name))
+    }
+
+    /// Whether the limits let `definition` be followed from here.
     fn enter(&mut self, definition: &Arc<Definition>) -> bool {
-        if self.open.iter().any(|open| open.name.collides_with(&definition.name)) {
-            return false;
-        }
         if self.open.len() >= MAX_DEPTH || self.work > MAX_WORK {
             self.is_cut = true;
             return false;

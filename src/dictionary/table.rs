@@ -1,5 +1,7 @@
 //! Definitions by name, and which of them are visible at a place.
 
+mod private;
+
 use super::budget::Budget;
 use super::definition::Definition;
 use super::name::{Kind, Name};

@@ -74,7 +74,9 @@ impl Writer<'_> {
         };
         // `T.objects` may be code, where the dictionary lists other members.
         let is_doubtful = used.is_unlisted_dotted_member(self.model.text()) && !definition.members.is_empty();
-        if meaning.is_empty() {
+        if definition.is_withheld() {
+            self.keep_case(meaning)
+        } else if meaning.is_empty() {
             written.to_owned()
         } else if can_replace && !is_doubtful && !self.model.budget.is_spent() {
             self.list_notes(definition);

@@ -54,6 +54,7 @@ impl Writer<'_> {
     ) -> Option<String> {
         let are_counts = definition.kind() == Kind::Command && !definition.is_value && !definition.has_places;
         (are_counts && numbers.len() > 1 && numbers.iter().all(|number| is_digits(number))).then_some(())?;
+        self.model.budget.note(definition);
         let what = cut(&definition.expansion, LONG_MEANING);
         let what =
             ["their ", "its ", "the "].iter().find_map(|word| what.strip_prefix(word)).unwrap_or(&what);

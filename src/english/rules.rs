@@ -30,7 +30,7 @@ impl Writer<'_> {
         let mut is_new =
             |key: String| self.glossary.is_none_or(|glossary| glossary.is_new(&key)) && seen.insert(key);
         let mut rules = Vec::new();
-        for citation in citations {
+        for citation in citations.iter().filter(|citation| !citation.rule.definition.is_withheld()) {
             let rule = &citation.rule.definition;
             let is_whole = is_new(rule.identity()) || citation.exception.is_some();
             rules.extend(is_whole.then(|| self.rule(citation)));

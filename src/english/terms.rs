@@ -38,6 +38,9 @@ impl Writer<'_> {
         else {
             return;
         };
+        if definition.is_withheld() {
+            return self.model.budget.note(definition);
+        }
         glossary.list(&definition.identity(), || {
             let alone = Writer { defining: self.defining.clone(), ..Writer::new(self.model) };
             let note =
@@ -86,7 +89,8 @@ impl Writer<'_> {
             }
         }
         let uses = self.model.meant_uses().take_while(|used| self.model.is_in_plain_headline(used.span));
-        for used in uses.filter(|used| !is_role(&used.definition.name.key)) {
+        for used in uses.filter(|used| !is_role(&used.definition.name.key) && !used.definition.is_withheld())
+        {
             let written = self.model.written(used.span);
             self.glossary.inspect(|glossary| {
                 glossary.list(written, || (written.to_owned(), Writer::new(self.model).meaning(used)))

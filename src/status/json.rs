@@ -29,7 +29,7 @@ impl Status<'_> {
             object["by"] = self.place_json(settled.by);
             object["certain"] = settled.is_certain.into();
         }
-        object
+        marked(object, self.private_names(item).next().is_some())
     }
 
     fn pull_request_json(&self, pull: &PullRequest) -> Value {
@@ -52,13 +52,27 @@ impl Status<'_> {
             object["owns"] = claim.is_ownership.into();
             object
         };
-        json!({"path": file.path, "claims": file.claims.iter().map(claim).collect::<Value>()})
+        let is_private =
+            file.claims.iter().any(|claim| self.private_paths.in_claim(&file.path, claim).is_some());
+        marked(
+            json!({"path": file.path, "claims": file.claims.iter().map(claim).collect::<Value>()}),
+            is_private,
+        )
     }
 
     fn conflict_json(&self, conflict: &Conflict) -> Value {
         let statements: Value = conflict.places.iter().map(|&place| self.place_json(place)).collect();
-        json!({"kind": conflict.kind.name(), "message": conflict.message, "statements": statements})
+        let object =
+            json!({"kind": conflict.kind.name(), "message": conflict.message, "statements": statements});
+        marked(object, self.private_paths.in_conflict(conflict).is_some())
     }
+}
+
+fn marked(mut object: Value, is_private: bool) -> Value {
+    if is_private {
+        object["private"] = true.into();
+    }
+    object
 }
 
 impl Serialize for Status<'_> {

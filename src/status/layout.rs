@@ -127,6 +127,9 @@ impl Status<'_> {
             [file.path.clone(), format!("{} {how}", claim.who.or("someone")), self.origin(claim.place)]
         });
         page.table(["File", "Claim", "Said by"], rows);
+        if let Some(notice) = self.dictionary.private_notice(&self.private_paths.names) {
+            page.paragraph(notice);
+        }
     }
 
     fn settled(&self, is_certain: bool) -> impl Iterator<Item = (&Item, Place)> {

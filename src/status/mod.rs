@@ -2,6 +2,7 @@
 
 mod json;
 mod layout;
+mod private;
 
 use crate::dictionary::Dictionary;
 use crate::english::{Names, Writer};
@@ -10,8 +11,10 @@ use crate::model::Model;
 use crate::state::{Item, Place, State, Tracker};
 use crate::text::{LineCounter, cut};
 use crate::transcript::Record;
+use private::PrivatePaths;
 use rustc_hash::FxHashMap;
 use std::cell::OnceCell;
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::rc::Rc;
 
@@ -24,7 +27,8 @@ pub struct Status<'r> {
     statements: FxHashMap<Place, Statement>,
     dictionary: &'r Dictionary,
     /// Each item in English, by its place. The page has no need of it.
-    sentences: OnceCell<FxHashMap<Place, String>>,
+    sentences: OnceCell<FxHashMap<Place, Sentence>>,
+    private_paths: PrivatePaths,
     /// How a file's path is shown.
     shown: &'r dyn Fn(&Path) -> String,
 }
@@ -34,6 +38,12 @@ pub struct Status<'r> {
 pub struct Statement {
     pub text: String,
     line: usize,
+}
+
+struct Sentence {
+    text: String,
+    /// The private definitions that it draws on.
+    private_names: BTreeSet<String>,
 }
 
 impl<'r> Status<'r> {
@@ -48,7 +58,14 @@ impl<'r> Status<'r> {
         }
         let state = tracker.finish();
         let statements = read_statements(&state, records);
-        Self { state, records, statements, dictionary, sentences: OnceCell::new(), shown }
+        let private_paths = PrivatePaths::find(&state, records, dictionary);
+        Self { state, records, statements, dictionary, sentences: OnceCell::new(), private_paths, shown }
+    }
+
+    /// The same facts for passing on. From here on, all is worded with `public`, which has no private meanings.
+    pub fn withholding(mut self, public: &'r Dictionary) -> Self {
+        self.private_paths.withhold(&mut self.state);
+        Self { dictionary: public, sentences: OnceCell::new(), ..self }
     }
 
     pub fn at(&self, place: Place) -> &Statement {
@@ -56,10 +73,19 @@ impl<'r> Status<'r> {
     }
 
     pub fn plain(&self, item: &Item) -> &str {
-        self.sentences.get_or_init(|| self.write_sentences()).get(&item.place).map_or("", String::as_str)
+        self.sentence(item).map_or("", |sentence| &sentence.text)
     }
 
-    fn write_sentences(&self) -> FxHashMap<Place, String> {
+    /// The private definitions that [`Status::plain`] draws on.
+    pub fn private_names(&self, item: &Item) -> impl Iterator<Item = &String> + use<'_> {
+        self.sentence(item).into_iter().flat_map(|sentence| &sentence.private_names)
+    }
+
+    fn sentence(&self, item: &Item) -> Option<&Sentence> {
+        self.sentences.get_or_init(|| self.write_sentences()).get(&item.place)
+    }
+
+    fn write_sentences(&self) -> FxHashMap<Place, Sentence> {
         let (mut sentences, budget) = (FxHashMap::default(), Rc::default());
         for items in self.state.items.chunk_by(|a, b| a.place.message == b.place.message) {
             let record = &self.records[items[0].place.message];
@@ -67,9 +93,11 @@ impl<'r> Status<'r> {
             let model = Model::new(&text, Default::default(), self.dictionary).sharing(&budget);
             let writer = Writer::new(&model)
                 .with_names(Names { sender: record.from.as_deref(), recipient: record.to.as_deref() });
-            let write =
-                |item: &Item| Some((item.place, writer.sentence(model.acts_in(item.place.span).first()?)));
-            sentences.extend(items.iter().filter_map(write));
+            for item in items {
+                let Some(act) = model.acts_in(item.place.span).first() else { continue };
+                let text = writer.sentence(act);
+                sentences.insert(item.place, Sentence { text, private_names: model.budget.take_private() });
+            }
         }
         sentences
     }

@@ -1,5 +1,7 @@
 //! `check` in CI: annotations, SARIF, `--fix`, and the generated page of rules.
 
+mod private;
+
 use crate::support::{DICT, Project, repository};
 use expect_test::{expect, expect_file};
 use serde_json::json;

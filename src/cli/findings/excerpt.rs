@@ -43,9 +43,12 @@ pub fn excerpt(row: &Row) -> String {
         .related
         .iter()
         .map(|related| snippet(&related.place, AnnotationKind::Context, Some(related.message)));
+    let mark =
+        row.private.then(|| Level::NOTE.message("this draws on a private meaning, from DICT.local.md"));
     let group = Group::with_title(level.primary_title(visible(&row.message)).id(row.code))
         .element(snippet(&row.place, AnnotationKind::Primary, None))
-        .elements(related);
+        .elements(related)
+        .elements(mark);
     Renderer::styled().term_width(width().unwrap_or(140)).render(&[group])
 }
 

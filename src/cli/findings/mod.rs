@@ -2,6 +2,7 @@
 
 mod excerpt;
 mod github;
+mod private;
 mod sarif;
 
 use super::Project;
@@ -54,6 +55,26 @@ pub struct Row {
     related: Option<RelatedRow>,
     #[serde(skip)]
     pub level: Severity,
+    /// Whether `message` draws on a private meaning.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    private: bool,
+    /// What takes the place of `message` in output that is passed on.
+    #[serde(skip)]
+    withheld_message: Option<String>,
+}
+
+impl Row {
+    /// Without a private message, and without source lines, which may be the private dictionary's.
+    fn for_passing_on(mut self) -> Self {
+        if let Some(message) = self.withheld_message.take() {
+            self.message = message;
+        }
+        self.place.source = None;
+        if let Some(related) = &mut self.related {
+            related.place.source = None;
+        }
+        self
+    }
 }
 
 #[derive(Serialize)]
@@ -65,6 +86,8 @@ struct RelatedRow {
 
 /// Each row is printed as it comes.
 pub fn print_findings(rows: impl Iterator<Item = Row>, format: Format) -> Result<(), Failure> {
+    let is_passed_on = !matches!(format, Format::Text | Format::Json);
+    let rows = rows.map(|row| if is_passed_on { row.for_passing_on() } else { row });
     let show = match format {
         Format::Json => return print_json(&Streamed::new(rows)),
         Format::Sarif => return print_json(&sarif::log(rows)),
@@ -81,6 +104,10 @@ pub fn print_findings(rows: impl Iterator<Item = Row>, format: Format) -> Result
 
 /// The rows for the `findings` in the file at `path`.
 pub fn rows(path: &Path, file: &Snapshot, findings: Vec<Finding>, project: &Project) -> Vec<Row> {
+    if findings.is_empty() {
+        return Vec::new();
+    }
+    let public_messages = private::public_messages(file, project);
     let mut indexes: FxHashMap<*const str, LineIndex> = FxHashMap::default();
     let mut locate = |path: &Path, text: &str, span: Span| {
         let index = indexes.entry(text).or_insert_with(|| LineIndex::new(text));
@@ -98,6 +125,9 @@ pub fn rows(path: &Path, file: &Snapshot, findings: Vec<Finding>, project: &Proj
         }
     };
     let row = |finding: Finding| {
+        let private = public_messages.as_ref().is_some_and(|public| !public.contains(&finding.message));
+        let is_withheld = private && !project.passes_private_on;
+        let withheld_message = is_withheld.then(|| private::withheld_message(&finding, file));
         let related = finding.related.and_then(|related| {
             let place = match &related.place {
                 Place::Here(span) => locate(path, &file.text, *span),
@@ -107,7 +137,16 @@ pub fn rows(path: &Path, file: &Snapshot, findings: Vec<Finding>, project: &Proj
             Some(RelatedRow { place, message: related.message })
         });
         let (place, level) = (locate(path, &file.text, finding.span), finding.severity);
-        Row { place, code: finding.code, severity: level.name(), message: finding.message, related, level }
+        Row {
+            place,
+            code: finding.code,
+            severity: level.name(),
+            message: finding.message,
+            related,
+            level,
+            private,
+            withheld_message,
+        }
     };
     findings.into_iter().map(row).collect()
 }

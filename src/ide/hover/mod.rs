@@ -20,6 +20,18 @@ pub struct Hover {
 }
 
 pub fn in_message(model: &Model<'_>, offset: usize) -> Option<Hover> {
+    Some(marked(at(model, offset)?, model))
+}
+
+/// Says which private meanings went into a hover.
+fn marked(mut hover: Hover, model: &Model<'_>) -> Hover {
+    if let Some(notice) = model.dictionary.private_notice(&model.budget.take_private()) {
+        hover.page.paragraph(notice);
+    }
+    hover
+}
+
+fn at(model: &Model<'_>, offset: usize) -> Option<Hover> {
     let line = model.message.line_at(offset).filter(|line| line.kind != LineKind::Code)?;
     let is_headline = line.kind == LineKind::Headline;
     if is_headline && !model.message.has_statements(line) {
@@ -69,7 +81,7 @@ pub fn in_dictionary(file: &DictionaryFile, dictionary: &Dictionary, offset: usi
     let entry = file.entry_before(offset).filter(|entry| entry.definition.span.contains(offset))?;
     let (definition, model) = (entry.definition, Model::of_phrase(entry.text(), dictionary));
     if definition.name_span.contains(offset) {
-        return Some(alias::definition(&model, definition));
+        return Some(marked(alias::definition(&model, definition), &model));
     }
     let (offset, uses) = (entry.offset_of(offset)?, entry.uses(&entry.tokens(), dictionary.scope()));
     let found = match (Span::find(offset, &uses, |used| used.span), model.atom_at(offset)) {
@@ -83,7 +95,7 @@ pub fn in_dictionary(file: &DictionaryFile, dictionary: &Dictionary, offset: usi
             undefined(&model, &atom.filter(|atom| !is_own(atom) && !is_value)?)?
         }
     };
-    Some(Hover { span: entry.to_source(found.span), ..found })
+    Some(marked(Hover { span: entry.to_source(found.span), ..found }, &model))
 }
 
 /// A code that the reader cannot look up.
