@@ -17,6 +17,7 @@ impl Dictionary {
         let files = self.files.iter().map(public_file).collect();
         let mut public = Self::new(files, self.failures.clone(), self.searched_from.clone(), &[]);
         public.withheld_by = self.withheld_by.clone();
+        public.versions = self.versions.clone();
         public.load_plan = LoadPlan::of(&self.files);
         public.table = Table { content: self.table.content.clone(), ..Table::default() };
         for definition in self.table.definitions() {

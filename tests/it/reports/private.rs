@@ -313,3 +313,14 @@ fn the_editor_shows_a_private_meaning_and_marks_it() {
         assert!(content.contains(SECRET) && content.contains("private, from"), "{content}");
     }
 }
+
+#[test]
+fn a_finding_that_needs_no_private_meaning_is_passed_on_whole() {
+    let project = Project::committed(&[(DICT, "CFG = a.toml\n"), ("a.brv", "Please read it.\nDO read NWS")]);
+    project.write(DICT, "CFG = a.toml\nNWS = news.md\n");
+    let annotations = || project.run(&["check", "a.brv", "--format", "github"]).stdout;
+    let without_private = annotations();
+    assert!(without_private.contains("uncommitted-alias"), "{without_private}");
+    project.write(LOCAL, "DB = hunter2");
+    assert_eq!(annotations(), without_private);
+}
