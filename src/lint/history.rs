@@ -40,14 +40,37 @@ pub struct Moves {
 impl Moves {
     /// Where a file went. A folder went where most of its files did.
     pub fn next(&self, path: &str) -> Option<String> {
-        let folder = format!("{path}/");
-        let inside = self.renamed.range(folder.clone()..).take_while(|(old, _)| old.starts_with(&folder));
+        if let Some(new) = self.renamed.get(path) {
+            return Some(new.clone());
+        }
         let mut votes: BTreeMap<&str, usize> = BTreeMap::new();
-        inside
-            .filter_map(|(old, new)| new.strip_suffix(&old[path.len()..]))
-            .for_each(|new| *votes.entry(new).or_default() += 1);
-        let most = || votes.into_iter().max_by_key(|&(_, count)| count).map(|(new, _)| new.to_owned());
-        self.renamed.get(path).cloned().or_else(most)
+        for new in self.destinations(path).flatten() {
+            *votes.entry(new).or_default() += 1;
+        }
+        votes.into_iter().max_by_key(|&(_, count)| count).map(|(new, _)| new.to_owned())
+    }
+
+    /// For each file that left the folder, the folder that took its place. None if the file was renamed too.
+    fn destinations(&self, path: &str) -> impl Iterator<Item = Option<&str>> {
+        let (folder, length) = (format!("{path}/"), path.len());
+        let inside =
+            self.renamed.range(folder.clone()..).take_while(move |(old, _)| old.starts_with(&folder));
+        inside.map(move |(old, new)| new.strip_suffix(&old[length..]))
+    }
+
+    /// Whether the trail of `path` leads to `end` without passing a folder that was split up.
+    pub fn is_certain(&self, path: &str, end: &str) -> bool {
+        let mut from = path.to_owned();
+        for to in self.trail(path) {
+            if self.destinations(&from).flatten().any(|folder| folder != to) {
+                return false;
+            }
+            if to == end {
+                return true;
+            }
+            from = to;
+        }
+        false
     }
 
     /// Each place that a file or folder has moved to, in order.

@@ -11,7 +11,7 @@ pub struct Rule {
     pub summary: &'static str,
     pub reason: &'static str,
     pub example: Option<Example>,
-    /// Whether `check --fix` runs it.
+    /// Whether `check --fix` runs it on messages.
     pub(super) has_safe_fix: bool,
     pub(super) message: Option<fn(&MessageCheck<'_>, &mut Report<'_>)>,
     pub(super) thread: Option<fn(&ThreadCheck<'_>, &mut Report<'_>)>,

@@ -3,11 +3,12 @@
 use super::loader::Loader;
 use super::lookup::{
     FileKind, SHARED_DICTIONARY, absolute, is_source_name, project_file, project_root, share_folder,
+    source_paths,
 };
 use crate::ide::Environment;
 use crate::limits::DICTIONARY_BYTES;
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -30,8 +31,9 @@ impl<'a> Batches<'a> {
         Self { loader, paths, fallback, may_be_draft: vec![false; paths.len()], done: 0 }
     }
 
-    /// Gives drafts their sources. One listing of a large folder is cheaper than a look for each file.
-    pub fn with_sources(mut self) -> Self {
+    /// Gives drafts their sources, unless these are among the `barred` files.
+    pub fn with_sources(mut self, barred: &[PathBuf]) -> Self {
+        // One listing of a large folder is cheaper than a look for each file.
         let holds_source = |folder: &Path| {
             let mut entries = std::fs::read_dir(self.fallback.join(folder)).into_iter().flatten().flatten();
             entries.any(|entry| is_source_name(entry.file_name().as_encoded_bytes()))
@@ -50,6 +52,12 @@ impl<'a> Batches<'a> {
             );
         }
         searched.into_iter().for_each(|group| self.may_be_draft[group].fill(true));
+        if !barred.is_empty() {
+            let barred: FxHashSet<&PathBuf> = barred.iter().collect();
+            for (path, may_be_draft) in self.paths.iter().zip(&mut self.may_be_draft) {
+                *may_be_draft &= !source_paths(path).any(|source| barred.contains(&source));
+            }
+        }
         self
     }
 

@@ -1,6 +1,6 @@
 //! Creates a project's first dictionary.
 
-use super::lookup::{DICTIONARY_FOLDER, SHARED_DICTIONARY};
+use super::lookup::{DICTIONARY_FOLDER, SHARED_DICTIONARY, is_inside};
 use super::survey::first_dictionary;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -12,6 +12,12 @@ pub fn create_dictionary(project: &Path) -> Result<(PathBuf, bool), String> {
     let failure = |path: &Path, error: std::io::Error| format!("cannot create {}: {error}", path.display());
     if path.symlink_metadata().is_ok() {
         return Ok((path, false));
+    }
+    if !is_inside(&folder, project) {
+        return Err(format!(
+            "cannot create {}: {DICTIONARY_FOLDER} links to a folder outside the project",
+            path.display()
+        ));
     }
     let had_folder = folder.exists();
     std::fs::create_dir_all(&folder).map_err(|error| failure(&folder, error))?;

@@ -1,5 +1,6 @@
 //! Lists a project's folders when they are first asked for, and remembers them.
 
+use super::lookup::is_inside;
 use super::stamp::Stamp;
 use crate::lint::{Folders, Listing};
 use rustc_hash::FxHashMap;
@@ -36,7 +37,11 @@ impl ListedFolders {
             let is_folder = kind.is_dir() || (kind.is_symlink() && entry.path().is_dir());
             Some(entry.file_name().into_string().ok()? + if is_folder { "/" } else { "" })
         };
-        let entries = std::fs::read_dir(self.root.join(folder)).ok()?.flatten();
+        let path = self.root.join(folder);
+        if !is_inside(&path, &self.root) {
+            return None;
+        }
+        let entries = std::fs::read_dir(path).ok()?.flatten();
         let mut names: Vec<String> = entries.take(MAX_ENTRIES + 1).filter_map(name).collect();
         names.sort_unstable();
         (names.len() <= MAX_ENTRIES).then(|| names.into())

@@ -102,6 +102,11 @@ pub fn file_in_project(root: &Path, named: &str) -> Option<PathBuf> {
     stays_inside.then(|| root.join(relative)).filter(|path| path.is_file())
 }
 
+/// Whether `path` is still under `folder` once the links in both are resolved.
+pub fn is_inside(path: &Path, folder: &Path) -> bool {
+    real_path(path).starts_with(real_path(folder))
+}
+
 /// An absolute path that keeps the user's spelling of links, unless a `..` has to be resolved.
 pub fn absolute(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());

@@ -3,7 +3,7 @@
 
 use super::batches::Batches;
 use super::loader::Loader;
-use super::lookup::real_path;
+use super::lookup::{FileKind, real_path};
 use super::read::read_file;
 use super::walk::walk;
 use crate::ide::{Environment, Snapshot};
@@ -29,12 +29,20 @@ impl Loader {
     ) -> Search<T> {
         let (mut paths, mut search) =
             (Vec::from_iter(files), Search { found: Vec::new(), unread: Vec::new() });
+        let mut outside = Vec::new();
         for walked in roots.iter().map(|root| walk(root)) {
             paths.extend(walked.files);
             search.unread.extend(walked.errors);
+            outside.extend(walked.outside);
         }
         let mut seen: FxHashSet<PathBuf> = skipped.into_iter().map(|path| real_path(&path)).collect();
         paths.retain(|path| seen.insert(real_path(path)));
+        for link in outside {
+            let has_messages = matches!(FileKind::of(&link), Some(FileKind::Thread | FileKind::Markdown));
+            if has_messages && seen.insert(real_path(&link)) {
+                search.unread.push(format!("{}: it links to a file outside the project", link.display()));
+            }
+        }
         let read_one = |(path, environment): (&Path, Environment)| match read_file(path, DOCUMENT_BYTES) {
             Ok(file) => Ok(read(path, &Snapshot::of_file(file, environment))),
             Err(cause) => Err(format!("{}: {cause}", path.display())),

@@ -1,6 +1,6 @@
 //! Streams transcripts and threads into a log. It only reads.
 
-use super::lookup::{FileKind, real_path};
+use super::lookup::{FileKind, is_inside, real_path};
 use super::read::{ReadError, invalid_bytes_notice, open, read_file, read_stream};
 use crate::limits::TRANSCRIPT_LINE_BYTES;
 use crate::message::{messages_in_markdown, messages_of};
@@ -18,8 +18,19 @@ pub fn is_transcript_name(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == "jsonl")
 }
 
-/// A folder's `*.jsonl` files or, if it has none, its threads.
+/// The files of [`candidates_in`], less the links that lead out of the folder.
 fn files_in(path: &Path) -> Vec<PathBuf> {
+    let mut files = candidates_in(path);
+    files.retain(|file| !leads_out(file, path));
+    files
+}
+
+fn leads_out(file: &Path, folder: &Path) -> bool {
+    file.is_symlink() && !is_inside(file, folder)
+}
+
+/// A folder's `*.jsonl` files or, if it has none, its threads.
+fn candidates_in(path: &Path) -> Vec<PathBuf> {
     if !path.is_dir() {
         return vec![path.to_owned()];
     }
@@ -57,9 +68,16 @@ pub fn read_log(
     mut collector: Collector,
     mut progress: impl FnMut(u64, u64),
 ) -> (Log, Vec<String>) {
-    let mut seen = FxHashSet::default();
-    let files: Vec<PathBuf> =
-        paths.iter().flat_map(|path| files_in(path)).filter(|file| seen.insert(real_path(file))).collect();
+    let (mut files, mut outside, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
+    for path in paths {
+        for file in candidates_in(path) {
+            if leads_out(&file, path) {
+                outside.push(file);
+            } else if seen.insert(real_path(&file)) {
+                files.push(file);
+            }
+        }
+    }
     let total = files.iter().filter_map(|file| file.metadata().ok()).map(|metadata| metadata.len()).sum();
     let (mut from_threads, mut failures, mut done) = (Log::default(), Vec::new(), 0);
     let mut advance = |bytes: u64| {
@@ -76,6 +94,10 @@ pub fn read_log(
     log.warnings.extend(
         files.is_empty().then(|| "No transcripts (*.jsonl) or threads (*.brv) were found.".to_owned()),
     );
+    for link in outside.iter().filter(|link| !seen.contains(&real_path(link))) {
+        log.warnings
+            .push(format!("{} leads out of its folder, and is read only when named.", link.display()));
+    }
     log.records.extend(from_threads.records);
     log.warnings.extend(from_threads.warnings);
     // A thread without times keeps its own order.

@@ -4,6 +4,7 @@ use super::editing::{FileEdits, text_edits, workspace_edit};
 use super::uri::path_of;
 use super::workspace::Workspace;
 use crate::ide::following;
+use crate::project::real_path;
 use ropey::Rope;
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -28,7 +29,9 @@ pub fn edit(workspace: &Workspace, renames: &[FileRename]) -> Option<WorkspaceEd
     let mut files = Vec::new();
     for (config, renames) in by_project.values() {
         // A dictionary from elsewhere serves other projects too.
-        let own = config.dictionary.files.iter().filter(|file| file.source.path.starts_with(&config.root));
+        let root = real_path(&config.root);
+        let own =
+            config.dictionary.files.iter().filter(|file| real_path(&file.source.path).starts_with(&root));
         for file in own.filter(|file| !file.encoding.is_invalid()) {
             let edits = text_edits(
                 following(file, &config.dictionary, renames),

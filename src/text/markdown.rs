@@ -1,6 +1,6 @@
 //! The fenced code blocks of a Markdown document, as CommonMark reads them.
 
-use super::Span;
+use super::{Edit, Span, is_space, lines};
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 use std::borrow::Cow;
 
@@ -38,7 +38,7 @@ pub fn fenced_blocks(document: &str) -> Vec<FencedBlock> {
             (Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))), _) => {
                 let language = info.split_whitespace().next().unwrap_or("").to_lowercase();
                 let content = Span::at(
-                    super::lines(span.of(document)).nth(1).map_or(span.end, |line| span.start + line.start),
+                    lines(span.of(document)).nth(1).map_or(span.end, |line| span.start + line.start),
                 );
                 open = Some(FencedBlock {
                     language,
@@ -57,4 +57,39 @@ pub fn fenced_blocks(document: &str) -> Vec<FencedBlock> {
         }
     }
     blocks
+}
+
+/// `edits` to the contents of fenced blocks, and those that lengthen each fence that a new line would close.
+pub fn with_longer_fences(document: &str, mut edits: Vec<Edit>) -> Vec<Edit> {
+    if !edits.iter().any(|edit| edit.text.contains(['`', '~'])) {
+        return edits;
+    }
+    edits.sort_by_key(|edit| edit.span);
+    let mut longer = Vec::new();
+    for block in fenced_blocks(document) {
+        let opening = block.span.of(document);
+        let Some(start) = opening.find(['`', '~']) else { continue };
+        let marker = char::from(opening.as_bytes()[start]);
+        let length = opening[start..].chars().take_while(|&c| c == marker).count();
+        let first = edits.partition_point(|edit| edit.span.start < block.content.start);
+        let inside = edits[first..].iter().take_while(|edit| edit.span.start < block.content.end);
+        let needed = inside.map(|edit| longest_closer(&edit.text, marker) + 1).max().unwrap_or(0);
+        if needed <= length {
+            continue;
+        }
+        let added = marker.to_string().repeat(needed - length);
+        longer.push(Edit::insert(block.span.start + start, &added));
+        // A block that runs to the end of its container has no closing fence.
+        if let Some(closer) = Span::new(block.content.end, block.span.end).of(document).find(marker) {
+            longer.push(Edit::insert(block.content.end + closer, added));
+        }
+    }
+    edits.extend(longer);
+    edits
+}
+
+/// The length of the longest line of `text` that holds only `marker`, after any margin.
+fn longest_closer(text: &str, marker: char) -> usize {
+    let bare = lines(text).map(|line| line.of(text).trim_matches(|c| c == '>' || is_space(c)));
+    bare.filter(|line| line.chars().all(|c| c == marker)).map(str::len).max().unwrap_or(0)
 }

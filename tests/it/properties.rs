@@ -188,6 +188,63 @@ proptest! {
     }
 }
 
+#[rustfmt::skip]
+const STATEMENTS: &[&str] = &[
+    "#1 head=5d41402abc4b2a76", "READY #2 head=5d41402abc4b2a77 contains-main=b71d04e9a0c2e1", "MERGED #3 123456789abcdef0 10:00Z",
+    "DO gh api merges -f head=b71d04e9a0c2e1", "NO deploys", "DO run this\n```\nmake\n```", "DEF PSR = a.rs", "DO read PSR", "~~~",
+    "DO delete the old copy of the\ndatabase WHEN #4 lands", "> Thanks.", "  ~~~ at=2031-01-04T09:00:00Z", "- and #5",
+];
+
+const SENT: &str = "~~~ from=lead at=2031-01-04T10:00:00Z\n";
+
+/// A message with its envelope, as it was written or as it arrived in a paste.
+fn message() -> impl Strategy<Value = String> {
+    let line = prop_oneof![5 => prop::sample::select(STATEMENTS).prop_map(str::to_owned), 1 => text(4)];
+    let envelope = prop::sample::select(&[SENT, SENT, "~~~\n", "~~~ from=dev\n", ""][..]);
+    let mark = prop::sample::select(&["", "", "▌", "> ", "│ ", "\""][..]);
+    let indent = prop::sample::select(&["", "", "", "   "][..]);
+    (envelope, mark, indent, prop::collection::vec(line, 1..5)).prop_map(|(envelope, mark, indent, lines)| {
+        let body = format!("{indent}Headline.\n{}", lines.join("\n"));
+        if mark == "\"" {
+            return format!("{envelope}{}\n", json!(body));
+        }
+        body.lines().fold(envelope.to_owned(), |message, line| format!("{message}{mark}{line}\n"))
+    })
+}
+
+/// All that `decode` says of the messages that `lead` sent, but for their line numbers.
+fn sent_meanings(project: &Project, name: &str) -> Vec<Value> {
+    let mut messages = items(&project.json(&["decode", name])["messages"]).to_vec();
+    messages.retain(|message| message["envelope"]["from"] == "lead" && message["envelope"]["at"].is_string());
+    for message in &mut messages {
+        message["line"].take();
+        for statement in message["statements"].as_array_mut().unwrap() {
+            statement["line"].take();
+        }
+    }
+    messages
+}
+
+proptest! {
+    #![proptest_config(config(150))]
+
+    #[test]
+    fn fix_changes_the_meaning_of_no_sent_message_and_needs_one_run(
+        messages in prop::collection::vec(message(), 1..5),
+        (name, open, close) in prop::sample::select(&[("a.brv", "", ""), ("a.md", "```brevity\n", "```\n")][..]),
+    ) {
+        let thread = format!("{open}{}{SENT}Wait.\nNO #8\n{close}{open}{SENT}Stop.\nNO #9\n{close}", messages.concat());
+        let project = Project::new(&[(DICT, FERRY), (name, &thread)]);
+        let before = sent_meanings(&project, name);
+        prop_assume!(!before.is_empty());
+        project.run(&["check", "--fix"]);
+        let fixed = project.read(name);
+        prop_assert_eq!(before, sent_meanings(&project, name), "{}", fixed);
+        project.run(&["check", "--fix"]);
+        prop_assert_eq!(fixed, project.read(name));
+    }
+}
+
 #[test]
 fn what_fuzzing_found() {
     for text in ["Headline.\nDO a WHEN `k?", "IF x ELSE y"] {

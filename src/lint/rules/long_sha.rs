@@ -1,11 +1,12 @@
 //! A commit id that is longer than it needs to be.
 
 use super::*;
-use crate::model::{ActKind, AtomKind, Slot};
-use crate::text::{Edit, Span, Token};
+use crate::dictionary::Kind;
+use crate::message::Marker;
+use crate::model::{Act, ActKind, Atom, AtomKind, Model, Slot};
+use crate::text::{Edit, SHORT_ID_LENGTH, SharedStarts, Span, Token, is_digits};
 use crate::vocabulary::{Key, is_sha};
 
-const SHORT_LENGTH: usize = 9;
 const FULL_LENGTH: usize = 40;
 
 pub const RULE: Rule = Rule {
@@ -25,45 +26,94 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
-    for token in check.unresolved_words().filter(|token| token.span.len() > SHORT_LENGTH) {
+    let model = check.model;
+    let is_long = |token: &&Token| {
         let word = check.written(token.span);
-        if is_sha(word)
-            && !crate::text::is_digits(word)
-            && (word.len() == FULL_LENGTH || is_in_commit_slot(check, token))
-        {
-            let short = &word[..SHORT_LENGTH];
-            let fix = Fix::new(
-                format!("Cut the SHA to `{short}`"),
-                Edit::replace(token.span.skip(SHORT_LENGTH), ""),
-            );
-            // Forty digits elsewhere may be a checksum, a secret or a command's argument.
-            let is_safe = is_in_commit_slot(check, token) || is_called_a_commit(check, token);
-            report
-                .add(token.span, format!("This SHA has {} digits. Write `{short}`.", word.len()))
-                .fix(Fix { is_safe, ..fix });
+        word.len() > SHORT_ID_LENGTH
+            && is_sha(word)
+            && !is_digits(word)
+            && (word.len() == FULL_LENGTH || is_in_commit_slot(model, token))
+    };
+    let long: Vec<&Token> = check.unresolved_words().filter(is_long).collect();
+    if long.is_empty() {
+        return;
+    }
+    let shared_starts = SharedStarts::of(model.text());
+    let mut own: Vec<Span> = model.acts.iter().flat_map(|act| own_commits(model, act)).collect();
+    own.sort_unstable();
+    for token in long {
+        let word = check.written(token.span);
+        if shared_starts.confuses(word) {
+            continue;
         }
+        let short = &word[..SHORT_ID_LENGTH];
+        let fix = Fix::new(
+            format!("Cut the SHA to `{short}`"),
+            Edit::replace(token.span.skip(SHORT_ID_LENGTH), ""),
+        );
+        // Anywhere else it may be a pin, a checksum, a secret or a command's argument.
+        let is_safe = own.binary_search(&token.span).is_ok();
+        report
+            .add(token.span, format!("This SHA has {} digits. Write `{short}`.", word.len()))
+            .fix(Fix { is_safe, ..fix });
     }
 }
 
-fn is_called_a_commit(check: &MessageCheck<'_>, token: &Token) -> bool {
-    let message = &check.model.message;
-    let Some(act) = check.model.act_at(token.span.start) else { return false };
-    let before = message.tokens_in(Span::new(act.span.start, token.span.start));
-    let is_command = before
-        .iter()
-        .rev()
-        .take(8)
-        .any(|word| matches!(message.word(word), "git" | "gh") || message.word(word).starts_with('-'));
-    let previous = before.last().map_or("", |word| message.word(word));
-    !is_command
-        && (matches!(previous, "commit" | "head" | "revert" | "cherry-pick")
-            || (previous == "on" && matches!(act.kind, ActKind::Check { .. })))
+fn is_in_commit_slot(model: &Model<'_>, token: &Token) -> bool {
+    let pair = model.notation_at(token.span.start).map(|found| found.kind);
+    matches!(pair, Some(AtomKind::Pair { key: Key::Head | Key::Has | Key::Contains, .. }))
+        || model.act_at(token.span.start).and_then(merged_commit) == Some(token.span)
 }
 
-fn is_in_commit_slot(check: &MessageCheck<'_>, token: &Token) -> bool {
-    let (model, start) = (check.model, token.span.start);
-    let pair = model.notation_at(start).map(|found| found.kind);
-    let is_merged = |kind: &ActKind| matches!(kind, ActKind::Merged { commit: Slot::Filled(commit), .. } if *commit == token.span);
-    matches!(pair, Some(AtomKind::Pair { key: Key::Head | Key::Has | Key::Contains, .. }))
-        || model.act_at(start).is_some_and(|act| is_merged(&act.kind))
+fn merged_commit(act: &Act) -> Option<Span> {
+    match act.kind {
+        ActKind::Merged { commit: Slot::Filled(commit), .. } => Some(commit),
+        _ => None,
+    }
+}
+
+/// The commits that the statement itself reports: its `MERGED` commit, and its `head=` and `contains-` facts.
+fn own_commits(model: &Model<'_>, act: &Act) -> Vec<Span> {
+    let mut commits = Vec::from_iter(merged_commit(act));
+    // A correction quotes its values, so that the reader can find and replace them.
+    if matches!(act.kind, ActKind::Fix { .. } | ActKind::Header { .. } | ActKind::Define { .. }) {
+        return commits;
+    }
+    let is_report = matches!(
+        act.kind,
+        ActKind::Claim(_)
+            | ActKind::Done(_)
+            | ActKind::Check { .. }
+            | ActKind::Ready { .. }
+            | ActKind::Merged { .. }
+    );
+    // Facts open a report or follow a pull request. In a report, words may stand between.
+    let (mut expects_fact, mut has_subject) = (is_report && !is_item(model, act), false);
+    for atom in model.atoms(act.text).iter().take_while(|atom| !starts_command(model, atom)) {
+        match atom.kind {
+            AtomKind::Pair { key: Key::Head | Key::Contains, value, .. } if expects_fact => {
+                commits.push(value)
+            }
+            AtomKind::Ref(_) => (expects_fact, has_subject) = (true, true),
+            AtomKind::Pair { .. } | AtomKind::Status(_) | AtomKind::Punct(',' | ':' | '(') => {}
+            _ => expects_fact = is_report && has_subject,
+        }
+    }
+    commits
+}
+
+/// Whether the statement is listed under another, which may be about a file or a command.
+fn is_item(model: &Model<'_>, act: &Act) -> bool {
+    let has_marker = model.message.line_at(act.span.start).is_some_and(|line| line.marker != Marker::None);
+    has_marker || model.text()[..act.span.start].trim_end().ends_with(':')
+}
+
+/// Whether what follows the atom may be the arguments of a command.
+fn starts_command(model: &Model<'_>, atom: &Atom) -> bool {
+    let word = model.written(atom.span);
+    let is_option = word.starts_with('-') && word.trim_start_matches('-').starts_with(char::is_alphabetic);
+    is_option
+        || matches!(word, "git" | "gh")
+        || word.starts_with("./")
+        || model.alias_of(atom).is_some_and(|used| used.definition.kind() == Kind::Command)
 }

@@ -75,41 +75,48 @@ fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
         live.filter_map(|definition| Some((definition, Location::of(definition, scope)?))).collect();
     let others_exist = located.iter().any(|(_, location)| checkout.has(&location.path) == Some(true));
     let is_missing = |location: &Location| checkout.has(&location.path) == Some(false);
+    let moved = |location: &Location| {
+        check.history.moves.trail(&location.path).find(|path| checkout.has(path) == Some(true))
+    };
     for (definition, location) in located.iter().filter(|(_, location)| is_missing(location)) {
-        let base = location.base.as_ref().and_then(|(base, _)| Location::of(base, scope));
-        if report.is_full() || base.is_some_and(|base| is_missing(&base)) {
-            continue;
+        if report.is_full() {
+            return;
         }
-        let moved = check.history.moves.trail(&location.path).find(|path| checkout.has(path) == Some(true));
-        let (path, pointing) =
-            (code(&location.path), |path| location.pointing_to(path, definition, &check.file.text, scope));
-        if let Some(moved) = &moved {
-            report
-                .add(
-                    definition.expansion_span,
-                    format!("{path} has moved to {}. Update the definition.", code(moved)),
-                )
-                .fix(Fix::of(format!("Follow the move to {}", code(moved)), pointing(moved)));
-        } else if let Some(meant) = &checkout.near_miss(&location.path) {
-            let mut edits = location.pointing_to(meant, definition, &check.file.text, scope);
-            edits.extend(
-                check
-                    .history
-                    .committed
-                    .definition_for(&definition.name)
-                    .map(|_| check.correction(definition)),
-            );
-            report
-                .add(
-                    definition.expansion_span,
-                    format!("{path} is not in this checkout. Did you mean {}?", code(meant)),
-                )
-                .fix(Fix::of(format!("Change to {}", code(meant)), edits));
+        let new_path = moved(location);
+        // Mending its base mends this one too, unless the two went different ways.
+        let base = location.base.as_ref().and_then(|(base, _)| Location::of(base, scope));
+        if let Some(base) = base.filter(is_missing) {
+            let through_base = moved(&base).map(|new| location.path.replacen(&base.path, &new, 1));
+            if new_path.is_none() || new_path == through_base {
+                continue;
+            }
+        }
+        let (span, path) = (definition.expansion_span, code(&location.path));
+        let pointing_to = |path: &str| location.pointing_to(path, definition, &check.file.text, scope);
+        if let Some(new) = new_path {
+            let finding =
+                report.add(span, format!("{path} has moved to {}. Update the definition.", code(&new)));
+            let fix = Fix::of(format!("Follow the move to {}", code(&new)), pointing_to(&new));
+            if !fix.edits.is_empty() {
+                finding.fix(Fix { is_safe: check.history.moves.is_certain(&location.path, &new), ..fix });
+            }
+        } else if location.is_quoted {
+            // Without git's word for it, this may be a command or a title.
+            continue;
+        } else if let Some(meant) = checkout.near_miss(&location.path) {
+            let finding =
+                report.add(span, format!("{path} is not in this checkout. Did you mean {}?", code(&meant)));
+            let mut edits = pointing_to(&meant);
+            if edits.is_empty() {
+                continue;
+            }
+            if check.history.committed.definition_for(&definition.name).is_some() {
+                edits.push(check.correction(definition));
+            }
+            finding.fix(Fix::of(format!("Change to {}", code(&meant)), edits));
         } else if others_exist && is_surely_path(check, definition, location) {
-            report.add(
-                definition.expansion_span,
-                format!("{path} is not in this checkout. Correct the definition, or retire it."),
-            );
+            report
+                .add(span, format!("{path} is not in this checkout. Correct the definition, or retire it."));
         }
     }
 }

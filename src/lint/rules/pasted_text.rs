@@ -10,7 +10,7 @@ pub const RULE: Rule = Rule {
     summary: "A gutter, quote marks, escapes or wrapped lines hide the statements",
     reason: "A verb behind such a mark is read as a claim, and a wrapped condition is lost. `decode` sees through \
         them, but hovers and the other rules read the file as it is. `check --fix` cleans the message up unless \
-        that needs a guess or drops something.",
+        that needs a guess, drops something, or the message has been sent.",
     example: Example::message("", "▌The import fails.\n▌NO deploys", "The import fails.\nNO deploys"),
     has_safe_fix: true,
     message: Some(check),

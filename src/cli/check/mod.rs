@@ -1,15 +1,15 @@
 //! `check`: lints drafts and dictionaries.
 
+mod fixing;
+
 use super::findings::{Format, Row, print_findings, rows};
 use super::terminal::{Failure, complain, is_stdin, note, read_input};
 use super::{Project, Status};
 use crate::ide::{DocumentKind, Environment, Snapshot};
-use crate::lint::{Finding, Settings, Severity, safe_fixes, too_large_document, unreadable_file};
-use crate::message::MessagePlace;
-use crate::project::{
-    self, Batches, INVALID_BYTES, ReadError, SHARED_DICTIONARY, absolute, project_file, read_walked,
-};
-use crate::text::{LineIndex, apply, counted, listed};
+use crate::lint::{Settings, Severity, too_large_document, unreadable_file};
+use crate::project::{self, Batches, ReadError, SHARED_DICTIONARY, absolute, project_file, read_walked};
+use crate::text::{LineIndex, counted, listed};
+use fixing::{fix_dictionary, fix_thread};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
@@ -37,6 +37,8 @@ struct Outcome {
     /// None for a file that could not be read, and for Markdown that holds no thread.
     rows: Option<Vec<Row>>,
     failure: Option<Failure>,
+    /// Why git could not give a dictionary's history.
+    git_failure: Option<String>,
 }
 
 #[derive(Default)]
@@ -46,7 +48,11 @@ struct Tally {
     failures: Vec<Failure>,
     /// The settings files whose problems are among the failures.
     faulty_settings: FxHashSet<PathBuf>,
+    /// Those that are among the failures. One cause can stop the history of many files.
+    git_failures: FxHashSet<String>,
     checkouts: Vec<String>,
+    /// The links that lead out of the folders.
+    outside: Vec<PathBuf>,
 }
 
 pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failure> {
@@ -58,14 +64,21 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
     }
     let mut tally = Tally::default();
     let paths = gather(arguments, project, &mut tally);
+    if arguments.fix {
+        // Dictionaries come first, since the threads are read against them.
+        for path in &paths {
+            let fixed = fix_dictionary(path, arguments.base.as_deref(), &mut project.loader, &project.folder);
+            tally.failures.extend(fixed.err());
+        }
+    }
     let (mut loader, project) = (std::mem::take(&mut project.loader), &*project);
     let named: FxHashSet<&Path> = arguments.paths.iter().map(PathBuf::as_path).collect();
     let check = |(path, environment)| {
         check(path, named.contains(path), environment, arguments, project)
-            .unwrap_or_else(|failure| Outcome { rows: None, failure: Some(failure) })
+            .unwrap_or_else(|failure| Outcome { failure: Some(failure), ..Outcome::default() })
     };
     let mut rows = Batches::new(&mut loader, &paths, &project.folder)
-        .with_sources()
+        .with_sources(&tally.outside)
         .flat_map(|batch| {
             batch
                 .iter()
@@ -83,6 +96,13 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
     tally.failures.iter().for_each(complain);
     if !tally.checkouts.is_empty() && arguments.format == Format::Text {
         note(&format!("Other checkouts are checked only when named: {}.", listed(&tally.checkouts, "and")));
+    }
+    if !tally.outside.is_empty() {
+        let links: Vec<String> = tally.outside.iter().map(|link| project.shown(link)).collect();
+        note(&format!(
+            "Links that lead out of the folder are followed only when named: {}.",
+            listed(&links, "and")
+        ));
     }
     if arguments.format == Format::Text && (tally.failures.is_empty() || tally.checked > 0) {
         note(&tally.summary());
@@ -104,19 +124,22 @@ fn gather(arguments: &Arguments, project: &mut Project, tally: &mut Tally) -> Ve
         }
         // A dictionary that was deleted outright is checked as an empty one.
         let shared = project_file(path, SHARED_DICTIONARY);
-        let was_committed = || {
-            project::history(&absolute(&shared), arguments.base.as_deref())
-                .is_ok_and(|found| !found.committed.definitions().is_empty())
-        };
-        if shared.symlink_metadata().is_err() && was_committed() {
-            project.loader.buffers.set(&absolute(&shared), Some(""));
-            paths.push(shared);
+        if shared.symlink_metadata().is_err() {
+            match project::history(&absolute(&shared), arguments.base.as_deref()) {
+                Ok(history) if history.committed.definitions().is_empty() => {}
+                Ok(_) => {
+                    project.loader.buffers.set(&absolute(&shared), Some(""));
+                    paths.push(shared);
+                }
+                Err(cause) => tally.add_git_failure(cause),
+            }
         }
         let walked = project::walk(path);
         paths.extend(walked.files);
         tally.failures.extend(walked.errors.iter().map(|error| Failure::new(format!("cannot read {error}"))));
         let is_named =
-            |checkout: &&PathBuf| arguments.paths.iter().any(|named| absolute(named) == absolute(checkout));
+            |found: &&PathBuf| arguments.paths.iter().any(|named| absolute(named) == absolute(found));
+        tally.outside.extend(walked.outside.iter().filter(|found| !is_named(found)).cloned());
         tally.checkouts.extend(
             walked.checkouts.iter().filter(|found| !is_named(found)).map(|found| project.shown(found)),
         );
@@ -137,11 +160,13 @@ fn check(
     project: &Project,
 ) -> Result<Outcome, Failure> {
     let is_markdown = matches!(environment.kind, DocumentKind::Markdown);
+    let mut git_failure = None;
     let read = match &mut environment.kind {
         DocumentKind::Dictionary(file, history) => {
-            *history = Some(Arc::new(
-                project::history(&absolute(path), arguments.base.as_deref()).map_err(Failure::new)?,
-            ));
+            match project::history(&absolute(path), arguments.base.as_deref()) {
+                Ok(found) => *history = Some(Arc::new(found)),
+                Err(cause) => git_failure = Some(cause),
+            }
             Ok((String::new(), file.encoding))
         }
         DocumentKind::Thread | DocumentKind::Draft(_) | DocumentKind::Markdown if !is_named => {
@@ -151,7 +176,7 @@ fn check(
     };
     let outcome = |file: &Snapshot, findings| Outcome {
         rows: Some(rows(path, file, findings, project)),
-        failure: None,
+        ..Outcome::default()
     };
     let unread = |findings| Ok(outcome(&Snapshot::new(String::new(), Environment::default()), findings));
     let mut file = match read {
@@ -170,36 +195,13 @@ fn check(
     let mut findings = file.findings_in(&messages);
     let mut failure = None;
     if arguments.fix && !findings.is_empty() {
-        failure = fix(path, &mut file, &messages, &mut findings).err();
+        match fix_thread(path, &mut file) {
+            Ok(true) => findings = file.findings(),
+            Ok(false) => {}
+            Err(cause) => failure = Some(cause),
+        }
     }
-    Ok(Outcome { failure, ..outcome(&file, findings) })
-}
-
-/// Applies the safe fixes to the file on disk, and then to `file` and its `findings`.
-fn fix(
-    path: &Path,
-    file: &mut Snapshot,
-    messages: &[MessagePlace],
-    findings: &mut Vec<Finding>,
-) -> Result<(), Failure> {
-    let fixes = safe_fixes(&file.text, messages, file.environment.context());
-    if fixes.is_empty() {
-        return Ok(());
-    }
-    let refusal =
-        |cause: &dyn std::fmt::Display| Failure::new(format!("{} is left as it is: {cause}", path.display()));
-    let count = fixes.len();
-    let fixed = apply(&file.text, fixes.into_iter().flat_map(|fix| fix.edits).collect());
-    let (old, new) = file
-        .encoding
-        .encode(&file.text)
-        .zip(file.encoding.encode(&fixed))
-        .ok_or_else(|| refusal(&INVALID_BYTES))?;
-    project::replace_file(path, &old, &new).map_err(|cause| refusal(&ReadError::from(cause)))?;
-    note(&format!("Fixed {} in {}.", counted(count, "finding"), path.display()));
-    file.text = fixed;
-    *findings = file.findings();
-    Ok(())
+    Ok(Outcome { failure, git_failure, ..outcome(&file, findings) })
 }
 
 impl Tally {
@@ -207,9 +209,18 @@ impl Tally {
     fn add(&mut self, outcome: Outcome) -> Vec<Row> {
         self.checked += usize::from(outcome.rows.is_some());
         self.failures.extend(outcome.failure);
+        if let Some(cause) = outcome.git_failure {
+            self.add_git_failure(cause);
+        }
         let rows = outcome.rows.unwrap_or_default();
         rows.iter().for_each(|row| *self.findings.entry(row.level).or_default() += 1);
         rows
+    }
+
+    fn add_git_failure(&mut self, cause: String) {
+        if self.git_failures.insert(cause.clone()) {
+            self.failures.push(Failure::new(cause));
+        }
     }
 
     fn add_settings(&mut self, settings: &Settings, project: &Project) {

@@ -1,5 +1,10 @@
 //! What `check --fix` and `init` do to files, and what they leave alone.
 
+mod init;
+#[cfg(unix)]
+mod links;
+mod moves;
+
 #[cfg(unix)]
 use crate::support::Outcome;
 use crate::support::{DICT, Project};
@@ -25,6 +30,104 @@ fn fix_applies_only_what_is_safe_and_keeps_the_encoding() {
         (project.codes(&["--fix"]), project.read("a.brv")),
         (vec!["long-sha".to_owned(); 2], argument)
     );
+}
+
+const SHA: &str = "5d41402abc4b2a76b9719d911017c592a1b2c3d4";
+
+/// The text of a file after one run of `--fix`.
+fn fixed(name: &str, text: &str) -> String {
+    let project = Project::new(&[(name, text)]);
+    let outcome = project.run(&["check", "--fix"]);
+    assert_ne!(outcome.status, 2, "{}", outcome.stderr);
+    project.read(name)
+}
+
+#[test]
+fn fix_cuts_only_a_statements_own_commit() {
+    let own = [
+        "#1 head=SHA",
+        "head=SHA ci=green",
+        "READY #1 head=SHA contains-main=SHA",
+        "MERGED #1 SHA 10:00Z",
+        "DONE pushed #1 again, head=SHA",
+        "DO review #1 (head=SHA)",
+    ];
+    let others = [
+        "DO pin actions/checkout to commit SHA",
+        "DO gh api repos/a/b/merges -f head=SHA",
+        "DONE #1 with curl -d head=SHA",
+        "DO set head=SHA in deploy.ini",
+        "DO put this in deploy.ini:\n- head=SHA",
+        "DO put this in deploy.ini:\nhead=SHA",
+        "deploy.ini has head=SHA",
+        "FIX #1 head=SHA -> head=1a2b3c4d5",
+        "#1 has=SHA",
+        "#1 head=SHA..main",
+        "CHK lint on SHA: pass",
+    ];
+    let thread =
+        |lines: &[&str], sha| format!("Hello.\n{}\n", lines.join("\n~~~\nHello.\n").replace("SHA", sha));
+    assert_eq!(fixed("a.brv", &thread(&own, SHA)), thread(&own, &SHA[..9]));
+    assert_eq!(fixed("a.brv", &thread(&others, SHA)), thread(&others, SHA));
+}
+
+#[test]
+fn fix_keeps_commits_apart() {
+    let twin = SHA.replace("3d4", "3d5");
+    for rest in [format!("#2 head={twin}"), format!("~~~\nAgain.\nDO run `git show {}`", twin.to_uppercase())]
+    {
+        let thread = format!("Hello.\n#1 head={SHA}\n{rest}\n");
+        assert_eq!(fixed("a.brv", &thread), thread);
+    }
+    let same = format!("Hello.\n#1 head={SHA}\n#2 head={}\n", &SHA[..12]);
+    assert_eq!(fixed("a.brv", &same), "Hello.\n#1 head=5d41402ab\n#2 head=5d41402ab\n");
+}
+
+#[test]
+fn fix_never_edits_a_message_that_was_sent() {
+    let sent =
+        format!("~~~ at=2031-01-04T10:00:00Z\nHello.\n#1 head={SHA}\n~~~ at=10:01Z\n▌Stop.\n▌NO deploys\n");
+    assert_eq!(
+        fixed("a.brv", &format!("{sent}~~~\nHello.\n#1 head={SHA}")),
+        format!("{sent}~~~\nHello.\n#1 head=5d41402ab")
+    );
+}
+
+#[test]
+fn one_run_cleans_a_paste_and_cuts_its_sha() {
+    let pasted = format!("▌Stop.\n▌READY #1 head={SHA}\n▌NO deploys\n");
+    assert_eq!(fixed("a.brv", &pasted), "Stop.\nREADY #1 head=5d41402ab\nNO deploys\n");
+}
+
+#[test]
+fn a_fence_grows_when_a_paste_holds_one() {
+    let message = "Stop.\nDO run this\n```\nmake\n```\nNO deploys\n";
+    let prefixed =
+        |mark: &str, text: &str| text.lines().map(|line| format!("{mark}{line}\n")).collect::<String>();
+    let pasted = format!("```brevity\n{}```\n", prefixed("▌", message));
+    let cleaned = format!("````brevity\n{message}````\n");
+    assert_eq!(fixed("a.md", &format!("{pasted}\n{pasted}")), format!("{cleaned}\n{cleaned}"));
+    assert_eq!(fixed("a.md", &prefixed("> ", &pasted)), prefixed("> ", &cleaned));
+    assert_eq!(
+        fixed("a.md", "~~~brv\n▌Stop.\n▌~~~\n▌Wait.\n▌NO deploys\n~~~\n"),
+        "~~~~brv\nStop.\n~~~\nWait.\nNO deploys\n~~~~\n"
+    );
+    assert_eq!(fixed("a.brv", &prefixed("▌", message)), message);
+}
+
+#[test]
+fn fix_refuses_a_thread_that_is_open_for_writing() {
+    use std::io::Write;
+    let project = Project::new(&[("a.brv", LONG)]);
+    let path = project.root.join("a.brv");
+    let mut writer = std::fs::File::options().append(true).open(&path).unwrap();
+    let outcome = project.run(&["check", "--fix"]);
+    assert!(outcome.status == 2 && outcome.stderr.contains("has it open for writing"), "{}", outcome.stderr);
+    writer.write_all(b"NO deploys").unwrap();
+    assert_eq!(project.read("a.brv"), format!("{LONG}NO deploys"));
+    drop(writer);
+    let _reader = std::fs::File::open(&path).unwrap();
+    assert!(project.run(&["check", "--fix"]).stderr.starts_with("Fixed 1 finding"));
 }
 
 #[test]

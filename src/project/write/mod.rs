@@ -1,17 +1,33 @@
 //! Replaces a file's contents, or leaves it exactly as it is.
 
+mod writers;
+
 use super::stamp::Stamp;
 use std::fs::{File, Metadata};
 use std::io::{Error, Read, Result, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 use tempfile::NamedTempFile;
+use writers::has_writer;
+
+/// How long a program that opened the file just before the rename is given to close it.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+/// The old file, which no longer has a name.
+#[derive(Debug)]
+#[must_use]
+pub struct Replaced {
+    /// Read as far as the contents that were replaced.
+    old: File,
+    path: PathBuf,
+}
 
 /// Writes a new file and renames it over the old, so that a reader, a crash or a full disk never sees half
 /// of one. A symbolic link stays a link, and the mode, owner and extended attributes stay as they were.
-/// It fails if the file no longer holds `old`.
-pub fn replace_file(path: &Path, old: &[u8], new: &[u8]) -> Result<()> {
+/// It fails if the file no longer holds `old`, or if a program would go on writing to the old file.
+pub fn replace_file(path: &Path, old: &[u8], new: &[u8]) -> Result<Replaced> {
     let real = dunce::canonicalize(path)?;
-    let mut original = File::open(&real)?;
+    let original = File::open(&real)?;
     let (stamp, metadata) = (Stamp::of(&real), original.metadata()?);
     if metadata.permissions().readonly() {
         return Err(Error::other("it is read-only"));
@@ -22,21 +38,40 @@ pub fn replace_file(path: &Path, old: &[u8], new: &[u8]) -> Result<()> {
     staged.as_file().set_permissions(metadata.permissions())?;
     staged.as_file().sync_all()?;
 
+    if has_writer(&real, &metadata)? {
+        return Err(Error::other("another program has it open for writing"));
+    }
     let mut current = Vec::with_capacity(old.len() + 1);
     (&original).take(old.len() as u64 + 1).read_to_end(&mut current)?;
     if current != old || Stamp::of(&real) != stamp {
         return Err(Error::other("another program changed it meanwhile"));
     }
     staged.persist(&real)?;
-    carry_over(&mut original, &real)
+    Ok(Replaced { old: original, path: real })
 }
 
-/// What was appended between the last look and the rename went to the old file.
-fn carry_over(original: &mut File, path: &Path) -> Result<()> {
-    let mut late = Vec::new();
-    match original.read_to_end(&mut late)? {
-        0 => Ok(()),
-        _ => File::options().append(true).open(path)?.write_all(&late),
+impl Replaced {
+    /// Moves over what is appended by a program that opened the file between the last look and the rename.
+    pub fn carry_over(mut self) -> Result<()> {
+        let (metadata, start) = (self.old.metadata()?, Instant::now());
+        while has_writer(&self.path, &metadata)? {
+            if start.elapsed() > PATIENCE {
+                self.move_the_rest()?;
+                return Err(Error::other(
+                    "another program opened it during the fix, and has to open it again",
+                ));
+            }
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        self.move_the_rest()
+    }
+
+    fn move_the_rest(&mut self) -> Result<()> {
+        let mut late = Vec::new();
+        if self.old.read_to_end(&mut late)? > 0 {
+            File::options().append(true).open(&self.path)?.write_all(&late)?;
+        }
+        Ok(())
     }
 }
 
@@ -84,5 +119,23 @@ mod tests {
             assert_eq!(std::fs::read_to_string(&path).unwrap(), changed);
         }
         assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn what_reaches_the_old_file_after_the_rename_is_kept() {
+        use std::os::fd::AsRawFd;
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.brv");
+        std::fs::write(&path, "one\n").unwrap();
+        let replaced = replace_file(&path, b"one\n", b"1\n").unwrap();
+        let old = format!("/proc/self/fd/{}", replaced.old.as_raw_fd());
+        let mut late = File::options().append(true).open(old).unwrap();
+        let carrying = std::thread::spawn(|| replaced.carry_over());
+        std::thread::sleep(Duration::from_millis(50));
+        late.write_all(b"two\n").unwrap();
+        drop(late);
+        carrying.join().unwrap().unwrap();
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), "1\ntwo\n");
     }
 }

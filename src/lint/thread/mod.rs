@@ -1,9 +1,13 @@
 //! Lints a thread one message at a time, so that an editor can keep the reports of unchanged ones.
 
+mod fixing;
+
+pub use fixing::safe_fixes;
+
 use super::conflicts::lint_conflicts;
-use super::finding::{Finding, Place, Related, Report};
+use super::finding::{Finding, Place, Related};
 use super::rules::{conflict, no_dictionary, too_large};
-use super::{Context, FileCheck, Fix, MessageCheck, RULES, in_order, run_rules};
+use super::{Context, FileCheck, MessageCheck, in_order, run_rules};
 use crate::limits;
 use crate::message::MessagePlace;
 use crate::model::Model;
@@ -179,24 +183,6 @@ fn lint_each(
     }
     let file = FileCheck::new(text, encoding, context);
     thread_findings(reports.iter().map(|(offset, report)| (*offset, report)), &file)
-}
-
-/// Every fix that cannot change meaning, however many findings the messages have.
-pub fn safe_fixes(text: &str, places: &[MessagePlace], context: Context<'_>) -> Vec<Fix> {
-    let mut fixes = Vec::new();
-    for place in places {
-        let model = Model::new(place.span.of(text), place.margin, context.dictionary);
-        let (check, mut findings) = (MessageCheck::new(&model, context, None), Vec::new());
-        for rule in RULES.iter().filter(|rule| rule.has_safe_fix && !model.message.envelope.is_prose()) {
-            if let Some((run, severity)) = rule.message.zip(context.settings.severity(rule)) {
-                run(&check, &mut Report::new(rule.code, severity, &mut findings).unlimited());
-            }
-        }
-        let safe =
-            findings.into_iter().filter_map(|finding| finding.fixes.into_iter().find(|fix| fix.is_safe));
-        fixes.extend(safe.map(|fix| fix.shifted(place.span.start)));
-    }
-    fixes
 }
 
 /// The findings of a document with those from [`lint_conflicts`] among them.
