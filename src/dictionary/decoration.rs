@@ -8,10 +8,19 @@ pub struct Plain {
     pub text: String,
     /// Stretches that were in backticks or bold, in order of their ends.
     pub marked: Vec<Span>,
+    /// Set for a row of a table.
+    pub columns: Option<Columns>,
     /// Each copied stretch of `text`, with its start in the source.
     pieces: Vec<(Span, usize)>,
     /// The decoration in the source, in order.
     dropped: Vec<Span>,
+}
+
+/// How many columns a table has, and which one holds the names.
+#[derive(Clone, Copy, Debug)]
+pub struct Columns {
+    pub name: usize,
+    pub count: usize,
 }
 
 /// What to do with a stretch of the source.
@@ -94,7 +103,7 @@ impl Plain {
 
 fn edits(source: &str, line: Span) -> Vec<(Span, Edit)> {
     let mut edits = Vec::new();
-    if !line.of(source).contains(['`', '*', '_', '[', '\\']) {
+    if !line.of(source).contains(['`', '*', '_', '[', '\\', '<']) {
         return edits;
     }
     let mut tokens = Vec::new();
@@ -153,6 +162,11 @@ impl Inline<'_> {
                     let run = rest.iter().take_while(|byte| *byte == marker).count();
                     self.emphasis_mark(Span::new(at, at + run), *marker == b'_');
                     run
+                }
+                // The end of an anchor round a name.
+                [b'<', b'/', b'a', b'>', b' ', b'=', ..] | [b'<', b'/', b'a', b'>', b':', ..] => {
+                    self.edits.push((Span::new(at, at + 4), Edit::Drop));
+                    4
                 }
                 [b'[', ..] => {
                     self.bracket = Some(at);

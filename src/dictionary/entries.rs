@@ -1,7 +1,8 @@
 //! Turns the blocks of a Markdown file into plain lines that may hold definitions.
 
-use super::decoration::Plain;
+use super::decoration::{Columns, Plain};
 use super::reader::{holds_definition, starts_with_definition};
+use super::tags::{bare_name, without_anchor};
 use crate::text::{Edit, Fence, Span, conflicts, indent_width, is_space, line_end, lines, scan_into};
 
 /// The logical lines of `source`: continuation lines joined, table rows as `name = expansion`.
@@ -84,7 +85,7 @@ fn holds_code(fence: &Fence<'_>) -> bool {
 }
 
 /// Adds the definition `line` at the end of the dictionary `source`, where it is in force.
-pub fn append_definition(source: &str, line: &str) -> Edit {
+pub(super) fn append_at_end(source: &str, line: &str) -> Edit {
     let closer = content_lines(source).1.map_or(String::new(), |closer| closer + line_end(source));
     Edit::append_line(source, &format!("{closer}{line}"))
 }
@@ -103,6 +104,15 @@ pub fn glossary_marks(source: &str) -> Vec<Span> {
         Some(line.to_source(Span::whole(mark).trimmed(mark).shifted(name.len())))
     };
     plain_lines(source).into_iter().filter_map(mark).collect()
+}
+
+/// The first row under a table's header that holds anything.
+pub fn first_table_row(source: &str) -> Option<Span> {
+    let rows: Vec<Span> = content_lines(source).0.iter().map(|line| line.span.trimmed(source)).collect();
+    let has_cells = |row: &str| row.contains('|') && row.contains(char::is_alphanumeric);
+    let pair =
+        rows.windows(2).find(|pair| is_table_rule(pair[0].of(source)) && has_cells(pair[1].of(source)))?;
+    Some(pair[1])
 }
 
 fn front_matter_lines(source: &str) -> usize {
@@ -152,14 +162,17 @@ fn table_row(source: &str, line: Span, name_column: usize) -> Option<Plain> {
     scan_into(source, line, &mut tokens);
     let bars = tokens.iter().filter(|token| token.is('|') && !source[..token.span.start].ends_with('\\'));
     let mut start = line.start;
-    let mut cells = bars
+    let cells: Vec<Span> = bars
         .map(|bar| bar.span)
         .chain([Span::at(line.end)])
-        .map(|bar| Span::new(std::mem::replace(&mut start, bar.end), bar.start).trimmed(source));
-    let name = cells
-        .nth(name_column + usize::from(line.trimmed(source).of(source).starts_with('|')))?
-        .trimmed_of(source, |c| c == '`' || c == '*');
+        .map(|bar| Span::new(std::mem::replace(&mut start, bar.end), bar.start).trimmed(source))
+        .collect();
+    let (text, total) = (line.trimmed(source).of(source), cells.len());
+    let mut cells = cells.into_iter();
+    let (opens, closes) = (usize::from(text.starts_with('|')), usize::from(text.ends_with('|')));
+    let name = bare_name(source, cells.nth(name_column + opens)?);
     let mut row = Plain::default();
+    row.columns = Some(Columns { name: name_column, count: total.saturating_sub(opens + closes) });
     row.append(source, name);
     super::Name::parse(&row.text, &row.text)?;
     row.text.push_str(" = ");
@@ -193,7 +206,7 @@ impl Joiner {
         let indent = indent_width(line.span.of(source));
         let (content, is_item) = without_markers(source, line.span.trimmed(source));
         let append_to = |plain: &mut Plain| {
-            plain.append(source, content);
+            plain.append(source, without_anchor(source, content));
             for tail in &line.tails {
                 plain.text.push(' ');
                 plain.append(source, tail.trimmed(source));
@@ -217,7 +230,7 @@ impl Joiner {
 }
 
 /// Drops quote marks, a bullet or number, and a hard line break. Says whether it was a list item.
-fn without_markers(source: &str, line: Span) -> (Span, bool) {
+pub(super) fn without_markers(source: &str, line: Span) -> (Span, bool) {
     let unquoted = line.of(source).trim_start_matches(|c| c == '>' || is_space(c));
     let text = unquoted.strip_suffix(" \\").or_else(|| unquoted.strip_suffix("<br>")).unwrap_or(unquoted);
     let line = Span::whole(text).shifted(line.end - unquoted.len());

@@ -1,6 +1,6 @@
 //! One dictionary file, read.
 
-use super::decoration::Plain;
+use super::decoration::{Columns, Plain};
 use super::definition::{Definition, Source};
 use super::entries::plain_lines;
 use super::life::take_marks;
@@ -105,6 +105,28 @@ impl<'f> Entry<'f> {
 
     pub fn to_source(self, span: Span) -> Span {
         self.line.to_source(span)
+    }
+
+    /// As [`Entry::to_source`], with any backticks or bold round the span.
+    pub fn to_source_decorated(self, span: Span) -> Span {
+        self.line.to_source_decorated(span)
+    }
+
+    /// Whether `span` is all of a stretch in backticks or bold.
+    pub fn is_marked(&self, span: Span) -> bool {
+        self.line
+            .marked
+            .binary_search_by_key(&(span.end, span.start), |found| (found.end, found.start))
+            .is_ok()
+    }
+
+    /// The logical line in the source, which may hold other definitions too.
+    pub(super) fn line_span(&self) -> Span {
+        self.to_source(Span::whole(self.text()))
+    }
+
+    pub(super) fn columns(&self) -> Option<Columns> {
+        self.line.columns
     }
 
     pub fn offset_of(&self, source_offset: usize) -> Option<usize> {

@@ -1,5 +1,6 @@
 //! Reads definitions, finds their uses in a text, and expands them.
 
+mod addition;
 mod budget;
 mod decoration;
 mod definition;
@@ -17,13 +18,15 @@ mod prefilter;
 mod reader;
 mod shortcuts;
 mod table;
+mod tags;
 mod typos;
 mod uses;
 mod versions;
 
+pub use addition::append_definition;
 pub use budget::Budget;
 pub use definition::{Definition, Source};
-pub use entries::{append_definition, glossary_marks};
+pub use entries::{first_table_row, glossary_marks};
 pub use expand::Expander;
 pub use file::{DictionaryFile, Entry};
 pub use life::Retirement;

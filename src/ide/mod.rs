@@ -34,6 +34,6 @@ pub use hover::Hover;
 pub use items::{Heading, Occurrence, PathMention};
 pub use life::following;
 pub use references::Symbol;
-pub use rename::{Rename, check_renamable};
+pub use rename::{Places, Rename, check_renamable};
 pub use snapshot::Snapshot;
 pub use standing::{Standing, Subject};

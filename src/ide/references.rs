@@ -27,14 +27,20 @@ impl Symbol {
         self.definition.name_span.shifted(self.message.unwrap_or(0))
     }
 
-    fn is(&self, other: &Definition) -> bool {
+    /// Whether its dictionary is one of the document's.
+    pub(super) fn is_visible_in(&self, snapshot: &Snapshot) -> bool {
+        let dictionary = &snapshot.environment.config.dictionary;
+        self.definition.source.as_ref().is_none_or(|source| dictionary.file(&source.path).is_some())
+    }
+
+    pub(super) fn is(&self, other: &Definition) -> bool {
         let own = &self.definition;
         own.name_span == other.name_span && own.source == other.source
     }
 }
 
 /// The part of a definition's name that its uses repeat: the `P.` of `P.X`.
-fn declared_key(definition: &Definition, text: &str) -> Span {
+pub(super) fn declared_key(definition: &Definition, text: &str) -> Span {
     let written = definition.name_span.of(text);
     let length = match definition.kind() {
         Kind::Pattern => written.rfind(['.', '/']).map(|last| last + 1),

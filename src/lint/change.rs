@@ -1,15 +1,56 @@
 //! What counts as a change to a committed definition, and the edits that make one acceptable.
 
-use super::DictionaryCheck;
-use crate::dictionary::{Definition, Kind, Location, Name, Scope, find_uses};
-use crate::text::{Edit, apply, is_space, nfc, scan};
+use super::{Context, DictionaryCheck, History};
+use crate::dictionary::{Definition, Expander, Kind, Location, Name, Scope, Table, Use, find_uses};
+use crate::text::{Edit, Span, apply, is_space, nfc, scan};
 use crate::vocabulary::{READY_RULE, is_reserved, is_role};
+use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 /// Renames of one name that are followed.
-const MAX_RENAMES: usize = 8;
+pub(super) const MAX_RENAMES: usize = 8;
+
+impl History {
+    /// The committed definition of the same name, if older messages may not be read with `definition`.
+    pub fn replaced_by(
+        &self,
+        definition: &Arc<Definition>,
+        context: Context<'_>,
+    ) -> Option<&Arc<Definition>> {
+        let old = self.committed.definition_for(&definition.name)?;
+        let file = context.dictionary.file(&definition.source.as_ref()?.path)?;
+        let check =
+            DictionaryCheck { file, context, entries: Vec::new(), own: Table::default(), history: self };
+        (!check.accepts(old, definition)).then_some(old)
+    }
+}
+
+/// What can stand in place of `used`. None if that is private, or too long to be whole.
+pub(super) fn written_out(scope: Scope<'_>, text: &str, used: &Use) -> Option<String> {
+    let via = Expander::read(scope, text, used).via;
+    if used.definition.is_private() || via.iter().any(|inner| inner.is_private()) {
+        return None;
+    }
+    let meaning = Expander::read_briefly(scope, text, used);
+    (!meaning.is_empty() && !meaning.contains("[cut: ")).then_some(meaning)
+}
 
 impl DictionaryCheck<'_> {
+    /// Where a new line repeats a committed name above it: the committed definition, by the new one's place.
+    pub(super) fn shadowed(&self) -> FxHashMap<Span, &Arc<Definition>> {
+        let mut shadowed = FxHashMap::default();
+        for later in &self.file.definitions {
+            let first = self.own.definition_for(&later.name).filter(|first| !Arc::ptr_eq(first, later));
+            let Some(first) = first else { continue };
+            let Some(old) = self.history.committed.definition_for(&later.name) else { continue };
+            let likeness = |found: &Definition| (old.expansion == found.expansion, old.notes == found.notes);
+            if old.expansion == later.expansion && likeness(later) > likeness(first) {
+                shadowed.entry(first.name_span).or_insert(later);
+            }
+        }
+        shadowed
+    }
+
     /// Spacing, backticks, the spelling of a placeholder and the renaming of an alias inside are no change.
     pub(super) fn means_the_same(&self, old: &Definition, new: &Definition) -> bool {
         let is_untouched = old.expansion == new.expansion && old.name.written == new.name.written;
@@ -46,7 +87,7 @@ impl DictionaryCheck<'_> {
         (was.path == is.path || (has_moved && is_left)).then_some(())
     }
 
-    /// `text` with each retired name replaced by its successor, where the two mean the same.
+    /// `text` with each retired name replaced by a successor that means the same, or else written out.
     fn with_current_names(&self, text: &str) -> String {
         let table = &self.context.dictionary.table;
         let successor = |retired: &Arc<Definition>| {
@@ -54,11 +95,15 @@ impl DictionaryCheck<'_> {
             (essence(&retired.expansion_for(&found.name)) == essence(&found.expansion))
                 .then(|| Arc::clone(found))
         };
-        let uses = find_uses(text, &scan(text), self.context.dictionary.scope());
-        let edits = uses.iter().filter_map(|used| {
-            let last =
-                std::iter::successors(successor(&used.definition), successor).take(MAX_RENAMES).last()?;
-            Some(Edit::replace(used.key, &last.name.key))
+        let budget = Default::default();
+        let scope = self.context.dictionary.scope().within(&budget);
+        let uses = find_uses(text, &scan(text), scope);
+        let edits = uses.iter().filter(|used| used.definition.is_retired()).map(|used| {
+            let last = std::iter::successors(successor(&used.definition), successor).take(MAX_RENAMES).last();
+            match last.filter(|last| !last.is_retired()) {
+                Some(last) => Edit::replace(used.key, &last.name.key),
+                None => Edit::replace(used.span, Expander::read_briefly(scope, text, used)),
+            }
         });
         apply(text, edits.collect())
     }

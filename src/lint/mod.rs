@@ -12,6 +12,7 @@ mod rule;
 mod rules;
 mod settings;
 mod thread;
+mod wording;
 
 pub use checkout::{Checkout, Folders, Listing};
 pub use conflicts::lint_conflicts;
@@ -28,6 +29,7 @@ pub use settings::Settings;
 pub use thread::{
     EarlierDefs, MessageReport, lint_message, lint_messages, merged, safe_fixes, thread_findings,
 };
+pub use wording::{may_be_english_in_definition, may_be_english_in_message};
 
 use crate::dictionary::{
     Definition, Dictionary, DictionaryFile, Entry, Scope, Table, Use, Version, find_uses,

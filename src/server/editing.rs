@@ -22,7 +22,9 @@ pub fn refusal(reason: String) -> Error {
     Error { code: ErrorCode::ServerError(REFUSED), message: visible(&reason).into_owned().into(), data: None }
 }
 
-pub fn text_edits(edits: Vec<Edit>, rope: &Rope, unit: Unit) -> Vec<TextEdit> {
+pub fn text_edits(mut edits: Vec<Edit>, rope: &Rope, unit: Unit) -> Vec<TextEdit> {
+    // The protocol wants an insertion before a replacement that starts at the same place.
+    edits.sort_by_key(|edit| edit.span);
     edits.into_iter().map(|edit| TextEdit::new(unit.range(rope, edit.span), edit.text)).collect()
 }
 

@@ -5,20 +5,21 @@ use super::positions::Unit;
 use super::project_search::{Quota, Searched};
 use super::uri::path_of;
 use super::workspace::Workspace;
-use crate::ide::{Occurrence, Rename, Symbol};
+use crate::ide::{Places, Rename, Symbol};
 use crate::limits::{MESSAGE_BYTES, PLACES, excess, too_many_places};
+use crate::lint::History;
 use crate::project::{INVALID_BYTES, history};
+use crate::text::code;
 use ropey::Rope;
-use std::sync::Arc;
-use tower_lsp::jsonrpc::Result;
+use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{Url, WorkspaceEdit};
 
 /// What a rename does to one document.
 #[derive(Default)]
 struct Change {
     edits: Option<FileEdits>,
-    /// Its name, and why some or all of it keeps the old name.
-    skipped: Option<String>,
+    /// Sentences that say what keeps the old name, and why.
+    notices: Vec<String>,
 }
 
 struct Renaming {
@@ -34,64 +35,97 @@ pub async fn rename(
     uri: &Url,
     new_name: &str,
 ) -> Result<Option<WorkspaceEdit>> {
-    let (support, scope) = (workspace.support(), workspace.scope_of(&symbol, uri));
-    let definition = Arc::clone(&symbol.definition);
-    let is_committed = tokio::task::spawn_blocking(move || {
-        let history = definition.source.as_ref().and_then(|source| history(&source.path, None).ok());
-        history.is_some_and(|history| history.committed.definition_for(&definition.name).is_some())
+    let (support, mut notices) = (workspace.support(), Vec::new());
+    let mut keeps_old_name = is_left_anywhere(workspace, &symbol, uri).await?;
+    let history = history_of(&symbol).await?.unwrap_or_else(|cause| {
+        notices.push(format!("The old name stays defined, since it may be committed: {cause}."));
+        keeps_old_name = true;
+        History::default()
     });
     let rename =
-        Rename::new(symbol.clone(), new_name, is_committed.await.unwrap_or(false)).map_err(refusal)?;
+        Rename::new(symbol.clone(), new_name, keeps_old_name).map_err(refusal)?.with_history(history);
+    let scope = workspace.scope_of(&symbol, uri);
     let renaming = Renaming { rename, symbol, quota: Quota::of(PLACES), unit: support.unit };
     let search = workspace.search(scope, move |searched| Some(renaming.change(searched))).await?;
-    let (mut files, mut skipped) = (Vec::new(), search.unread);
+    notices.extend(search.unread.iter().map(|unread| format!("The rename skips {unread}.")));
+    let mut files = Vec::new();
     for change in search.found {
         let change = change.map_err(refusal)?;
         files.extend(change.edits);
-        skipped.extend(change.skipped);
+        notices.extend(change.notices);
     }
-    if !skipped.is_empty() {
-        workspace.publisher.warn(&format!("The rename skips {}.", skipped.join(". It skips ")));
+    if !notices.is_empty() {
+        workspace.publisher.warn(&notices.join(" "));
     }
     Ok(workspace_edit(files, support))
+}
+
+async fn history_of(symbol: &Symbol) -> Result<std::result::Result<History, String>> {
+    let Some(source) = symbol.definition.source.clone() else { return Ok(Ok(History::default())) };
+    tokio::task::spawn_blocking(move || history(&source.path, None))
+        .await
+        .map_err(|_| Error::internal_error())
+}
+
+/// Whether some text of the project will keep the old name, or might.
+async fn is_left_anywhere(workspace: &Workspace, symbol: &Symbol, uri: &Url) -> Result<bool> {
+    let (scope, symbol) = (workspace.scope_of(symbol, uri), symbol.clone());
+    let is_left = move |searched: Searched<'_>| {
+        let places = Places::of(&symbol, searched.snapshot);
+        Some(places.leaves_any() || (why_uneditable(&searched).is_some() && !places.is_empty()))
+    };
+    let search = workspace.search(scope, is_left).await?;
+    Ok(search.found.contains(&true) || !search.unread.is_empty())
+}
+
+fn why_uneditable(searched: &Searched<'_>) -> Option<&'static str> {
+    if !matches!(searched.uri.scheme(), "file" | "untitled") {
+        return Some("it is a record, and not a file");
+    }
+    // The editor would read such a file in its own way, and the edits would land elsewhere.
+    (searched.version.is_none() && searched.snapshot.encoding.is_invalid()).then_some(INVALID_BYTES)
 }
 
 impl Renaming {
     /// An error is why the whole rename is refused.
     fn change(&self, searched: Searched<'_>) -> std::result::Result<Change, String> {
+        let uneditable = why_uneditable(&searched);
         let Searched { uri, version, snapshot } = searched;
         let name = path_of(&uri).map_or(uri.to_string(), |path| path.display().to_string());
-        let is_view = !matches!(uri.scheme(), "file" | "untitled");
-        // The editor would read such a file in its own way, and the edits would land elsewhere.
-        let is_garbled = version.is_none() && snapshot.encoding.is_invalid();
-        if is_view || is_garbled {
-            let cause = if is_view { "it is a record, and not a file" } else { INVALID_BYTES };
-            let found = snapshot.occurrences(&self.symbol);
-            if found.iter().any(|&(_, kind)| kind == Occurrence::Declaration) {
+        let rope = || Rope::from_str(&snapshot.text);
+        let edits = self.rename.edits(snapshot).map_err(|obstacle| match obstacle.offset {
+            Some(offset) => {
+                format!("{}, at {name}:{}.", obstacle.reason, self.unit.position(&rope(), offset).line + 1)
+            }
+            None => format!("{}.", obstacle.reason),
+        })?;
+        let places = Places::of(&self.symbol, snapshot);
+        if places.is_empty() && edits.is_empty() {
+            return Ok(Change::default());
+        }
+        if let Some(cause) = uneditable {
+            if places.has_definition() {
                 return Err(format!("The name is defined in {name}, which is not edited, since {cause}."));
             }
-            let is_used = found.iter().any(|&(_, kind)| kind == Occurrence::Use);
-            return Ok(Change { edits: None, skipped: is_used.then(|| format!("{name}: {cause}")) });
+            return Ok(Change { edits: None, notices: vec![format!("The rename skips {name}: {cause}.")] });
         }
-        let rope = || Rope::from_str(&snapshot.text);
-        let edits = self.rename.edits(snapshot).map_err(|obstacle| {
-            let line = obstacle.offset.map(|offset| self.unit.position(&rope(), offset).line + 1);
-            format!(
-                "{}{}.",
-                obstacle.reason,
-                line.map_or(String::new(), |line| format!(", at {name}:{line}"))
-            )
-        })?;
         if self.quota.take(edits.len()) < edits.len() {
             return Err(format!("{}.", too_many_places()));
         }
-        let edits = (!edits.is_empty()).then(|| text_edits(edits, &rope(), self.unit));
-        Ok(Change {
-            edits: edits.map(|edits| FileEdits { uri, version, is_new: false, edits }),
-            skipped: self
-                .rename
-                .may_miss_uses(snapshot)
-                .then(|| format!("a message in {name}: {}", excess(MESSAGE_BYTES))),
-        })
+        let mut notices = Vec::new();
+        if places.has_definition() && self.rename.committed_text(snapshot).is_some() {
+            notices.push(format!(
+                "The text of {} has changed since the last commit, so its uses keep that name and the committed text.",
+                code(&self.symbol.definition.name.written)
+            ));
+        }
+        if places.is_in_sent {
+            notices.push(format!("The sent messages in {name} keep the old name."));
+        }
+        if places.is_in_unread {
+            notices.push(format!("The rename skips a message in {name}: {}.", excess(MESSAGE_BYTES)));
+        }
+        let edits = text_edits(edits, &rope(), self.unit);
+        Ok(Change { edits: Some(FileEdits { uri, version, is_new: false, edits }), notices })
     }
 }

@@ -16,6 +16,12 @@ fn actions_at(project: &Project, path: &str, position: &Value) -> Vec<Value> {
     items(&actions).iter().filter(|action| !text(&action["title"]).contains("aliases")).cloned().collect()
 }
 
+/// What was inserted into `old` to give `new`, or all of `new` if more has changed.
+fn added<'t>(old: &str, new: &'t str) -> &'t str {
+    let mut places = old.match_indices('\n').map(|(end, _)| end + 1).chain([old.len()]);
+    places.find_map(|place| new.strip_prefix(&old[..place])?.strip_suffix(&old[place..])).unwrap_or(new)
+}
+
 /// Shows what each action at the cursor does to a fresh project.
 pub fn try_each(new_project: impl Fn() -> Project, path: &str, fixture: &str) -> String {
     let position = crate::support::position(fixture.split_once('‸').unwrap().0);
@@ -32,7 +38,7 @@ pub fn try_each(new_project: impl Fn() -> Project, path: &str, fixture: &str) ->
         shown += &format!("# {}\n", text(&action["title"]));
         for changed in project.apply(&action["edit"]) {
             let now = project.read(&changed);
-            let now = now.strip_prefix(&old_dictionary).filter(|_| changed != path).unwrap_or(&now);
+            let now = if changed == DICT && path != DICT { added(&old_dictionary, &now) } else { &now };
             shown += &format!("{changed}: {:?}\n", now.strip_prefix("Headline.\n").unwrap_or(now));
         }
         for fixed in strings(&action["diagnostics"], "code") {
@@ -241,7 +247,7 @@ fn defining_creates_the_dictionary_or_keeps_its_line_ends() {
         || Project::new(&[(DICT, "A1B = x\r\n| B2C | y |"), (".brevity/lsp.toml", "words = ['a']\r\n")]);
     expect![[r##"
         # Define `R.new` in DICT.md
-        .brevity/DICT.md: "\r\n\r\nR.new = <write its meaning>\r\n"
+        .brevity/DICT.md: "\r\n| R.new | <write its meaning> |\r\n"
         # Define `R.new` with DEF
         a.brv: "Headline.\r\nDEF R.new = <write its meaning>\r\nDO R.new"
         # Mark `R.new` as content, with backticks
@@ -268,7 +274,7 @@ fn fixes_work_inside_a_dictionary() {
 #[test]
 fn a_definition_is_in_force_after_a_comment_or_fence_that_was_left_open() {
     for (ending, closer) in [("<!-- old:\nA1 = b", "-->"), ("````sh\nmake", "````")] {
-        let project = || Project::new(&[(DICT, &format!("{DICTIONARY}{ending}"))]);
+        let project = || Project::new(&[(DICT, ending)]);
         let shown = try_each(project, "a.brv", "Headline.\nDO ‸R.unheard");
         assert!(shown.contains(&format!("\\n{closer}\\nR.unheard = ")), "{shown}");
     }
@@ -279,13 +285,13 @@ fn an_addition_fits_the_open_dictionary_and_carries_its_version() {
     let project = Project::new(&[(DICT, DICTIONARY)]);
     let mut client = Client::start(&project);
     client.open(&project.uri(DICT), DICTIONARY);
-    client.change(&project.uri(DICT), 7, json!([{"text": format!("{DICTIONARY}\n\n")}]));
+    client.change(&project.uri(DICT), 7, json!([{"text": format!("\n\n{DICTIONARY}")}]));
     let mut params = client.open_at_cursor(&project.uri("a.brv"), "Headline.\nDO ‸R.unheard");
     params["range"] = json!({"start": params["position"], "end": params["position"]});
     params["context"] = json!({"diagnostics": []});
     let change = &client.request("textDocument/codeAction", params)[0]["edit"]["documentChanges"][0];
     assert_eq!(change["textDocument"], json!({"uri": project.uri(DICT), "version": 7}));
-    assert_eq!(change["edits"][0]["range"]["start"]["line"], 4);
+    assert_eq!(change["edits"][0]["range"]["start"]["line"], 3);
 }
 
 #[test]
@@ -294,4 +300,57 @@ fn nothing_is_added_to_a_closed_dictionary_with_invalid_bytes() {
     project.write(DICT, b"# caf\xe9\n");
     let titles = strings(&actions_at(&project, "a.brv", &json!({"line": 1, "character": 4})).into(), "title");
     assert!(!titles.iter().any(|title| title.contains("DICT.md")), "{titles:?}");
+}
+
+const RETIRED: &str = "AAA = a.md (retired: use BBB)\nBBB = a.md (retired: use CCC)\nCCC = a.md\n\
+    old/ = attic/ (retired)\nR.was = tag; publish (retired: use R.now)\nR.now = publish\n";
+
+#[test]
+fn a_retired_name_gives_way_to_its_live_successor_or_is_written_out() {
+    let fixed =
+        |body| try_each(|| Project::new(&[(DICT, RETIRED)]), "a.brv", &format!("Headline.\nDO {body}"));
+    expect![[r##"
+        # Change to `CCC`
+        a.brv: "DO read CCC"
+        # Write `old/` out
+        a.brv: "DO read attic/a.rs"
+        # Change to `R.now`
+        a.brv: "DO R.now"
+        # Write `R.was` out
+        a.brv: "DO tag; publish"
+    "##]]
+    .assert_eq(&["read ‸AAA", "read ‸old/a.rs", "‸R.was"].map(fixed).concat());
+}
+
+#[test]
+fn a_first_line_is_put_in_plain_english() {
+    let fixed = |message| try_each(|| Project::new(&[(DICT, DICTIONARY)]), "a.brv", message);
+    let messages = [
+        "Please read ‸RUNBOOK and J.purge.\nDO read it",
+        "‸DO rebase #88\r\nNO deploys",
+        "The limit went 5 ‸-> 9.",
+        "#88 has ‸ci=red",
+        "Please follow ‸R.ready.",
+    ];
+    expect![[r##"
+        # Put the first line in plain English
+        a.brv: "Please read docs/runbook.md and jobs/purge.py.\nDO read it"
+        # Add a first line in plain English
+        a.brv: "Rebase #88.\r\nDO rebase #88\r\nNO deploys"
+        # Put the first line in plain English
+        a.brv: "The limit went from 5 to 9."
+        # Put the first line in plain English
+        a.brv: "#88 has CI red."
+        # Add a first line to fill in
+        a.brv: "<write the main fact>.\nPlease follow R.ready."
+    "##]]
+    .assert_eq(&messages.map(fixed).concat());
+}
+
+#[test]
+fn a_private_meaning_is_not_put_in_a_first_line() {
+    let files = [(".brevity/DICT.local.md", "SCRTCH = scratch/a.txt"), ("a.brv", "Please read SCRTCH.")];
+    let actions = json!(actions_at(&Project::new(&files), "a.brv", &json!({"line": 0, "character": 13})));
+    assert_eq!(strings(&actions, "title"), ["Add a first line to fill in"]);
+    assert!(!actions.to_string().contains("scratch/"), "{actions}");
 }

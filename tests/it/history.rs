@@ -37,7 +37,7 @@ fn a_change_and_a_removal_are_reported_with_the_old_text() {
 fn the_fixes_restore_the_old_text() {
     expect![[r##"
         # Retire `R.ship`, and add the new text as `R.ship2`
-        .brevity/DICT.md: "LOG = docs/log.md; fx/X = fix/X\n- **R.ship** = test; tag (retired TODAY: use R.ship2)\nR.ship2 = test; tag it\n"
+        .brevity/DICT.md: "LOG = docs/log.md; fx/X = fix/X\n- **R.ship** = test; tag (retired TODAY: use R.ship2)\n- **R.ship2** = test; tag it\n"
         # Mark `R.ship` as corrected
         .brevity/DICT.md: "LOG = docs/log.md; fx/X = fix/X\n- **R.ship** = `test`; _tag it_ (corrected TODAY)"
         # Restore `R.ship`
@@ -49,7 +49,7 @@ fn the_fixes_restore_the_old_text() {
     ));
     expect![[r##"
         # Retire `fx/Y`, and add the new text as `fx2/Y`
-        .brevity/DICT.md: "LOG = docs/log.md\nR.ship = test; tag\n| `fx/Y` | fix/Y | a note (retired TODAY: use fx2/Y) |\n\nfx2/Y = bug/Y (a note)\n"
+        .brevity/DICT.md: "LOG = docs/log.md\nR.ship = test; tag\n| `fx/Y` | fix/Y | a note (retired TODAY: use fx2/Y) |\n| `fx2/Y` | bug/Y (a note) |  |\n"
         # Mark `fx/Y` as corrected
         .brevity/DICT.md: "LOG = docs/log.md\nR.ship = test; tag\n| `fx/Y` | `bug/Y` | a note (corrected TODAY) |\n"
         # Restore `fx/Y`
@@ -61,9 +61,9 @@ fn the_fixes_restore_the_old_text() {
     ));
     expect![[r##"
         # Bring `fx/X` back
-        .brevity/DICT.md: "LOG = docs/log.md\nR.ship = test; tag\nfx/X = fix/X\n"
+        .brevity/DICT.md: "LOG = docs/log.md\nfx/X = fix/X\nR.ship = test; tag\n"
         # Bring `fx/X` back as retired
-        .brevity/DICT.md: "LOG = docs/log.md\nR.ship = test; tag\nfx/X = fix/X (retired TODAY)\n"
+        .brevity/DICT.md: "LOG = docs/log.md\nfx/X = fix/X (retired TODAY)\nR.ship = test; tag\n"
     "##]]
     .assert_eq(&try_each(project, DICT, "‸LOG = docs/log.md\nR.ship = test; tag\n"));
 }

@@ -126,14 +126,14 @@ fn a_dictionary_follows_its_repository_and_old_messages_still_decode() {
         owner = Lee
         srv/ = src/service/
         H.X = srv/handlers/X.rs (H.seats, H.refunds); one a route (retired TODAY: use H2.X)
+        H2.X = srv/handlers/X_v2.rs (H2.seats, H2.refunds); one a route
         BK = `srv/core.rs`
         GUIDE = docs/guide.md (corrected TODAY)
         integ = `cargo test --test it`
+        itest = `cargo test --test it` (retired TODAY: use integ)
         OLD = the old staging site (retired TODAY)
         R.ship = run integ; tag
         R.ready = pushed; checks passed; reviewed
-        itest = `cargo test --test it` (retired TODAY: use integ)
-        H2.X = srv/handlers/X_v2.rs (H2.seats, H2.refunds); one a route
         R.ready1 = pushed; checks passed (retired TODAY: use R.ready)
         NEWS = the changelog
         FAQ = the list of questions
@@ -227,7 +227,7 @@ fn init_adds_what_it_finds() {
     expect![[r#"
         owner = the person who maintains this repository and merges its pull requests
         base = trunk
-        booking/ = services/booking/src/
+        bkn/ = services/booking/src/
         ck.unit = CI check «Unit tests»
         ck.lint = CI check «lint»
         R.ready = branch pushed; all checks succeeded; no conflict with base; merging is left to the owner
@@ -269,4 +269,32 @@ fn annotations_name_files_from_the_top_of_the_repository() {
         items(&log["tool"]["driver"]["rules"]).iter().all(|rule| !text(&rule["help"]["text"]).is_empty())
     );
     assert_eq!(run("json").json()[0]["path"], "a.brv");
+}
+
+#[test]
+fn a_duplicate_is_reported_on_the_line_that_is_not_committed() {
+    let project = Project::committed(&[(DICT, "AAA = one\nSITE = the staging site\n")]);
+    for (dictionary, line) in [
+        ("SITE = the shop\nAAA = one\nSITE = the staging site\n", 1),
+        ("AAA = one\nSITE = the staging site\nSITE = the shop\n", 3),
+    ] {
+        project.write(DICT, dictionary);
+        assert_eq!(project.codes(&[]), ["redefinition"]);
+        assert_eq!(project.json(&["check"])[0]["line"], line);
+        fix(&project, "SITE = the shop", "Rename this one");
+        assert_eq!(project.codes(&[]), [""; 0]);
+    }
+}
+
+#[test]
+fn a_retired_name_inside_a_definition_is_mended_without_changing_it() {
+    let project = Project::committed(&[(
+        DICT,
+        "STG = the staging site (retired)\nAAA = `make a` (retired: use BBB)\nBBB = `make a`\nR.go = run `AAA`; open `STG`\n",
+    )]);
+    assert_eq!(project.codes(&[]), ["retired-alias"; 2]);
+    fix(&project, "AAA`", "Change to `BBB`");
+    fix(&project, "STG`", "Write `STG` out");
+    assert!(project.read(DICT).ends_with("R.go = run `BBB`; open the staging site\n"));
+    assert_eq!(project.codes(&[]), [""; 0]);
 }

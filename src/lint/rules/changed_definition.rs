@@ -1,7 +1,7 @@
 //! A committed definition whose meaning has changed.
 
 use super::*;
-use crate::dictionary::{Definition, Retirement, append_definition};
+use crate::dictionary::{Definition, Retirement};
 use crate::text::{Edit, cut};
 use crate::vocabulary::READY_RULE;
 
@@ -17,10 +17,12 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
+    let shadowed = check.shadowed();
     for old in check.history.committed.definitions() {
         let changed =
             check.own.definition_for(&old.name).filter(|new| !report.is_full() && !check.accepts(old, new));
-        let Some(new) = changed else { continue };
+        // If the committed line is still there, the other one is a `redefinition`.
+        let Some(new) = changed.filter(|new| !shadowed.contains_key(&new.name_span)) else { continue };
         let name = code(&new.name.written);
         let advice = match new.name.key == READY_RULE {
             true => "Keep the old text under a retired name",
@@ -53,7 +55,7 @@ fn under_new_name(check: &DictionaryCheck<'_>, new: &Definition, restore: Edit) 
     let fresh = new.name.with_key(&key);
     let retire = Edit::insert(new.end(), Retirement::mark(check.context.today, Some(&fresh)));
     let title = format!("Retire {}, and add the new text as {}", code(&new.name.written), code(&fresh));
-    Some(Fix::of(title, vec![restore, retire, append_definition(&check.file.text, &new.as_line(&key))]))
+    Some(Fix::of(title, vec![restore, retire, check.file.addition(&new.as_line(&key))]))
 }
 
 /// `READY` cites its rule by name, so the new text stays there and the old one moves.
@@ -61,8 +63,5 @@ fn keeping_old_text(check: &DictionaryCheck<'_>, old: &Definition) -> Option<Fix
     let is_free = |key: &String| check.context.dictionary.table.with_key(key).is_empty();
     let key = (1..200).map(|number| format!("{READY_RULE}{number}")).find(is_free)?;
     let line = old.as_line(&key) + &Retirement::mark(check.context.today, Some(READY_RULE));
-    Some(Fix::new(
-        format!("Keep the old text as {}, retired", code(&key)),
-        append_definition(&check.file.text, &line),
-    ))
+    Some(Fix::new(format!("Keep the old text as {}, retired", code(&key)), check.file.addition(&line)))
 }

@@ -1,10 +1,13 @@
 //! Shorthand in a message's first line.
 
 use super::*;
-use crate::dictionary::{Definition, Kind};
+use crate::dictionary::{Definition, Kind, Use};
+use crate::english::Writer;
+use crate::lint::change::written_out;
 use crate::lint::near_miss::cites_rule;
+use crate::message::{Line, Margin};
 use crate::model::{AtomKind, Model};
-use crate::text::{Shape, Span};
+use crate::text::{Edit, Shape, Span, apply, line_end};
 use crate::vocabulary::{Verb, WordClass, action, is_role};
 
 pub const RULE: Rule = Rule {
@@ -23,16 +26,81 @@ pub const RULE: Rule = Rule {
     ..Rule::BLANK
 };
 
+/// A longer line is no headline, and gets a blank above it.
+const MAX_REWORDED_BYTES: usize = 400;
+const BLANK: &str = "<write the main fact>.";
+
 fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
-    let (model, message) = (check.model, &check.model.message);
-    let Some((line, tokens)) = message.headline().map(|line| (line.span, message.tokens_of(line))) else {
-        return;
-    };
+    let model = check.model;
+    let Some(line) = model.message.headline() else { return };
+    let Some((span, what)) = first_shorthand(model, line) else { return };
+    let message = format!(
+        "{} is {what}, but the first line is for people. Start with one plain sentence that gives the main fact.",
+        code(check.written(span))
+    );
+    report.add(span, message).fix(fix(model, line));
+}
+
+/// A first line that is a statement stays, under its English.
+fn fix(model: &Model<'_>, line: &Line) -> Fix {
+    let is_statement = model.message.has_statements(line);
+    match reworded(model, line) {
+        Some(sentence) if is_statement => {
+            Fix::new("Add a first line in plain English", line_above(model, line, &sentence))
+        }
+        Some(sentence) => Fix::new("Put the first line in plain English", Edit::replace(line.span, sentence)),
+        None => Fix::new("Add a first line to fill in", line_above(model, line, BLANK)),
+    }
+}
+
+fn line_above(model: &Model<'_>, line: &Line, sentence: &str) -> Edit {
+    let before = &model.text()[..line.span.start];
+    let lead = &before[before.rfind(['\n', '\r']).map_or(0, |end| end + 1)..];
+    let margin = &lead[..lead.len() - lead.trim_start_matches([' ', '\t', '>']).len()];
+    Edit::insert(line.span.start, format!("{sentence}{}{margin}", line_end(model.text())))
+}
+
+/// The line without shorthand: with its aliases written out if that is enough, and else as `decode` gives it.
+fn reworded(model: &Model<'_>, line: &Line) -> Option<String> {
+    if line.span.len() > MAX_REWORDED_BYTES {
+        return None;
+    }
+    let (written, mut edits) = (model.written(line.span), Vec::new());
+    for used in model.uses_in(line.span) {
+        let meaning = written_out(model.scope(), model.text(), used)?;
+        if used.definition.kind() != Kind::Rule && is_shorthand(model, used) {
+            let start = used.span.start - line.span.start;
+            edits.push(Edit::replace(Span::new(start, start + used.span.len()), meaning));
+        }
+    }
+    let spelled = apply(written, edits);
+    if is_plain(model, &spelled) {
+        return Some(spelled);
+    }
+    let text = format!("Headline.\n{spelled}");
+    let alone = Model::new(&text, Margin::default(), model.dictionary);
+    Some(Writer::new(&alone).passage(&alone.acts, None)).filter(|english| is_plain(model, english))
+}
+
+fn is_plain(model: &Model<'_>, sentence: &str) -> bool {
+    let alone = Model::new(sentence, Margin::default(), model.dictionary);
+    sentence.len() <= MAX_REWORDED_BYTES
+        && alone.message.headline().is_some_and(|line| first_shorthand(&alone, line).is_none())
+}
+
+fn is_shorthand(model: &Model<'_>, used: &Use) -> bool {
+    let may_be_code = used.is_unlisted_dotted_member(model.text()) && !used.definition.members.is_empty();
+    !may_be_code && is_plainly_alias(&used.definition)
+}
+
+/// Where it stands, and what it is.
+fn first_shorthand(model: &Model<'_>, headline: &Line) -> Option<(Span, &'static str)> {
+    let message = &model.message;
+    let (line, tokens) = (headline.span, message.tokens_of(headline));
     let verb = (!message.statements_in(line).is_empty()).then(|| tokens[0].span).map(|span| (span, "a verb"));
     let aliases = model.uses_in(line).iter().filter_map(|used| match used.definition.kind() {
         Kind::Rule => Some((used.span, "a rule")),
-        _ if used.is_unlisted_dotted_member(message.text) && !used.definition.members.is_empty() => None,
-        _ => is_plainly_alias(&used.definition).then_some((used.span, "an alias")),
+        _ => is_shorthand(model, used).then_some((used.span, "an alias")),
     });
     let rules = tokens
         .iter()
@@ -45,17 +113,12 @@ fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
         run[1].is('=') && is_key() && run[0].meets(&run[1]) && run[1].meets(&run[2]) && !run[2].is('=')
     });
     let notation = arrows.map(|found| found.span).chain(pairs.map(|run| run[0].span.to(run[2].span)));
-    let shorthand: Option<(Span, &str)> = verb
-        .into_iter()
+    verb.into_iter()
         .chain(inner_verb(model, line).map(|span| (span, "a verb")))
         .chain(aliases)
         .chain(rules.map(|token| (token.span, "a rule")))
         .chain(notation.map(|span| (span, "notation")))
-        .min();
-    if let Some((span, what)) = shorthand {
-        let shown = code(check.written(span));
-        report.add(span, format!("{shown} is {what}, but the first line is for people. Start with one plain sentence that gives the main fact."));
-    }
+        .min()
 }
 
 /// Whether a person who lacks the dictionary could not read the name as a word.

@@ -54,10 +54,17 @@ fn check_message(check: &MessageCheck<'_>, report: &mut Report<'_>) {
 }
 
 fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
-    for definition in &check.file.definitions {
-        let first = check.context.dictionary.table.definition_for(&definition.name);
+    let shadowed = check.shadowed();
+    for repeated in &check.file.definitions {
+        let Some(first) = check.context.dictionary.table.definition_for(&repeated.name) else { continue };
+        if Arc::ptr_eq(first, repeated) || report.is_full() {
+            continue;
+        }
+        // The line to mend is the new one, wherever it stands.
+        let is_committed = shadowed.get(&first.name_span).is_some_and(|found| Arc::ptr_eq(found, repeated));
+        let (definition, kept) = if is_committed { (first, repeated) } else { (repeated, first) };
         let renaming = || Some(renamed(definition, &check.fresh_key(&definition.name)?));
-        add(report, definition, first, || check.file.removal(definition), renaming);
+        add(report, definition, Some(kept), || check.file.removal(definition), renaming);
     }
 }
 
@@ -79,6 +86,8 @@ fn add(
     let renaming = (first.expansion != definition.expansion).then(renaming).flatten();
     let advice = if first.expansion == definition.expansion {
         "Remove this one."
+    } else if first.source == definition.source && first.span.start > definition.span.start {
+        "That one is committed, so give this one another name."
     } else {
         "That one stands, so give this one another name."
     };
@@ -90,7 +99,7 @@ fn add(
     );
     report
         .add(definition.name_span, message)
-        .see(Place::of(first), "the first definition")
+        .see(Place::of(first), "the other definition")
         .fixes(renaming)
         .fixes(removal().map(|edit| Fix::new("Remove this one", edit)));
 }

@@ -1,7 +1,7 @@
 //! A committed definition that is gone.
 
 use super::*;
-use crate::dictionary::{Retirement, append_definition};
+use crate::dictionary::Retirement;
 use crate::text::{cut, lines};
 
 pub const RULE: Rule = Rule {
@@ -37,7 +37,7 @@ fn check(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
         let retired = line.clone() + &Retirement::mark(check.context.today, None);
         report
             .add(first_line, message)
-            .fix(Fix::new(format!("Bring {name} back"), append_definition(text, &line)))
-            .fix(Fix::new(format!("Bring {name} back as retired"), append_definition(text, &retired)));
+            .fix(Fix::new(format!("Bring {name} back"), check.file.addition(&line)))
+            .fix(Fix::new(format!("Bring {name} back as retired"), check.file.addition(&retired)));
     }
 }
