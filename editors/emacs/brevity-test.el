@@ -54,6 +54,16 @@
   (should (derived-mode-p (if (fboundp 'markdown-mode) 'markdown-mode 'text-mode)))
   (should (string-search "services/booking/src/handlers/X.rs" (brevity-test--hover-on "srv/handlers"))))
 
+(ert-deftest brevity-a-path-completes-until-it-is-whole ()
+  (brevity-test--open ".brevity/DICT.md")
+  (goto-char (point-max))
+  (insert "TALK = transcripts/lea")
+  (completion-at-point)
+  (should (looking-back "TALK = transcripts/lead\\.jsonl" nil))
+  ;; With nothing on offer, no menu can take the next RET.
+  (should-not (all-completions "" (nth 2 (eglot-completion-at-point))))
+  (revert-buffer t t t))
+
 (ert-deftest brevity-other-markdown-is-left-alone ()
   (brevity-test--open ".brevity/DICT.md")
   (dolist (path '("DICT.md" ".brevity/notes.md"))

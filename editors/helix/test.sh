@@ -55,6 +55,18 @@ enter ':open .brevity/DICT.md'
 enter :10
 sees 'services/booking/src/handlers/X\.rs' Space k
 
+# Enter ends a definition, though a menu is open.
+mkdir -p "$home/ferry/src/cli"
+touch "$home/ferry/src/cli/module.rs"
+terminal send-keys Escape
+sleep 0.3
+terminal send-keys 3Go 'CLI = src/cli/'
+sleep 1
+terminal send-keys mod
+sees 'src/cli/module\.rs'
+terminal send-keys Enter 'TOP = src'
+sees $'CLI = src/cli/mod *\n[^\n]* TOP = src'
+
 enter ':open DICT.md'
 enter ':echo "language=%{language}"'
 sees 'language=markdown'

@@ -46,7 +46,24 @@ fn ordinary_words_and_full_stops_summon_nothing() {
     }
     assert_eq!(labels("DO check the LO‸"), ["LOG"]);
     assert_eq!(labels("DO follow r.mo‸"), ["R.money"]);
-    assert_eq!(labels("#1 ci=red‸"), ["red"]);
+    assert_eq!(labels("#1 ci=re‸"), ["red"]);
+}
+
+#[test]
+fn what_is_whole_gets_no_menu_that_could_take_the_enter_after_it() {
+    let project = Project::new(&[(DICT, ""), ("src/cli/mod.rs", ""), ("src/cli/mod.rs.orig", "")]);
+    let mut client = Client::start(&project);
+    let mut in_dictionary = |line: &str| {
+        let place = client.open_at_cursor(&project.uri(DICT), &format!("base = main\nLOG = a.md\n{line}‸"));
+        strings(&client.request("textDocument/completion", place)["items"], "label")
+    };
+    assert_eq!(in_dictionary("CLI = src/cli/mod.r"), ["src/cli/mod.rs", "src/cli/mod.rs.orig"]);
+    for line in ["CLI = src/cli/mod.rs", "CLI = src/cli", "END = the end of LOG", "ALT = plan b"] {
+        assert_eq!(in_dictionary(line), [""; 0], "{line}");
+    }
+    for body in ["#1 ci=red‸", "DO read LOG‸", "DO follow R.money‸", "DO fix H.seats‸"] {
+        assert_eq!(labels(body), [""; 0], "{body}");
+    }
 }
 
 #[test]

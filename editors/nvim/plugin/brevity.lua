@@ -25,6 +25,7 @@ vim.api.nvim_create_autocmd("LspAttach", {
     local client = vim.lsp.get_client_by_id(event.data.client_id)
     if client and client.name == "brevity" then
       require("brevity.lenses").enable(event.buf)
+      require("brevity.completion").keep_enter_plain(event.buf)
     end
   end,
 })

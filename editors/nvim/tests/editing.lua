@@ -86,12 +86,15 @@ function tests.markdown_gains_the_server_with_its_first_fence()
 end
 
 function tests.rename_reaches_the_dictionary_and_closed_threads()
+  vim.fn.writefile({ "The tests pass.", "CHK itest: pass" }, "unsent.brv")
   open("received.brv")
   vim.fn.search("itest", "cw")
   vim.lsp.buf.rename("integ")
   wait_for("the rename", function()
-    return support.text_of(0):find("CHK integ on", 1, true)
+    local unsent = vim.fn.bufnr("unsent.brv")
+    return unsent > 0 and support.text_of(unsent):find("CHK integ:", 1, true)
   end)
+  contains(support.text_of(0), "CHK itest on")
   contains(support.text_of(vim.fn.bufnr("DICT.md")), "- `integ` = `cargo test")
 end
 

@@ -16,7 +16,7 @@ local function reset()
 end
 
 local failures = 0
-for _, file in ipairs({ "editing", "decode", "log", "status", "colours", "manual", "install" }) do
+for _, file in ipairs({ "editing", "dictionary", "decode", "log", "status", "colours", "manual", "install" }) do
   for name, test in vim.spairs(require(file)) do
     local passed, cause = xpcall(test, debug.traceback)
     io.write(passed and "ok   " or "FAIL ", name, "\n", passed and "" or cause .. "\n")

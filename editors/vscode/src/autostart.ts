@@ -29,7 +29,7 @@ export function whenServerIsNeeded(start: () => void): vscode.Disposable {
   return listeners;
 }
 
-function needsServer(document: vscode.TextDocument): boolean {
+export function needsServer(document: vscode.TextDocument): boolean {
   if (document.languageId !== "markdown") return document.languageId === "brevity";
   const serverFolder = vscode.workspace.workspaceFolders?.[0]?.uri.fsPath ?? process.cwd();
   return (

@@ -8,6 +8,7 @@ import { openTranscript } from "./commands/openTranscript";
 import type { Services } from "./commands/services";
 import { showPlainEnglish } from "./commands/showPlainEnglish";
 import { showStatus } from "./commands/showStatus";
+import { keepEnterPlain } from "./enter";
 import { showError } from "./errors";
 import { Pages } from "./pages";
 import { drawSeparators } from "./separators";
@@ -46,6 +47,7 @@ export function activate(context: vscode.ExtensionContext): void {
     services.threads,
     drawSeparators(),
     recognisePastes(),
+    keepEnterPlain(),
     vscode.commands.registerCommand(SELECT_BLANK, selectBlank),
     // VS Code takes #702 for a colour in any file that has no provider of colours.
     vscode.languages.registerColorProvider(

@@ -11,6 +11,7 @@ import {
 } from "vscode-languageclient/node";
 import { findServer } from "./binary";
 import { selectingBlank } from "./blanks";
+import { AS_IF_INVOKED } from "./enter";
 import { FixableError, messageOf, showError } from "./errors";
 
 const SEE_LOG = "The Brevity channel of the Output panel has its log.";
@@ -72,6 +73,8 @@ export class Server {
         outputChannel: this.log,
         revealOutputChannelOn: RevealOutputChannelOn.Never,
         middleware: {
+          provideCompletionItem: (document, position, _context, token, next) =>
+            next(document, position, AS_IF_INVOKED, token),
           provideCodeActions: async (document, range, context, token, next) =>
             (await next(document, range, context, token))?.map(selectingBlank),
         },

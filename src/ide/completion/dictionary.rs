@@ -39,8 +39,10 @@ pub fn in_dictionary(
         is_after_name(own.name_span) || (own.name_span.end < line_start && offset <= own.span.end)
     });
     if let Some(own) = own {
-        // An expansion is mostly paths and names, so a first letter is enough.
-        if menu.matching == Matching::Nothing && menu.typed.len() == 1 {
+        let is_first_word =
+            menu.completions.span.start <= own.expansion_span.start + 1 || own.expansion.is_empty();
+        // An expansion mostly starts with a path or a name, so a first letter is enough.
+        if is_first_word && menu.matching == Matching::Nothing && menu.typed.len() == 1 {
             menu.matching = Matching::Exact;
         }
         let is_allowed = |kind| kind != Kind::Rule || own.kind() != Kind::Rule;
@@ -52,10 +54,7 @@ pub fn in_dictionary(
         {
             menu.add_definition(other, dictionary.scope());
         }
-        if menu.typed.contains('/')
-            || menu.completions.span.start <= own.expansion_span.start + 1
-            || own.expansion.is_empty()
-        {
+        if is_first_word || menu.typed.contains('/') {
             menu.add_paths(checkout, dictionary.scope());
         }
     } else if is_blank(lead)

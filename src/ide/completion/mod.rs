@@ -178,8 +178,20 @@ impl<'t> Menu<'t> {
         self.completions.items[first..].iter_mut().for_each(|item| item.is_retired = definition.is_retired());
     }
 
-    /// What is retired comes last.
+    /// Whether what is typed is already a name, a value, a file or a folder.
+    fn is_whole(&self) -> bool {
+        let is_typed = |item: &Item| match item.kind {
+            ItemKind::File => item.plain.trim_end_matches('/') == self.typed,
+            _ => item.plain == self.typed,
+        };
+        !self.typed.ends_with(['/', '.']) && self.completions.items.iter().any(is_typed)
+    }
+
+    /// What is whole gets no menu, which would take the Enter that ends the line. What is retired comes last.
     fn finish(mut self) -> Completions {
+        if self.is_whole() {
+            self.completions.items.clear();
+        }
         self.completions.items.sort_by_key(|item| item.is_retired);
         self.completions
     }

@@ -1,6 +1,7 @@
 // The steps run in order, in one window. Each starts from closed editors, or opens its own folder.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { appendFileSync, cpSync, existsSync, readdirSync, renameSync } from "node:fs";
 import * as path from "node:path";
 import { bundledPath } from "../../src/binary";
@@ -24,6 +25,13 @@ async function expectServers(count: number): Promise<void> {
   await eventually(() => {
     assert.equal(serverProcesses().length, count);
   });
+}
+
+function commitAll(cwd: string): void {
+  const identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"];
+  for (const step of ["init -q", "add -A", "commit -qm first"]) {
+    execFileSync("git", [...identity, ...step.split(" ")], { cwd });
+  }
 }
 
 export const steps: Record<string, (code: Workbench) => Promise<void>> = {
@@ -300,6 +308,56 @@ export const steps: Record<string, (code: Workbench) => Promise<void>> = {
     await code.editor("received.brv").click();
     await code.goTo(4, 14);
     await code.expectHover(/fix\/ferry-double-booking/);
+  },
+
+  async "two definitions are typed with Enter, and paths complete on the way"(code) {
+    write("shop/.brevity/DICT.md", "R.ship = tag; publish\n");
+    write("shop/src/cli/mod.rs", "");
+    write("shop/old.brv", "Please ship.\nDO R.ship\n");
+    write("shop/notes.md", "```brevity\nPlease look.\n\n```\n");
+    commitAll(path.join(home, "shop"));
+    await code.closeEditors();
+    await code.openFolder(path.join(home, "shop"));
+    await code.expand(".brevity");
+    await code.open("DICT.md");
+    await code.expectLens(/tokens to load/);
+    await code.press("Control+End");
+    await code.type("CLI = src/cli/mod.rs");
+    // A menu would be open by now.
+    await code.page.waitForTimeout(1000);
+    await code.type("\ncli/ = src/cli/");
+    await code.expectCompletion("src/cli/mod.rs");
+    await code.type("\nMAIN = src/cli/m");
+    await code.acceptCompletion("src/cli/mod.rs");
+    await code.expectText("DICT.md", /CLI = src\/cli\/mod\.rs cli\/ = src\/cli\/ MAIN = src\/cli\/mod\.rs$/);
+    await code.expectStatus("Ln 4, Col 22");
+  },
+
+  async "Enter starts a new line in a fence too"(code) {
+    await code.open("notes.md");
+    await code.goTo(3, 1);
+    await code.type("DO read src/");
+    await code.expectCompletion("src/cli/");
+    await code.press("Enter");
+    await code.expectStatus("Ln 4, Col 1");
+    await code.expectText("notes.md", /DO read src\/ ```$/);
+  },
+
+  async "renaming a changed rule leaves its name and text to old messages"(code) {
+    await code.open("DICT.md");
+    await code.goTo(1, 22);
+    await code.type("; announce");
+    await code.expectSquiggles("warning", 1);
+    await code.goTo(1, 3);
+    await code.rename("R.release");
+    await code.expectText(
+      "DICT.md",
+      /^R\.release = tag; publish; announce R\.ship = tag; publish \(retired .*: use R\.release\)$/,
+    );
+    await code.expectNotification(/its uses keep that name/);
+    await code.expectSquiggles("warning", 0);
+    await code.open("old.brv");
+    await code.expectText("old.brv", /DO R\.ship$/);
   },
 
   async "ordinary Markdown starts no server, and a fence does"(code) {

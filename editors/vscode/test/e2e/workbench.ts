@@ -127,8 +127,12 @@ export class Workbench {
     await this.page.locator(".customview-tree").getByRole("treeitem").filter({ hasText: label }).click();
   }
 
-  async acceptCompletion(label: string): Promise<void> {
+  async expectCompletion(label: string): Promise<void> {
     await this.page.locator(".suggest-widget .monaco-list-row.focused", { hasText: label }).waitFor();
+  }
+
+  async acceptCompletion(label: string): Promise<void> {
+    await this.expectCompletion(label);
     await this.press("Tab");
   }
 
