@@ -26,6 +26,9 @@ pub fn run(arguments: &Arguments, swap: Swap, project: &mut Project) -> Result<S
     let snapshot = Snapshot::new(text, project.environment_for(&arguments.file));
     snapshot.environment.config.dictionary.problems().iter().for_each(|problem| note(problem));
     let (edits, is_cut) = snapshot.swaps(swap);
+    if let Some(notice) = snapshot.environment.config.dictionary.git_notice() {
+        note(&notice);
+    }
     if is_cut {
         note("too-large: there is too much to expand, so the later aliases are left as they are");
     }

@@ -141,6 +141,12 @@ impl Dictionary {
         self.versions.as_ref().map_or(&[], |versions| versions.others())
     }
 
+    /// Says so if git was asked what is committed, and could not tell.
+    pub fn git_notice(&self) -> Option<String> {
+        let cause = self.versions.as_ref()?.failure()?;
+        Some(format!("DICT.md was not compared with the last commit: {cause}."))
+    }
+
     /// Git gives the same `Arc` until its answer changes, so addresses are compared.
     pub fn has_versions(&self, versions: Option<&Arc<Versions>>) -> bool {
         self.versions.as_ref().map(Arc::as_ptr) == versions.map(Arc::as_ptr)

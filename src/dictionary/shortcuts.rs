@@ -41,6 +41,10 @@ impl Shortcuts {
                 definition,
                 &[BLANK.to_string()],
             );
+            // A shared alias may be built on a private one.
+            if !budget.take_private().is_empty() {
+                continue;
+            }
             let mut pieces: Vec<String> = value.split(BLANK).map(str::to_owned).collect();
             pieces.extend((definition.kind() == Kind::Prefix).then(String::new));
             let start =

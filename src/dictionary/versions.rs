@@ -8,7 +8,7 @@ use super::table::{Scope, Table};
 use crate::text::is_space;
 use rustc_hash::FxHashSet;
 use std::path::PathBuf;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 type Later<T> = LazyLock<T, Box<dyn FnOnce() -> T + Send>>;
 
@@ -19,6 +19,7 @@ pub struct Versions {
     pub path: PathBuf,
     committed: Later<Result<Version, String>>,
     others: Later<Vec<Version>>,
+    failure: OnceLock<String>,
 }
 
 #[derive(Debug)]
@@ -60,12 +61,25 @@ impl Versions {
         committed: impl FnOnce() -> Result<Version, String> + Send + 'static,
         others: impl FnOnce() -> Vec<Version> + Send + 'static,
     ) -> Self {
-        Self { path, committed: LazyLock::new(Box::new(committed)), others: LazyLock::new(Box::new(others)) }
+        Self {
+            path,
+            committed: LazyLock::new(Box::new(committed)),
+            others: LazyLock::new(Box::new(others)),
+            failure: OnceLock::new(),
+        }
     }
 
     /// The last commit's, which is empty if that has no such file. The error says why git could not tell.
     pub fn committed(&self) -> &Result<Version, String> {
+        if let Err(cause) = &*self.committed {
+            self.failure.get_or_init(|| cause.clone());
+        }
         &self.committed
+    }
+
+    /// Why git could not tell what is committed, if it has been asked.
+    pub fn failure(&self) -> Option<&str> {
+        self.failure.get().map(String::as_str)
     }
 
     /// The base branch's, and then those of other worktrees.

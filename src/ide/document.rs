@@ -175,6 +175,12 @@ impl Document {
         }
         self.at(offset, |model, start| {
             let mut found = hover::in_message(model, offset - start)?;
+            let used = model.use_at(offset - start);
+            if used.is_some_and(|used| self.environment.config.checkout.lacks_file(model, used)) {
+                found.page.paragraph(
+                    "That file is not in this checkout, so the name may be mistyped, or be no alias.",
+                );
+            }
             if let Some((_, question)) = self.question_at(offset) {
                 let rest = std::mem::take(&mut found.page);
                 found.page.paragraph(question).append(rest);

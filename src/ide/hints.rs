@@ -57,10 +57,14 @@ fn hints(model: &Model<'_>, checkout: &Checkout) -> Vec<(Span, String)> {
             if is_quiet || room <= LEAD_LENGTH || shown.contains(model.written(used.span)) {
                 continue;
             }
-            if checkout.missing_file(model, used).is_some() {
+            if checkout.lacks_file(model, used) {
                 continue;
             }
-            let means = Expander::read_briefly(model.scope(), model.text(), used).replace('`', "");
+            model.budget.take_private();
+            let mut means = Expander::read_briefly(model.scope(), model.text(), used).replace('`', "");
+            if !model.budget.take_private().is_empty() {
+                means.push_str(" (private)");
+            }
             let Some(left) =
                 room.checked_sub(LEAD_LENGTH + means.chars().count()).filter(|_| !means.is_empty())
             else {

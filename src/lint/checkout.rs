@@ -44,16 +44,14 @@ impl Checkout {
         self.reach(path).map(|reach| matches!(reach, Reach::Whole))
     }
 
-    /// The path that a pattern's member or a prefixed path stands for, if the alias's folder is here and lacks it.
-    pub fn missing_file(&self, model: &Model<'_>, used: &Use) -> Option<String> {
+    /// Whether the folder of a pattern or prefix is here, and lacks the file that `used` stands for.
+    pub fn lacks_file(&self, model: &Model<'_>, used: &Use) -> bool {
         if !matches!(used.definition.kind(), Kind::Pattern | Kind::Prefix) {
-            return None;
+            return false;
         }
-        let folder = Location::of(&used.definition, model.scope())?;
+        let Some(folder) = Location::of(&used.definition, model.scope()) else { return false };
         let path = Expander::read_briefly(model.scope(), model.text(), used);
-        let is_missing =
-            self.has(&folder.path) == Some(true) && self.has(path.trim_start_matches("./")) == Some(false);
-        is_missing.then_some(path)
+        self.has(&folder.path) == Some(true) && self.has(path.trim_start_matches("./")) == Some(false)
     }
 
     /// Only listed names are followed, so no path leads out of the project.

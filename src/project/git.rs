@@ -206,6 +206,10 @@ impl GitFolders {
         Self { shared: own.join(first_line(&own.join("commondir"))), own }
     }
 
+    pub fn exclude_file(&self) -> PathBuf {
+        self.shared.join("info/exclude")
+    }
+
     /// The top of each working tree of the repository, in order.
     pub fn worktrees(&self) -> Vec<PathBuf> {
         let linked = std::fs::read_dir(self.shared.join("worktrees")).into_iter().flatten().flatten();

@@ -1,6 +1,6 @@
 //! What git knows of a dictionary: its committed definitions, and where their files have gone.
 
-use super::git::{GitError, committed_file, fields, git, resolve_revision, working_tree};
+use super::git::{GitError, GitFolders, committed_file, fields, git, resolve_revision, working_tree};
 use super::lookup::{DICTIONARY_FOLDER, real_path};
 use crate::dictionary::{Budget, DictionaryFile, Location, Scope, Source, Table};
 use crate::lint::{Exposure, History, Moves};
@@ -39,6 +39,9 @@ pub fn history(path: &Path, base: Option<&str>) -> Result<History, String> {
 }
 
 fn exposure(top: &Path, inside: &str) -> Exposure {
+    if would_block_git(top, inside) {
+        return Exposure::None;
+    }
     let status = |arguments: &[&str]| git(top, arguments).map(|(status, _)| status);
     // A tracked file is never reported as ignored.
     match status(&["check-ignore", "--quiet", "--", &format!("./{inside}")]) {
@@ -50,6 +53,13 @@ fn exposure(top: &Path, inside: &str) -> Exposure {
         Some(1) => Exposure::NotIgnored,
         _ => Exposure::None,
     }
+}
+
+/// Git opens whatever has the name of an ignore file, and would wait for ever on a FIFO.
+fn would_block_git(top: &Path, inside: &str) -> bool {
+    let above = Path::new(inside).ancestors().skip(1).map(|folder| top.join(folder).join(".gitignore"));
+    let mut files = above.chain([GitFolders::of(top).exclude_file()]);
+    files.any(|file| file.metadata().is_ok_and(|found| !found.is_file()))
 }
 
 /// Git is asked only if a committed path is missing. It compares trees and the index, and reads no working file.

@@ -108,6 +108,7 @@ fn a_member_whose_file_is_missing_gets_no_hint() {
     let hints =
         client.request("textDocument/inlayHint", json!({"textDocument": {"uri": uri}, "range": range}));
     assert_eq!(strings(&hints, "label"), ["= jobs/export.py"]);
+    assert!(client.hover(&uri, json!({"line": 2, "character": 10})).contains("not in this checkout"));
 }
 
 #[test]

@@ -97,3 +97,23 @@ fn a_repository_that_git_distrusts_is_named_as_the_cause() {
         assert_eq!(outcome.status, 2);
     }
 }
+
+#[test]
+fn without_git_the_commands_work_and_say_what_they_left_out() {
+    let project = project();
+    project.write("a.brv", "Here it is.\nDO fix MENU, apps/storefront/web/src/b.ts\n");
+    for arguments in [&["check", DICT][..], &["check", "a.brv"], &["shorten", "a.brv"]] {
+        let outcome = Outcome::of(project.command().args(arguments).env("PATH", ""), "");
+        assert!(outcome.status == 0 && outcome.stderr.contains("git is not installed"), "{}", outcome.stderr);
+    }
+}
+
+#[test]
+fn an_alias_that_is_built_on_a_private_one_is_never_suggested() {
+    let project = Project::new(&[
+        (DICT, "KEYS = vault/keys.json"),
+        (".brevity/DICT.local.md", "vault/ = srv/secret/store/"),
+    ]);
+    let text = "Here it is.\nDO read srv/secret/store/keys.json\n";
+    assert_eq!(project.run_with_input(&["shorten"], text).stdout, text);
+}

@@ -12,7 +12,7 @@ use crate::text::{LineIndex, counted, listed};
 use fixing::{fix_dictionary, fix_thread};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -39,6 +39,8 @@ struct Outcome {
     failure: Option<Failure>,
     /// Why git could not give a dictionary's history.
     git_failure: Option<String>,
+    /// That git could not tell which definitions are committed.
+    git_notice: Option<String>,
 }
 
 #[derive(Default)]
@@ -50,6 +52,7 @@ struct Tally {
     faulty_settings: FxHashSet<PathBuf>,
     /// Those that are among the failures. One cause can stop the history of many files.
     git_failures: FxHashSet<String>,
+    git_notices: BTreeSet<String>,
     checkouts: Vec<String>,
     /// The links that lead out of the folders.
     outside: Vec<PathBuf>,
@@ -94,6 +97,9 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
     // The fixes and the exit status do not depend on whether the output is read to its end.
     rows.for_each(drop);
     tally.failures.iter().for_each(complain);
+    if tally.git_failures.is_empty() {
+        tally.git_notices.iter().for_each(|notice| note(notice));
+    }
     if !tally.checkouts.is_empty() && arguments.format == Format::Text {
         note(&format!("Other checkouts are checked only when named: {}.", listed(&tally.checkouts, "and")));
     }
@@ -201,7 +207,19 @@ fn check(
             Err(cause) => failure = Some(cause),
         }
     }
-    Ok(Outcome { failure, git_failure, ..outcome(&file, findings) })
+    let git_notice = git_notice(&file.environment);
+    Ok(Outcome { failure, git_failure, git_notice, ..outcome(&file, findings) })
+}
+
+/// Without git a dictionary has no history, which is no failure but must be said.
+fn git_notice(environment: &Environment) -> Option<String> {
+    let dictionary = &environment.config.dictionary;
+    if let DocumentKind::Dictionary(_, Some(history)) = &environment.kind
+        && history.committed.definitions().is_empty()
+    {
+        dictionary.versions.as_ref()?.committed().as_ref().err()?;
+    }
+    dictionary.git_notice()
 }
 
 impl Tally {
@@ -212,6 +230,7 @@ impl Tally {
         if let Some(cause) = outcome.git_failure {
             self.add_git_failure(cause);
         }
+        self.git_notices.extend(outcome.git_notice);
         let rows = outcome.rows.unwrap_or_default();
         rows.iter().for_each(|row| *self.findings.entry(row.level).or_default() += 1);
         rows
@@ -239,6 +258,9 @@ impl Tally {
             self.findings.iter().rev().map(|(&kind, &count)| counted(count, noun(kind))).collect();
         match (self.checked, found.is_empty()) {
             (0, _) => "No threads (*.brv) or dictionaries (.brevity/DICT.md) were found.".to_owned(),
+            (files, true) if !self.git_failures.is_empty() => {
+                format!("Checked {}, but not against git's history.", counted(files, "file"))
+            }
             (files, true) => format!("Checked {}: nothing to report.", counted(files, "file")),
             (files, false) => format!("Checked {}: {}.", counted(files, "file"), found.join(", ")),
         }

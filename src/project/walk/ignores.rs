@@ -1,10 +1,10 @@
 //! The ignore rules in force in a folder. The files are read here, since the `ignore` crate opens whatever has
 //! such a name, and never returns from a FIFO or a device.
 
-use crate::project::git::working_tree;
+use crate::project::git::{GitFolders, working_tree};
 use crate::project::read::read_file;
 use ignore::gitignore::{Gitignore, GitignoreBuilder, gitconfig_excludes_path};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 const MAX_FILE_BYTES: usize = 1 << 20;
@@ -23,7 +23,7 @@ impl Ignores {
         let mut ignores = Self::default();
         let repository = working_tree(root);
         let top = repository.unwrap_or(root);
-        let excludes = [gitconfig_excludes_path(), repository.map(exclude_file)];
+        let excludes = [gitconfig_excludes_path(), repository.map(|top| GitFolders::of(top).exclude_file())];
         ignores.of_git.extend(excludes.iter().flatten().filter_map(|file| rules(file, top)));
         let above: Vec<&Path> = root.ancestors().skip(1).collect();
         for folder in above.into_iter().rev() {
@@ -66,15 +66,4 @@ fn rules(file: &Path, folder: &Path) -> Option<Arc<Gitignore>> {
         _ = builder.add_line(None, line);
     }
     builder.build().ok().filter(|rules| !rules.is_empty()).map(Arc::new)
-}
-
-/// In a worktree `.git` is a file that names the real folder, which names the shared one.
-fn exclude_file(top: &Path) -> PathBuf {
-    let line =
-        |path: &Path| read_file(path, 4096).map(|(text, _)| text.trim().to_owned()).unwrap_or_default();
-    let mut own = top.join(".git");
-    if let Some(folder) = line(&own).strip_prefix("gitdir: ") {
-        own = top.join(folder);
-    }
-    own.join(line(&own.join("commondir"))).join("info/exclude")
 }
