@@ -2,10 +2,11 @@
 
 use super::document::Document;
 use super::economy::Swap;
+use super::environment::DocumentKind;
 use crate::limits::PLACES;
 use crate::lint::{Addition, Finding, Fix, removal};
 use crate::model::Model;
-use crate::text::{Edit, Span, code};
+use crate::text::{Edit, Span, code, with_longer_fences};
 
 /// Findings at one place whose fixes are offered.
 const MAX_FINDINGS: usize = 20;
@@ -27,7 +28,7 @@ impl Document {
         let fixes = findings.take(MAX_FINDINGS).flat_map(|mut finding| {
             std::mem::take(&mut finding.fixes)
                 .into_iter()
-                .map(move |fix| Action { fix, finding: Some(finding.clone()) })
+                .map(move |fix| Action { fix: self.keeping_fences(fix), finding: Some(finding.clone()) })
         });
         let mut fixes = fixes.peekable();
         let step = super::life::next_step(self.environment(), span.start).filter(|_| fixes.peek().is_none());
@@ -59,6 +60,15 @@ impl Document {
         fixes
             .chain(moved.into_iter().chain(step).chain(swaps).map(|fix| Action { fix, finding: None }))
             .collect()
+    }
+
+    /// In Markdown, a fence among the new lines must not close the one round the thread.
+    fn keeping_fences(&self, fix: Fix) -> Fix {
+        let adds_fence = fix.edits.iter().any(|edit| edit.text.contains("```") || edit.text.contains("~~~"));
+        if !adds_fence || !matches!(self.environment().kind, DocumentKind::Markdown) {
+            return fix;
+        }
+        Fix { edits: with_longer_fences(&self.rope().to_string(), fix.edits), ..fix }
     }
 }
 

@@ -263,7 +263,7 @@ impl LanguageServer for Backend {
             params.context.is_some_and(|context| context.trigger_character.as_deref() == Some("/"));
         Ok(self.at(&params.text_document_position, |open, offset, support| {
             let mut found = open.document.completions(offset)?;
-            // A definition often ends in `/`, and in Markdown Enter accepts an item.
+            // A definition often ends in `/`, and in some editors Enter would accept an item.
             if is_triggered && open.document.environment().dictionary_file().is_some() {
                 found.items.clear();
             }

@@ -93,5 +93,5 @@ fn answers_come_while_git_is_still_running() {
     assert!(client.hover(&uri, json!({"line": 0, "character": 1})).contains("src/parser.rs"));
     assert_eq!(client.codes(&uri), [""; 0]);
     project.write("go", "");
-    assert_eq!(client.codes(&uri), ["changed-definition"]);
+    client.await_codes(&uri, &["changed-definition"]);
 }

@@ -128,6 +128,21 @@ fn a_fix_keeps_the_envelope_and_the_margin_and_never_guesses() {
 }
 
 #[test]
+fn the_editors_fix_lengthens_a_fence_round_a_paste_that_holds_one() {
+    let (project, mut client) = ferry();
+    let (uri, message) = (project.uri("a.md"), "Stop.\nDO run this\n```\nmake\n```\nNO deploys\n");
+    project.write("a.md", format!("```brevity\n{}```\n", prefixed("▌", message)));
+    client.open(&uri, &project.read("a.md"));
+    let at = json!({"line": 1, "character": 1});
+    let params = json!({"textDocument": {"uri": uri}, "range": {"start": at, "end": at}, "context": {"diagnostics": []}});
+    let actions = client.request("textDocument/codeAction", params);
+    project.apply(
+        &items(&actions).iter().find(|action| action["title"] == "Clean up the paste").unwrap()["edit"],
+    );
+    assert_eq!(project.read("a.md"), format!("````brevity\n{message}````\n"));
+}
+
+#[test]
 fn what_only_looks_pasted_is_left_alone() {
     let (_project, mut client) = ferry();
     for body in [

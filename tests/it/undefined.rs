@@ -154,3 +154,11 @@ fn joined_definitions_are_reported_and_split() {
     let fine = "A = a.md; B = b.md\nrun = `env X = 1 make`\nR.a = keep limit = 5; set maxAge = 3\nx = the case where y = 0\n";
     assert_eq!(Project::new(&[(DICT, fine)]).codes(&[]), [""; 0]);
 }
+
+#[test]
+fn the_blank_that_a_fix_puts_in_place_of_a_headline_is_reported() {
+    assert_eq!(
+        Project::new(&[("a.brv", "<write the main fact>.\nDO rebase #5\n")]).codes(&[]),
+        ["unfilled-blank"]
+    );
+}

@@ -28,7 +28,7 @@ pub const RULE: Rule = Rule {
 
 /// A longer line is no headline, and gets a blank above it.
 const MAX_REWORDED_BYTES: usize = 400;
-const BLANK: &str = "<write the main fact>.";
+pub const HEADLINE_BLANK: &str = "<write the main fact>";
 
 fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
     let model = check.model;
@@ -49,7 +49,9 @@ fn fix(model: &Model<'_>, line: &Line) -> Fix {
             Fix::new("Add a first line in plain English", line_above(model, line, &sentence))
         }
         Some(sentence) => Fix::new("Put the first line in plain English", Edit::replace(line.span, sentence)),
-        None => Fix::new("Add a first line to fill in", line_above(model, line, BLANK)),
+        None => {
+            Fix::new("Add a first line to fill in", line_above(model, line, &format!("{HEADLINE_BLANK}.")))
+        }
     }
 }
 

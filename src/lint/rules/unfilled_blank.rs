@@ -1,5 +1,6 @@
 //! A `<blank>` that a fix or a snippet left.
 
+use super::headline::HEADLINE_BLANK;
 use super::*;
 use crate::dictionary::Scope;
 use crate::model::ActKind;
@@ -43,6 +44,11 @@ fn check_message(check: &MessageCheck<'_>, report: &mut Report<'_>) {
     let model = check.model;
     if !model.text().contains('<') {
         return;
+    }
+    if let Some(line) =
+        model.message.headline().filter(|line| check.written(line.span).starts_with(HEADLINE_BLANK))
+    {
+        add(report, Span::whole(HEADLINE_BLANK).shifted(line.span.start), HEADLINE_BLANK);
     }
     for run in model.statement_runs() {
         for blank in blanks(model.text(), model.message.tokens_in(run), model.scope()) {
