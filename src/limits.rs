@@ -25,6 +25,9 @@ pub const PAGE_BYTES: usize = 64 << 20;
 /// Of decoded JSON that is sent to an editor, which takes eight times its size to build.
 pub const DECODED_JSON_BYTES: usize = 32 << 20;
 
+/// Things, and pull requests, of one clause that are compared. A longer one settles nothing for certain.
+pub const CLAUSE_THINGS: usize = 64;
+
 /// Other worktrees whose dictionaries are read, to say where an undefined alias is defined.
 pub const WORKTREES: usize = 64;
 

@@ -46,7 +46,9 @@ impl Writer<'_> {
             }
             ActKind::Tell { stage, whom, what } => self.relay(actor, stage, whom, what),
             ActKind::Decide(what) => self.decision(act, what),
-            ActKind::Fix { old, whose, ref new } => self.correction(act, old, whose, new.filled().copied()),
+            ActKind::Fix { old, whose, ref new, .. } => {
+                self.correction(act, old, whose, new.filled().copied())
+            }
             ActKind::Warn(what) | ActKind::Reason(what) if actor != Actor::Sender => {
                 let noun = if matches!(act.kind, ActKind::Warn(_)) { "warning" } else { "reason" };
                 Said::open(format!("{} {noun}: {}", self.possessive(actor), self.statement(what)))

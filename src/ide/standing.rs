@@ -43,7 +43,7 @@ impl Document {
                     statement: None,
                 });
             }
-            let act = model.act_at(offset - start).filter(|act| Debt::of(model, act).is_some())?;
+            let act = model.act_at(offset - start).filter(|act| Debt::of(act).is_some())?;
             // A statement that inherits its verb is known by its first word.
             let is_on_verb = act
                 .verb_span

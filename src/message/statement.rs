@@ -72,6 +72,8 @@ pub enum ConditionKind {
 /// One link in a chain of conditions. Statements share links, so inheriting costs nothing.
 #[derive(Clone, Debug)]
 pub struct Condition {
+    /// Its place among the message's conditions.
+    pub index: usize,
     pub kind: ConditionKind,
     /// Where its keyword is written.
     pub keyword: Span,

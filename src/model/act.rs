@@ -65,6 +65,8 @@ pub enum ActKind {
         old: Phrase,
         whose: Option<Actor>,
         new: Slot<Correction>,
+        /// The verb of a new value that is a whole statement, as in `FIX DO x -> REPLY y`.
+        restates: Option<Verb>,
     },
     Warn(Phrase),
     Reason(Phrase),

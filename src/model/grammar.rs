@@ -3,7 +3,7 @@
 use super::Model;
 use super::atom::{Atom, AtomKind};
 use crate::dictionary::Kind;
-use crate::vocabulary::{Action, Tense, Usage, Verb, WordClass, action, is_passive, word_class};
+use crate::vocabulary::{Action, Sense, Side, Tense, Usage, Verb, WordClass, look_up, tag_phrases};
 
 /// What a phrase starts with, after any adverbs. Each index is that of an atom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,36 +26,6 @@ pub enum Opening {
     Thing,
 }
 
-/// Nouns that make a compound of the word before them, as in "release notes".
-const COMPOUND_HEADS: [&str; 26] = [
-    "button",
-    "case",
-    "cases",
-    "commit",
-    "commits",
-    "config",
-    "conflict",
-    "conflicts",
-    "coverage",
-    "endpoint",
-    "flag",
-    "format",
-    "handler",
-    "job",
-    "key",
-    "layer",
-    "limit",
-    "logic",
-    "message",
-    "notes",
-    "order",
-    "page",
-    "plan",
-    "policy",
-    "script",
-    "suite",
-];
-
 impl Model<'_> {
     /// The atom's text, if it is a word or an alias that is spelled like one.
     pub fn word(&self, atom: &Atom) -> &str {
@@ -72,13 +42,27 @@ impl Model<'_> {
         match atom.kind {
             AtomKind::Keyword(_) => Some(WordClass::Subordinator),
             AtomKind::Qualifier(_) => Some(WordClass::Adverb),
-            AtomKind::Plus => Some(WordClass::Conjunction),
-            _ => word_class(self.word(atom)),
+            _ => self.entry(atom).class,
         }
     }
 
     pub fn action_of(&self, atom: &Atom) -> Option<Action> {
-        action(self.word(atom))
+        self.entry(atom).action
+    }
+
+    pub fn has(&self, atom: &Atom, sense: Sense) -> bool {
+        self.entry(atom).has(sense)
+    }
+
+    pub fn is_adverb(&self, atom: &Atom) -> bool {
+        let is_regular = self.word(atom).ends_with("ly") && self.action_of(atom).is_none();
+        (is_regular || self.class_of(atom) == Some(WordClass::Adverb)) && !self.has(atom, Sense::Negation)
+    }
+
+    /// `pass` or `fail`, which after a noun is a result and no verb.
+    fn is_result(&self, atom: &Atom) -> bool {
+        let entry = self.entry(atom);
+        matches!(entry.side, Some(Side::PASSED | Side::FAILED)) && entry.is_in_tense(Tense::Base)
     }
 
     /// Whether it is a word that could be a noun or describe one.
@@ -87,24 +71,11 @@ impl Model<'_> {
     }
 
     pub fn opening(&self, atoms: &[Atom]) -> Opening {
-        let is_adverb = |atom: &&Atom| {
-            let word = self.word(atom);
-            let is_regular = word.ends_with("ly") && action(word).is_none();
-            !matches!(word, "not" | "never") && (is_regular || self.class_of(atom) == Some(WordClass::Adverb))
-        };
-        let at = atoms.iter().take_while(is_adverb).count();
+        let at = atoms.iter().take_while(|atom| self.is_adverb(atom)).count();
         let Some(first) = atoms.get(at) else { return Opening::Thing };
         let (next, word) = (atoms.get(at + 1), self.word(first));
-        let precedes_verb = |index: usize| {
-            atoms
-                .get(index)
-                .and_then(|atom| self.action_of(atom))
-                .is_some_and(|found| found.tense == Tense::Base)
-        };
-        match (word, next.map(|next| self.word(next))) {
-            ("don't" | "don’t" | "never", _) if precedes_verb(at + 1) => return Opening::Negation(at + 1),
-            ("do", Some("not")) => return Opening::Negation(at + 2),
-            _ => {}
+        if let Some(length) = self.negation_length(&atoms[at..]) {
+            return Opening::Negation(at + length);
         }
         if self.alias_of(first).is_some_and(|used| used.definition.kind() == Kind::Rule)
             && !self.is_clause(&atoms[at..])
@@ -125,51 +96,52 @@ impl Model<'_> {
             Some(Action { tense: Tense::Base, usage }) if !self.is_used_as_noun(usage, next) => {
                 let is_certain =
                     usage == Usage::OnlyVerb || has_object || (usage == Usage::MostlyVerb && !precedes_noun);
-                match self.is_compound(atoms, at) && (usage != Usage::OnlyVerb || !precedes_noun) {
-                    true => Opening::Verb { at, usage: Usage::OftenNoun, is_certain: false },
-                    false => Opening::Verb { at, usage, is_certain },
+                if self.is_compound(atoms, at) && (usage != Usage::OnlyVerb || !precedes_noun) {
+                    return Opening::Verb { at, usage: Usage::OftenNoun, is_certain: false };
                 }
+                Opening::Verb { at, usage, is_certain }
             }
             Some(Action { tense: Tense::Past, .. }) => Opening::Past,
             _ => Opening::Thing,
         }
     }
 
+    /// How many atoms `don't`, `do not`, `not` or `never` takes before a verb.
+    fn negation_length(&self, atoms: &[Atom]) -> Option<usize> {
+        let is_verb = |atom: &Atom| self.entry(atom).is_in_tense(Tense::Base);
+        match atoms {
+            [auxiliary, not, ..] if self.has(auxiliary, Sense::Interrogative) && is_verb(auxiliary) => {
+                self.has(not, Sense::Negation).then_some(2)
+            }
+            [negation, verb, ..] if self.has(negation, Sense::Negation) && is_verb(verb) => {
+                let is_sure = self.action_of(verb).is_some_and(|found| found.usage > Usage::OftenNoun);
+                let is_not = self.class_of(negation) == Some(WordClass::Adverb);
+                (self.has(negation, Sense::Forbidding) || (is_not && is_sure)).then_some(1)
+            }
+            _ => None,
+        }
+    }
+
     /// Whether the next word makes a noun of the one at `at`: `release notes`, `fix for #5`, `deploy by anyone`.
     pub fn is_compound(&self, atoms: &[Atom], at: usize) -> bool {
-        atoms.get(at + 1).is_some_and(|next| match self.word(next) {
-            "to" => {
-                matches!(self.word(&atoms[at]), "edit" | "fix" | "patch" | "access" | "change" | "update")
-            }
-            "for" => matches!(self.word(&atoms[at]), "edit" | "fix" | "patch" | "test"),
-            "by" => atoms
-                .get(at + 2)
-                .is_some_and(|who| matches!(who.kind, AtomKind::Actor(_)) || self.class_of(who).is_some()),
-            word => COMPOUND_HEADS.contains(&word),
-        })
+        let Some(next) = atoms.get(at + 1) else { return false };
+        if self.has(next, Sense::By) {
+            let is_actor =
+                |who: &Atom| matches!(who.kind, AtomKind::Actor(_)) || self.class_of(who).is_some();
+            return atoms.get(at + 2).is_some_and(is_actor);
+        }
+        let mut pair = [self.entry(&atoms[at]), self.entry(next)];
+        tag_phrases(&mut pair);
+        pair[0].has(Sense::CompoundStart) || pair[1].has(Sense::CompoundHead)
     }
 
     /// Whether it is a command line, or an alias for some.
     pub fn is_command(&self, atom: &Atom) -> bool {
         // A command line starts with a program or a setting, and `as any` and `const x = 1` do not.
         let is_program = |word: &str| {
-            (word_class(word).is_none() || word == "just")
-                && !matches!(
-                    word,
-                    "const"
-                        | "let"
-                        | "var"
-                        | "import"
-                        | "use"
-                        | "return"
-                        | "fn"
-                        | "def"
-                        | "class"
-                        | "await"
-                        | "async"
-                        | "throw"
-                        | "pub"
-                )
+            let entry = look_up(word);
+            (entry.class.is_none() || entry.has(Sense::Instead))
+                && !entry.has(Sense::Keyword)
                 && !word.contains(['(', ':', '<', '{', '@', '#'])
         };
         let is_command_line = |text: &str| {
@@ -189,13 +161,9 @@ impl Model<'_> {
 
     /// `deploy of #5`, `cause: …`.
     fn is_used_as_noun(&self, usage: Usage, next: Option<&Atom>) -> bool {
-        next.is_some_and(|next| match self.word(next) {
-            "of" => true,
-            _ => {
-                usage != Usage::OnlyVerb
-                    && (next.is(':') || matches!(next.kind, AtomKind::Equals | AtomKind::Possessive))
-            }
-        })
+        let Some(next) = next else { return false };
+        let is_label = next.is(':') || matches!(next.kind, AtomKind::Equals | AtomKind::Possessive);
+        self.has(next, Sense::Of) || (is_label && usage != Usage::OnlyVerb)
     }
 
     /// Whether `atom` is a verb that makes a clause, given that `next` follows it.
@@ -203,7 +171,7 @@ impl Model<'_> {
         let takes_object = next.is_some_and(|next| {
             !matches!(next.kind, AtomKind::Punct(_) | AtomKind::Arrow)
                 && !matches!(self.class_of(next), Some(class) if !matches!(class, WordClass::Determiner | WordClass::Pronoun))
-                && !matches!(self.word(next), "pass" | "fail")
+                && !self.is_result(next)
                 && self.action_of(next).is_none_or(|found| found.tense != Tense::Past)
         });
         self.class_of(atom) == Some(WordClass::Auxiliary)
@@ -226,17 +194,14 @@ impl Model<'_> {
         let main = &atoms[..atoms.iter().skip(1).position(ends).map_or(atoms.len(), |index| index + 1)];
         let [first, rest @ ..] = main else { return false };
         let is_outcome = |atom: &Atom| {
-            let word = self.word(atom);
-            matches!(word, "pass" | "fail")
-                || is_passive(word)
+            self.is_result(atom)
+                || self.has(atom, Sense::Passive)
                 || self.class_of(atom) == Some(WordClass::State)
                 || self.action_of(atom).is_some_and(|found| found.tense == Tense::Past)
         };
-        let has_subject = matches!(
-            self.word(first),
-            "I" | "we" | "it" | "they" | "you" | "there" | "not" | "no" | "none" | "nothing"
-        ) || (matches!(first.kind, AtomKind::Actor(_))
-            && rest.first().is_some_and(|next| self.action_of(next).is_some()));
+        let has_subject = self.has(first, Sense::Subject)
+            || (matches!(first.kind, AtomKind::Actor(_))
+                && rest.first().is_some_and(|next| self.action_of(next).is_some()));
         match self.action_of(first) {
             Some(Action { tense: Tense::Base, usage: Usage::OnlyVerb }) => false,
             // `build fails` states something, and `run checks` does not.

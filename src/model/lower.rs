@@ -4,9 +4,10 @@ use super::Model;
 use super::act::{Act, ActKind, Authority, Question, Sequel, Slot, Stage};
 use super::actor::Actor;
 use super::atom::{AtomKind, Phrase};
+use super::grammar::Opening;
 use crate::message::{Branch, Marker, Statement, actor_length};
 use crate::text::{Span, Token};
-use crate::vocabulary::{Key, Keyword, Verb};
+use crate::vocabulary::{Key, Keyword, Sense, Verb, look_up};
 use std::cell::OnceCell;
 
 /// A statement that runs on for more tokens than this is taken to hold its slots.
@@ -67,10 +68,10 @@ impl<'m, 'a> Lowering<'m, 'a> {
         act.kind = match verb {
             Verb::Will | Verb::Done if statement.is_relay => self.tell(relay_stage(statement), body),
             Verb::Do if statement.is_negated => ActKind::Prohibit(body),
-            Verb::Do => ActKind::Request(body),
+            Verb::Do => self.after_negation(body).map_or(ActKind::Request(body), ActKind::Prohibit),
             Verb::No => ActKind::Prohibit(body),
             Verb::Will if statement.is_negated => ActKind::Abstain(body),
-            Verb::Will => ActKind::Promise(body),
+            Verb::Will => self.after_negation(body).map_or(ActKind::Promise(body), ActKind::Abstain),
             Verb::Done => ActKind::Done(body),
             Verb::Go => ActKind::Go(body),
             Verb::Dec => ActKind::Decide(body),
@@ -105,6 +106,17 @@ impl<'m, 'a> Lowering<'m, 'a> {
             Verb::Ready => self.readiness(body),
             Verb::Def => self.definition(body),
         };
+    }
+
+    /// What `DO never deploy` or `WILL not push` says is not to be done.
+    fn after_negation(&self, body: Phrase) -> Option<Phrase> {
+        let first = look_up(self.word(self.tokens(body).first()?));
+        if !first.has(Sense::Negation) && !first.has(Sense::Interrogative) {
+            return None;
+        }
+        let atoms = self.model.atoms(body);
+        let Opening::Negation(at) = self.model.opening(&atoms) else { return None };
+        Some(Span::new(atoms.get(at)?.span.start, body.end))
     }
 
     pub fn tokens(&self, phrase: Phrase) -> &'m [Token] {
@@ -228,9 +240,7 @@ impl<'m, 'a> Lowering<'m, 'a> {
     fn sequel(&self, statement: &Statement) -> Sequel {
         let message = &self.model.message;
         let later = message.statements.get(self.acts.len() + 1..).unwrap_or_default();
-        let objects = |token: &Token| {
-            matches!(self.word(token), "but" | "except" | "instead" | "deviation" | "deviations" | "however")
-        };
+        let objects = |token: &Token| look_up(self.word(token)).has(Sense::Deviation);
         let is_change =
             |later: &Statement| matches!(later.verb, Some(Verb::Fix | Verb::No)) || later.is_negated;
         let headline = message.headline().map_or(&[][..], |line| self.tokens(line.span));

@@ -5,6 +5,7 @@ mod actor;
 mod aliases;
 mod atom;
 mod citation;
+mod clause;
 mod fact;
 mod grammar;
 mod graph;
@@ -23,6 +24,7 @@ pub use act::{
 pub use actor::Actor;
 pub use atom::{Atom, AtomKind, Comparison, Lines, Phrase, Qualifier, Ref, RefKind};
 pub use citation::Citation;
+pub use clause::{Clause, Force, Match, Mode, Terms, Thing, Word, Words, compare};
 pub use fact::Fact;
 pub use grammar::Opening;
 pub use graph::loops;
@@ -59,6 +61,7 @@ pub struct Model<'a> {
     pub notation: Vec<Atom>,
     /// The words that lowering took into a slot, such as `ONLY` and `(mine)`, in order.
     slot_words: Vec<Span>,
+    clauses: clause::Clauses,
     pub budget: Rc<Budget>,
 }
 
@@ -72,6 +75,13 @@ impl<'a> Model<'a> {
         Self::of(Message::of_prose(text), dictionary)
     }
 
+    /// One side of a `FIX`, read as the statement that it repeats or quotes. Without a verb it has no act.
+    pub fn of_side(&self, side: Phrase) -> Model<'a> {
+        let quoted = self.atoms(side).iter().find_map(|atom| self.quoted(atom));
+        Self::new(self.written(quoted.unwrap_or(side)), Margin::default(), self.dictionary)
+            .sharing(&self.budget)
+    }
+
     fn of(message: Message<'a>, dictionary: &'a Dictionary) -> Self {
         let mut model = Self {
             message,
@@ -83,6 +93,7 @@ impl<'a> Model<'a> {
             ready_citations: Vec::new(),
             notation: Vec::new(),
             slot_words: Vec::new(),
+            clauses: clause::Clauses::default(),
             budget: Rc::default(),
         };
         model.resolve_aliases();

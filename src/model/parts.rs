@@ -8,7 +8,7 @@ use super::grammar::Opening;
 use super::lower::{Lowering, relay_stage};
 use crate::message::{Branch, ConditionKind, Marker, Statement};
 use crate::text::{Span, TokenKind};
-use crate::vocabulary::{Keyword, Tense, Usage, Verb, is_plural, is_restraint};
+use crate::vocabulary::{Keyword, Sense, Tense, Usage, Verb, is_plural};
 
 impl Lowering<'_, '_> {
     pub fn without_verb(&mut self, statement: &Statement, act: &mut Act) {
@@ -150,14 +150,13 @@ impl Lowering<'_, '_> {
         let follows_order = self.acts.last().is_some_and(|previous| {
             previous.continues == Some(source) && matches!(previous.kind, ActKind::Request(_))
         });
-        let says_instead =
-            atoms.iter().any(|atom| matches!(self.model.word(atom), "only" | "just" | "instead"));
+        let says_instead = atoms.iter().any(|atom| self.model.has(atom, Sense::Instead));
         let (is_action, is_restraint) = match opening {
             Opening::Verb { at, usage, is_certain } => {
                 let word = self.model.word(&atoms[at]);
                 (
                     is_certain || usage > Usage::OftenNoun || says_instead,
-                    is_restraint(word) || (word == "use" && verb != Verb::Will),
+                    self.model.has(&atoms[at], Sense::Restraint) || (word == "use" && verb != Verb::Will),
                 )
             }
             _ => (matches!(opening, Opening::Command(_) | Opening::Rule(_)), false),

@@ -7,7 +7,7 @@ use super::lower::Lowering;
 use crate::dictionary::Kind;
 use crate::message::edit_markup;
 use crate::text::{Span, Token, TokenKind, is_space};
-use crate::vocabulary::is_sha;
+use crate::vocabulary::{Verb, is_sha};
 
 /// What a fix leaves where a commit is missing.
 pub const COMMIT_BLANK: &str = "<sha>";
@@ -45,7 +45,24 @@ impl<'m> Lowering<'m, '_> {
             }
             _ => Correction::Replaced(new),
         });
-        ActKind::Fix { old: sides.map_or(body, |(old, _)| old), whose, new: self.new_value(new, body) }
+        let restates = sides.and_then(|(_, new)| self.restated_verb(new));
+        ActKind::Fix {
+            old: sides.map_or(body, |(old, _)| old),
+            whose,
+            new: self.new_value(new, body),
+            restates,
+        }
+    }
+
+    /// `MERGED` and `READY` are statuses there, unless a pull request follows.
+    fn restated_verb(&self, new: Phrase) -> Option<Verb> {
+        let mut words = self.model.written(new).trim_start_matches(['«', '"', '“']).split(' ');
+        let (verb, next) = (Verb::parse(words.next()?)?, words.next()?);
+        match verb {
+            Verb::Do | Verb::Will if next == "NOT" => Some(Verb::No),
+            Verb::Merged | Verb::Ready if !next.starts_with('#') => None,
+            _ => Some(verb),
+        }
     }
 
     /// `(mine)`, `(coord's)`, or the same before a comma in a longer aside.

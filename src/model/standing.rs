@@ -1,156 +1,103 @@
 //! What a message states of each pull request: which one a status or pair is about, and whether it holds now.
 
 use super::Model;
-use super::act::{Act, ActKind, Correction, Slot};
+use super::act::{Act, ActKind, Slot};
 use super::atom::{Atom, AtomKind, Phrase, Ref, RefKind};
+use super::clause::{Clause, Force, Word, Words};
+use crate::limits::CLAUSE_THINGS;
 use crate::text::Span;
-use crate::vocabulary::{Ci, Key, Status};
-
-/// A list or range of more pull requests than this shares no fact.
-const MAX_SUBJECTS: usize = 32;
+use crate::vocabulary::{Ci, Key, Sense, Status, Tense, WordClass, is_sha};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing<'a> {
+pub enum Standing {
     Status(Status),
     /// A check that failed makes it red.
     Ci(Ci),
-    Head(&'a str),
-    Run(&'a str),
+    Head(Span),
+    Run(Span),
+    /// It contains the base, or is not behind it.
+    UpToDate,
     /// A `READY` without an exception.
     Ready,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Stated<'a> {
+pub struct Stated {
     pub number: u64,
-    pub standing: Standing<'a>,
+    pub standing: Standing,
     pub span: Span,
-    /// The index of its act.
-    pub act: usize,
+    /// Its statement or sentence.
+    pub sentence: Span,
     /// False if other words stand between the pull request and the fact, which may then be about those.
     pub is_direct: bool,
 }
 
 /// The pull requests that the next fact is about.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Subjects {
     numbers: Vec<u64>,
     is_direct: bool,
 }
 
-impl<'a> Model<'a> {
-    /// In order. What is conditional, asked for, denied or past is left out.
-    pub fn standings(&self) -> Vec<Stated<'a>> {
-        let (mut found, mut subjects) = (Vec::new(), Subjects::default());
-        for (index, act) in self.acts.iter().enumerate() {
-            let Some(phrase) = asserted(act) else {
-                subjects.numbers.clear();
-                continue;
-            };
-            let mut add = |numbers: &[u64], is_direct, standing, span| {
-                found.extend(numbers.iter().map(|&number| Stated {
-                    number,
-                    standing,
-                    span,
-                    act: index,
-                    is_direct,
-                }));
-            };
-            let verb = act.verb_span.unwrap_or(act.span);
-            match &act.kind {
-                ActKind::Ready { requests: Slot::Filled(requests), except: None, .. } => {
-                    add(&numbers(requests), true, Standing::Ready, verb);
-                }
-                ActKind::Merged { request: Slot::Filled(request), .. } => {
-                    add(&numbers(&[*request]), true, Standing::Status(Status::Merged), verb);
-                }
-                _ => {}
-            }
-            self.read_facts(act, phrase, &mut subjects, &mut add);
-        }
+/// Follows the subject through the clauses of a message.
+#[derive(Default)]
+struct FactReader {
+    found: Vec<Stated>,
+    subjects: Subjects,
+    /// Those to go back to after an aside, as in `#6 waits for #5, ci=green`.
+    main: Option<Subjects>,
+}
+
+impl Model<'_> {
+    /// In order. What is conditional, asked for, hedged, denied or past is left out.
+    pub fn standings(&self) -> Vec<Stated> {
+        let mut found = self.worded_standings();
+        found.extend(self.stated_standings());
         found
     }
 
-    /// A statement that opens with a fact goes on about the pull request of the one before it.
-    fn read_facts(
-        &self,
-        act: &Act,
-        phrase: Phrase,
-        subjects: &mut Subjects,
-        add: &mut impl FnMut(&[u64], bool, Standing<'a>, Span),
-    ) {
-        let atoms = self.notation_in(phrase);
-        if phrase != act.text {
-            // The new value of a `FIX` is about what the old one was about.
-            let old: Vec<Ref> = self.refs_in(Span::new(act.text.start, phrase.start)).take(1).collect();
-            *subjects = Subjects { numbers: numbers(&old), is_direct: true };
-        } else if !atoms.first().is_some_and(|first| first.span.start == phrase.start && first.is_fact()) {
-            subjects.numbers.clear();
-        }
-        let (mut done, mut follows_reference) = (phrase.start, false);
-        for (index, atom) in atoms.iter().enumerate() {
-            let gap = self.written(Span::new(std::mem::replace(&mut done, atom.span.end), atom.span.start));
-            let mut words =
-                gap.split(|c: char| !c.is_alphanumeric() && c != '\'').filter(|word| !word.is_empty());
-            let was_reference = std::mem::replace(&mut follows_reference, false);
-            match atom.kind {
-                AtomKind::Ref(reference) if !atom.bracketed => {
-                    if !(was_reference && words.all(|word| word == "and")) {
-                        subjects.numbers.clear();
-                    }
-                    subjects.numbers.extend(numbers(&[reference]));
-                    subjects.numbers.truncate(MAX_SUBJECTS);
-                    (subjects.is_direct, follows_reference) = (true, true);
-                }
-                AtomKind::Status(_) | AtomKind::Pair { .. } => {
-                    if words.clone().any(is_denial) {
-                        subjects.numbers.clear();
-                    }
-                    subjects.is_direct &= words.all(is_link);
-                    let is_replaced = atoms.get(index + 1).is_some_and(|next| {
-                        next.kind == AtomKind::Arrow
-                            && self.written(Span::new(done, next.span.start)).trim().is_empty()
-                    });
-                    if let Some(standing) = self.standing(atom).filter(|_| !is_replaced) {
-                        add(&subjects.numbers, subjects.is_direct, standing, atom.span);
-                    }
-                }
-                _ => subjects.is_direct &= words.all(is_link),
+    /// Those of the headline and other prose.
+    pub fn worded_standings(&self) -> Vec<Stated> {
+        let mut reader = FactReader::default();
+        for line in self.message.lines.iter().filter(|line| self.refs_in(line.span).next().is_some()) {
+            for sentence in self.clauses_in(line).chunk_by(|a, b| a.sentence == b.sentence) {
+                reader.start(Subjects::default());
+                sentence.iter().for_each(|clause| reader.read(self, clause));
             }
         }
+        reader.found
+    }
+
+    /// Those of the statements.
+    pub fn stated_standings(&self) -> Vec<Stated> {
+        let mut reader = FactReader::default();
+        for act in &self.acts {
+            // A statement that opens with a fact goes on about the pull request of the one before it.
+            let first = self.notation_in(act.text).first();
+            let goes_on = first.is_some_and(|first| first.span.start == act.text.start && first.is_fact());
+            if !goes_on || act.condition.is_some() {
+                reader.start(Subjects::default());
+            }
+            if goes_on || self.refs_in(act.text).next().is_some() {
+                reader.read_act(self, act);
+            }
+        }
+        reader.found
     }
 
     /// The pull request whose merge a phrase names: `#5`, `merge #5` or `merging of #5`.
     pub fn merge_in(&self, phrase: Phrase) -> Option<u64> {
-        self.sole_request(
-            phrase,
-            &["merge", "merging", "merges", "land", "landing", "of", "my", "your", "PR"],
-        )
+        sole_request(&self.words(phrase))
     }
 
     /// The pull request whose merge is all of a condition: `#5 MERGED`, `#5 lands`.
     pub fn merge_awaited(&self, condition: Phrase) -> Option<u64> {
-        let merged = ["MERGED", "merged", "merges", "lands", "landed"];
-        let says_merged = self.written(condition).split([' ', '.']).any(|word| merged.contains(&word));
-        self.sole_request(condition, &[&merged[..], &["is", "has", "my", "your", "PR"]].concat())
-            .filter(|_| says_merged)
-    }
-
-    fn sole_request(&self, phrase: Phrase, allowed: &[&str]) -> Option<u64> {
-        let atoms = self.atoms(phrase);
-        let is_filler = |atom: &&Atom| {
-            atom.bracketed
-                || matches!(atom.kind, AtomKind::Punct(_))
-                || allowed.contains(&self.written(atom.span))
-        };
-        match atoms.iter().filter(|atom| !is_filler(atom)).collect::<Vec<_>>()[..] {
-            [&Atom { kind: AtomKind::Ref(only), .. }] if only.count() == 1 => Some(only.first),
-            _ => None,
-        }
+        let words = self.words(condition);
+        sole_request(&words).filter(|_| words.senses().has(Sense::Merges))
     }
 
     /// What identifies an item of an `ORDER`: the reference that it starts with, or else all its words.
-    pub fn order_key(&self, item: Phrase) -> &'a str {
+    pub fn order_key(&self, item: Phrase) -> &str {
         let first = self.notation_in(item).first().filter(|first| first.span.start == item.start);
         let rest = |first: &Atom| self.written(Span::new(first.span.end, item.end)).trim_start();
         let reference = first.filter(|first| {
@@ -159,80 +106,220 @@ impl<'a> Model<'a> {
         self.written(reference.map_or(item, |first| first.span))
     }
 
-    fn standing(&self, atom: &Atom) -> Option<Standing<'a>> {
-        let (key, value) = match atom.kind {
+    fn standing(&self, atom: &Atom) -> Option<Standing> {
+        let (key, span) = match atom.kind {
             AtomKind::Status(status) => return Some(Standing::Status(status)),
-            AtomKind::Pair { key, value, .. } => (key, self.written(value)),
+            AtomKind::Pair { key, value, .. } => (key, value),
             _ => return None,
         };
-        match (key, value) {
-            (Key::Ci, _) => Ci::parse(value).or(value.contains(":fail").then_some(Ci::Red)).map(Standing::Ci),
-            (Key::Head, _) => crate::vocabulary::is_sha(value).then_some(Standing::Head(value)),
-            (Key::Run, _) => Some(Standing::Run(value)),
-            _ => None,
+        let value = self.written(span);
+        match key {
+            Key::Ci if value.contains(":fail") => Some(Standing::Ci(Ci::Red)),
+            Key::Ci => Ci::parse(value).map(Standing::Ci),
+            Key::Head => is_sha(value).then_some(Standing::Head(span)),
+            Key::Run => Some(Standing::Run(span)),
+            Key::Contains => Some(Standing::UpToDate),
+            Key::Behind => (value == "0").then_some(Standing::UpToDate),
+            Key::Has | Key::Job | Key::Worktree | Key::By => None,
         }
     }
 }
 
-/// The part of an act that says how things are.
-fn asserted(act: &Act) -> Option<Phrase> {
-    act.condition.is_none().then_some(())?;
-    match act.kind {
-        ActKind::Claim(_)
-        | ActKind::Answer { .. }
-        | ActKind::Done(_)
-        | ActKind::Warn(_)
-        | ActKind::Reason(_)
-        | ActKind::Check { .. }
-        | ActKind::Merged { .. }
-        | ActKind::Ready { .. } => Some(act.text),
-        ActKind::Fix { new: Slot::Filled(Correction::Replaced(new)), .. } => Some(new),
+impl FactReader {
+    fn start(&mut self, subjects: Subjects) {
+        (self.subjects, self.main) = (subjects, None);
+    }
+
+    fn read_act(&mut self, model: &Model<'_>, act: &Act) {
+        let clauses = model.clauses_of(act);
+        let of_verb = match &act.kind {
+            ActKind::Ready { requests: Slot::Filled(requests), except: None, .. } => {
+                Some((numbers(requests), Standing::Ready))
+            }
+            ActKind::Merged { request: Slot::Filled(request), .. } => {
+                Some((numbers(&[*request]), Standing::Status(Status::Merged)))
+            }
+            _ => None,
+        };
+        if let Some((numbers, standing)) = of_verb.filter(|_| verb_holds(clauses)) {
+            self.start(Subjects { numbers, is_direct: true });
+            self.add(standing, act.verb_span.unwrap_or(act.span), act.span);
+        }
+        for clause in clauses {
+            if matches!(clause.force, Force::Replaced | Force::Withdrawn) {
+                // The new value of a `FIX` is about what the old one was about.
+                let old: Vec<Ref> = model.refs_in(clause.span).take(1).collect();
+                self.start(Subjects { numbers: numbers(&old), is_direct: true });
+            } else {
+                self.read(model, clause);
+            }
+        }
+    }
+
+    fn read(&mut self, model: &Model<'_>, clause: &Clause) {
+        let (words, mut is_former) = (clause.words.as_slice(), false);
+        for (index, word) in words.iter().enumerate() {
+            let (before, after) = (&words[..index], &words[index + 1..]);
+            if let AtomKind::Ref(reference) = word.atom.kind {
+                self.refer(reference, before);
+                if reports_merge(clause, before, after) {
+                    self.add(Standing::Status(Status::Merged), word.span(), clause.sentence);
+                }
+                continue;
+            }
+            let standing = match model.standing(&word.atom) {
+                // In `#5 cache DIRTY`, the cache is.
+                Some(Standing::Status(_)) if before.last().is_some_and(is_noun) => None,
+                None if self.subjects.is_direct => worded_standing(word, clause, before, after),
+                standing => standing,
+            };
+            let is_replaced = after.first().is_some_and(|next| next.atom.kind == AtomKind::Arrow);
+            match standing {
+                Some(_) if !clause.states_fact() || word.is_negated || is_replaced => {}
+                // What was merged still is.
+                Some(standing) if is_former && standing != Standing::Status(Status::Merged) => {}
+                Some(standing) => self.add(standing, word.span(), clause.sentence),
+                None => self.pass(word),
+            }
+            is_former |= word.has(Sense::Former)
+                && (word.entry.class != Some(WordClass::Preposition)
+                    || after.first().is_some_and(|next| next.atom.is_fact()));
+        }
+    }
+
+    fn refer(&mut self, reference: Ref, before: &[Word]) {
+        let last = before.iter().rev().take(3).find(|word| !word.has(Sense::And) && !word.is(','));
+        let goes_on_with_list = last.is_some_and(|last| matches!(last.atom.kind, AtomKind::Ref(_)));
+        if !goes_on_with_list {
+            let is_aside = before.last().is_some_and(|last| {
+                last.atom.bracketed || last.is('(') || !(last.is_mark() || last.has(Sense::Filler))
+            });
+            let earlier = std::mem::take(&mut self.subjects);
+            self.main = if is_aside { self.main.take().or(Some(earlier)) } else { None };
+        }
+        self.subjects.numbers.extend(numbers(&[reference]));
+        self.subjects.numbers.truncate(CLAUSE_THINGS);
+        self.subjects.is_direct = true;
+    }
+
+    /// Goes past a word that is no fact.
+    fn pass(&mut self, word: &Word) {
+        if word.is(',') || word.is(')') {
+            if let Some(main) = self.main.take_if(|main| !main.numbers.is_empty()) {
+                self.subjects = main;
+            }
+            return;
+        }
+        let is_link =
+            word.is_mark() || word.has(Sense::Link) || word.has(Sense::Checks) || word.atom.bracketed;
+        let is_value = word.atom.is_fact() || matches!(word.atom.kind, AtomKind::Sha | AtomKind::Time);
+        self.subjects.is_direct &= is_link || is_value;
+    }
+
+    fn add(&mut self, standing: Standing, span: Span, sentence: Span) {
+        let is_direct = self.subjects.is_direct;
+        self.found.extend(self.subjects.numbers.iter().map(|&number| Stated {
+            number,
+            standing,
+            span,
+            sentence,
+            is_direct,
+        }));
+    }
+}
+
+/// Whether `READY` or `MERGED` stands unqualified. In `READY #5 needs a deploy` the doubt is about something else.
+fn verb_holds(clauses: &[Clause]) -> bool {
+    clauses.first().is_some_and(|first| {
+        let last_doubt = first
+            .words
+            .iter()
+            .rposition(|word| word.has(Sense::Need) || word.has(Sense::Pending) || word.has(Sense::Negation));
+        let has_own_topic =
+            last_doubt.is_some_and(|at| first.words[at + 1..].iter().any(|word| word.entry.lemma.is_some()));
+        let is_open =
+            matches!(first.mode, super::Mode::Conditional | super::Mode::Hedged | super::Mode::Asked);
+        first.states_fact() || (has_own_topic && !is_open)
+    })
+}
+
+/// "#5 is merged" and "#5 is green", but not "#5 merged main" or "green locally".
+fn worded_standing(word: &Word, clause: &Clause, before: &[Word], after: &[Word]) -> Option<Standing> {
+    if word.has(Sense::Merged) && word.atom.kind == AtomKind::Word {
+        let follows_subject = before.iter().any(|word| matches!(word.atom.kind, AtomKind::Ref(_)));
+        return (follows_subject && merges_nothing_else(after)).then_some(Standing::Status(Status::Merged));
+    }
+    let is_qualified = clause.has(Sense::Local) || clause.has(Sense::Only) || clause.has(Sense::Exception);
+    let describes_next = after.first().is_some_and(is_noun);
+    let is_green = word.has(Sense::Green) && word.atom.kind == AtomKind::Word;
+    (is_green && !is_qualified && !describes_next && !clause.has(Sense::Base))
+        .then_some(Standing::Ci(Ci::Green))
+}
+
+/// "I merged #5" and `DONE merge #5`, where the reference stands between these words.
+fn reports_merge(clause: &Clause, before: &[Word], after: &[Word]) -> bool {
+    let Some((verb, subject)) = before.split_last() else { return false };
+    let is_reported = verb.has(Sense::Merged)
+        || (verb.has(Sense::Merge) && clause.force == Force::Done && subject.is_empty());
+    let is_actor = |word: &Word| {
+        matches!(word.atom.kind, AtomKind::Actor(_))
+            || word.has(Sense::Owner)
+            || word.has(Sense::Sender)
+            || word.has(Sense::Link)
+            || word.is_mark()
+    };
+    let is_described = subject.last().is_some_and(|last| last.is_class(WordClass::Determiner));
+    is_reported
+        && clause.states_fact()
+        && subject.iter().rev().take(4).all(is_actor)
+        && !is_described
+        && merges_nothing_else(after)
+}
+
+/// Whether the words after a merge only say when it was, or that it went into the base.
+fn merges_nothing_else(after: &[Word]) -> bool {
+    match after {
+        [] => true,
+        [into, target, ..] if into.has(Sense::Into) => target.has(Sense::Base) && !into.has(Sense::Former),
+        [next, ..] => {
+            let has_object = next.atom.is_identifier() && next.atom.kind != AtomKind::Sha;
+            let is_time = next.has(Sense::Time) || next.entry.side.is_some();
+            !has_object
+                && !next.has(Sense::Local)
+                && (is_time
+                    || !(is_noun(next)
+                        || next.is_class(WordClass::Determiner)
+                        || next.atom.kind == AtomKind::Possessive))
+        }
+    }
+}
+
+fn is_noun(word: &Word) -> bool {
+    word.atom.kind == AtomKind::Word
+        && word.entry.class.is_none()
+        && !word.has(Sense::Link)
+        && !word.has(Sense::Status)
+        && !word.entry.is_in_tense(Tense::Past)
+        && !word.entry.is_in_tense(Tense::Present)
+}
+
+fn sole_request(words: &[Word]) -> Option<u64> {
+    let is_filler = |word: &&Word| {
+        word.atom.bracketed || word.is_mark() || word.has(Sense::Link) || word.has(Sense::Merge)
+    };
+    let mut others = words.iter().filter(|word| !is_filler(word));
+    match (others.next()?.atom.kind, others.next()) {
+        (AtomKind::Ref(only), None) if only.count() == 1 => Some(only.first),
         _ => None,
     }
 }
 
 fn numbers(references: &[Ref]) -> Vec<u64> {
     let requests = references.iter().filter(|found| found.kind == RefKind::PullRequest);
-    requests.flat_map(|found| found.numbers()).take(MAX_SUBJECTS).collect()
+    requests.flat_map(|found| found.numbers()).take(CLAUSE_THINGS).collect()
 }
 
-fn is_link(word: &str) -> bool {
-    matches!(
-        word,
-        "is" | "are" | "now" | "still" | "and" | "but" | "both" | "all" | "at" | "again" | "except"
-    )
-}
-
-/// Whether a fact after this word is not so, not yet, or no longer.
-fn is_denial(word: &str) -> bool {
-    const DENIALS: [&str; 22] = [
-        "not",
-        "no",
-        "never",
-        "was",
-        "were",
-        "until",
-        "when",
-        "if",
-        "once",
-        "unless",
-        "before",
-        "earlier",
-        "previously",
-        "will",
-        "would",
-        "may",
-        "might",
-        "should",
-        "needs",
-        "expect",
-        "from",
-        "isn't",
-    ];
-    DENIALS.iter().any(|denial| denial.eq_ignore_ascii_case(word))
-}
-
-impl Standing<'_> {
+impl Standing {
     /// Whether both cannot hold of one commit at one time.
     pub fn excludes(self, other: Self) -> bool {
         let one_way = |a, b| {

@@ -6,11 +6,10 @@ use super::evidence::{Report, Role};
 use super::files::paths;
 use super::party::{Party, Place};
 use super::release::withdrawn;
-use super::terms::{Key, Lexicon, Terms};
 use crate::limits::MATCHED_ITEMS;
-use crate::model::{Act, ActKind, Atom, AtomKind, Model};
+use crate::model::{Act, ActKind, AtomKind, Model, Terms, Word};
 use crate::text::{code, cut};
-use crate::vocabulary::{Deed, Keyword};
+use crate::vocabulary::{Deed, Keyword, Lemma, Sense};
 use std::collections::VecDeque;
 
 struct Ban {
@@ -20,7 +19,7 @@ struct Ban {
     on: Party,
     terms: Terms,
     /// The files that it keeps from being changed.
-    files: Vec<Key>,
+    files: Vec<Lemma>,
     until: Option<Awaited>,
     breach: Option<(Place, String)>,
 }
@@ -33,7 +32,7 @@ pub struct Bans {
 }
 
 impl Bans {
-    pub fn add(&mut self, model: &Model<'_>, news: News<'_>, lexicon: &mut Lexicon) {
+    pub fn add(&mut self, model: &Model<'_>, news: News<'_>) {
         let (evidence, sent) = (news.evidence, &news.evidence.sent);
         // A prohibition that its writer lifts takes its breach with it, since that is then agreed.
         self.standing.retain(|ban| !ban.is_lifted(news));
@@ -51,20 +50,18 @@ impl Bans {
         let is_plain = |act: &&Act| model.conditions_of(act).take(2).all(|found| found.is(Keyword::Until));
         let bans = model.acts.iter().filter(|act| matches!(act.kind, ActKind::Prohibit(_))).filter(is_plain);
         for act in bans.take(MATCHED_ITEMS) {
-            let all = model.atoms(act.text);
-            let has_exception = all.iter().any(|atom| {
-                matches!(model.word(atom), "except" | "without" | "outside" | "other" | "beyond" | "before")
-            });
-            let atoms: Vec<_> = all.iter().filter(|atom| !atom.bracketed).copied().collect();
-            let files = banned_files(model, act).iter().map(|path| lexicon.name(path)).collect();
+            let Some(clause) = model.clauses_of(act).first() else { continue };
+            let has_exception = clause.has(Sense::Exception) || clause.has(Sense::Timing);
+            let words: Vec<Word> = clause.words.iter().filter(|word| !word.atom.bracketed).copied().collect();
+            let files = banned_files(model, act).iter().map(|path| Lemma::of(path)).collect();
             self.standing.extend((!has_exception).then(|| Ban {
                 place: sent.place(act.span),
                 written: cut(model.written(act.span), 80).into_owned(),
                 by: sent.from.clone(),
                 on: sent.party(model, act.actor),
-                terms: lexicon.terms(model, &atoms),
+                terms: model.terms_of(&words),
                 files,
-                until: Awaited::of(model, act, sent, None, lexicon),
+                until: Awaited::of(model, act, sent, None),
                 breach: None,
             }));
         }
@@ -80,18 +77,17 @@ impl Bans {
 
 /// The files that a prohibition keeps from being changed, if that is all that it says.
 pub fn banned_files(model: &Model<'_>, act: &Act) -> Vec<String> {
-    const EDITS: [&str; 9] =
-        ["edit", "edits", "editing", "change", "changes", "touch", "touching", "modify", "writes"];
-    let is_other_word = |atom: &Atom| {
-        !atom.bracketed
-            && atom.kind == AtomKind::Word
-            && !EDITS.contains(&model.word(atom))
-            && model.is_content_word(atom)
+    let is_other_word = |word: &Word| {
+        !word.atom.bracketed
+            && word.atom.kind == AtomKind::Word
+            && word.entry.class.is_none()
+            && !word.has(Sense::Edit)
     };
-    match model.atoms(act.text).iter().any(is_other_word) {
-        true => Vec::new(),
-        false => paths(model, act.text).into_iter().map(|file| file.path).collect(),
+    let files = paths(model, act.text);
+    if files.is_empty() || model.clauses_of(act).iter().flat_map(|clause| &clause.words).any(is_other_word) {
+        return Vec::new();
     }
+    files.into_iter().map(|file| file.path).collect()
 }
 
 impl Ban {
@@ -100,7 +96,7 @@ impl Ban {
         let permits = |report: &Report| {
             // To have a change reverted is not to allow it.
             let undoes = report.terms.deed() == Some(Deed::Remove) && !self.files.is_empty();
-            matches!(report.role, Role::Consent | Role::Request) && !report.is_negative && !undoes
+            matches!(report.role, Role::Consent | Role::Request) && !report.is_denied() && !undoes
         };
         let is_permitted =
             || evidence.touching(&self.terms).any(|report| permits(report) && self.is_named_by(report));
@@ -110,11 +106,11 @@ impl Ban {
 
     fn is_named_by(&self, report: &Report) -> bool {
         if !self.files.is_empty() {
-            return report.terms.things.iter().any(|thing| self.files.contains(&thing[0]));
+            return report.terms.things.iter().any(|thing| self.files.contains(&thing.lemma));
         }
-        let has_verb = self.terms.verb.is_none_or(|(verb, _)| report.terms.keys().any(|key| key == verb));
+        let has_verb = self.terms.verb.is_none_or(|verb| report.terms.names(verb));
         let (shared, all) = (self.terms.shared_with(&report.terms), self.terms.things.len());
-        let is_same_reference = self.terms.refs.is_empty() || self.terms.shares_reference_with(&report.terms);
+        let is_same_reference = self.terms.targets.is_empty() || self.terms.shares_target_with(&report.terms);
         has_verb && is_same_reference && shared * 4 >= all * 3 && (all > 0 || self.terms.verb.is_some())
     }
 
@@ -123,8 +119,9 @@ impl Ban {
         let sent = &news.evidence.sent;
         let is_change =
             self.files.is_empty() || matches!(report.terms.deed(), None | Some(Deed::Make | Deed::Remove));
-        (self.is_named_by(report) && is_change && !report.is_negative && !report.is_unchanged)
-            .then_some(())?;
+        if !is_change || report.is_denied() || report.has(Sense::Unchanged) || !self.is_named_by(report) {
+            return None;
+        }
         match report.role {
             Role::Done if report.doer.is(&self.on) => Some("reports doing it".to_owned()),
             Role::Edit if report.doer.is(&self.on) && !self.files.is_empty() => {

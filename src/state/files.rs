@@ -4,9 +4,9 @@ use super::conflict::{Conflict, ConflictKind};
 use super::evidence::Evidence;
 use super::party::{Party, Place};
 use crate::dictionary::{Expander, Kind};
-use crate::model::{Act, ActKind, Actor, AtomKind, Correction, FileChange, Model, Phrase, Slot};
-use crate::text::code;
-use crate::vocabulary::{Cue, is_path};
+use crate::model::{Act, ActKind, Actor, AtomKind, Correction, FileChange, Model, Phrase, Slot, Words};
+use crate::text::{Span, code};
+use crate::vocabulary::{Sense, is_path};
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
@@ -91,8 +91,9 @@ impl Files {
             };
             match &act.kind {
                 &ActKind::Own { who: Slot::Filled(who), what, is_exclusive } if who != Actor::Unstated => {
-                    let is_handed_over = evidence.has(Cue::HandOver)
-                        || evidence.has(Cue::Correction)
+                    let is_handed_over = [Sense::HandOver, Sense::Correction]
+                        .into_iter()
+                        .any(|cue| evidence.has_cue(cue, act.span, None))
                         || says_it_was_anothers(model, act);
                     let members = model.members(who);
                     for (file, &member) in paths(model, what)
@@ -153,25 +154,14 @@ impl Files {
         claim: Claim,
         evidence: &Evidence,
     ) {
-        let written = model.written(old);
-        let unquoted =
-            model.atoms(old).iter().find_map(|atom| model.quoted(atom)).map(|quote| model.written(quote));
-        let inner = unquoted.map(|quote| Model::of_phrase(quote, model.dictionary));
-        let files = inner
-            .as_ref()
-            .map_or_else(|| paths(model, old), |inner| paths(inner, crate::text::Span::whole(inner.text())));
-        let is_about_claims = ["OWN", "FILES", "owner", "owns"].iter().any(|word| written.contains(word));
+        let side = model.of_side(old);
+        let (whole, written) = (Span::whole(side.text()), side.text());
+        let files = paths(&side, whole);
+        let names_claim =
+            side.acts.iter().any(|act| matches!(act.kind, ActKind::Own { .. } | ActKind::Files { .. }));
+        let is_about_claims = names_claim || model.words(old).senses().has(Sense::Ownership);
         let heir = match new {
-            Correction::Replaced(new) => {
-                let text = model.written(new).trim_start_matches(['«', '"']);
-                text.strip_prefix("OWN ").and_then(|rest| rest.split_once(':')).map(|(name, _)| {
-                    match name.trim_end_matches(" ONLY") {
-                        "me" => evidence.sent.from.clone(),
-                        "you" => evidence.sent.to.clone(),
-                        name => Party::new(Some(name.trim_start_matches('@'))),
-                    }
-                })
-            }
+            Correction::Replaced(new) => heir(&model.of_side(new), evidence),
             Correction::Withdrawn(_) => None,
         };
         for file in files.iter().filter(|_| is_about_claims) {
@@ -243,8 +233,13 @@ fn with_folders(path: &str) -> impl Iterator<Item = &str> {
 
 /// `OWN web: x ONLY (was api's)`.
 fn says_it_was_anothers(model: &Model<'_>, act: &Act) -> bool {
-    model
-        .atoms(act.span)
-        .iter()
-        .any(|atom| matches!(model.word(atom), "was" | "from" | "now" | "formerly" | "previously"))
+    model.clauses_of(act).iter().any(|clause| clause.has(Sense::Former) || clause.has(Sense::Now))
+}
+
+/// The owner that the new side of a `FIX` names.
+fn heir(new: &Model<'_>, evidence: &Evidence) -> Option<Party> {
+    match new.acts.first()?.kind {
+        ActKind::Own { who: Slot::Filled(who), .. } => Some(evidence.sent.party(new, who)),
+        _ => None,
+    }
 }

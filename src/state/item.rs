@@ -1,10 +1,9 @@
 //! One thing that is owed, and what is kept of it while it is open.
 
 use super::awaited::Awaited;
-use super::evidence::{Settlement, restated_verb};
 use super::party::{Party, Place, Sent};
-use super::terms::Terms;
-use crate::model::{Act, ActKind, Actor, Correction, Model, Slot, Stage};
+use super::settlement::Settlement;
+use crate::model::{Act, ActKind, Actor, Stage, Terms};
 use crate::text::Span;
 use crate::vocabulary::Verb;
 
@@ -61,8 +60,19 @@ impl Item {
     }
 }
 
+impl Open {
+    /// The pull requests that it names as its object, or else the one that its message is about.
+    pub fn subjects(&self) -> impl Iterator<Item = u64> {
+        self.targets.iter().copied().chain(self.topic.filter(|_| self.targets.is_empty()))
+    }
+
+    pub fn sole_subject(&self) -> Option<u64> {
+        self.subjects().next().filter(|_| self.targets.len() < 2)
+    }
+}
+
 impl Debt {
-    pub fn of(model: &Model<'_>, act: &Act) -> Option<Self> {
+    pub fn of(act: &Act) -> Option<Self> {
         match act.kind {
             ActKind::Reply(wanted) => {
                 wanted.filter(|_| !act.text.is_empty() || act.condition.is_some()).map(|_| Self::Reply)
@@ -73,14 +83,11 @@ impl Debt {
             ActKind::Header { .. } => (act.actor == Actor::Recipient).then_some(Self::Request),
             ActKind::Hold { .. } => Some(Self::Hold),
             ActKind::Promise(_) | ActKind::Tell { stage: Stage::Promised, .. } => Some(Self::Commitment),
-            ActKind::Fix { new: Slot::Filled(Correction::Replaced(new)), .. } => {
-                match restated_verb(model, new)? {
-                    Verb::Do => Some(Self::Request),
-                    Verb::Will => Some(Self::Commitment),
-                    Verb::Hold => Some(Self::Hold),
-                    _ => None,
-                }
-            }
+            ActKind::Fix { restates: Some(Verb::Do | Verb::Tell), .. } => Some(Self::Request),
+            ActKind::Fix { restates: Some(Verb::Will), .. } => Some(Self::Commitment),
+            ActKind::Fix { restates: Some(Verb::Hold), .. } => Some(Self::Hold),
+            ActKind::Fix { restates: Some(Verb::Reply), .. } => Some(Self::Reply),
+            ActKind::Fix { restates: Some(Verb::Ask), .. } => Some(Self::Question(1)),
             ActKind::Tell { stage: Stage::Done | Stage::Refused, .. }
             | ActKind::Claim(_)
             | ActKind::Prohibit(_)

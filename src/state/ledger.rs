@@ -1,14 +1,14 @@
 //! What is owed: each message first settles earlier items, and then opens its own.
 
 use super::awaited::News;
-use super::evidence::{Evidence, Settlement};
+use super::evidence::Evidence;
 use super::item::{Debt, Item, Open};
 use super::opening::open_items;
 use super::questions::{answered, is_evasive, relevance};
 use super::release::{released, withdrawn};
-use super::replies::{Values, given};
-use super::terms::Lexicon;
-use super::work::{Outcome, Words, outcome};
+use super::replies::given;
+use super::settlement::{Rule, Settlement};
+use super::work::{Outcome, outcome};
 use crate::limits::MATCHED_ITEMS;
 use crate::model::{ActKind, Model};
 use rustc_hash::FxHashMap;
@@ -24,40 +24,15 @@ pub struct Ledger {
     /// Older ones, by the pull request that they work on. A message that names it brings them back.
     parked: FxHashMap<u64, Vec<Open>>,
     holds_only: bool,
-    words: Words,
-    values: Values,
 }
 
 impl Ledger {
-    pub fn new(lexicon: &mut Lexicon, holds_only: bool) -> Self {
-        let base = lexicon.base();
-        let mut key = |word| lexicon.name(&crate::vocabulary::stem(word));
-        let words = Words {
-            base,
-            close: key("close"),
-            merge: [key("merge"), key("land")],
-            push: key("push"),
-            undraft: key("undraft"),
-            rerun: ["rerun", "restart", "retry"].map(&mut key),
-        };
-        let values = Values {
-            head: [key("head"), key("sha")],
-            number: key("#n"),
-            status: [key("status"), key("state")],
-            outcome: ["result", "verdict", "outcome", "findings", "answer", "summary", "done"].map(key),
-        };
-        Self {
-            items: Vec::new(),
-            open: VecDeque::new(),
-            parked: FxHashMap::default(),
-            holds_only,
-            words,
-            values,
-        }
+    pub fn new(holds_only: bool) -> Self {
+        Self { items: Vec::new(), open: VecDeque::new(), parked: FxHashMap::default(), holds_only }
     }
 
-    pub fn add(&mut self, model: &Model<'_>, news: News<'_>, lexicon: &mut Lexicon) {
-        let opened = open_items(model, news, lexicon, &mut self.items, self.holds_only);
+    pub fn add(&mut self, model: &Model<'_>, news: News<'_>) {
+        let opened = open_items(model, news, &mut self.items, self.holds_only);
         self.recall(news.evidence);
         let has_numbers = self.settle_by_number(model, news.evidence);
         self.settle(news, has_numbers);
@@ -118,14 +93,15 @@ impl Ledger {
         for (number, (open, _)) in best {
             let answer = answers[&number];
             if !is_evasive(model, answer) {
-                self.items[open.item].settled = Some(Settlement::certain(evidence.place(answer.span)));
+                self.items[open.item].settled =
+                    Some(Rule::NumberedAnswer.certainly(evidence.place(answer.span)));
             }
         }
         !answers.is_empty()
     }
 
     fn settle(&mut self, news: News<'_>, has_numbers: bool) {
-        let (Self { items, open, words, values, .. }, evidence) = (self, news.evidence);
+        let (Self { items, open, .. }, evidence) = (self, news.evidence);
         let mut openings = Vec::new();
         let mut has_later_question = has_numbers;
         let is_unsettled = |open: &&mut Open| items[open.item].settled.is_none();
@@ -134,7 +110,7 @@ impl Ledger {
             items[open.item].settled =
                 withdrawn(&open.terms, &open.sent.from, open.kind == Debt::Hold, evidence).or_else(|| {
                     match open.kind {
-                        Debt::Request | Debt::Commitment => match outcome(open, news, words) {
+                        Debt::Request | Debt::Commitment => match outcome(open, news) {
                             Outcome::Settled(settled) => Some(settled),
                             Outcome::Opened(settled, likeness) => {
                                 openings.push((likeness, open.item, settled));
@@ -166,8 +142,7 @@ impl Ledger {
         }
         for open in unsettled.iter().filter(|open| open.kind == Debt::Reply) {
             let request = open.follows.and_then(|item| items[item].settled);
-            items[open.item].settled =
-                items[open.item].settled.or_else(|| given(open, news, request, values));
+            items[open.item].settled = items[open.item].settled.or_else(|| given(open, news, request));
         }
     }
 
@@ -183,7 +158,8 @@ impl Ledger {
             let Some((index, start, is_else)) = key(open).filter(|own| !taken.contains_key(own)) else {
                 continue;
             };
-            let other = taken.get(&(index, start, !is_else)).map(|settled| Settlement::likely(settled.by));
+            let other =
+                taken.get(&(index, start, !is_else)).map(|settled| Rule::OtherBranch.probably(settled.by));
             self.items[open.item].settled = self.items[open.item].settled.or(other);
         }
     }

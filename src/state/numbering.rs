@@ -4,8 +4,8 @@ use super::conflict::{Conflict, ConflictKind};
 use super::evidence::Evidence;
 use super::party::{Party, Place};
 use super::pulls::Pulls;
-use crate::model::{ActKind, AtomKind, Model, Numbering, Phrase};
-use crate::vocabulary::{Cue, Status};
+use crate::model::{ActKind, AtomKind, Model, Numbering, Phrase, Word};
+use crate::vocabulary::{Sense, Status, Verb};
 use std::collections::BTreeMap;
 
 /// Entries that one `NUM` assigns, and numbers that one pull request is given.
@@ -34,7 +34,7 @@ impl Entries {
                 ActKind::Number(Some(Numbering { first: Some(first), is_pool: false, items, .. })) => {
                     let requests = items.iter().flat_map(|(item, _)| item.numbers()).take(MAX_ENTRIES);
                     for (request, number) in requests.zip(*first..=u64::MAX) {
-                        let is_correction = evidence.has(Cue::Correction);
+                        let is_correction = evidence.has_cue(Sense::Correction, act.span, Some(request));
                         if is_correction {
                             self.free(number, sent.index);
                         }
@@ -67,12 +67,12 @@ impl Entries {
 
     /// `FIX entry 12 -> 13` voids that entry, or only that of the pull request that it names.
     fn correct(&mut self, model: &Model<'_>, old: Phrase, message: usize) {
-        let written = model.written(old);
-        if !["entry", "entries", "NUM", "number"].iter().any(|word| written.contains(word)) {
+        let phrase = model.of_side(old);
+        let whole = crate::text::Span::whole(phrase.text());
+        let names_entry = |word: &Word| word.has(Sense::Entry) || word.atom.kind == AtomKind::Verb(Verb::Num);
+        if !phrase.words(whole).iter().any(names_entry) {
             return;
         }
-        let phrase = Model::of_phrase(written.trim_start_matches(['«', '"']), model.dictionary);
-        let whole = crate::text::Span::whole(phrase.text());
         let requests: Vec<u64> = phrase.refs_in(whole).map(|found| found.first).collect();
         for request in &requests {
             self.by_request

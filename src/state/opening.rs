@@ -3,31 +3,26 @@
 use super::awaited::{Awaited, News, label};
 use super::evidence::Report;
 use super::item::{Debt, Item, Open};
-use super::terms::{Lexicon, Terms};
 use crate::limits::MATCHED_ITEMS;
-use crate::model::{Act, ActKind, Actor, Atom, AtomKind, Correction, Model, RefKind, Slot};
-use crate::vocabulary::{Ci, Keyword};
+use crate::model::{Act, ActKind, Actor, AtomKind, Clause, Model, RefKind, Terms};
+use crate::vocabulary::{Ci, Keyword, Sense};
 
 /// Pull requests that one item works on, and clauses of a headline that can restate one.
 const MAX_TARGETS: usize = 32;
 const MAX_CLAUSES: usize = 8;
 
 /// Adds the message's items to `items`.
-pub fn open_items(
-    model: &Model<'_>,
-    news: News<'_>,
-    lexicon: &mut Lexicon,
-    items: &mut Vec<Item>,
-    holds_only: bool,
-) -> Vec<Open> {
+pub fn open_items(model: &Model<'_>, news: News<'_>, items: &mut Vec<Item>, holds_only: bool) -> Vec<Open> {
     let sent = &news.evidence.sent;
-    let debts = model.acts.iter().filter_map(|act| Some((act, Debt::of(model, act)?)));
+    let debts = model.acts.iter().filter_map(|act| Some((act, Debt::of(act)?)));
     let debts: Vec<_> = debts.filter(|&(_, kind)| !holds_only || kind == Debt::Hold).collect();
     let topic = if debts.is_empty() { None } else { topic(model, news) };
     let (mut opened, mut request) = (Vec::<Open>::new(), None);
     for (index, &(act, kind)) in debts.iter().enumerate() {
         let actor = match (kind, &act.kind) {
-            (Debt::Question(_), _) | (Debt::Request | Debt::Hold, ActKind::Fix { .. }) => Actor::Recipient,
+            (Debt::Question(_), _) | (Debt::Request | Debt::Hold | Debt::Reply, ActKind::Fix { .. }) => {
+                Actor::Recipient
+            }
             _ => act.actor,
         };
         let held = model.refs_in(act.text).next().filter(|_| kind == Debt::Hold && actor.span().is_none());
@@ -47,11 +42,8 @@ pub fn open_items(
         if debts.len() - index > MATCHED_ITEMS {
             continue;
         }
-        let atoms = model.atoms(match act.kind {
-            ActKind::Fix { new: Slot::Filled(Correction::Replaced(new)), .. } => new,
-            _ => act.text,
-        });
-        let mut targets = targets(model, &atoms, kind);
+        let clause = model.clauses_of(act).last();
+        let mut targets = clause.map(|clause| targets(model, clause, kind)).unwrap_or_default();
         targets.retain(|&number| !news.pulls.is_over(number));
         let follows = opened.last().filter(|_| kind == Debt::Reply).and(request);
         let inherited = follows.and_then(|at: usize| opened[at].targets.first().copied());
@@ -59,10 +51,7 @@ pub fn open_items(
         request = if kind == Debt::Request { Some(opened.len()) } else { request };
         let subject = targets.first().copied().or(topic);
         let pull = subject.and_then(|number| news.pulls.get(number));
-        let mut terms = lexicon.terms(model, &atoms);
-        if matches!(act.kind, ActKind::Tell { .. }) {
-            terms.verb = Some(lexicon.tell());
-        }
+        let terms = clause.map(|clause| model.terms(clause)).unwrap_or_default();
         opened.push(Open {
             item: items.len() - 1,
             kind,
@@ -72,7 +61,7 @@ pub fn open_items(
             terms,
             paraphrase: None,
             topic,
-            awaited: Awaited::of(model, act, sent, subject, lexicon),
+            awaited: Awaited::of(model, act, sent, subject),
             was_red: pull.is_some_and(|pull| pull.ci() == Some(Ci::Red)),
             targets,
             follows: follows.map(|at| opened[at].item),
@@ -97,25 +86,21 @@ fn topic(model: &Model<'_>, news: News<'_>) -> Option<u64> {
 }
 
 /// The pull requests that a phrase acts on. In "the flag from #5" and "the #5 alarm", #5 only says which thing.
-fn targets(model: &Model<'_>, atoms: &[Atom], kind: Debt) -> Vec<u64> {
-    let mut found = Vec::new();
-    for (at, atom) in atoms.iter().enumerate().filter(|(_, atom)| !atom.bracketed) {
-        let AtomKind::Ref(reference) = atom.kind else { continue };
-        let before = at.checked_sub(1).map_or("", |before| model.word(&atoms[before]));
-        let is_aside = matches!(
-            before,
-            "from" | "by" | "like" | "after" | "before" | "since" | "than" | "as" | "not" | "that"
-        );
-        let describes = kind != Debt::Reply
-            && atoms.get(at + 1).is_some_and(|next| model.is_content_word(next))
-            && at > 1;
+fn targets(model: &Model<'_>, clause: &Clause, kind: Debt) -> Vec<u64> {
+    if clause.has(Sense::FollowUp) {
+        return Vec::new();
+    }
+    let (words, mut found) = (clause.content(), Vec::new());
+    for (at, word) in words.iter().enumerate().filter(|(_, word)| !word.atom.bracketed) {
+        let AtomKind::Ref(reference) = word.atom.kind else { continue };
+        let is_aside = words[..at].last().is_some_and(|before| before.has(Sense::Aside));
+        let precedes_noun = words.get(at + 1).is_some_and(|next| model.is_content_word(&next.atom));
+        let describes = precedes_noun && at > 1 && kind != Debt::Reply;
         if reference.kind != RefKind::Issue && !is_aside && !describes {
             found.extend(reference.numbers().take(MAX_TARGETS - found.len()));
         }
     }
-    let is_follow_up =
-        atoms.iter().any(|atom| matches!(model.word(atom), "follow-up" | "followup" | "separate"));
-    if is_follow_up { Vec::new() } else { found }
+    found
 }
 
 fn branch(model: &Model<'_>, act: &Act) -> Option<(crate::text::Span, bool)> {
@@ -132,7 +117,7 @@ fn add_paraphrases(opened: &mut [Open], news: News<'_>) {
         let can_be_restated = |open: &&mut Open| matches!(open.kind, Debt::Request | Debt::Question(_));
         if let Some(open) = opened.iter_mut().filter(can_be_restated).rev().max_by_key(|open| likeness(open))
         {
-            open.paraphrase.get_or_insert_with(Terms::default).extend(clause.terms.clone());
+            open.paraphrase.get_or_insert_with(Terms::default).extend(&clause.terms);
         }
     }
 }

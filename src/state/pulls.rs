@@ -3,10 +3,10 @@
 use super::conflict::{Conflict, ConflictKind};
 use super::evidence::Evidence;
 use super::party::{Party, Place};
-use crate::model::{Act, ActKind, AtomKind, Model, Standing, Stated};
+use crate::model::{ActKind, Model, Standing, Stated};
 use crate::text::Span;
-use crate::vocabulary::{Ci, Cue, Key, Status};
-use rustc_hash::{FxHashMap, FxHashSet};
+use crate::vocabulary::{Ci, Sense, Status};
+use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
 
 #[derive(Debug)]
@@ -30,7 +30,7 @@ pub struct PullRequest {
 
 #[derive(Clone, Debug)]
 struct Reported {
-    standing: Standing<'static>,
+    standing: Standing,
     by: Party,
     place: Place,
 }
@@ -47,7 +47,7 @@ pub struct Update {
     pub contains_base: bool,
 }
 
-pub type Updates = FxHashMap<u64, Update>;
+pub type Updates = BTreeMap<u64, Update>;
 
 #[derive(Default)]
 pub struct Pulls {
@@ -194,24 +194,34 @@ impl Pulls {
         let mut stated = model.standings();
         // A head voids what was known of the one before it, and not what its own statement says.
         stated.sort_by_key(|found| {
-            (found.act, !matches!(found.standing, Standing::Head(_) | Standing::Run(_)))
+            (found.sentence.start, !matches!(found.standing, Standing::Head(_) | Standing::Run(_)))
         });
         let (mut updates, mut reruns) = (Updates::default(), FxHashSet::default());
         let gives_ci = |found: &&Stated| matches!(found.standing, Standing::Ci(_));
         let with_ci: FxHashSet<_> =
-            stated.iter().filter(gives_ci).map(|found| (found.act, found.number)).collect();
+            stated.iter().filter(gives_ci).map(|found| (found.sentence, found.number)).collect();
         for found in &stated {
-            let (act, sent) = (&model.acts[found.act], &evidence.sent);
-            let place = sent.place(act.span);
+            let (act, sent) = (model.act_at(found.sentence.start), &evidence.sent);
+            let place = sent.place(found.sentence);
             let is_new = !self.all.contains_key(&found.number);
-            let update =
-                updates.entry(found.number).or_insert(Update { span: act.span, is_new, ..Update::default() });
-            update.contains_base |= contains_base(model, act);
+            let update = updates.entry(found.number).or_insert(Update {
+                span: found.sentence,
+                is_new,
+                ..Update::default()
+            });
+            // A statement says more than the headline that sums it up.
+            if act.is_some() && model.act_at(update.span.start).is_none() {
+                update.span = found.sentence;
+            }
             let pull = self.all.entry(found.number).or_insert_with(|| PullRequest::new(found.number, place));
             pull.place = place;
-            let by = act.reported_by.map_or(sent.from.clone(), |actor| sent.party(model, actor));
-            let is_corrected = evidence.has(Cue::Correction) || matches!(act.kind, ActKind::Fix { .. });
-            let is_rerun = evidence.has(Cue::Rerun) || reruns.contains(&found.number);
+            let by = act
+                .and_then(|act| act.reported_by)
+                .map_or(sent.from.clone(), |actor| sent.party(model, actor));
+            let has_cue = |sense| evidence.has_cue(sense, found.sentence, Some(found.number));
+            let is_corrected =
+                has_cue(Sense::Correction) || act.is_some_and(|act| matches!(act.kind, ActKind::Fix { .. }));
+            let is_rerun = has_cue(Sense::Rerun) || reruns.contains(&found.number);
             let base_moved = |old: &Option<Reported>| {
                 old.as_ref().is_some_and(|old| self.last_merge >= Some(old.place.message))
             };
@@ -228,9 +238,10 @@ impl Pulls {
                     if pull.head.is_none() {
                         pull.author = by.clone();
                     }
-                    update.has_new_head |= pull.set_head(head, sent.index);
+                    update.has_new_head |= pull.set_head(model.written(head), sent.index);
                 }
                 Standing::Run(run) => {
+                    let run = model.written(run);
                     let was_red = pull.ci() == Some(Ci::Red);
                     if pull.run.replace(run.to_owned()).is_some_and(|old| old != run) && was_red {
                         reruns.insert(found.number);
@@ -241,9 +252,10 @@ impl Pulls {
                     set(pull, Standing::Ci(state));
                 }
                 Standing::Status(status) => set(pull, Standing::Status(status)),
+                Standing::UpToDate => update.contains_base = true,
                 Standing::Ready => {
-                    (update.is_ready, update.contains_base, update.span) = (true, true, act.span);
-                    if !with_ci.contains(&(found.act, found.number)) {
+                    (update.is_ready, update.contains_base, update.span) = (true, true, found.sentence);
+                    if !with_ci.contains(&(found.sentence, found.number)) {
                         set(pull, Standing::Ci(if pull.has_no_checks { Ci::None } else { Ci::Green }));
                     }
                     [Status::Open, Status::Clean]
@@ -278,13 +290,4 @@ impl PullRequest {
         let (head, state, ci, merge_state, run, has_no_checks, author, pushed, dispute) = Default::default();
         Self { number, head, state, ci, merge_state, run, has_no_checks, author, place, pushed, dispute }
     }
-}
-
-fn contains_base(model: &Model<'_>, act: &Act) -> bool {
-    model.notation_in(act.text).iter().take(16).any(|atom| match atom.kind {
-        AtomKind::Pair { key, value, .. } => {
-            key == Key::Contains || (key == Key::Behind && model.written(value) == "0")
-        }
-        _ => false,
-    })
 }

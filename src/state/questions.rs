@@ -1,10 +1,11 @@
 //! Which question an answer belongs to.
 
-use super::evidence::{Evidence, Report, Role, Settlement};
+use super::evidence::{Evidence, Report, Role};
 use super::item::Open;
 use super::party::Sent;
-use crate::model::{Act, ActKind, AtomKind, Model};
-use crate::vocabulary::Deed;
+use super::settlement::{Rule, Settlement};
+use crate::model::{Act, ActKind, Model, Words};
+use crate::vocabulary::{Deed, Sense};
 
 /// Question `number` of `earlier`, if that was sent to the writer of `answer` by its reader.
 pub fn question_in<'m>(earlier: &'m Model<'_>, answer: &Model<'_>, number: u32) -> Option<&'m Act> {
@@ -20,24 +21,15 @@ pub(super) fn relevance(open: &Open, evidence: &Evidence) -> usize {
 
 /// `A1 unknown`, `A1 not checked yet`.
 pub(super) fn is_evasive(model: &Model<'_>, answer: &Act) -> bool {
-    let atoms = model.atoms(answer.text);
-    let first = atoms.split(|atom| matches!(atom.kind, AtomKind::Punct(_))).next().unwrap_or_default();
-    let words: Vec<&str> = first.iter().map(|atom| model.word(atom)).collect();
-    matches!(
-        words[..],
-        ["unknown" | "unsure" | "pending" | "checking" | "TBD", ..]
-            | [
-                "not" | "don't",
-                "sure" | "know" | "known" | "checked" | "looked" | "measured" | "decided",
-                ..
-            ]
-    )
+    model.clauses_of(answer).first().is_some_and(|first| first.content().starts_with_sense(Sense::Evasion))
 }
 
 /// Whether the message puts the question off, as "I will find out" and passing it on do.
 fn is_put_off(open: &Open, evidence: &Evidence) -> bool {
     let against = evidence.overlap(&open.terms, |report| {
-        report.role == Role::Pending || (report.role == Role::Done && report.terms.deed() == Some(Deed::Tell))
+        report.role == Role::Pending
+            || report.has(Sense::Evasion)
+            || (report.role == Role::Done && report.terms.deed() == Some(Deed::Tell))
     });
     against.is_strong()
         || (against.matched > 0 && against.matched > evidence.overlap(&open.terms, answers).matched)
@@ -54,7 +46,7 @@ pub(super) fn answered(
     is_latest: bool,
     has_numbers: bool,
 ) -> Option<Settlement> {
-    let may_be_meant = || open.replies_seen == 0 || evidence.may_touch(&open.terms);
+    let may_be_meant = || open.replies_seen == 0 || evidence.touches(&open.terms);
     if !evidence.sent.from.may_be(&open.sent.to) || !may_be_meant() || is_put_off(open, evidence) {
         return None;
     }
@@ -63,7 +55,8 @@ pub(super) fn answered(
     let span = with_orders.best.map_or(evidence.first_line, |report| found.best.unwrap_or(report).span);
     // A writer who numbers the answers has likely left the other questions out.
     if !evidence.sent.may_answer(&open.sent) || has_numbers {
-        return (found.matched >= 2 && found.covers(66)).then(|| Settlement::likely(evidence.place(span)));
+        return (found.matched >= 2 && found.covers(66))
+            .then(|| Rule::LikelyAnswer.probably(evidence.place(span)));
     }
     let is_first_reply = open.replies_seen == 0;
     let paraphrased = open.paraphrase.as_ref().map(|terms| evidence.overlap(terms, answers));
@@ -78,5 +71,5 @@ pub(super) fn answered(
         || (with_orders.matched >= 2 && with_orders.covers(60))
         || (evidence.verdict.is_some() && is_latest && (is_first_reply || with_orders.matched > 0))
         || (is_first_reply && (found.matched >= 2 || is_near));
-    is_answer.then(|| Settlement::likely(evidence.place(span)))
+    is_answer.then(|| Rule::LikelyAnswer.probably(evidence.place(span)))
 }

@@ -1,10 +1,11 @@
 //! What ends a statement without its being carried out: a withdrawal, a go-ahead, or a hold's condition.
 
 use super::awaited::News;
-use super::evidence::{Evidence, Report, Role, Settlement};
+use super::evidence::{Evidence, Report, Role};
 use super::item::Open;
 use super::party::Party;
-use super::terms::Terms;
+use super::settlement::{Rule, Settlement};
+use crate::model::Terms;
 
 /// What takes back a statement of `writer`. Only one that `ends_when_replaced` is also ended by a new value.
 pub fn withdrawn(
@@ -15,23 +16,25 @@ pub fn withdrawn(
 ) -> Option<Settlement> {
     let names_it = |report: &&Report| {
         let takes_back = match report.role {
-            Role::Withdrawal | Role::Restatement => true,
+            Role::Withdrawal => true,
             Role::Replacement => ends_when_replaced,
             _ => false,
         };
         takes_back && describes(&report.terms, terms, report.is_prose)
     };
-    (evidence.takes_back && evidence.sent.from.may_be(writer)).then_some(())?;
+    if !evidence.takes_back || !evidence.sent.from.may_be(writer) {
+        return None;
+    }
     let report = evidence.touching(terms).filter(names_it).min_by_key(|report| report.is_prose)?;
-    Some(Settlement { by: evidence.place(report.span), is_certain: !report.is_prose })
+    Some(Rule::Withdrawn.settles(evidence.place(report.span), !report.is_prose))
 }
 
 /// `FIX #12 is red -> WITHDRAWN` takes back a claim, and not a request to merge #12.
 fn describes(name: &Terms, item: &Terms, is_prose: bool) -> bool {
-    let has_verb = item.verb.is_some_and(|(verb, _)| name.keys().any(|key| key == verb));
+    let has_verb = item.verb.is_some_and(|verb| name.names(verb));
     let shared = name.shared_with(item).max(usize::from(has_verb));
-    let is_same_reference = name.shares_reference_with(item);
-    let is_elsewhere = !name.refs.is_empty() && !item.refs.is_empty() && !is_same_reference;
+    let is_same_reference = name.shares_target_with(item);
+    let is_elsewhere = !name.targets.is_empty() && !item.targets.is_empty() && !is_same_reference;
     let is_other_act = name.verb.is_some() && item.verb.is_some() && !has_verb && !is_prose;
     let is_enough = match name.things.len() {
         0 => is_same_reference || (has_verb && item.things.is_empty()),
@@ -49,17 +52,16 @@ pub fn released(open: &Open, news: News<'_>) -> Option<Settlement> {
         open.targets
             .iter()
             .all(|&number| news.pulls.is_over(number))
-            .then(|| Settlement::certain(evidence.place(update.span)))
+            .then(|| Rule::WorkEnded.certainly(evidence.place(update.span)))
     };
     let permitted = || {
         let found =
-            evidence.overlap(&open.terms, |report| report.role == Role::Consent && !report.is_negative);
+            evidence.overlap(&open.terms, |report| report.role == Role::Consent && !report.is_denied());
         let is_all = |report: &&Report| {
             found.is_strong() || (found.has_reference && report.terms.things.len() <= found.matched + 1)
         };
-        found.best.filter(is_all).map(|report| Settlement {
-            by: evidence.place(report.span),
-            is_certain: evidence.sent.from.may_be(&open.sent.from),
+        found.best.filter(is_all).map(|report| {
+            Rule::GoAhead.settles(evidence.place(report.span), evidence.sent.from.may_be(&open.sent.from))
         })
     };
     open.awaited.as_ref().and_then(|awaited| awaited.met_by(news)).or_else(permitted).or_else(ended)

@@ -42,9 +42,25 @@ impl Stakes {
                         || (self.has_owner && matches!(act.kind, ActKind::Files { .. }))
                         || (!self.banned_files.is_empty() && names_banned_file());
                 }
-                _ => {}
+                ActKind::Claim(_)
+                | ActKind::Unclear(_)
+                | ActKind::Reply(_)
+                | ActKind::Ask(_)
+                | ActKind::Answer { .. }
+                | ActKind::Promise(_)
+                | ActKind::Abstain(_)
+                | ActKind::Warn(_)
+                | ActKind::Reason(_)
+                | ActKind::Check { .. }
+                | ActKind::Header { .. }
+                | ActKind::Merged { .. }
+                | ActKind::Ready { .. }
+                | ActKind::Define { .. }
+                | ActKind::Empty => {}
             }
         }
+        // Prose can report or request what is banned, too.
+        self.may_conflict |= self.has_ban_on_acts;
         let reported: Vec<u64> = model.standings().iter().map(|stated| stated.number).collect();
         self.may_conflict |= (has_wait && self.has_wait)
             || (has_owner && self.has_owner)

@@ -10,7 +10,6 @@ use super::ledger::Ledger;
 use super::numbering::Entries;
 use super::party::Sent;
 use super::pulls::{PullRequest, Pulls};
-use super::terms::Lexicon;
 use super::waits::{self, Orders, Wait, waits};
 use crate::model::Model;
 
@@ -30,7 +29,6 @@ pub struct State {
 
 pub struct Tracker {
     messages: Vec<Sent>,
-    lexicon: Lexicon,
     ledger: Ledger,
     pulls: Pulls,
     files: Files,
@@ -50,28 +48,18 @@ impl Tracker {
     }
 
     fn keeping(holds_only: bool) -> Self {
-        let mut lexicon = Lexicon::default();
         let (messages, pulls, files, bans, orders, entries) = Default::default();
-        Self {
-            ledger: Ledger::new(&mut lexicon, holds_only),
-            lexicon,
-            messages,
-            pulls,
-            files,
-            bans,
-            orders,
-            entries,
-        }
+        Self { ledger: Ledger::new(holds_only), messages, pulls, files, bans, orders, entries }
     }
 
     pub fn add(&mut self, model: &Model<'_>) {
         let sent = Sent::of(self.messages.len(), model);
-        let evidence = Evidence::of(model, &sent, &mut self.lexicon);
+        let evidence = Evidence::of(model, &sent);
         self.messages.push(sent);
         let updates = self.pulls.add(model, &evidence);
         let news = News { evidence: &evidence, updates: &updates, pulls: &self.pulls };
-        self.ledger.add(model, news, &mut self.lexicon);
-        self.bans.add(model, news, &mut self.lexicon);
+        self.ledger.add(model, news);
+        self.bans.add(model, news);
         self.files.add(model, &evidence);
         self.orders.add(model, &evidence, &self.pulls);
         self.entries.add(model, &evidence);

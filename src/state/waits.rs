@@ -7,9 +7,9 @@ use super::ledger::Ledger;
 use super::party::{Party, Place};
 use super::pulls::Pulls;
 use crate::limits::MATCHED_ITEMS;
-use crate::model::{ActKind, Correction, Model, Order, Phrase, RefKind, Slot, loops};
-use crate::text::listed;
-use crate::vocabulary::Cue;
+use crate::model::{ActKind, AtomKind, Correction, Model, Order, Phrase, RefKind, Slot, Word, loops};
+use crate::text::{Span, listed};
+use crate::vocabulary::{Sense, Verb};
 use rustc_hash::FxHashSet;
 use std::collections::VecDeque;
 
@@ -53,7 +53,7 @@ impl Orders {
             }
             &ActKind::Order(Slot::Filled(Order::Any(items))) => Some((act, numbers(items), Vec::new())),
             &ActKind::Fix { old, new: Slot::Filled(new), .. } => {
-                let is_order = ["ORDER", "order", " > "].iter().any(|word| model.written(old).contains(word));
+                let is_order = is_about_order(&model.of_side(old));
                 let new = if let Correction::Replaced(new) = new {
                     written_order(model.written(new))
                 } else {
@@ -78,7 +78,9 @@ impl Orders {
             _ => None,
         });
         for (act, voided, sequence) in orders.take(MATCHED_ITEMS) {
-            let may_replace = |old: &Sequence| old.by.may_be(&sent.from) || evidence.has(Cue::Correction);
+            let may_replace = |old: &Sequence| {
+                old.by.may_be(&sent.from) || evidence.has_cue(Sense::Correction, act.span, None)
+            };
             self.0.retain(|old| {
                 let is_voided = old.numbers.iter().filter(|number| voided.contains(number)).count() > 1;
                 let is_replaced =
@@ -99,6 +101,14 @@ impl Sequence {
     fn is_against(&self, other: &[u64]) -> bool {
         !self.numbers.iter().filter_map(|number| other.iter().position(|own| own == number)).is_sorted()
     }
+}
+
+/// Whether the old side of a `FIX` is an `ORDER`, or speaks of one.
+fn is_about_order(old: &Model<'_>) -> bool {
+    let is_sign = |word: &Word| {
+        word.has(Sense::Order) || matches!(word.atom.kind, AtomKind::Verb(Verb::Order) | AtomKind::Compare(_))
+    };
+    old.words(Span::whole(old.text())).iter().any(is_sign)
 }
 
 /// The numbers after each `#`, in a quote too.

@@ -27,6 +27,7 @@ impl Status<'_> {
         object["plain"] = self.plain(item).into();
         if let Some(settled) = item.settled {
             object["by"] = self.place_json(settled.by);
+            object["rule"] = settled.rule.name().into();
             object["certain"] = settled.is_certain.into();
         }
         marked(object, self.private_names(item).next().is_some())

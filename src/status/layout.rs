@@ -2,7 +2,7 @@
 
 use super::Status;
 use crate::page::Page;
-use crate::state::{Item, Place, PullRequest};
+use crate::state::{Item, Place, PullRequest, Settlement};
 use crate::text::{counted, cut};
 
 /// Characters of a statement in a table, and edges that Mermaid draws.
@@ -132,10 +132,10 @@ impl Status<'_> {
         }
     }
 
-    fn settled(&self, is_certain: bool) -> impl Iterator<Item = (&Item, Place)> {
+    fn settled(&self, is_certain: bool) -> impl Iterator<Item = (&Item, Settlement)> {
         let items = self.state.items.iter();
         items.filter_map(move |item| {
-            Some((item, item.settled.filter(|settled| settled.is_certain == is_certain)?.by))
+            Some((item, item.settled.filter(|settled| settled.is_certain == is_certain)?))
         })
     }
 
@@ -144,9 +144,9 @@ impl Status<'_> {
             if self.settled(is_certain).next().is_some() {
                 page.heading(title);
             }
-            for (item, by) in self.settled(is_certain) {
+            for (item, Settlement { by, rule, .. }) in self.settled(is_certain) {
                 page.item(0, format!("{}: {}", self.origin(item.place), self.quote(item.place)));
-                page.item(1, format!("{}: {}", self.origin(by), self.quote(by)));
+                page.item(1, format!("{}: {} ({})", self.origin(by), self.quote(by), rule.name()));
             }
         }
     }

@@ -2,10 +2,8 @@
 //! linting all read these tables.
 
 mod acronyms;
-mod actions;
 mod clauses;
-mod cues;
-mod grammar;
+mod lexicon;
 mod notation;
 mod stems;
 mod verbs;
@@ -13,10 +11,11 @@ mod word_set;
 mod words;
 
 pub use acronyms::{is_acronym, is_conventional_file};
-pub use actions::{Action, Tense, Usage, action, base_form, inflect, is_change, is_inspection, is_restraint};
 pub use clauses::Keyword;
-pub use cues::{Cue, Deed, cue, deed};
-pub use grammar::{WordClass, is_passive, is_plural, is_setting, is_unit, word_class};
+pub use lexicon::{
+    Action, Axis, Deed, Entry, Lemma, Sense, Senses, Side, Tense, Usage, WordClass, action, base_form,
+    inflect, is_plural, look_up, phrase_length, tag_phrases, word_class,
+};
 pub use notation::{
     CHECK_RESULTS, CI_STATES, Ci, Key, STATUSES, Status, is_notation_word, is_session_id, is_sha, short_sha,
 };
@@ -47,4 +46,28 @@ pub fn is_reserved(name: &str) -> bool {
 /// Whether `word` is one of the language's own words for an actor.
 pub fn is_role(word: impl AsRef<[u8]>) -> bool {
     matches!(word.as_ref(), b"owner" | b"coord" | b"me" | b"I" | b"you")
+}
+
+pub fn is_unit(word: &str) -> bool {
+    look_up(&word.to_lowercase()).has(Sense::Unit)
+}
+
+pub fn is_passive(word: &str) -> bool {
+    look_up(word).has(Sense::Passive)
+}
+
+pub fn is_setting(word: &str) -> bool {
+    look_up(word).has(Sense::Setting)
+}
+
+pub fn is_change(word: &str) -> bool {
+    look_up(word).has(Sense::Change)
+}
+
+pub fn is_inspection(word: &str) -> bool {
+    look_up(word).has(Sense::Examination)
+}
+
+pub fn is_restraint(word: &str) -> bool {
+    look_up(word).has(Sense::Restraint)
 }

@@ -61,10 +61,13 @@ fn the_labelled_days_keep_each_debt_fact_and_conflict() {
     }
     // These are settled, in words that the engine does not match.
     expect![[r#"
+        "driver for in-kiln moisture probes"
+        "or hand file over"
         "my probe PR UNTIL that type exists"
         "replace mock data in #96"
         "add that field to SCHEMA"
         "that CL PR UNTIL infra confirms"
+        "snapshot staging DB"
     "#]]
     .assert_eq(&left_open.concat());
 }

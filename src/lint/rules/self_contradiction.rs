@@ -2,10 +2,10 @@
 
 use super::*;
 use crate::model::{
-    Act, ActKind, Atom, AtomKind, Correction, Model, Order, Phrase, RefKind, Slot, Standing, Stated, loops,
+    Act, ActKind, Atom, AtomKind, Correction, Model, Order, Phrase, Slot, Standing, Stated, loops,
 };
 use crate::text::Span;
-use crate::vocabulary::{Ci, Keyword, Status, WordClass};
+use crate::vocabulary::{Ci, Keyword, Sense, Status};
 use rustc_hash::FxHashMap;
 
 pub const RULE: Rule = Rule {
@@ -62,8 +62,9 @@ fn changes_nothing(model: &Model<'_>, old: Phrase, new: Phrase) -> bool {
         return false;
     };
     let is_name = |atom: &Atom| {
-        model.is_content_word(atom)
-            && !matches!(model.word(atom), "approx" | "roughly" | "max" | "min" | "least" | "most")
+        let qualifies =
+            [Sense::About, Sense::AtLeast, Sense::AtMost].into_iter().any(|sense| model.has(atom, sense));
+        model.is_content_word(atom) && !qualifies
     };
     let is_value = |first: &Atom| first.kind == AtomKind::Number || first.is_identifier();
     new.first().is_some_and(|first| name.is_empty() || (is_value(first) && name.iter().all(is_name)))
@@ -71,25 +72,20 @@ fn changes_nothing(model: &Model<'_>, old: Phrase, new: Phrase) -> bool {
 }
 
 fn standings(model: &Model<'_>, report: &mut Report<'_>) {
-    let mut stated = model.standings();
-    stated.retain(|found| model.acts[found.act].reported_by.is_none());
+    let mut stated = model.stated_standings();
+    stated.retain(|found| model.act_at(found.span.start).is_none_or(|act| act.reported_by.is_none()));
+    // Prose only ever says that a pull request is green or merged, so it is read only if that could be contradicted.
+    let worded = [Standing::Ci(Ci::Green), Standing::Status(Status::Merged)];
+    if stated.iter().any(|found| worded.iter().any(|standing| standing.excludes(found.standing))) {
+        let in_headline = |found: &Stated| model.is_in_plain_headline(found.span);
+        stated.splice(..0, model.worded_standings().into_iter().filter(in_headline));
+    }
     stated.sort_by_key(|found| found.number);
-    let headline = headline_claim(model);
     for own in stated.chunk_by(|a, b| a.number == b.number) {
-        // With two heads or two runs, the message tells of a change.
-        let differs = |pick: fn(Standing<'_>) -> Option<&str>| {
-            let mut values = own.iter().filter_map(|found| pick(found.standing));
-            values.next().is_some_and(|first| {
-                values.any(|other| !other.starts_with(first) && !first.starts_with(other))
-            })
-        };
-        if differs(|found| if let Standing::Head(head) = found { Some(head) } else { None })
-            || differs(|found| if let Standing::Run(run) = found { Some(run) } else { None })
-        {
+        if tells_of_change(model, own) {
             continue;
         }
-        let claimed = headline.filter(|claim| claim.number == own[0].number);
-        let mut seen: Vec<Stated> = claimed.into_iter().collect();
+        let mut seen: Vec<Stated> = Vec::new();
         for found in own.iter().filter(|found| {
             found.is_direct && !matches!(found.standing, Standing::Head(_) | Standing::Run(_))
         }) {
@@ -109,56 +105,18 @@ fn standings(model: &Model<'_>, report: &mut Report<'_>) {
     }
 }
 
-/// What a headline about one pull request says outright: that it is green, or merged.
-fn headline_claim<'a>(model: &Model<'a>) -> Option<Stated<'a>> {
-    let line = model.message.headline().filter(|line| !model.message.has_statements(line))?.span;
-    let written = model.written(line);
-    (["green", "merged", "landed"].iter().any(|word| written.contains(word)) && !written.ends_with('?'))
-        .then_some(())?;
-    let mut references = model.refs_in(line);
-    let number = references
-        .next()
-        .filter(|only| only.kind == RefKind::PullRequest && references.next().is_none())?
-        .first;
-    let atoms = model.atoms(line);
-    let at = atoms.iter().position(|atom| matches!(model.word(atom), "green" | "merged" | "landed"))?;
-    let is_hedge = |atom: &Atom| {
-        let word = model.word(atom).to_lowercase();
-        matches!(
-            &*word,
-            "if" | "when" | "once" | "until" | "unless" | "before" | "whether" | "after" | "was" | "only"
-        )
-    };
-    let is_link = |atom: &&Atom| {
-        matches!(model.word(atom), "is" | "are" | "has" | "have" | "been" | "now" | "all" | "just")
-    };
-    let subject =
-        atoms[..at].iter().rev().find(|atom| !is_link(atom)).filter(|_| !atoms[..at].iter().any(is_hedge))?;
-    let (is_reference, next) = (|atom: &Atom| matches!(atom.kind, AtomKind::Ref(_)), atoms.get(at + 1));
-    let has_no_object = next.is_none_or(|next| {
-        matches!(next.kind, AtomKind::Punct(_))
-            || (model.class_of(next).is_some_and(|class| class != WordClass::Determiner)
-                && model.word(next) != "with")
-    });
-    let is_qualified =
-        atoms[at..].iter().any(|atom| matches!(model.word(atom), "but" | "except" | "locally" | "only"));
-    let standing = match model.word(&atoms[at]) {
-        "green" => {
-            let is_about_it = is_reference(subject)
-                || (matches!(model.word(subject), "CI" | "checks")
-                    && !written.contains(" main")
-                    && has_no_object);
-            (is_about_it && !is_qualified).then_some(Standing::Ci(Ci::Green))?
-        }
-        _ => {
-            let is_object =
-                next.is_some_and(is_reference) && model.class_of(subject) != Some(WordClass::Adverb);
-            ((is_reference(subject) && has_no_object)
-                || (is_object && !written.contains(" into ") && !written.contains("n't")))
-            .then_some(Standing::Status(Status::Merged))?
-        }
-    };
-    Some(Stated { number, standing, span: atoms[at].span, act: 0, is_direct: true })
+/// Whether a pull request is given two heads or two runs.
+fn tells_of_change(model: &Model<'_>, stated: &[Stated]) -> bool {
+    let (mut first_head, mut first_run) = (None, None);
+    stated.iter().any(|found| {
+        let (first, value) = match found.standing {
+            Standing::Head(head) => (&mut first_head, model.written(head)),
+            Standing::Run(run) => (&mut first_run, model.written(run)),
+            _ => return false,
+        };
+        let first = *first.get_or_insert(value);
+        !value.starts_with(first) && !first.starts_with(value)
+    })
 }
 
 fn order<'m>(model: &Model<'_>, acts: impl Iterator<Item = &'m Act>, report: &mut Report<'_>) {

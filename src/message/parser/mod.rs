@@ -182,6 +182,7 @@ impl Parser<'_, '_> {
             ConditionKind::Clause(_) => self.message.statements.len(),
         };
         self.message.conditions.push(Condition {
+            index: self.message.conditions.len(),
             kind,
             keyword,
             text,

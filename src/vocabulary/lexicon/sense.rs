@@ -1,0 +1,332 @@
+//! What the headings of `lexicon.txt` mean.
+
+/// An enum whose variants are named by headings.
+macro_rules! headings {
+    ($(#[$about:meta])* $name:ident { $($(#[$doc:meta])* $variant:ident,)* }) => {
+        $(#[$about])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum $name { $($(#[$doc])* $variant,)* }
+
+        impl $name {
+            pub(super) fn named(heading: &str) -> Option<Self> {
+                match heading {
+                    $(stringify!($variant) => Some(Self::$variant),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+headings! {
+    /// The part that a small word plays in a sentence. Nouns and full verbs have none.
+    WordClass {
+        Determiner,
+        Pronoun,
+        Preposition,
+        Conjunction,
+        /// Opens a clause inside a sentence: `if`, `which`, `because`.
+        Subordinator,
+        Auxiliary,
+        Adverb,
+        /// A state that `is` can introduce: `green`, `ready`, `missing`.
+        State,
+    }
+}
+
+headings! {
+    /// How surely a word that opens a phrase is a verb.
+    Usage {
+        /// `cache`, `lock`, `retry`.
+        OftenNoun,
+        /// `merge`, `push`, `fix`.
+        MostlyVerb,
+        /// `add`, `remove`, `verify`.
+        OnlyVerb,
+    }
+}
+
+headings! {
+    /// What a word, or a phrase that starts with it, does in its clause. A word may have several.
+    Sense {
+        /// Punctuation or an arrow. The reader gives this sense, and the next.
+        Mark,
+        Number,
+        /// Two unrelated sentences are likely to share it.
+        Empty,
+        /// It makes a statement of the words after it.
+        Subject,
+        Sender,
+        Recipient,
+        Owner,
+        Coordinator,
+
+        /// It denies its clause.
+        Negation,
+        /// It denies only the thing after it.
+        Without,
+        /// It holds a negation, and denies no clause.
+        FalseNegation,
+        Hedge,
+        Need,
+        /// What it speaks of is still to come, or is unfinished.
+        Pending,
+        /// A status after it held once.
+        Former,
+        Now,
+        Failure,
+        Unchanged,
+
+        Only,
+        About,
+        AtLeast,
+        AtMost,
+        Part,
+        NotYet,
+        ForNow,
+        /// It leaves something out of a prohibition.
+        Exception,
+        /// After an `ACK`, it shows that not everything is accepted.
+        Deviation,
+        /// After a prohibition, it says what to do in its place.
+        Instead,
+
+        /// It may stand before a clause without changing its force.
+        Filler,
+        /// A new clause may start with it.
+        Joint,
+        And,
+        But,
+        Condition,
+        Timing,
+        /// A timing that has not come yet.
+        Future,
+        /// After it, `if` or `when` opens a question or a wish.
+        Indirect,
+        /// It has the form of a condition, and sets none.
+        IdleCondition,
+        /// The full stop after it ends no sentence.
+        Abbreviation,
+
+        Please,
+        Requesting,
+        Permitting,
+        Promising,
+        Forbidding,
+        /// It starts like a request or a prohibition, and is neither.
+        Reassuring,
+        /// After a subject, it commits that subject. So does the next.
+        Will,
+        WillNot,
+        MustNot,
+        /// It asks to hear back.
+        Replying,
+        /// An imperative that asks for nothing.
+        Courtesy,
+        /// With [`Sense::AsItIs`], it forbids a change.
+        Leaving,
+        AsItIs,
+        /// A question with it wants no answer.
+        Rhetoric,
+        Interrogative,
+        /// It asks a question without a question mark.
+        Wondering,
+
+        /// It opens an answer.
+        Verdict,
+        Withdrawal,
+        Correction,
+        HandOver,
+        Rerun,
+        /// An answer that starts with it gives none.
+        Evasion,
+
+        /// Any form of `merge` or `land`.
+        Merge,
+        /// The forms that report a merge.
+        Merged,
+        /// The forms by which a condition awaits one.
+        Merges,
+        Green,
+        Ready,
+        Checks,
+        Pass,
+        /// It may stand between a pull request and what is said of it.
+        Link,
+        /// After `merged`, it shows that one branch went into another.
+        Into,
+        /// After `merged`, it says when or how, and is no branch.
+        Time,
+        Local,
+        Base,
+        Close,
+        Push,
+        Undraft,
+        /// The number of a pull request that is yet to be opened.
+        NewNumber,
+        Head,
+        Status,
+        /// Whatever comes of a request.
+        Outcome,
+        /// A pull request after it only says which thing is meant.
+        Aside,
+        FollowUp,
+        Entry,
+        Order,
+        Ownership,
+        Edit,
+
+        /// The kinds of [`Deed`].
+        Inspect,
+        Remove,
+        Ship,
+        Rebase,
+        Tell,
+        Post,
+        Keep,
+        /// A verb that asks for restraint or for word back, which nobody would forbid.
+        Restraint,
+        /// A verb that turns one thing into another.
+        Change,
+        /// A verb that names a way of checking.
+        Examination,
+
+        /// A participle that is passive at the end of a clause, as in "fix merged". "Test failed" is not.
+        Passive,
+        Unit,
+        /// A type, level or switch.
+        Setting,
+        /// A noun that makes a compound of the word before it, as in "release notes".
+        CompoundHead,
+        /// A verb before it is a noun: "deploy of #5". So is one before the next, if an actor follows.
+        Of,
+        By,
+        /// A noun that looks like a verb, with its preposition.
+        CompoundStart,
+        /// It opens a line of code that is no command.
+        Keyword,
+        /// A long verb whose last letter doubles before an ending.
+        Doubling,
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Senses(u128);
+
+impl Senses {
+    pub const fn of(senses: &[Sense]) -> Self {
+        let (mut bits, mut index) = (0, 0);
+        while index < senses.len() {
+            bits |= 1 << senses[index] as u32;
+            index += 1;
+        }
+        Self(bits)
+    }
+
+    pub fn has(self, sense: Sense) -> bool {
+        self.0 & 1 << sense as u32 != 0
+    }
+
+    pub fn has_any(self, others: Self) -> bool {
+        self.0 & others.0 != 0
+    }
+
+    pub fn add(&mut self, sense: Sense) {
+        self.0 |= 1 << sense as u32;
+    }
+
+    pub fn remove(&mut self, sense: Sense) {
+        self.0 &= !(1 << sense as u32);
+    }
+
+    pub fn union(self, others: Self) -> Self {
+        Self(self.0 | others.0)
+    }
+}
+
+/// The kind of act that a verb names. A report of one kind does not settle a request for another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Deed {
+    /// Writing or changing something, and any verb that is not listed.
+    Make,
+    Inspect,
+    Remove,
+    /// Merging, releasing or deploying.
+    Ship,
+    Rebase,
+    /// Passing something on to a person.
+    Tell,
+    /// Putting something where people will see it, and not into the code.
+    Post,
+    /// Leaving something as it is.
+    Keep,
+}
+
+impl Deed {
+    pub fn of(verb: Senses) -> Self {
+        let kinds = [
+            (Sense::Inspect, Self::Inspect),
+            (Sense::Remove, Self::Remove),
+            (Sense::Ship, Self::Ship),
+            (Sense::Rebase, Self::Rebase),
+            (Sense::Tell, Self::Tell),
+            (Sense::Post, Self::Post),
+            (Sense::Keep, Self::Keep),
+        ];
+        kinds.into_iter().find(|&(sense, _)| verb.has(sense)).map_or(Self::Make, |(_, deed)| deed)
+    }
+}
+
+headings! {
+    /// A question to which a clause gives one of several answers.
+    Axis {
+        Outcome,
+        Conflict,
+        Stage,
+        Role,
+        Day,
+        Unit,
+        Sequence,
+        /// Two answers that deny each other. Many questions have this heading.
+        Opposites,
+    }
+}
+
+/// One answer to a question.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Side {
+    pub axis: Axis,
+    /// Which pair of opposites it belongs to; 0 on any other axis.
+    pub(super) pair: u8,
+    /// Its line under the heading.
+    pub(super) answer: u8,
+}
+
+impl Side {
+    pub const PASSED: Self = Self::on(Axis::Outcome, 0);
+    pub const FAILED: Self = Self::on(Axis::Outcome, 1);
+    pub const RUNNING: Self = Self::on(Axis::Outcome, 2);
+    pub const MERGEABLE: Self = Self::on(Axis::Conflict, 0);
+    pub const CONFLICTING: Self = Self::on(Axis::Conflict, 1);
+
+    const fn on(axis: Axis, answer: u8) -> Self {
+        Self { axis, pair: 0, answer }
+    }
+
+    /// Whether the two are different answers to one question.
+    pub fn excludes(self, other: Self) -> bool {
+        (self.axis, self.pair) == (other.axis, other.pair) && self.answer != other.answer
+    }
+
+    /// What is so if this is not. None where that does not follow.
+    pub fn denied(self) -> Option<Self> {
+        match self.axis {
+            Axis::Outcome | Axis::Conflict | Axis::Opposites if self.answer < 2 => {
+                Some(Self { answer: 1 - self.answer, ..self })
+            }
+            // "Not on Monday" still speaks of Monday.
+            Axis::Role | Axis::Day | Axis::Unit | Axis::Sequence => Some(self),
+            Axis::Outcome | Axis::Conflict | Axis::Opposites | Axis::Stage => None,
+        }
+    }
+}
