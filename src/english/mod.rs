@@ -6,6 +6,7 @@ mod acts;
 mod aliases;
 mod arrows;
 mod conditions;
+mod context;
 mod copula;
 mod facts;
 mod files;

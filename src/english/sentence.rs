@@ -6,12 +6,6 @@ use crate::model::{Act, ActKind, Actor, Authority, Phrase, Slot};
 use crate::vocabulary::Keyword;
 
 impl Writer<'_> {
-    /// The act in English, with all of its conditions.
-    pub fn sentence(&self, act: &Act) -> String {
-        let step = act.step.map_or(String::new(), |number| format!("Step {number}: "));
-        step + &self.sentence_after(act, None)
-    }
-
     /// The act as it reads straight after `previous`, and without the number of its step.
     pub fn sentence_after(&self, act: &Act, previous: Option<&Act>) -> String {
         let said = self.said(act);

@@ -14,7 +14,7 @@ pub use envelope::{Envelope, PROSE_MARK, is_boundary};
 pub use layout::{Line, LineKind, Marker};
 pub use margin::Margin;
 pub use markup::edit_markup;
-pub use statement::{Branch, Condition, ConditionKind, Statement};
+pub use statement::{Branch, Condition, ConditionKind, Header, Lead, Statement};
 pub use thread::{
     MessagePlace, first_indent, is_thread, margin_in, messages_in_markdown, messages_of, split_thread,
 };

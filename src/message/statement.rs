@@ -29,9 +29,69 @@ pub struct Statement {
     pub branch: Branch,
     /// The innermost condition, as an index into the message's conditions.
     pub scope: Option<usize>,
+    pub lead: Option<Lead>,
+    /// What its line is listed under.
+    pub header: Option<Header>,
+    /// It is an item under a `TELL`, and all of it is what is told.
+    pub is_passed_on: bool,
+}
+
+/// What stands before a statement on its line, and may qualify it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lead {
+    /// The `Blocker` of `Blocker: NO deploy`.
+    Label(Span),
+    /// The index of the statement before the arrow of `returns floats -> DO round`.
+    Arrow(usize),
+    /// The index of the statement before the colon of `#5 DIRTY: DO rebase`.
+    Colon(usize),
+}
+
+/// The statement that a `- ` line or a numbered line stands under.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Header {
+    pub statement: usize,
+    /// Its line ends in `:`, `THEN` or `ELSE`.
+    pub is_announced: bool,
 }
 
 impl Statement {
+    /// A claim with no text yet, which starts with the token at `first`.
+    pub(super) fn starting_at(first: Span, marker: Marker) -> Self {
+        Self {
+            span: first,
+            marker,
+            verb: None,
+            verb_span: None,
+            inherits_from: None,
+            is_negated: false,
+            is_relay: false,
+            actor: None,
+            reported: None,
+            body: Span::at(first.start),
+            branch: Branch::None,
+            scope: None,
+            lead: None,
+            header: None,
+            is_passed_on: false,
+        }
+    }
+
+    /// Takes the verb and actor of `from`, which has this index.
+    pub(super) fn inherit(&mut self, from: &Statement, index: usize) {
+        (self.verb, self.verb_span, self.actor) = (from.verb, from.verb_span, from.actor);
+        (self.is_negated, self.is_relay, self.reported) = (from.is_negated, from.is_relay, from.reported);
+        self.inherits_from = from.inherits_from.or(Some(index));
+        if matches!(self.verb, Some(Verb::Def | Verb::If)) {
+            (self.verb, self.verb_span) = (None, None);
+        }
+    }
+
+    /// `TELL`, `WILL TELL` or `DONE TELL`.
+    pub fn is_telling(&self) -> bool {
+        self.is_relay || self.verb == Some(Verb::Tell)
+    }
+
     /// Whether it forbids, pauses or refrains from something.
     pub fn is_negative(&self) -> bool {
         self.is_negated || matches!(self.verb, Some(Verb::No | Verb::Hold))

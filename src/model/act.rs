@@ -2,8 +2,9 @@
 
 use super::actor::Actor;
 use super::atom::{Phrase, Ref};
+use crate::message::{Header, Lead};
 use crate::text::Span;
-use crate::vocabulary::Verb;
+use crate::vocabulary::{Keyword, Verb};
 
 #[derive(Clone, Debug)]
 pub struct Act {
@@ -31,6 +32,12 @@ pub struct Act {
     pub step: Option<u32>,
     /// Whether a `THEN` puts it after the act before it.
     pub is_next: bool,
+    /// The label, or the act, that leads to it on its line.
+    pub lead: Option<Lead>,
+    /// The act that its line is listed under.
+    pub header: Option<Header>,
+    /// Set if the writer may have meant another scope than the one that it has.
+    pub doubt: Option<Doubt>,
 }
 
 #[derive(Clone, Debug)]
@@ -65,8 +72,8 @@ pub enum ActKind {
         old: Phrase,
         whose: Option<Actor>,
         new: Slot<Correction>,
-        /// The verb of a new value that is a whole statement, as in `FIX DO x -> REPLY y`.
-        restates: Option<Verb>,
+        /// A new value that is a whole statement, as in `FIX DO x -> REPLY y`.
+        restates: Option<Box<Act>>,
     },
     Warn(Phrase),
     Reason(Phrase),
@@ -112,6 +119,21 @@ pub enum ActKind {
     },
     /// A condition or branch with nothing after it on its line.
     Empty,
+}
+
+/// Why an act may not mean what the specification makes of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Doubt {
+    /// `NO x; use y` forbids y.
+    SharesProhibition,
+    /// `WHEN c: DO x; DO y` asks for y at once.
+    LeavesCondition(Keyword),
+    /// `DO x UNLESS c; y` excepts y too.
+    SharesException,
+    /// `- docs tomorrow` under a `DONE` is done.
+    ListedAsDone,
+    /// `1. DO x` under `TELL owner steps:` is passed on, though it has a verb of its own.
+    PassedOn,
 }
 
 /// Something that a verb needs.

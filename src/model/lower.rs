@@ -17,7 +17,7 @@ pub(super) struct Lowering<'m, 'a> {
     pub model: &'m Model<'a>,
     pub acts: Vec<Act>,
     pub slot_words: Vec<Span>,
-    questions: u32,
+    pub questions: u32,
     /// For each statement, where the last part or clause that continues it ends.
     extents: OnceCell<Vec<usize>>,
 }
@@ -39,7 +39,7 @@ impl<'m, 'a> Lowering<'m, 'a> {
         (self.acts, self.slot_words)
     }
 
-    fn act(&mut self, statement: &Statement) -> Act {
+    pub fn act(&mut self, statement: &Statement) -> Act {
         let named = |span| self.model.actor_in(span);
         let mut act = Act {
             kind: ActKind::Claim(statement.body),
@@ -55,6 +55,9 @@ impl<'m, 'a> Lowering<'m, 'a> {
             continues: statement.inherits_from,
             step: if let Marker::Step(number) = statement.marker { Some(number) } else { None },
             is_next: statement.branch == Branch::Next,
+            lead: statement.lead,
+            header: statement.header,
+            doubt: None,
         };
         match statement.written_verb() {
             Some((verb, _)) => self.with_verb(verb, statement, &mut act),
@@ -96,7 +99,7 @@ impl<'m, 'a> Lowering<'m, 'a> {
                 }
                 self.header(body)
             }
-            Verb::Fix => self.fix(body),
+            Verb::Fix => self.fix(statement),
             Verb::Chk => self.check(body),
             Verb::Files => self.files(body),
             Verb::Own => self.ownership(body),

@@ -13,13 +13,14 @@ mod lower;
 mod names;
 mod notation;
 mod parts;
+mod scope;
 mod slots;
 mod standing;
 mod unknown;
 
 pub use act::{
-    Act, ActKind, Authority, Correction, FileChange, Numbering, Order, Question, Sequel, Slot, SlotKind,
-    Stage,
+    Act, ActKind, Authority, Correction, Doubt, FileChange, Numbering, Order, Question, Sequel, Slot,
+    SlotKind, Stage,
 };
 pub use actor::Actor;
 pub use atom::{Atom, AtomKind, Comparison, Lines, Phrase, Qualifier, Ref, RefKind};
@@ -34,7 +35,7 @@ pub use slots::COMMIT_BLANK;
 pub use standing::{Standing, Stated};
 pub use unknown::{is_code_like, is_in_code};
 
-pub use crate::message::{Condition, ConditionKind};
+pub use crate::message::{Condition, ConditionKind, Lead};
 
 use crate::dictionary::{Budget, Definition, Dictionary, Table, Use};
 use crate::message::{Margin, Message};
@@ -99,6 +100,7 @@ impl<'a> Model<'a> {
         model.resolve_aliases();
         model.notation = model.read_notation();
         (model.acts, model.slot_words) = Lowering::new(&model).run();
+        model.mark_doubts();
         model
     }
 

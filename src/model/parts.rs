@@ -16,10 +16,39 @@ impl Lowering<'_, '_> {
             act.kind = ActKind::Empty;
         } else if let Some(who) = act.reported_by {
             self.report(who, statement, act);
+        } else if statement.is_passed_on {
+            self.passed_on(statement, act);
         } else if let Some((verb, source)) = statement.verb.zip(statement.inherits_from) {
             self.part(verb, source, statement, act);
-        } else if statement.branch != Branch::None || statement.actor.is_some() || act.step.is_some() {
+        } else if self.may_be_order(statement) {
             self.branch(statement, act);
+        }
+    }
+
+    /// Under a header such as `repro:` or `WARN these fail:`, only "you" makes an order of a branch or a step.
+    fn may_be_order(&self, statement: &Statement) -> bool {
+        if statement.actor.is_some() {
+            return true;
+        }
+        let is_branch_or_step =
+            statement.branch != Branch::None || matches!(statement.marker, Marker::Step(_));
+        match self.announcer(statement).map(|header| &header.kind) {
+            None => is_branch_or_step,
+            Some(ActKind::Empty) => true,
+            Some(ActKind::Request(_) | ActKind::Promise(_)) => is_branch_or_step,
+            Some(_) => false,
+        }
+    }
+
+    /// The act that announces the list that the statement is in.
+    fn announcer(&self, statement: &Statement) -> Option<&Act> {
+        statement.header.filter(|header| header.is_announced).map(|header| &self.acts[header.statement])
+    }
+
+    fn passed_on(&self, statement: &Statement, act: &mut Act) {
+        let source = statement.inherits_from.map(|index| &self.acts[index].kind);
+        if let Some(&ActKind::Tell { stage, whom, .. }) = source {
+            act.kind = ActKind::Tell { stage, whom, what: statement.body };
         }
     }
 
@@ -69,15 +98,15 @@ impl Lowering<'_, '_> {
         let is_promise = statement.actor.is_none()
             && self
                 .previous_on_line(statement)
+                .or(self.announcer(statement))
                 .is_some_and(|previous| previous.verb == Some(Verb::Will) && previous.actor == Actor::Sender);
-        let follows_request = || {
-            self.acts.last().is_some_and(|previous| {
-                previous.verb == Some(Verb::Do) && matches!(previous.kind, ActKind::Request(_))
-            })
-        };
+        let follows_request = self.acts.last().is_some_and(|previous| {
+            previous.verb == Some(Verb::Do) && matches!(previous.kind, ActKind::Request(_))
+        });
+        let is_branch = statement.branch != Branch::None
+            || self.announcer(statement).is_some_and(|header| matches!(header.kind, ActKind::Empty));
         match (own_actor, opening) {
-            (None, _)
-                if statement.branch == Branch::None && statement.actor.is_none() && !follows_request() => {}
+            (None, _) if !is_branch && statement.actor.is_none() && !follows_request => {}
             (None, _) if is_order && is_promise => {
                 (act.kind, act.verb) = (ActKind::Promise(body), Some(Verb::Will))
             }
@@ -163,10 +192,17 @@ impl Lowering<'_, '_> {
         };
         let is_order = is_restraint || (is_action && says_instead) || matches!(opening, Opening::Rule(_));
         let is_ban = verb == Verb::No || (verb == Verb::Do && statement.is_negated);
+        // The items of `NO:` or `REPLY with:` are what that verb is about, whatever verbs they open with.
+        let is_item = verb != Verb::Hold
+            && self.announcer(statement).is_some_and(|header| header.verb_span == statement.verb_span);
         match (verb, opening) {
             (Verb::Done, Opening::Negation(_)) | (_, Opening::Clause) => self.remark(source, statement, act),
             (Verb::Will, Opening::Negation(at)) => act.kind = ActKind::Abstain(from(&atoms, at, body)),
             (_, Opening::Negation(at)) => self.prohibition(from(&atoms, at, body), act),
+            _ if is_item && !says_instead => self.with_verb(verb, statement, act),
+            (Verb::Do | Verb::Will, Opening::Thing) if self.is_aside(statement, &atoms) => {
+                self.remark(source, statement, act)
+            }
             (Verb::Will, _) if is_order || !statement.is_negated => act.kind = ActKind::Promise(body),
             (Verb::Will | Verb::Done, _) => self.with_verb(verb, statement, act),
             _ if is_order
@@ -186,6 +222,14 @@ impl Lowering<'_, '_> {
             }
             _ => self.with_verb(verb, statement, act),
         }
+    }
+
+    /// `; main = 1a2b3c4d5` and `; ETA ~1 h` give a value, and name nothing to do.
+    fn is_aside(&self, statement: &Statement, atoms: &[Atom]) -> bool {
+        let gives_value = atoms
+            .get(1)
+            .is_some_and(|second| matches!(second.kind, AtomKind::Equals | AtomKind::About | AtomKind::Time));
+        gives_value && self.previous_on_line(statement).is_some()
     }
 
     /// Whether the words could name one more forbidden thing. A label, a value or an outcome could not.

@@ -1,11 +1,11 @@
 //! Lowers the verbs whose text has parts: `FIX a -> b`, `OWN who: x`, `NUM n: #A #B`.
 
-use super::act::{ActKind, Correction, FileChange, Numbering, Order, Slot};
+use super::act::{Act, ActKind, Correction, FileChange, Numbering, Order, Slot};
 use super::actor::Actor;
 use super::atom::{AtomKind, Phrase, Ref};
 use super::lower::Lowering;
 use crate::dictionary::Kind;
-use crate::message::edit_markup;
+use crate::message::{Statement, edit_markup};
 use crate::text::{Span, Token, TokenKind, is_space};
 use crate::vocabulary::{Verb, is_sha};
 
@@ -36,7 +36,8 @@ impl<'m> Lowering<'m, '_> {
         })
     }
 
-    pub fn fix(&mut self, body: Phrase) -> ActKind {
+    pub fn fix(&mut self, statement: &Statement) -> ActKind {
+        let body = statement.body;
         let (sides, whose) = (self.sides(body), self.whose(body));
         let new = sides.map(|(_, new)| match self.tokens(new) {
             [first, ..] if self.word(first) == "WITHDRAWN" => {
@@ -45,7 +46,7 @@ impl<'m> Lowering<'m, '_> {
             }
             _ => Correction::Replaced(new),
         });
-        let restates = sides.and_then(|(_, new)| self.restated_verb(new));
+        let restates = sides.and_then(|(_, new)| self.restated(statement, new));
         ActKind::Fix {
             old: sides.map_or(body, |(old, _)| old),
             whose,
@@ -54,15 +55,39 @@ impl<'m> Lowering<'m, '_> {
         }
     }
 
-    /// `MERGED` and `READY` are statuses there, unless a pull request follows.
-    fn restated_verb(&self, new: Phrase) -> Option<Verb> {
-        let mut words = self.model.written(new).trim_start_matches(['«', '"', '“']).split(' ');
-        let (verb, next) = (Verb::parse(words.next()?)?, words.next()?);
-        match verb {
-            Verb::Do | Verb::Will if next == "NOT" => Some(Verb::No),
-            Verb::Merged | Verb::Ready if !next.starts_with('#') => None,
-            _ => Some(verb),
+    /// The new value of a `FIX` as an act. A quoted one has the whole quote as its text.
+    fn restated(&mut self, fix: &Statement, new: Phrase) -> Option<Box<Act>> {
+        let first = self.tokens(new).first()?;
+        let is_quote = matches!(first.kind, TokenKind::Quote { .. });
+        let written = if is_quote { first.inner(self.model.text()) } else { new };
+        let mut words = self.model.written(written).split(' ');
+        let (name, next) = (words.next()?, words.next()?);
+        let verb = Verb::parse(name)?;
+        // `MERGED` and `READY` are statuses there, unless a pull request follows.
+        let is_status = matches!(verb, Verb::Merged | Verb::Ready) && !next.starts_with('#');
+        if is_status || matches!(verb, Verb::Fix | Verb::If | Verb::Def) {
+            return None;
         }
+        let is_negated = matches!(verb, Verb::Do | Verb::Will) && next == "NOT";
+        let is_relay = matches!(verb, Verb::Will | Verb::Done) && next == "TELL";
+        let head = name.len() + if is_negated || is_relay { 1 + next.len() } else { 0 };
+        let statement = Statement {
+            span: new,
+            verb: Some(verb),
+            verb_span: Some(Span::new(written.start, written.start + name.len())),
+            inherits_from: None,
+            is_negated,
+            is_relay,
+            actor: None,
+            body: if is_quote { new } else { new.skip(head).trimmed(self.model.text()) },
+            ..fix.clone()
+        };
+        // The words stay in the text of the `FIX`, and a question there takes no number from those round it.
+        let (slot_words, questions) = (self.slot_words.len(), self.questions);
+        let act = self.act(&statement);
+        self.slot_words.truncate(slot_words);
+        self.questions = questions;
+        Some(Box::new(act))
     }
 
     /// `(mine)`, `(coord's)`, or the same before a comma in a longer aside.

@@ -5,7 +5,6 @@ use super::party::{Party, Place, Sent};
 use super::settlement::Settlement;
 use crate::model::{Act, ActKind, Actor, Stage, Terms};
 use crate::text::Span;
-use crate::vocabulary::Verb;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Debt {
@@ -83,11 +82,7 @@ impl Debt {
             ActKind::Header { .. } => (act.actor == Actor::Recipient).then_some(Self::Request),
             ActKind::Hold { .. } => Some(Self::Hold),
             ActKind::Promise(_) | ActKind::Tell { stage: Stage::Promised, .. } => Some(Self::Commitment),
-            ActKind::Fix { restates: Some(Verb::Do | Verb::Tell), .. } => Some(Self::Request),
-            ActKind::Fix { restates: Some(Verb::Will), .. } => Some(Self::Commitment),
-            ActKind::Fix { restates: Some(Verb::Hold), .. } => Some(Self::Hold),
-            ActKind::Fix { restates: Some(Verb::Reply), .. } => Some(Self::Reply),
-            ActKind::Fix { restates: Some(Verb::Ask), .. } => Some(Self::Question(1)),
+            ActKind::Fix { restates: Some(ref restated), .. } => Self::of(restated),
             ActKind::Tell { stage: Stage::Done | Stage::Refused, .. }
             | ActKind::Claim(_)
             | ActKind::Prohibit(_)

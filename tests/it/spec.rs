@@ -105,6 +105,11 @@ fn statements() {
 }
 
 #[test]
+fn structure() {
+    run_cases("structure.txt");
+}
+
+#[test]
 fn findings() {
     run_cases("findings.txt");
 }

@@ -1,17 +1,17 @@
-//! A `;` part that a reader could put inside or outside what comes before it.
+//! A part or an item that a reader could put inside or outside what comes before it.
 
 use super::*;
 use crate::message::{Line, Marker};
-use crate::model::{Act, ActKind, Model};
+use crate::model::{Act, Doubt, Model};
 use crate::text::{Edit, Span, line_end};
-use crate::vocabulary::{Keyword, Verb};
 
 pub const RULE: Rule = Rule {
     code: "ambiguous-scope",
     severity: Some(Severity::Info),
-    summary: "A part after `;` may be read inside or outside a prohibition or an `IF`",
-    reason: "By the specification, a part without a verb keeps the verb before it, so `NO x; do y` forbids y. A part \
-        with a verb stands alone, so it leaves an `IF`. Writers often mean the opposite of both.",
+    summary: "A part or an item may be read inside or outside the verb or condition before it",
+    reason: "By the specification, a part without a verb keeps the verb and conditions before it, so `NO x; do y` \
+        forbids y. A part with a verb stands alone, so it leaves an `IF` or a `WHEN`. Writers often mean the opposite of \
+        both, so `decode` shows such a line as written and calls it unclear.",
     example: Example::message(
         "",
         "The table is in use.\nNO edits to schema; add migration instead",
@@ -23,43 +23,58 @@ pub const RULE: Rule = Rule {
 
 fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
     let model = check.model;
-    for line in &model.message.lines {
-        let acts = model.acts_in(line.span);
-        for (index, (before, act)) in acts.iter().zip(acts.iter().skip(1)).enumerate() {
-            let gap = Span::new(before.span.end, act.span.start);
-            if model.written(gap).trim() != ";" || report.is_full() {
-                continue;
-            }
-            // Moving a part to a new line would also move those after it.
-            let is_movable = index + 2 == acts.len() && line.marker == Marker::None;
-            let moved = |title: &str, lead: &str| {
-                is_movable.then(|| Fix::new(title, Edit::replace(gap, new_line(model, line) + lead)))
-            };
-            let is_order =
-                matches!(act.kind, ActKind::Unclear(_) | ActKind::Request(_)) && act.written_verb().is_none();
-            if matches!(before.kind, ActKind::Prohibit(_)) && is_order {
-                let message = "This reads as an order, but without a verb it shares the prohibition. Give it a line with `DO` or `NO`.";
-                let fixes = [moved("Make it a request", "DO "), moved("Make it a prohibition", "NO ")];
-                report.add(act.span, message.to_owned()).fixes(fixes.into_iter().flatten());
-            } else if leaves_if(model, before, act) {
-                let message = "This has its own verb, so it applies whatever the `IF` says. Use a `- ` line to keep it inside, or a new line.";
-                let fixes = [moved("Keep it inside the `IF`", "- "), moved("Move it to its own line", "")];
-                report.add(act.span, message.to_owned()).fixes(fixes.into_iter().flatten());
-            }
-        }
+    for act in &model.acts {
+        let Some(doubt) = act.doubt.filter(|_| !report.is_full()) else { continue };
+        let fixes = ways_out(doubt).into_iter().filter_map(|(title, lead)| moved(model, act, &title, lead));
+        report.add(act.span, advice(doubt)).fixes(fixes);
     }
 }
 
-fn leaves_if(model: &Model<'_>, before: &Act, act: &Act) -> bool {
-    let fork = |act| {
-        let mut conditions = model.conditions_of(act).take(8);
-        conditions.find(|found| found.is(Keyword::If) || found.is(Keyword::Else)).map(|found| found.keyword)
-    };
-    let is_deed = matches!(
-        act.written_verb(),
-        Some((Verb::Do | Verb::No | Verb::Will | Verb::Tell | Verb::Go | Verb::Hold, _))
-    );
-    is_deed && fork(before).is_some_and(|keyword| keyword.start < before.text.start) && fork(act).is_none()
+fn advice(doubt: Doubt) -> String {
+    match doubt {
+        Doubt::SharesProhibition => "This reads as an order, but without a verb it shares the prohibition. \
+            Give it a line with `DO` or `NO`."
+            .to_owned(),
+        Doubt::LeavesCondition(keyword) => format!(
+            "This has its own verb, so it applies whatever the `{}` says. Use a `- ` line to keep it inside, or a new line.",
+            keyword.name()
+        ),
+        Doubt::SharesException => "Without a verb, this shares the `UNLESS` before it. \
+            Use a `- ` line to keep it inside, or a new line with a verb."
+            .to_owned(),
+        Doubt::ListedAsDone => "This reads as a fact, but under `DONE` it is reported as done. \
+            Give it a line without the list's marker."
+            .to_owned(),
+        Doubt::PassedOn => "This is listed under `TELL`, so it is passed on. \
+            Drop its verb or, if it is for the recipient, take it out of the list."
+            .to_owned(),
+    }
+}
+
+/// The title of each fix, and what starts the new line that it gives the part.
+fn ways_out(doubt: Doubt) -> Vec<(String, &'static str)> {
+    match doubt {
+        Doubt::SharesProhibition => {
+            vec![("Make it a request".to_owned(), "DO "), ("Make it a prohibition".to_owned(), "NO ")]
+        }
+        Doubt::LeavesCondition(keyword) => vec![
+            (format!("Keep it inside the `{}`", keyword.name()), "- "),
+            ("Move it to its own line".to_owned(), ""),
+        ],
+        Doubt::SharesException => vec![("Keep it inside the `UNLESS`".to_owned(), "- ")],
+        Doubt::ListedAsDone | Doubt::PassedOn => Vec::new(),
+    }
+}
+
+/// Only a line's last part can move, since any other would take those after it along.
+fn moved(model: &Model<'_>, act: &Act, title: &str, lead: &str) -> Option<Fix> {
+    let line = model.message.line_at(act.span.start).filter(|line| line.marker == Marker::None)?;
+    let [.., before, last] = model.acts_in(line.span) else { return None };
+    let gap = Span::new(before.span.end, last.span.start);
+    if last.span != act.span || model.written(gap).trim() != ";" {
+        return None;
+    }
+    Some(Fix::new(title, Edit::replace(gap, new_line(model, line) + lead)))
 }
 
 fn new_line(model: &Model<'_>, line: &Line) -> String {

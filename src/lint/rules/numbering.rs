@@ -1,4 +1,4 @@
-//! Questions or steps whose numbers repeat or skip.
+//! Questions or lines whose numbers repeat or skip.
 
 use super::*;
 use crate::message::Marker;
@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 pub const RULE: Rule = Rule {
     code: "numbering",
     severity: Some(Severity::Info),
-    summary: "Two questions share a number, or numbered steps skip or repeat one",
-    reason: "An answer names its question by number, and a gap in steps looks like a lost line. A list may start again at 1.",
+    summary: "Two questions share a number, or numbered lines skip or repeat one",
+    reason: "An answer names its question by number, and a gap in a list looks like a lost line. A list may start again at 1.",
     example: Example::message(
         "",
         "I have questions.\nASK1 which port?\nASK1 which host?",
@@ -49,7 +49,7 @@ fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
                 .add(
                     digits,
                     format!(
-                        "Step {number} follows step {}. Add what is missing, or renumber it.",
+                        "Number {number} follows number {}. Add what is missing, or renumber it.",
                         expected - 1
                     ),
                 )

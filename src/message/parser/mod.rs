@@ -1,12 +1,14 @@
 //! Divides lines into parts, and works out what each inherits from those before it.
 //! Nothing here recurses, so no nesting can overflow the stack.
 
+mod joints;
+mod leads;
 mod part;
 mod words;
 
 use super::Message;
 use super::layout::{Line, LineKind, Marker};
-use super::statement::{Condition, ConditionKind};
+use super::statement::{Condition, ConditionKind, Header};
 use crate::text::{Span, Token};
 use crate::vocabulary::{Keyword, Verb};
 use words::{Words, position, span_of};
@@ -18,6 +20,7 @@ pub fn parse_statements(message: &mut Message<'_>) {
         message,
         words,
         line_start: 0,
+        header: None,
         anchors: Vec::new(),
         step_header: None,
         open_ifs: Vec::new(),
@@ -38,6 +41,7 @@ struct Inherited {
     /// The statement that lends its verb and actor.
     verb_source: Option<usize>,
     scope: Option<usize>,
+    header: Option<Header>,
 }
 
 /// A line that `- ` lines may continue.
@@ -50,8 +54,6 @@ struct Anchor {
 /// The last line without a marker. Numbered steps continue it if it announces them, or is less indented.
 #[derive(Clone, Copy)]
 struct StepHeader {
-    /// Whether it ends in `:`, `THEN` or `ELSE`.
-    announces: bool,
     indent: usize,
     inherited: Inherited,
 }
@@ -60,6 +62,8 @@ struct Parser<'m, 't> {
     message: &'m mut Message<'t>,
     words: Words<'t>,
     line_start: usize,
+    /// What the line in hand is listed under.
+    header: Option<Header>,
     anchors: Vec<Anchor>,
     step_header: Option<StepHeader>,
     /// The `IF`s that an `ELSE` could still belong to, each with the statement of its `THEN`.
@@ -74,6 +78,7 @@ impl Parser<'_, '_> {
             self.open_ifs.clear();
         }
         let from_above = self.inherited_by(line);
+        self.header = from_above.header;
         let first = self.message.statements.len();
         // A part between a THEN and its ELSE is in the first branch, even with a verb of its own.
         let is_fork = |token: &&Token| {
@@ -107,10 +112,10 @@ impl Parser<'_, '_> {
             }
             let previous = self.message.statements.len().checked_sub(1).filter(|&last| last >= first);
             let inherited = match previous {
-                Some(last) if !self.words.stands_alone(part) => self.continuing(last),
+                Some(last) if !self.stands_alone(part, last) => self.continuing(last),
                 Some(_) if else_follows(part) => {
                     let branch = self.open_ifs.last().map(|&(condition, _)| condition);
-                    Inherited { verb_source: None, scope: branch.or(from_above.scope) }
+                    Inherited { verb_source: None, scope: branch.or(from_above.scope), ..from_above }
                 }
                 _ => from_above,
             };
@@ -119,12 +124,18 @@ impl Parser<'_, '_> {
         self.remember(line, tokens, first, continues_if);
     }
 
+    fn stands_alone(&self, part: &[Token], previous: usize) -> bool {
+        self.words.stands_alone(part) || self.label_length(part, Some(previous)).is_some()
+    }
+
     fn inherited_by(&mut self, line: &Line) -> Inherited {
         match line.marker {
             Marker::None => Inherited::default(),
             Marker::Step(_) => {
+                let is_announced =
+                    |above: &StepHeader| above.inherited.header.is_some_and(|own| own.is_announced);
                 let header =
-                    self.step_header.filter(|header| header.announces || header.indent < line.indent);
+                    self.step_header.filter(|above| is_announced(above) || above.indent < line.indent);
                 header.map(|header| header.inherited).unwrap_or_default()
             }
             Marker::Dash => {
@@ -135,20 +146,25 @@ impl Parser<'_, '_> {
     }
 
     fn continuing(&self, statement: usize) -> Inherited {
-        Inherited { verb_source: Some(statement), scope: self.message.statements[statement].scope }
+        let scope = self.message.statements[statement].scope;
+        Inherited { verb_source: Some(statement), scope, header: self.header }
     }
 
-    /// Notes what later lines take from this one: its last statement that has conditions.
+    /// Notes what later lines take from this one: the statement that announces them, or else its last with conditions.
     fn remember(&mut self, line: &Line, tokens: &[Token], first: usize, continues_if: bool) {
         let statements = &self.message.statements;
         let Some(last) = statements.len().checked_sub(1).filter(|&last| last >= first) else { return };
-        // After `DO a; WHY b`, a list goes on with the request, unless the reason announces it.
-        let is_aside = |index: usize| {
-            statements[index].verb == Some(Verb::Why) && !tokens.last().is_some_and(|token| token.is(':'))
-        };
-        let last = (first..=last).rfind(|&index| !is_aside(index)).unwrap_or(last);
-        let index = (first..=last).rfind(|&index| statements[index].scope.is_some()).unwrap_or(last);
+        let ending = &tokens[tokens.len().saturating_sub(1)..];
+        let is_announced = ending.iter().any(|token| token.is(':'))
+            || matches!(self.words.keyword(ending), Some(Keyword::Then | Keyword::Else));
+        let mut index = last;
+        if !is_announced {
+            // After `DO a; WHY b`, a list goes on with the request.
+            let last = (first..=last).rfind(|&at| statements[at].verb != Some(Verb::Why)).unwrap_or(last);
+            index = (first..=last).rfind(|&at| statements[at].scope.is_some()).unwrap_or(last);
+        }
         let mut inherited = self.continuing(index);
+        inherited.header = Some(Header { statement: index, is_announced });
         let statement = &statements[index];
         if statement.verb == Some(Verb::If) {
             inherited.verb_source = None;
@@ -169,10 +185,7 @@ impl Parser<'_, '_> {
         self.anchors
             .push(Anchor { dash_indent: (line.marker == Marker::Dash).then_some(line.indent), inherited });
         if line.marker == Marker::None {
-            let last = &tokens[tokens.len().saturating_sub(1)..];
-            let announces = last.iter().any(|token| token.is(':'))
-                || matches!(self.words.keyword(last), Some(Keyword::Then | Keyword::Else));
-            self.step_header = Some(StepHeader { announces, indent: line.indent, inherited });
+            self.step_header = Some(StepHeader { indent: line.indent, inherited });
         }
     }
 

@@ -1,5 +1,6 @@
 //! Reads one `;` part into statements: its leading clauses, actor, verb, text and trailing clauses.
 
+use super::leads::lead_after;
 use super::words::{clause_text, position, skip_separator, span_of};
 use super::{Inherited, Parser};
 use crate::message::{Branch, ConditionKind, Marker, Statement, actor_length};
@@ -7,72 +8,76 @@ use crate::text::{Span, Token};
 use crate::vocabulary::{Keyword, Verb};
 
 impl Parser<'_, '_> {
-    /// One `;` part, which `THEN` and `ELSE` may divide into several statements.
+    /// One `;` part, which `THEN`, `ELSE` and joints may divide into several statements.
     pub(super) fn part(&mut self, marker: Marker, mut tokens: &[Token], mut inherited: Inherited) {
+        let mut lead = None;
         while let Some(first) = tokens.first() {
-            let index = self.message.statements.len();
-            let mut statement = Statement {
-                span: first.span,
-                marker,
-                verb: None,
-                verb_span: None,
-                inherits_from: None,
-                is_negated: false,
-                is_relay: false,
-                actor: None,
-                reported: None,
-                body: Span::at(first.span.start),
-                branch: Branch::None,
-                scope: inherited.scope,
-            };
             if self.attach_lone_clause(tokens, inherited) {
                 return;
             }
-            let after_lead = self.lead(tokens, &mut statement, &mut inherited.verb_source);
-            if matches!(statement.branch, Branch::Then | Branch::Else | Branch::Next)
-                && !after_lead.is_empty()
-            {
-                statement.span.start = self.branch_start(tokens, after_lead);
+            let index = self.message.statements.len();
+            let mut statement = Statement::starting_at(first.span, marker);
+            (statement.scope, statement.header, statement.lead) = (inherited.scope, self.header, lead);
+            if self.pass_on(tokens, &mut statement, inherited) {
+                return self.message.statements.push(statement);
             }
-            let lead_end = span_of(&tokens[..tokens.len() - after_lead.len()], first.span.start).end;
-            let after_head = self.head(after_lead, &mut statement, inherited.verb_source);
-            let head_end = span_of(&after_lead[..after_lead.len() - after_head.len()], lead_end).end;
-            // In `WARN IF a THEN b`, the whole IF is what is warned of.
-            let holds_if = statement.written_verb().is_some()
-                && self.words.keyword(after_head) == Some(Keyword::If)
-                && self.words.reaches_then(after_head);
-            let inner = if holds_if { after_head } else { &[] };
-            let words = self.words;
-            self.message.keywords.extend(
-                inner.iter().filter_map(|token| {
-                    Some((token.span, words.keyword(std::slice::from_ref(token))?, index))
-                }),
-            );
-            let is_verbatim = statement.reported.is_some()
-                || statement.verb == Some(Verb::Def)
-                || holds_if
-                || (statement.verb == Some(Verb::Fix) && words.corrects_clause(after_head));
-            let may_run_on =
-                !matches!(statement.verb, Some(Verb::Dec | Verb::Fix | Verb::Warn | Verb::Why | Verb::Chk));
-            let ends_body = |rest: &[Token]| {
-                words.keyword(rest).is_some() || (may_run_on && words.comma_starts_act(rest))
-            };
-            let body = position(after_head, |rest| !is_verbatim && ends_body(rest));
-            let is_only = body > 0
-                && !matches!(statement.verb, Some(Verb::Files | Verb::Own))
-                && self.words.is_only_clause(&after_head[body - 1..]);
-            statement.body = span_of(&after_head[..body - usize::from(is_only)], head_end);
-            let first_clause = self.message.conditions.len();
-            let rest = self.clauses(&after_head[body..], &mut statement.scope, index);
-            if let Some(clause) = self.message.conditions.get_mut(first_clause) {
-                clause.is_only = is_only;
-            }
-            statement.span.end = span_of(&tokens[..tokens.len() - rest.len()], head_end).end;
-            self.name_unfinished_if(&mut statement, after_lead.is_empty());
+            let own = self.after_own_lead(tokens, &mut statement, inherited);
+            let (rest, outer_scope) = self.statement(own, &mut statement, inherited.verb_source);
+            self.share_lead(&mut statement);
             self.message.statements.push(statement);
-            (tokens, inherited) =
-                (&rest[usize::from(words.comma_starts_act(rest))..], self.continuing(index));
+            (tokens, inherited, lead) = (rest, self.continuing(index), None);
+            // What follows a joint is inside the conditions that lead the statement, and none that trail it.
+            if let Some(joint) = rest.first().filter(|joint| !joint.is_word()) {
+                (tokens, lead) = (&rest[1..], lead_after(joint, index));
+                inherited.scope = outer_scope;
+            }
         }
+    }
+
+    /// Reads one statement. Gives the tokens after it, and its scope without the clauses that trail it.
+    fn statement<'k>(
+        &mut self,
+        tokens: &'k [Token],
+        statement: &mut Statement,
+        mut verb_source: Option<usize>,
+    ) -> (&'k [Token], Option<usize>) {
+        let index = self.message.statements.len();
+        let after_lead = self.lead(tokens, statement, &mut verb_source);
+        if statement.branch != Branch::None && !after_lead.is_empty() {
+            statement.span.start = self.branch_start(tokens, after_lead);
+        }
+        let lead_end = span_of(&tokens[..tokens.len() - after_lead.len()], statement.span.start).end;
+        let after_head = self.head(after_lead, statement, verb_source);
+        let head_end = span_of(&after_lead[..after_lead.len() - after_head.len()], lead_end).end;
+        let body = self.body_length(statement, after_head);
+        let is_only = body > 0
+            && !matches!(statement.verb, Some(Verb::Files | Verb::Own))
+            && self.words.is_only_clause(&after_head[body - 1..]);
+        statement.body = span_of(&after_head[..body - usize::from(is_only)], head_end);
+        let (first_clause, outer_scope) = (self.message.conditions.len(), statement.scope);
+        let rest = self.clauses(&after_head[body..], &mut statement.scope, index);
+        if let Some(clause) = self.message.conditions.get_mut(first_clause) {
+            clause.is_only = is_only;
+        }
+        statement.span.end = span_of(&tokens[..tokens.len() - rest.len()], head_end).end;
+        self.name_unfinished_if(statement, after_lead.is_empty());
+        (rest, outer_scope)
+    }
+
+    /// A report, a `DEF`, a corrected clause and an inner `IF` hold no clause of the statement's own.
+    fn body_length(&mut self, statement: &Statement, tokens: &[Token]) -> usize {
+        let is_verbatim = statement.reported.is_some()
+            || statement.verb == Some(Verb::Def)
+            || (statement.verb == Some(Verb::Fix) && self.words.corrects_clause(tokens));
+        if is_verbatim {
+            return tokens.len();
+        }
+        let length = self.words.body_length(statement, tokens);
+        if !self.words.holds_if(statement, tokens, length) {
+            return length;
+        }
+        self.note_inner_keywords(tokens);
+        tokens.len()
     }
 
     /// A branch is written from just after its `THEN` or `ELSE`.
@@ -245,14 +250,7 @@ impl Parser<'_, '_> {
         if let Some(index) =
             verb_source.filter(|&index| !(is_released && self.message.statements[index].is_negative()))
         {
-            let from = &self.message.statements[index];
-            (statement.verb, statement.verb_span, statement.actor) = (from.verb, from.verb_span, from.actor);
-            (statement.is_negated, statement.is_relay, statement.reported) =
-                (from.is_negated, from.is_relay, from.reported);
-            statement.inherits_from = from.inherits_from.or(verb_source);
-            if matches!(statement.verb, Some(Verb::Def | Verb::If)) {
-                (statement.verb, statement.verb_span) = (None, None);
-            }
+            statement.inherit(&self.message.statements[index], index);
         }
         tokens
     }
@@ -268,7 +266,7 @@ impl Parser<'_, '_> {
             self.words.keyword(tokens).filter(|word| !matches!(word, Keyword::Then | Keyword::Else))
         {
             let (word, rest) = (tokens[0].span, &tokens[1..]);
-            let length = position(rest, |rest| self.words.keyword(rest).is_some());
+            let length = position(rest, |rest| self.words.ends_clause(rest));
             // In `DO a WHEN x; b WHEN y`, y takes the place of x. A `- ` line stays inside x.
             let replaced = scope.map(|index| &self.message.conditions[index]).filter(|inherited| {
                 let is_from_earlier_part =

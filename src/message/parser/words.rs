@@ -29,17 +29,6 @@ impl Words<'_> {
         (!is_sql).then_some(keyword)
     }
 
-    /// Whether a comma starts here, and after it a verb that asks or promises: `stop, REPLY failures`.
-    pub fn comma_starts_act(&self, tokens: &[Token]) -> bool {
-        let [comma, rest @ ..] = tokens else { return false };
-        comma.is_outer(',')
-            && rest.get(1).is_some_and(|next| !next.is(','))
-            && matches!(
-                self.verb(rest),
-                Some(Verb::Do | Verb::No | Verb::Reply | Verb::Tell | Verb::Will | Verb::Ask)
-            )
-    }
-
     /// Whether a clause word comes before the first arrow, and so is part of what a `FIX` corrects.
     pub fn corrects_clause(&self, tokens: &[Token]) -> bool {
         let arrow = tokens.iter().position(|token| token.kind == TokenKind::Arrow).unwrap_or(0);
@@ -123,7 +112,8 @@ pub fn skip_separator(tokens: &[Token]) -> &[Token] {
 
 /// A clause's text, without the punctuation that only ends it.
 pub fn clause_text(tokens: &[Token], fallback: usize) -> Span {
-    let marks =
-        tokens.iter().rev().take_while(|token| [',', ':', '?'].iter().any(|&mark| token.is(mark))).count();
+    let is_mark =
+        |token: &&Token| token.kind == TokenKind::Arrow || [',', ':', '?'].iter().any(|&mark| token.is(mark));
+    let marks = tokens.iter().rev().take_while(is_mark).count();
     span_of(skip_separator(&tokens[..tokens.len() - marks]), fallback)
 }

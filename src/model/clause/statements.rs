@@ -4,7 +4,7 @@ use super::manner::Frame;
 use super::types::{Clause, Force, Mode};
 use super::word::Words;
 use crate::model::{Act, ActKind, Actor, Condition, Correction, FileChange, Model, Phrase, Slot, Stage};
-use crate::vocabulary::{Keyword, Verb};
+use crate::vocabulary::Keyword;
 
 impl Model<'_> {
     pub(super) fn read_act(&self, act: &Act) -> Vec<Clause> {
@@ -21,9 +21,9 @@ impl Model<'_> {
             &ActKind::Fix { old, new: Slot::Filled(Correction::Withdrawn(_)), .. } => {
                 read(old, Force::Withdrawn)
             }
-            &ActKind::Fix { old, new: Slot::Filled(Correction::Replaced(new)), restates, .. } => {
+            &ActKind::Fix { old, new: Slot::Filled(Correction::Replaced(new)), ref restates, .. } => {
                 match restates {
-                    Some(verb) => [read(old, Force::Withdrawn), read(new, force_of_verb(verb))].concat(),
+                    Some(act) => [read(old, Force::Withdrawn), read(new, force_of(&act.kind))].concat(),
                     None => [read(old, Force::Replaced), read(new, Force::Claim)].concat(),
                 }
             }
@@ -86,27 +86,5 @@ fn force_of(kind: &ActKind) -> Force {
         | ActKind::Header { .. }
         | ActKind::Merged { .. }
         | ActKind::Ready { .. } => Force::Claim,
-    }
-}
-
-/// The force of the statement that a `FIX` puts in place of another.
-fn force_of_verb(verb: Verb) -> Force {
-    match verb {
-        Verb::Do | Verb::Tell => Force::Request,
-        Verb::No | Verb::Hold => Force::Prohibition,
-        Verb::Go => Force::Permission,
-        Verb::Reply => Force::Reply,
-        Verb::Ask => Force::Question,
-        Verb::Will => Force::Commitment,
-        Verb::Done => Force::Done,
-        Verb::Chk => Force::Check,
-        Verb::Dec => Force::Decision,
-        Verb::Warn => Force::Warning,
-        Verb::Why => Force::Reason,
-        Verb::Own => Force::Ownership,
-        Verb::Ack => Force::Acceptance,
-        Verb::Files => Force::Edit,
-        Verb::Answer | Verb::Hdr | Verb::Merged | Verb::Ready => Force::Claim,
-        Verb::If | Verb::Fix | Verb::Order | Verb::Num | Verb::Def => Force::Arrangement,
     }
 }
