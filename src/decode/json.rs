@@ -40,6 +40,9 @@ struct Statement<'m> {
     conditions: Vec<Condition<'m>>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     negated: bool,
+    /// Whether the writer may have meant another scope.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    unclear: bool,
     /// Whose words the sender reports.
     #[serde(skip_serializing_if = "Option::is_none")]
     reports: Option<Cow<'m, str>>,
@@ -171,6 +174,7 @@ fn statement<'m>(model: &'m Model<'_>, writer: &Writer<'_>, act: &Act) -> Statem
         conditions: conditions.collect(),
         negated: matches!(act.kind, ActKind::Abstain(_) | ActKind::Tell { stage: Stage::Refused, .. })
             || (act.verb == Some(Verb::Do) && matches!(act.kind, ActKind::Prohibit(_) | ActKind::Unclear(_))),
+        unclear: act.doubt.is_some(),
         reports: act.reported_by.map(name),
         private: false,
     }
@@ -183,7 +187,7 @@ fn verbatim<'m>(model: &'m Model<'_>, writer: &Writer<'_>, line: &Line) -> Optio
         (LineKind::Code, _) if model.message.is_too_large() => ("code", model.written(line.span).to_owned()),
         (LineKind::Code, _) => ("code", format!("Code: {}", model.message.code_of(line))),
         (_, Marker::Step(step)) if !model.message.has_statements(line) => {
-            ("statement", format!("Step {step} is empty."))
+            ("statement", format!("{step}. (empty)"))
         }
         _ => return None,
     };

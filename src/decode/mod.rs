@@ -2,6 +2,9 @@
 
 mod json;
 mod layout;
+mod opening;
+mod questions;
+mod rows;
 mod summary;
 mod thread;
 

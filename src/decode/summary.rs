@@ -13,7 +13,7 @@ const USUAL_ITEMS: usize = 8;
 const MAX_ITEMS: usize = 40;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Section {
+pub(super) enum Section {
     Do,
     DoNot,
     Wait,
@@ -22,18 +22,42 @@ enum Section {
 }
 
 impl Section {
-    fn of(act: &Act) -> Self {
-        match act.kind {
-            ActKind::Hold { .. } => Self::Wait,
-            ActKind::Ask(_) => Self::Reply,
-            _ if act.actor != Actor::Recipient => Self::Rest,
+    pub fn of(act: &Act) -> Self {
+        let asked = match act.kind {
+            ActKind::Hold { .. } => return Self::Wait,
+            ActKind::Ask(_) => return Self::Reply,
+            ActKind::Fix { restates: Some(ref restated), .. } => return Self::of(restated),
             ActKind::Request(_) | ActKind::Header { .. } | ActKind::Tell { stage: Stage::Requested, .. } => {
                 Self::Do
             }
             ActKind::Prohibit(_) | ActKind::Unclear(_) => Self::DoNot,
             ActKind::Reply(Some(_)) => Self::Reply,
-            _ => Self::Rest,
-        }
+            // `REPLY none UNLESS you disagree` asks for a reply in that case.
+            ActKind::Reply(None) if act.condition.is_some() => Self::Reply,
+            ActKind::Reply(None)
+            | ActKind::Tell { stage: Stage::Promised | Stage::Refused | Stage::Done, .. }
+            | ActKind::Claim(_)
+            | ActKind::Answer { .. }
+            | ActKind::Promise(_)
+            | ActKind::Abstain(_)
+            | ActKind::Done(_)
+            | ActKind::Go(_)
+            | ActKind::Decide(_)
+            | ActKind::Fix { restates: None, .. }
+            | ActKind::Warn(_)
+            | ActKind::Reason(_)
+            | ActKind::Check { .. }
+            | ActKind::Files { .. }
+            | ActKind::Own { .. }
+            | ActKind::Order(_)
+            | ActKind::Number(_)
+            | ActKind::Merged { .. }
+            | ActKind::Ready { .. }
+            | ActKind::Accept { .. }
+            | ActKind::Define { .. }
+            | ActKind::Empty => Self::Rest,
+        };
+        if matches!(act.actor, Actor::Recipient | Actor::Several(_)) { asked } else { Self::Rest }
     }
 
     fn title(self) -> &'static str {

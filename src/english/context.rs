@@ -2,7 +2,7 @@
 
 use super::conditions::MAX_REPEATED_LENGTH;
 use super::writer::Writer;
-use crate::model::{Act, ActKind, Doubt, Lead};
+use crate::model::{Act, ActKind, Doubt, Lead, Phrase};
 use crate::text::cut;
 
 impl Writer<'_> {
@@ -16,8 +16,13 @@ impl Writer<'_> {
         format!("{number}{}{}{own}{doubt}", self.heading_of(act), self.lead_in(act))
     }
 
+    /// A phrase with no verb's frame round it.
+    pub fn own_words(&self, phrase: Phrase) -> String {
+        self.remark(phrase)
+    }
+
     /// The writer's label with its colon, or the statement before with its arrow or colon.
-    pub fn lead_in(&self, act: &Act) -> String {
+    fn lead_in(&self, act: &Act) -> String {
         match act.lead {
             None => String::new(),
             Some(Lead::Label(label)) => format!("{}: ", self.prose(label)),

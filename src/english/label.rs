@@ -1,7 +1,7 @@
 //! The word in a page's margin that says what kind of statement a row holds.
 
 use crate::model::{Act, ActKind, Stage};
-use crate::page::Tone;
+use crate::page::{Row, Tone};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Label {
@@ -10,18 +10,27 @@ pub struct Label {
 }
 
 impl Label {
-    pub const NOTE: Self = Self { text: "Note", tone: Tone::Plain };
+    /// That of a plain claim.
+    pub const NONE: Self = Self { text: "", tone: Tone::Plain };
+    pub const UNCLEAR: Self = Self { text: "Unclear", tone: Tone::Caution };
+    /// That of a question, where it is shown again with its answer.
+    pub const ASKED: Self = Self { text: "Asked", tone: Tone::Plain };
     pub const PROSE: Self = Self { text: "Prose", tone: Tone::Plain };
     pub const CODE: Self = Self { text: "Code", tone: Tone::Plain };
+
+    pub fn row(self, text: impl Into<String>) -> Row {
+        Row { label: self.text.to_owned(), tone: self.tone, number: None, depth: 0, text: text.into() }
+    }
 
     pub fn of(act: &Act) -> Self {
         let (text, tone) = match act.kind {
             _ if act.reported_by.is_some() => ("Relayed", Tone::Plain),
-            ActKind::Claim(_) | ActKind::Empty => return Self::NOTE,
-            ActKind::Request(_) | ActKind::Tell { stage: Stage::Requested, .. } => ("Do", Tone::Request),
+            ActKind::Claim(_) | ActKind::Empty => return Self::NONE,
+            ActKind::Request(_) => ("Do", Tone::Request),
+            ActKind::Tell { stage: Stage::Requested, .. } => ("Pass on", Tone::Request),
             ActKind::Header { .. } if act.actor == crate::model::Actor::Recipient => ("Do", Tone::Request),
             ActKind::Prohibit(_) => ("Don't", Tone::Prohibition),
-            ActKind::Unclear(_) => ("Unclear", Tone::Caution),
+            ActKind::Unclear(_) => return Self::UNCLEAR,
             ActKind::Hold { .. } => ("Wait", Tone::Caution),
             ActKind::Reply(Some(_)) => ("Reply", Tone::Request),
             ActKind::Reply(None) => ("Reply", Tone::Plain),

@@ -30,6 +30,7 @@ mod words;
 mod writer;
 
 pub use conditions::{MAX_REPEATED_LENGTH, governing};
+pub use context::doubt_in_words;
 pub use glossary::Glossary;
 pub use label::Label;
 pub use rules::CitedRule;

@@ -2,7 +2,7 @@
 
 use super::rewrite::Mood;
 use super::writer::Writer;
-use crate::dictionary::{Definition, Expander, Period};
+use crate::dictionary::{Definition, Expander, Period, Use};
 use crate::model::{Citation, Phrase};
 use crate::text::{cut, is_space};
 use crate::vocabulary::{READY_RULE, base_form, word_class};
@@ -24,25 +24,37 @@ impl CitedRule {
 }
 
 impl Writer<'_> {
-    /// Each rule once. A page has each only once in all, unless an exception or a number changes how it reads.
+    /// Each rule once, and on a page only once in all. Off a page, the steps that name a further pull request follow.
     pub fn rules(&self, citations: &[Citation<'_>]) -> Vec<CitedRule> {
-        let mut seen = FxHashSet::default();
-        let mut is_new =
-            |key: String| self.glossary.is_none_or(|glossary| glossary.is_new(&key)) && seen.insert(key);
-        let mut rules = Vec::new();
+        let (mut seen, mut rules) = (FxHashSet::default(), Vec::new());
         for citation in citations.iter().filter(|citation| !citation.rule.definition.is_withheld()) {
             let rule = &citation.rule.definition;
-            let is_whole = is_new(rule.identity()) || citation.exception.is_some();
+            if let Some(glossary) = self.glossary {
+                rules.extend(glossary.is_new(&rule.identity()).then(|| self.rule_on_page(citation.rule)));
+                continue;
+            }
+            let is_whole = seen.insert(rule.identity()) || citation.exception.is_some();
             rules.extend(is_whole.then(|| self.rule(citation)));
             for (index, &number) in citation.rule.arguments.iter().enumerate() {
                 let number = self.model.written(number);
-                let is_unsaid = is_new(format!("{} {number}", rule.identity())) && !(is_whole && index == 0);
+                let is_unsaid =
+                    seen.insert(format!("{} {number}", rule.identity())) && !(is_whole && index == 0);
                 if is_unsaid && !self.model.budget.is_spent() {
                     rules.extend(self.steps_for(rule, number));
                 }
             }
         }
         rules
+    }
+
+    /// Later citations rely on these steps too, so they mark no exception, and say which pull request they name.
+    fn rule_on_page(&self, cited: &Use) -> CitedRule {
+        let number = cited.arguments.first().map(|&number| self.model.written(number));
+        let mut rule = self.rule_for(&cited.definition, number);
+        if let Some(number) = number.filter(|number| self.steps_for(&cited.definition, number).is_some()) {
+            rule.title = format!("{}, for #{number}", rule.title);
+        }
+        rule
     }
 
     /// The steps that name the pull request, for a rule that has been given already.

@@ -47,6 +47,15 @@ pub enum Lead {
     Colon(usize),
 }
 
+impl Lead {
+    pub fn statement(self) -> Option<usize> {
+        match self {
+            Self::Label(_) => None,
+            Self::Arrow(index) | Self::Colon(index) => Some(index),
+        }
+    }
+}
+
 /// The statement that a `- ` line or a numbered line stands under.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Header {

@@ -9,6 +9,7 @@ mod clause;
 mod fact;
 mod grammar;
 mod graph;
+mod label;
 mod lower;
 mod names;
 mod notation;

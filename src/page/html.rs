@@ -5,6 +5,8 @@ use super::{Block, Tone};
 use crate::text::visible;
 use html_escape::encode_text;
 
+const NESTING: [&str; 4] = ["", " depth-1", " depth-2", " depth-3"];
+
 pub(super) fn render(block: &Block) -> String {
     let row = |class: &str, label: &str, text: &str| {
         format!(
@@ -23,8 +25,19 @@ pub(super) fn render(block: &Block) -> String {
         Block::Verbatim(text) => format!("<pre>{}</pre>", encode_text(text)),
         Block::Item { number: None, text, .. } => row("item", "•", text),
         Block::Item { number: Some(number), text, .. } => row("item", &format!("{number}."), text),
-        Block::Row { label, tone, text } => row(&format!("row {}", tone.class()), label, text),
-        Block::Step { number, text } => row("step", &format!("{number}."), text),
+        Block::Row(own) => {
+            let class = format!("row {}{}", own.tone.class(), NESTING[own.depth.min(NESTING.len() - 1)]);
+            let marker = match own.number {
+                Some(number) => format!("{number}. "),
+                None if own.depth > 0 => "• ".to_owned(),
+                None => String::new(),
+            };
+            row(&class, &html(&own.label), &(marker + &own.text))
+        }
+        Block::Fold { summary, steps } => {
+            let steps: String = steps.iter().map(|step| row("step", "•", step)).collect();
+            format!("<details><summary>{}</summary>{steps}</details>", html(summary))
+        }
         Block::Table(rows) => rows[1..].iter().map(|cells| row("item", "•", &cells.join(" · "))).collect(),
         Block::Graph(edges) => edges.iter().map(|edge| row("item", "•", &edge.join(" "))).collect(),
         Block::Divider => "<hr>".to_owned(),
@@ -57,6 +70,14 @@ impl Tone {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_fold_is_closed_and_holds_text() {
+        let fold = Block::Fold { summary: "<R>".to_owned(), steps: vec!["<a>".to_owned()] };
+        let step =
+            r#"<div class="step"><span class="label">•</span> <span class="text">&lt;a&gt;</span></div>"#;
+        assert_eq!(render(&fold), format!("<details><summary>&lt;R&gt;</summary>{step}</details>"));
+    }
 
     #[test]
     fn users_text_is_never_markup() {

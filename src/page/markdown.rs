@@ -1,13 +1,12 @@
 //! A page as Markdown, in which users' text is never markup.
 
 use super::code::code_spans;
-use super::{Block, item_marker};
+use super::{Block, item_marker, unfolded};
 use crate::text::visible;
 use std::path::Path;
 
-/// `address` turns a path into a link's address. A row without a label is nested if `has_label`.
-pub(super) fn render(block: &Block, address: &dyn Fn(&Path) -> Option<String>, has_label: bool) -> String {
-    let indent = if has_label { "  " } else { "" };
+/// `address` turns a path into a link's address. `depth` is that of the last row.
+pub(super) fn render(block: &Block, address: &dyn Fn(&Path) -> Option<String>, depth: usize) -> String {
     match block {
         Block::Title { address, headline } => {
             let headline = headline.iter().map(|headline| format!("**{}**", markdown(headline)));
@@ -20,9 +19,16 @@ pub(super) fn render(block: &Block, address: &dyn Fn(&Path) -> Option<String>, h
             [&fence, "text\n", text, "\n", &fence].concat()
         }
         Block::Item { depth, number, text } => item_marker(*depth, *number) + &markdown(text),
-        Block::Row { label: "", text, .. } => format!("{indent}- {}", markdown(text)),
-        Block::Row { label, text, .. } => format!("- **{label}** · {}", markdown(text)),
-        Block::Step { number, text } => format!("{indent}  {number}. {}", markdown(text)),
+        Block::Row(row) => {
+            let label = if row.label.is_empty() {
+                String::new()
+            } else {
+                format!("**{}** · ", markdown(&row.label))
+            };
+            let number = row.number.map_or(String::new(), |number| format!("**{number}.** "));
+            format!("{}{label}{number}{}", item_marker(row.depth, None), markdown(&row.text))
+        }
+        Block::Fold { summary, steps } => item_marker(depth + 1, None) + &markdown(&unfolded(summary, steps)),
         Block::Table(rows) => {
             // Even inside code, a bar would end its cell.
             let cell = |text: &String| format!(" {} |", markdown(text).replace('|', "\\|"));

@@ -23,16 +23,11 @@ enum Block {
         headline: Option<String>,
     },
     Heading(String),
-    /// Text beside a label in the margin. One without a label continues the row above.
-    Row {
-        label: &'static str,
-        tone: Tone,
-        text: String,
-    },
-    /// An item of a numbered list under a row.
-    Step {
-        number: usize,
-        text: String,
+    Row(Row),
+    /// Details of the row above, which a format that can fold shows on request.
+    Fold {
+        summary: String,
+        steps: Vec<String>,
     },
     Paragraph(String),
     /// Lines that are neither wrapped nor read for code spans.
@@ -54,6 +49,19 @@ enum Block {
         path: PathBuf,
         line: usize,
     },
+}
+
+/// Text beside a label in the margin.
+#[derive(Debug)]
+pub struct Row {
+    /// Empty if it has none.
+    pub label: String,
+    pub tone: Tone,
+    /// Its writer's number for it.
+    pub number: Option<u32>,
+    /// How many rows it is listed under.
+    pub depth: usize,
+    pub text: String,
 }
 
 /// What a label's colour says.
@@ -82,14 +90,12 @@ impl Page {
         self.push(Block::Title { address, headline })
     }
 
-    pub fn row(&mut self, label: &'static str, tone: Tone, text: impl Into<String>) -> &mut Self {
-        self.push(Block::Row { label, tone, text: text.into() })
+    pub fn row(&mut self, row: Row) -> &mut Self {
+        self.push(Block::Row(row))
     }
 
-    pub fn steps(&mut self, texts: &[String]) -> &mut Self {
-        self.blocks
-            .extend(texts.iter().zip(1..).map(|(text, number)| Block::Step { number, text: text.clone() }));
-        self
+    pub fn fold(&mut self, summary: String, steps: Vec<String>) -> &mut Self {
+        self.push(Block::Fold { summary, steps })
     }
 
     pub fn heading(&mut self, text: impl Into<String>) -> &mut Self {
@@ -160,13 +166,13 @@ pub struct Renderer<'a> {
     style: Style<'a>,
     /// Whether the last block was part of a list. None before the first.
     was_listed: Option<bool>,
-    /// Whether a row without a label has one above it to stand under.
-    has_label: bool,
+    /// The depth of the last row, which a fold stands under.
+    depth: usize,
 }
 
 impl<'a> Renderer<'a> {
     pub fn new(style: Style<'a>) -> Self {
-        Self { style, was_listed: None, has_label: false }
+        Self { style, was_listed: None, depth: 0 }
     }
 
     pub fn render(&mut self, page: &Page) -> String {
@@ -176,7 +182,7 @@ impl<'a> Renderer<'a> {
             .iter()
             .filter(|block| !matches!(block, Block::Title { address: None, headline: None }))
         {
-            let is_listed = matches!(block, Block::Item { .. } | Block::Row { .. } | Block::Step { .. });
+            let is_listed = matches!(block, Block::Item { .. } | Block::Row(_) | Block::Fold { .. });
             match self.was_listed {
                 None if matches!(block, Block::Divider) => continue,
                 None => {}
@@ -187,13 +193,14 @@ impl<'a> Renderer<'a> {
                 }
                 Some(was_listed) => rendered.push_str(if was_listed && is_listed { "\n" } else { "\n\n" }),
             }
-            self.has_label = is_listed
-                && (self.has_label || matches!(block, Block::Row { label, .. } if !label.is_empty()));
+            if let Block::Row(row) = block {
+                self.depth = row.depth;
+            }
             rendered.push_str(&match self.style {
                 Style::Text => text::render(block, None, false),
                 Style::Html => html::render(block),
                 Style::Terminal(width) => text::render(block, width, true),
-                Style::Markdown(address) => markdown::render(block, address, self.has_label),
+                Style::Markdown(address) => markdown::render(block, address, self.depth),
             });
             self.was_listed = Some(is_listed);
         }
@@ -203,4 +210,9 @@ impl<'a> Renderer<'a> {
 
 fn item_marker(depth: usize, number: Option<usize>) -> String {
     "  ".repeat(depth) + &number.map_or("- ".to_owned(), |number| format!("{number}. "))
+}
+
+/// A fold on one line, for a format that cannot fold.
+fn unfolded(summary: &str, steps: &[String]) -> String {
+    format!("{summary} {}", steps.join("; "))
 }

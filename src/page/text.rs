@@ -1,6 +1,6 @@
 //! A page as plain text, wrapped and coloured for a terminal.
 
-use super::{Block, Tone, item_marker};
+use super::{Block, Row, Tone, item_marker, unfolded};
 use crate::text::visible;
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
@@ -24,11 +24,18 @@ pub(super) fn render(block: &Block, width: Option<usize>, has_colour: bool) -> S
         Block::Paragraph(text) => filled("", text),
         Block::Verbatim(text) => text.clone(),
         Block::Item { depth, number, text } => filled(&item_marker(*depth, *number), text),
-        Block::Row { label, tone, text } => {
-            let row = filled(&format!("  {label:<0$}", MARGIN - 2), text);
-            if label.is_empty() { row } else { row.replacen(label, &painted(tone.style(), label), 1) }
+        Block::Row(row) => {
+            let line = filled(&margin(row), &row.text);
+            let label = visible(&row.label);
+            if label.is_empty() {
+                line
+            } else {
+                line.replacen(&*label, &painted(row.tone.style(), &label), 1)
+            }
         }
-        Block::Step { number, text } => filled(&format!("{:MARGIN$}  {number}. ", ""), text),
+        Block::Fold { summary, steps } => {
+            painted(Style::new().dimmed(), &filled(&" ".repeat(MARGIN + 2), &unfolded(summary, steps)))
+        }
         Block::Table(rows) => table(&rows[1..], width),
         Block::Graph(edges) => {
             edges.iter().map(|edge| filled("- ", &edge.join(" "))).collect::<Vec<_>>().join("\n")
@@ -36,6 +43,17 @@ pub(super) fn render(block: &Block, width: Option<usize>, has_colour: bool) -> S
         Block::Divider => painted(Style::new().dimmed(), "---"),
         Block::Link { lead, label, .. } => format!("{lead} {}", visible(label)),
     }
+}
+
+/// All that stands before a row's text. A dot takes the place of a label, lest the one above seem to cover the row.
+fn margin(row: &Row) -> String {
+    let label = if row.label.is_empty() && row.depth == 0 { "·".into() } else { visible(&row.label) };
+    let marker = match row.number {
+        Some(number) => format!("{number}. "),
+        None if row.depth > 0 => "- ".to_owned(),
+        None => String::new(),
+    };
+    format!("  {label:<0$} {1}{marker}", MARGIN - 3, "  ".repeat(row.depth))
 }
 
 /// Columns are aligned, and the last one wraps. A cell that is too wide pushes only its own row aside.

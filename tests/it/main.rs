@@ -23,6 +23,7 @@ mod limits;
 mod load_limit;
 mod log;
 mod navigation;
+mod page;
 mod pastes;
 mod properties;
 mod protocol;

@@ -19,8 +19,13 @@ code { padding: 0.05em 0.3em; border-radius: 3px; background: color-mix(in srgb,
 .row, .step, .item { display: flex; gap: 0.6em; padding: 0.15em 0.5em; }
 .label { flex: none; min-width: 1em; }
 .text { min-width: 0; }
-.row > .label { width: 4.6em; }
-.step { padding-left: 5.7em; }
+.row > .label { min-width: 4.6em; }
+.row.plain:not([class*="depth"]) > .label:empty::before { content: "·"; }
+.depth-1 > .text { padding-left: 1em; }
+.depth-2 > .text { padding-left: 2em; }
+.depth-3 > .text { padding-left: 3em; }
+details { padding-left: 5.7em; }
+summary { color: var(--vscode-descriptionForeground); cursor: pointer; }
 .row:not(.plain) > .label { font-weight: 600; }
 .request > .label { color: var(--vscode-textLink-foreground); }
 .caution > .label { color: color-mix(in srgb, var(--vscode-editorWarning-foreground) 80%, var(--vscode-foreground)); }

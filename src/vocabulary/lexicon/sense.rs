@@ -203,6 +203,8 @@ headings! {
         By,
         /// A noun that looks like a verb, with its preposition.
         CompoundStart,
+        /// It points back at something that was said before.
+        Anaphor,
         /// After it and a colon, the words are someone else's.
         Quoting,
         /// It opens a line of code that is no command.

@@ -155,17 +155,14 @@ fn a_decoded_page_keeps_each_alias_and_says_what_it_withholds() {
         - **Do** · Read `my/filex.rs`, J.hunter3job, J.cleanup, OLD, `docs/log.md`.
         - **Do** · Check STAGE (the staging site at DB, see also phone).
         - **Why** · Rule R.ship applies.
-          - Rule R.ship says:
-            1. run push 1
-            2. ask the owner
-            3. rule R.mine
+          - Rule R.ship says: run push 1; ask the owner; rule R.mine
         - **Term** · In this message, “TMP” means `my/tmp.txt`.
         - **Do** · Delete `my/tmp.txt`.
         - **Check** · From my check: gates 0/7.
         - **Decided** · I report that the owner decided: ship.
         - **Wait** · #4 waits until DB is up.
         - **Ready** · #5 is ready: it meets every part of rule R.ready. It is at head commit b71d04e9a.
-        - **Note** · #6 is behind base.
+        - #6 is behind base.
         - **Prose** · Mind DB.
 
         ---

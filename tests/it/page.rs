@@ -1,0 +1,144 @@
+//! How a decoded page is laid out. `spec/cases/english.txt` has the wording of its sentences.
+
+use crate::support::{DICT, Project, items};
+
+const DICTIONARY: &str =
+    "R.calm = wait an hour; ask twice\nland N = `merge N`\nR.ready = pushed; run land N\n";
+
+/// Eight lines of background, which make a message long.
+const BACKGROUND: &str = "the importer reads each row of the supplier's file into memory\n\
+    rows with an empty price are skipped and counted in the summary\n\
+    the nightly job took 41 min yesterday against 12 min last month\n\
+    most of the time goes into one query for each of the products\n\
+    a batch of 500 products brings the time down to about 9 min\n\
+    the old parser is still used by the weekly export of the catalogue\n\
+    two suppliers send their prices with a comma for a decimal mark\n\
+    nothing was changed in production during any of the measurements, which all ran against last week's copy\n";
+
+fn project_with(thread: &str) -> Project {
+    Project::new(&[(DICT, DICTIONARY), ("a.brv", thread)])
+}
+
+fn page(thread: &str) -> String {
+    project_with(thread).run(&["decode", "a.brv"]).stdout
+}
+
+/// The lines of the page between its two headings.
+fn opening(body: &str) -> Option<String> {
+    let page = page(&format!("Headline.\n{body}"));
+    Some(page.split_once("For you\n")?.1.split_once("In full\n")?.0.to_lowercase())
+}
+
+#[test]
+fn a_long_message_opens_with_what_it_asks() {
+    let opening = opening(&format!("{BACKGROUND}NO deploy UNTIL noon\nWILL watch\nREPLY timing\n")).unwrap();
+    assert!(opening.contains("until noon") && opening.contains("timing"), "{opening}");
+    assert!(!opening.contains("watch") && !opening.contains("importer"), "{opening}");
+}
+
+#[test]
+fn the_opening_keeps_whatever_qualifies_a_request() {
+    let cases = [
+        ("on staging:\n1. DO prune\n", "on staging"),
+        ("on staging:\nDO prune\n", "on staging"),
+        ("DO prune\n- old rows only\n", "old rows only"),
+        ("disk full -> DO prune\n", "disk full"),
+        ("disk full\n-> DO prune\n", "disk full"),
+        ("IF quiet THEN WILL prune\nELSE DO stop\n", "if quiet"),
+        ("3 old dumps remain\nDO prune those\n", "3 old dumps"),
+        ("ASK prune?\nIF silent by noon THEN WILL prune\n", "by noon"),
+        ("> Please prune the dumps.\n", "prune the dumps"),
+    ];
+    for (lines, qualifier) in cases {
+        let opening = opening(&format!("{BACKGROUND}{lines}")).unwrap_or_default();
+        assert!(opening.contains(qualifier), "{lines:?} opens with {opening}");
+    }
+}
+
+#[test]
+fn no_opening_repeats_a_short_message_or_one_that_is_mostly_requests() {
+    let requests: String = BACKGROUND.lines().map(|line| format!("DO check whether {line}\n")).collect();
+    assert_eq!(opening("a note\nDO prune\n"), None);
+    assert_eq!(opening(&format!("a note\n{requests}")), None);
+    assert_eq!(opening(&format!("DO prune\n{BACKGROUND}")), None);
+    assert_eq!(opening(BACKGROUND), None);
+}
+
+#[test]
+fn a_claim_has_its_writers_label_or_none() {
+    let page =
+        page("Headline.\nNO deploy\nCache is cold\nCause: a restart\n7. Retry is slow\nBlocker: NO tag\n");
+    let margins: Vec<&str> = page.lines().skip(2).filter_map(|row| row.split_whitespace().next()).collect();
+    assert_eq!(margins, ["Don't", "·", "Cause:", "·", "Don't"]);
+    assert!(page.contains(" 7. Retry is slow") && page.contains("Blocker: "), "{page}");
+}
+
+#[test]
+fn steps_to_pass_on_stand_under_their_header() {
+    let page = page("Headline.\nTELL coord steps:\n1. deploy\n2. restart\n");
+    let rows: Vec<&str> = page.lines().skip(2).map(str::trim).collect();
+    assert!(rows[0].starts_with("Pass on"), "{page}");
+    assert_eq!(rows[1..], ["1. deploy", "2. restart"]);
+}
+
+#[test]
+fn a_rule_is_spelled_out_once_and_an_acronym_is_no_term() {
+    let page =
+        page("One.\nDO R.calm\nREADY #1\n~~~\nTwo.\nDO R.calm except: ask\nREADY #2\n3 EUR in PRICEDB\n");
+    assert_eq!((page.matches("wait an hour").count(), page.matches("pushed").count()), (1, 1), "{page}");
+    assert!(page.contains("`PRICEDB`") && !page.contains("`EUR`"), "{page}");
+}
+
+#[test]
+fn an_answer_shows_its_question_where_only_one_fits() {
+    let asked = |thread: &str| -> Vec<String> {
+        page(thread).lines().filter(|row| row.starts_with("  Asked")).map(str::to_owned).collect()
+    };
+    let ask = |from: &str, what: &str| format!("~~~ from={from} to=b\nHeadline.\nASK which {what}?\n");
+    let answer = "~~~ from=b to=a\nHeadline.\nA1 the first\n";
+    let shown = asked(&[&ask("a", "port"), &ask("c", "host"), answer, &ask("a", "disk"), answer].concat());
+    assert!(
+        matches!(&shown[..], [first, second] if first.contains("port") && second.contains("disk")),
+        "{shown:?}"
+    );
+    assert!(asked(&[&ask("a", "port"), &ask("a", "host"), answer].concat()).is_empty());
+    assert_eq!(asked("One.\nASK which port?\n~~~\nTwo.\nA1 80\n").len(), 1);
+    assert!(asked("One.\nASK which port?\n~~~\nTwo.\n~~~\nThree.\nA1 80\n").is_empty());
+}
+
+#[test]
+fn decode_and_check_agree_on_every_scope() {
+    let firsts = [
+        "NO merge",
+        "DO merge",
+        "DO merge UNLESS red",
+        "WHEN green: DO merge",
+        "IF green THEN merge",
+        "DONE merge",
+        "WILL merge WHEN green",
+        "TELL coord steps:",
+        "HOLD merge UNTIL green",
+    ];
+    let seconds = ["use the queue", "tags", "DO tag it", "REPLY head", "WHY it is late", "docs tomorrow"];
+    let mut doubts = 0;
+    for joint in ["; ", "\n- ", " -> "] {
+        let pairs = firsts.iter().flat_map(|first| seconds.map(|second| [first, joint, second].concat()));
+        let project =
+            project_with(&pairs.map(|lines| format!("~~~\nHeadline.\n{lines}\n")).collect::<String>());
+        let (decoded, findings) = (project.json(&["decode", "a.brv"]), project.json(&["check", "a.brv"]));
+        let statements = items(&decoded["messages"]).iter().flat_map(|message| items(&message["statements"]));
+        let unclear: Vec<_> =
+            statements.filter(|found| found["unclear"] == true).map(|found| &found["line"]).collect();
+        let scopes = items(&findings).iter().filter(|found| found["code"] == "ambiguous-scope");
+        assert_eq!(unclear, scopes.map(|found| &found["line"]).collect::<Vec<_>>());
+        assert_eq!(project.run(&["decode", "a.brv"]).stdout.matches("  Unclear ").count(), unclear.len());
+        doubts += unclear.len();
+    }
+    assert!(doubts >= 8, "only {doubts} lines are unclear");
+}
+
+#[test]
+fn an_unclear_line_is_shown_as_written() {
+    let page = page("Headline.\nWHEN green: DO merge; DO tag\n");
+    assert!(page.contains("Unclear  WHEN green: DO merge; DO tag (It is unclear"), "{page}");
+}
