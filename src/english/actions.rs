@@ -1,151 +1,79 @@
-//! A phrase as something to do or as something done, where it is certain to name an act.
+//! Whether a phrase names an act that fits after "will" or "don't", and how it reads there.
 
-use super::arrows::Arrow;
-use super::rewrite::{Mood, Rewrite};
-use super::words::edit;
-use super::writer::Writer;
-use crate::dictionary::Expander;
-use crate::model::{Atom, AtomKind, Opening, Phrase};
-use crate::vocabulary::{Tense, Usage, WordClass, inflect};
+use super::phrase::phrase;
+use super::writer::{Mood, Writer};
+use crate::model::{Atom, AtomKind, Model, Opening, Phrase};
+use crate::text::Span;
+use crate::vocabulary::{Sense, Tense, Usage, WordClass, inflect, is_plural};
 
-/// How sure it must be that a phrase's first word is a verb.
+/// What it takes for a first word to count as a verb.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Evidence {
-    /// After `WILL`, any plain word is taken for one.
+    /// Straight after `DO` or `WILL`, any word that could be a verb is one.
     Position,
-    /// After `DO`, any word that can be a verb is one.
-    Possible,
     /// It is more often a verb than a noun.
     Likely,
-    /// After `NO`, `GO` and `HOLD`, nouns are as common as verbs.
+    /// After `NO`, `HOLD` and `DONE`, nouns are as common as verbs.
     Certain,
 }
 
-impl Writer<'_> {
-    /// "rebase on main", "run `make`" or "follow rule R.sync", in the given tense. None if it may be a thing.
-    pub(super) fn action(&self, phrase: Phrase, evidence: Evidence, tense: Tense) -> Option<String> {
-        let atoms = self.model.atoms(phrase);
-        let mut rewrite = Rewrite::new(&atoms);
-        match self.model.opening(&atoms) {
-            Opening::Verb { at, usage, is_certain } => {
-                let is_enough = match evidence {
-                    Evidence::Position => true,
-                    Evidence::Possible => tense == Tense::Base || !self.model.is_compound(&atoms, at),
-                    Evidence::Likely => usage > Usage::OftenNoun,
-                    Evidence::Certain => false,
-                };
-                (is_certain || is_enough).then_some(())?;
-                self.inflect_verbs(&mut rewrite, at, tense);
+/// "rebase on main", "run `make`" or "follow rule R.sync". None if it may be a thing.
+pub(super) fn action(writer: &Writer<'_>, text: Phrase, evidence: Evidence) -> Option<String> {
+    let (model, atoms) = (writer.model, writer.model.atoms(text));
+    let verb = match model.opening(&atoms) {
+        Opening::Command(0) => "run ",
+        Opening::Rule(0) => "follow ",
+        Opening::Verb { at, usage, is_certain } => match evidence {
+            Evidence::Position => "",
+            Evidence::Likely if is_certain || usage > Usage::OftenNoun => "",
+            Evidence::Certain if is_certain && is_sure_verb(model, &atoms[at..], usage) => "",
+            Evidence::Likely | Evidence::Certain => return None,
+        },
+        Opening::Thing if evidence == Evidence::Position && starts_with_unlisted_verb(model, &atoms) => "",
+        _ => return None,
+    };
+    Some(format!("{verb}{}", phrase(writer, text, Mood::Action)))
+}
+
+/// "rebased #4". None unless it opens with its only verb, since a later one may be anybody's.
+pub(super) fn past_action(writer: &Writer<'_>, text: Phrase) -> Option<String> {
+    let (model, atoms) = (writer.model, writer.model.atoms(text));
+    let is_joint = |atom: &Atom| atom.is(',') || atom.kind == AtomKind::Arrow || model.has(atom, Sense::And);
+    if atoms.windows(2).any(|pair| is_joint(&pair[0]) && model.entry(&pair[1]).is_in_tense(Tense::Base)) {
+        return None;
+    }
+    match model.opening(&atoms) {
+        Opening::Command(0) => Some(format!("ran {}", phrase(writer, text, Mood::Action))),
+        Opening::Rule(0) => Some(format!("followed {}", phrase(writer, text, Mood::Action))),
+        Opening::Verb { at: 0, usage, is_certain: true } if usage > Usage::OftenNoun => {
+            let (verb, next) = (&atoms[0], atoms.get(1)?);
+            let written = model.written(verb.span);
+            let is_plain = verb.kind == AtomKind::Word && written.starts_with(char::is_lowercase);
+            if !is_plain || verb.meets(next) || !is_sure_verb(model, &atoms, usage) {
+                return None;
             }
-            Opening::Command(at) => {
-                rewrite.insert(at, &inflect("run", tense));
-                self.write_command(&mut rewrite, at);
-            }
-            Opening::Rule(at) => rewrite.insert(at, &inflect("follow", tense)),
-            Opening::Negation(_) if tense == Tense::Base && evidence != Evidence::Certain => {}
-            Opening::Past if tense == Tense::Past && !self.is_participle(&atoms) => {}
-            Opening::Thing if self.is_edit(&atoms) => {
-                rewrite.insert(0, &inflect("change", tense));
-                for (index, (old, new)) in atoms
-                    .iter()
-                    .enumerate()
-                    .filter_map(|(index, atom)| Some((index, self.model.edit_in(atom)?)))
-                {
-                    rewrite.replace(
-                        index,
-                        if index == 0 { format!("«{old}» to «{new}»") } else { edit(&old, &new) },
-                    );
-                }
-            }
-            Opening::Thing | Opening::Clause
-                if tense == Tense::Base && self.starts_with_unlisted_verb(&atoms, evidence) => {}
-            _ => return None,
+            let rest = phrase(writer, Span::new(next.span.start, text.end), Mood::Thing);
+            Some(format!("{} {rest}", inflect(written, Tense::Past)))
         }
-        Some(self.render(rewrite, Mood::Action))
+        _ => None,
     }
+}
 
-    /// Where a command is run, even an alias that is a common word surely means it.
-    pub(super) fn write_command(&self, rewrite: &mut Rewrite<'_>, at: usize) {
-        if let Some(used) = self
-            .model
-            .alias_of(&rewrite.atoms[at])
-            .filter(|used| !Expander::replaces(self.model.text(), used))
-        {
-            self.list_notes(&used.definition);
-            rewrite.replace(at, self.meaning(used));
-        }
+/// `delete branch` and `push it`, but not `change in behaviour`, `need to reply` or `fix 2`.
+fn is_sure_verb(model: &Model<'_>, atoms: &[Atom], usage: Usage) -> bool {
+    let Some(next) = atoms.get(1) else { return usage == Usage::OnlyVerb };
+    if next.is_identifier()
+        || matches!(model.class_of(next), Some(WordClass::Determiner | WordClass::Pronoun))
+    {
+        return usage > Usage::OftenNoun;
     }
+    usage == Usage::OnlyVerb && (model.is_content_word(next) || next.kind == AtomKind::Number)
+}
 
-    /// The verb at `first`, and each that a comma or "and" joins to it.
-    fn inflect_verbs(&self, rewrite: &mut Rewrite<'_>, first: usize, tense: Tense) {
-        if tense == Tense::Base {
-            return;
-        }
-        let atoms = rewrite.atoms;
-        let joins = |atom: &Atom| {
-            !atom.bracketed
-                && (atom.is(',')
-                    || atom.kind == AtomKind::Plus
-                    || matches!(self.model.word(atom), "and" | "then"))
-        };
-        let is_joined_verb = |index: usize| {
-            let is_bare = atoms.get(index + 1).is_none_or(joins);
-            let follows_noun = index > first + 2
-                && self.model.is_content_word(&atoms[index - 2])
-                && self.model.word(&atoms[index]) != "push";
-            joins(&atoms[index - 1])
-                && matches!(self.model.opening(&atoms[index..atoms.len().min(index + 4)]), Opening::Verb { at: 0, usage, is_certain: true }
-                    if usage == Usage::OnlyVerb || (usage == Usage::MostlyVerb && !(is_bare && follows_noun)))
-        };
-        // After "to", as in "ask Kim to rebase and push", the verbs are somebody else's.
-        let end = (first + 1..atoms.len()).find(|&index| {
-            self.model.word(&atoms[index - 1]) == "to" && self.model.action_of(&atoms[index]).is_some()
-                || self.model.class_of(&atoms[index]) == Some(WordClass::Subordinator)
-        });
-        for index in [first]
-            .into_iter()
-            .chain((first + 1..end.unwrap_or(atoms.len())).filter(|&index| is_joined_verb(index)))
-        {
-            let (written, word) = (self.model.written(atoms[index].span), self.model.word(&atoms[index]));
-            if let Some(used) = self.model.alias_of(&atoms[index]) {
-                self.list_term(&used.definition, &used.definition.name.written);
-            }
-            rewrite.replace(index, inflect(word, tense) + &written[word.len()..]);
-        }
-    }
-
-    /// `written` cannot follow "I", as `wrote` can.
-    fn is_participle(&self, atoms: &[Atom]) -> bool {
-        let verb = atoms
-            .iter()
-            .map(|atom| self.model.word(atom))
-            .find_map(|word| Some((word, crate::vocabulary::base_form(word)?)));
-        verb.is_some_and(|(word, base)| inflect(&base, Tense::Past) != word)
-    }
-
-    /// Whether it only says what becomes what: `a.rs:4 «{old>new}»`, `timeout 30 -> 60`.
-    fn is_edit(&self, atoms: &[Atom]) -> bool {
-        let changes_value =
-            |at: usize| matches!(self.arrow(&atoms[..at], &atoms[at + 1..], Mood::Thing), Arrow::FromTo(1..));
-        let main =
-            &atoms[..atoms.iter().position(|atom| atom.is(',') || atom.is('(')).unwrap_or(atoms.len())];
-        let names_place = atoms.first().is_some_and(|first| first.kind != AtomKind::Word)
-            || (main.iter().take(4).any(|atom| atom.kind == AtomKind::Quote)
-                && !main.iter().any(|atom| atom.is(':')));
-        (names_place && atoms.iter().any(|atom| self.model.edit_in(atom).is_some()))
-            || main.iter().position(|atom| atom.kind == AtomKind::Arrow).is_some_and(changes_value)
-    }
-
-    fn starts_with_unlisted_verb(&self, atoms: &[Atom], evidence: Evidence) -> bool {
-        let Some(first) = atoms.first() else { return false };
-        let word = self.model.word(first);
-        let is_plain = (self.model.is_content_word(first) || word == "have")
-            && word.starts_with(char::is_lowercase)
-            && !crate::vocabulary::is_plural(word);
-        let has_object = atoms.get(1).is_some_and(|next| {
-            matches!(self.model.class_of(next), Some(WordClass::Determiner | WordClass::Pronoun))
-                || matches!(next.kind, AtomKind::Ref(_))
-        });
-        is_plain && (evidence == Evidence::Position || (evidence == Evidence::Possible && has_object))
-    }
+fn starts_with_unlisted_verb(model: &Model<'_>, atoms: &[Atom]) -> bool {
+    let [first, next, ..] = atoms else { return false };
+    let word = model.word(first);
+    let has_object = next.is_identifier()
+        || matches!(model.class_of(next), Some(WordClass::Determiner | WordClass::Pronoun));
+    model.is_content_word(first) && word.starts_with(char::is_lowercase) && !is_plural(word) && has_object
 }

@@ -1,314 +1,224 @@
-//! Writes an alias out. Its meaning takes its place where that is safe, and otherwise follows it as a gloss,
-//! so that a wrong sense never destroys the writer's word.
+//! Writes an alias out. A value takes its name's place, and a description follows it as a gloss. A name that may be an
+//! ordinary word where it stands stays as it is, so that a wrong sense never destroys the writer's word.
 
-use super::meanings::{LONG_MEANING, flattened};
-use super::writer::Writer;
+use super::meanings::{LONG_MEANING, counted, flattened};
+use super::writer::{Mood, Writer};
 use crate::dictionary::{Definition, Expander, Kind, Use};
-use crate::model::{Atom, AtomKind};
-use crate::text::{Token, cut, is_digits, scan};
-use crate::vocabulary::{BASE, Tense, Usage, WordClass, action, word_class};
+use crate::model::{Atom, AtomKind, Model, Opening, Phrase};
+use crate::text::{cut, is_digits};
+use crate::vocabulary::{BASE, Sense, WordClass, is_ordinary};
 
-/// Characters of a description that can take its name's place, and that a page gives as a gloss.
-pub(super) const SHORT_MEANING: usize = 70;
-/// Words of a description that can stand before a noun.
-const MODIFIER_WORDS: usize = 4;
-/// Descriptions inside descriptions that are spelled out.
-const MAX_DEPTH: usize = 2;
+/// Characters of a description that a page gives as a gloss. A longer one goes among its terms.
+const SHORT_MEANING: usize = 70;
+/// Atoms that show whether a name opens a command.
+const COMMAND_WINDOW: usize = 3;
 
-/// One use of an alias, with the atoms on each side of it.
-struct Place<'p> {
-    used: &'p Use,
-    atom: &'p Atom,
-    previous: Option<&'p Atom>,
-    next: Option<&'p Atom>,
+/// One use of an alias among the atoms of its phrase.
+struct Site<'s> {
+    used: &'s Use,
+    before: &'s [Atom],
+    /// Starts with the alias itself.
+    rest: &'s [Atom],
+    mood: Mood,
 }
 
-impl Writer<'_> {
-    pub(super) fn alias(&self, atoms: &[Atom], index: usize) -> String {
-        let (atom, written) = (&atoms[index], self.model.written(atoms[index].span));
-        let Some(used) = self.model.alias_of(atom) else { return written.to_owned() };
-        let (definition, previous) = (&used.definition, index.checked_sub(1).map(|before| &atoms[before]));
-        let place = Place { used, atom, previous, next: atoms.get(index + 1) };
-        if definition.kind() == Kind::Rule {
-            let is_named = previous.is_some_and(|before| self.model.word(before) == "rule");
-            let is_tacked_on = previous.is_some_and(|before| before.is(','))
-                && place.next.is_none_or(|next| {
-                    !self.model.is_content_word(next) && !self.model.is_finite(next, None)
-                });
-            let is_listed = index > 1
-                && self
-                    .model
-                    .alias_of(&atoms[index - 2])
-                    .is_some_and(|other| other.definition.kind() == Kind::Rule);
-            return format!(
-                "{}{written}",
-                if is_named {
-                    ""
-                } else if is_tacked_on && !is_listed {
-                    "per rule "
-                } else {
-                    "rule "
-                }
-            );
-        }
-        // The values in a definition's text are in place already.
-        let is_literal = !self.defining.is_empty() && Expander::replaces(self.model.text(), used);
-        if is_literal
-            || self.defining.len() >= MAX_DEPTH
-            || self.defining.contains(&definition.name.key.as_str())
-        {
-            return written.to_owned();
-        }
-        if self.is_likely_a_word(&place) {
-            self.defining.is_empty().then(|| self.list_term(definition, &definition.name.written));
-            return written.to_owned();
-        }
-        if let Some(counts) = self.counts(definition, &self.arguments(used), true) {
-            return counts;
-        }
-        let meaning = self.meaning(used);
-        let can_replace = if definition.is_value {
-            self.value_fits(&place)
-        } else {
-            self.description_fits(&place, &meaning)
-        };
+impl Site<'_> {
+    fn previous(&self) -> Option<&Atom> {
+        self.before.last()
+    }
+
+    fn next(&self) -> Option<&Atom> {
+        self.rest.get(1)
+    }
+}
+
+/// The text with its aliases written out and nothing else changed.
+pub(super) fn with_aliases(writer: &Writer<'_>, phrase: Phrase) -> String {
+    let (model, atoms) = (writer.model, writer.model.atoms(phrase));
+    let (mut text, mut done) = (String::new(), phrase.start);
+    for (index, atom) in atoms.iter().enumerate().filter(|(_, atom)| model.alias_of(atom).is_some()) {
+        text.extend([&model.text()[done..atom.span.start], &alias(writer, &atoms, index, Mood::Thing)]);
+        done = atom.span.end;
+    }
+    text + &model.text()[done..phrase.end]
+}
+
+pub(super) fn alias(writer: &Writer<'_>, atoms: &[Atom], index: usize, mood: Mood) -> String {
+    let (model, written) = (writer.model, writer.model.written(atoms[index].span));
+    let Some(used) = model.alias_of(&atoms[index]) else { return written.to_owned() };
+    let (definition, (before, rest)) = (&used.definition, atoms.split_at(index));
+    let site = Site { used, before, rest, mood };
+    if definition.kind() == Kind::Rule {
+        let is_named = site.previous().is_some_and(|before| model.has(before, Sense::Rule));
+        return format!("{}{written}", if is_named { "" } else { "rule " });
+    }
+    // The values in a definition's text are in place already.
+    if writer
+        .defining
+        .is_some_and(|name| name == definition.name.key || Expander::replaces(model.text(), used))
+    {
+        return written.to_owned();
+    }
+    if definition.is_withheld() {
+        return writer.keep_case(writer.meaning(used));
+    }
+    if let Some(what) = counted(model, definition).filter(|_| has_numbers(model, used)) {
+        definition.antecedent.iter().for_each(|source| writer.list_term(source, &source.name.written));
+        return glossed(writer, &site, &what);
+    }
+    if !is_meant(model, &site) {
+        return kept(writer, &site);
+    }
+    let meaning = writer.meaning(used);
+    if meaning.is_empty() {
+        return written.to_owned();
+    }
+    if can_replace(model, &site, &meaning) && !model.budget.is_spent() {
+        writer.list_notes(definition);
+        return if definition.is_value { writer.keep_case(meaning) } else { meaning };
+    }
+    // `entry 7` says as much as its meaning does.
+    if definition.kind() == Kind::Command && definition.has_places && !definition.is_value {
+        return kept(writer, &site);
+    }
+    glossed(writer, &site, &meaning)
+}
+
+fn has_numbers(model: &Model<'_>, used: &Use) -> bool {
+    !used.arguments.is_empty() && used.arguments.iter().all(|&argument| is_digits(model.written(argument)))
+}
+
+/// Whether the name is surely the alias here, with all that its definition needs.
+fn is_meant(model: &Model<'_>, site: &Site<'_>) -> bool {
+    let (used, definition) = (site.used, &site.used.definition);
+    match definition.kind() {
         // `T.objects` may be code, where the dictionary lists other members.
-        let is_doubtful = used.is_unlisted_dotted_member(self.model.text()) && !definition.members.is_empty();
-        if definition.is_withheld() {
-            self.keep_case(meaning)
-        } else if meaning.is_empty() {
-            written.to_owned()
-        } else if can_replace && !is_doubtful && !self.model.budget.is_spent() {
-            self.list_notes(definition);
-            if definition.is_value { self.keep_case(meaning) } else { self.fitted(&place, meaning) }
-        } else if let Some((name, aside)) = self.name_with_aside(&place, &meaning).filter(|_| !is_doubtful) {
-            self.list_aside(definition, name, aside);
-            self.fitted(&place, name.to_owned())
-        } else {
-            self.glossed(&place, &meaning)
-        }
-    }
+        Kind::Pattern => definition.members.is_empty() || !used.is_unlisted_dotted_member(model.text()),
+        Kind::Prefix | Kind::Rule => true,
+        Kind::Command => has_arguments(model, site),
+        Kind::Plain if !definition.is_ordinary_word() => true,
+        Kind::Plain if is_capitals(&definition.name.key) => !is_among_capitals(model, site),
+        Kind::Plain if definition.expansion.starts_with('`') => is_run(model, site),
 
-    /// A page can show `cold start (the first request after a deploy)` by its name, and list the rest.
-    fn name_with_aside<'t>(&self, place: &Place<'_>, meaning: &'t str) -> Option<(&'t str, &'t str)> {
-        let definition = &place.used.definition;
-        let is_listed = self.glossary.is_some() && definition.source.is_some() && !definition.is_value;
-        let (name, aside) = meaning.strip_suffix(')')?.split_once(" (")?;
-        let is_fixed =
-            definition.kind() == Kind::Plain && !aside.contains(['(', ')']) && !name.contains(['`', '«']);
-        (is_listed && is_fixed && self.description_fits(place, name)).then_some((name, aside))
+        Kind::Plain => stands_alone(model, site),
     }
+}
 
-    fn arguments(&self, used: &Use) -> Vec<&str> {
-        used.arguments.iter().map(|&argument| self.model.written(argument)).collect()
+/// In `sync failed` the second word may be no argument, and after a common word only a number surely is one.
+fn has_arguments(model: &Model<'_>, site: &Site<'_>) -> bool {
+    let (used, name) = (site.used, &site.used.definition.name);
+    let Some(first) = used.arguments.first().map(|&first| model.written(first)) else { return false };
+    if name.placeholders().any(|blank| blank.written() == first) || follows_run(model, site) {
+        return true;
     }
-
-    /// In "health checks" a noun before a common word shows that it is no alias, and in "sync failed" a verb after it.
-    fn is_likely_a_word(&self, &Place { used, atom, previous, .. }: &Place<'_>) -> bool {
-        let definition = &used.definition;
-        let is_outcome = |word: &&str| {
-            word.len() > 1
-                && (word_class(word).is_some()
-                    || action(word).is_some_and(|found| found.tense == Tense::Past))
-        };
-        let is_common = definition.source.is_some()
-            && definition.is_ordinary_word()
-            && !is_capitals(&definition.name.key)
-            && used.arguments.is_empty();
-        let follows_noun = previous.is_some_and(|before| {
-            self.model.is_content_word(before) && self.model.action_of(before).is_none()
-        });
-        (is_common
-            && follows_noun
-            && (definition.is_value || self.model.is_command(atom) || !self.defining.is_empty()))
-            || (definition.kind() == Kind::Command && self.arguments(used).iter().any(is_outcome))
+    if used.definition.is_ordinary_word() {
+        return has_numbers(model, used) && !is_noun(model, site.next());
     }
-
-    /// Whether the name is a common word, or stands beside other capitals as in `LOCK TABLE`.
-    fn may_be_a_word(&self, place: &Place<'_>) -> bool {
-        let is_code = |atom: &Atom| {
-            atom.kind == AtomKind::Word
-                && is_capitals(self.model.word(atom))
-                && !matches!(self.model.word(atom), "PR" | "CI")
-        };
-        let definition = &place.used.definition;
-        // A name that this very message defines, or that has a line number, is meant.
-        let is_meant = definition.source.is_none()
-            || place.next.is_some_and(|next| matches!(next.kind, AtomKind::Lines(_)));
-        let is_verb = self.model.action_of(place.atom).is_some()
-            && place.next.is_some_and(|next| next.is_identifier() || next.kind == AtomKind::Number);
-        definition.is_ordinary_word()
-            && (!is_meant || is_verb)
-            && (!is_capitals(&definition.name.key)
-                || [place.previous, place.next].into_iter().flatten().any(is_code))
-    }
-
-    fn precedes_noun(&self, place: &Place<'_>) -> bool {
-        place.next.is_some_and(|next| {
-            let is_verb = matches!(self.model.word(next), "pass" | "fail")
-                || self.model.is_finite(next, None)
-                || self.model.action_of(next).is_some_and(|found| found.tense == Tense::Past);
-            self.model.is_content_word(next) && !is_verb
-        })
-    }
-
-    fn value_fits(&self, place: &Place<'_>) -> bool {
-        let (used, definition) = (place.used, &place.used.definition);
-        let before = place.previous.map_or("", |before| self.model.word(before));
-        let is_run = self.model.is_command(place.atom)
-            && matches!(before, "run" | "rerun" | "re-run" | "ran" | "skip");
-        let is_branch = definition.name.key == BASE
-            && !self.precedes_noun(place)
-            && word_class(before) != Some(WordClass::Determiner);
-        let is_sure = match (definition.kind(), self.arguments(used).first()) {
-            (Kind::Command, None) => false,
-            (Kind::Command, Some(first)) => {
-                is_run
-                    || is_digits(first)
-                    || definition.name.placeholders().any(|blank| blank.written() == *first)
-            }
-            (Kind::Pattern, _) => true,
-            _ => is_run || is_branch || !self.may_be_a_word(place),
-        };
-        is_sure || Expander::replaces(self.model.text(), used)
-    }
-
-    fn description_fits(&self, place: &Place<'_>, meaning: &str) -> bool {
-        let is_list_of_commands = meaning.starts_with('`') && meaning.ends_with('`');
-        let is_numbered = place.next.is_some_and(|next| next.kind == AtomKind::Number);
-        let is_alone_in_aside = place.previous.is_some_and(|before| before.is('('))
-            && place.next.is_some_and(|next| next.is(')'));
-        let words = meaning.split(' ').filter(|word| *word != "the" && !word.starts_with('('));
-        let is_modifier = words.clone().count() <= MODIFIER_WORDS
-            && words.clone().all(|word| word_class(word).is_none() && !is_digits(word))
-            && !meaning.contains(',');
-        match (self.may_be_a_word(place), self.precedes_noun(place)) {
-            (true, precedes_noun) => is_list_of_commands && !precedes_noun,
-            (false, true) => is_modifier,
-            (false, false) if is_numbered => {
-                is_list_of_commands
-                    || (is_modifier && !place.previous.is_some_and(|before| self.is_description(before)))
-            }
-            (false, false) => {
-                is_list_of_commands
-                    || is_alone_in_aside
-                    || (meaning.chars().count() <= SHORT_MEANING
-                        && is_plain_name(meaning, place.used.definition.antecedent.is_some()))
-            }
-        }
-    }
-
-    /// A description with the article and brackets that its place calls for.
-    fn fitted(&self, place: &Place<'_>, meaning: String) -> String {
-        let &Place { atom, previous, .. } = place;
-        let meaning = if atom.bracketed { flattened(&meaning) } else { meaning };
-        let is_qualified = previous.is_some_and(|before| {
-            let is_noun = self.model.is_content_word(before)
-                && self
-                    .model
-                    .action_of(before)
-                    .is_none_or(|found| found.usage == Usage::OftenNoun && found.tense == Tense::Base)
-                && !self.model.word(before).ends_with('s');
-            is_noun
-                || self.model.class_of(before) == Some(WordClass::Determiner)
-                || matches!(before.kind, AtomKind::Possessive | AtomKind::Number)
-                || (matches!(self.model.word(before), "next" | "first" | "last") && self.precedes_noun(place))
-                || self.is_description(before)
-                || self.model.text()[..before.span.end].ends_with("s'")
-                || (self.model.class_of(before) == Some(WordClass::Conjunction) && self.precedes_noun(place))
-        });
-        let is_first_word = self.model.act_at(atom.span.start).zip(previous).is_some_and(|(act, before)| {
-            before.span.start == act.text.start && self.model.action_of(before).is_some()
-        });
-        match meaning.split_once(' ') {
-            _ if previous
-                .is_some_and(|before| self.is_file(before) || matches!(before.kind, AtomKind::Lines(_)))
-                && !atom.bracketed =>
-            {
-                format!("({})", flattened(&meaning))
-            }
-            Some(("the" | "a" | "an", rest)) if is_qualified && !is_first_word => rest.to_owned(),
-            Some(("CI", _)) if !is_qualified || is_first_word => format!("the {meaning}"),
-            _ => meaning,
-        }
-    }
-
-    pub(super) fn is_file(&self, atom: &Atom) -> bool {
-        let is_path = |definition: &Definition| {
-            definition.is_value
-                && definition.expansion.contains(['/', '.'])
-                && !definition.expansion.starts_with('`')
-        };
-        atom.kind == AtomKind::Path || self.model.alias_of(atom).is_some_and(|used| is_path(&used.definition))
-    }
-
-    pub(super) fn is_description(&self, atom: &Atom) -> bool {
-        self.model.alias_of(atom).is_some_and(|used| {
-            !used.definition.is_value && used.definition.kind() == Kind::Plain && !self.model.is_command(atom)
-        })
-    }
-
-    /// The name, with its meaning in brackets if those would be flat and, on a page, short and new.
-    fn glossed(&self, place: &Place<'_>, meaning: &str) -> String {
-        let &Place { used, atom, previous, next } = place;
-        let (definition, written) = (&used.definition, self.model.written(used.span));
-        let written = if definition.is_value && action(written).is_none() {
-            self.keep_case(written.to_owned())
-        } else {
-            written.to_owned()
-        };
-        // `entry 7` needs no gloss, and one before `:14` or `'s` would split that from its name.
-        let is_bare = (definition.is_ordinary_word()
-            && definition.has_places
-            && !definition.is_value
-            && used.arguments.len() == 1)
-            || next.is_some_and(|next| {
-                atom.meets(next) && matches!(next.kind, AtomKind::Lines(_) | AtomKind::Possessive)
-            });
-        // After "not", a bare gloss would read as what is so.
-        let is_negated = previous
-            .is_some_and(|before| matches!(self.model.word(before), "not" | "no" | "never"))
-            && definition.is_ordinary_word();
-        let gloss = format!(
-            "{}{}",
-            if is_negated { "which would mean: " } else { "" },
-            flattened(&cut(meaning, LONG_MEANING))
-        );
-        let is_bare = is_bare
-            || (self.glossary.is_some() && definition.is_ordinary_word() && self.precedes_noun(place));
-        match self.glossary {
-            // The page shows the `DEF` itself.
-            Some(_) if definition.source.is_none() => format!("“{written}”"),
-            Some(_) if is_bare || atom.bracketed || meaning.chars().count() > SHORT_MEANING => {
-                self.list_term(definition, &definition.name.written);
-                written
-            }
-            Some(glossary) if !glossary.is_new(&written) => written,
-            None if is_bare => written,
-            None if atom.bracketed => format!("{written}, meaning {gloss}"),
-            _ => {
-                self.list_notes(definition);
-                format!("{written} ({gloss})")
-            }
-        }
-    }
+    !is_ordinary(first) || (site.before.is_empty() && site.mood == Mood::Action)
 }
 
 fn is_capitals(word: &str) -> bool {
     word.len() > 1 && !word.contains(char::is_lowercase)
 }
 
-/// Whether a description only names a thing, as "the staging site" does. One that counts, joins or explains,
-/// as "all other meters" does, would not fit every sentence that its name fits.
-pub(super) fn is_plain_name(meaning: &str, names_whole: bool) -> bool {
-    let tokens = scan(meaning);
-    let is_plain = |(index, token): (usize, &Token)| match token.span.of(meaning) {
-        _ if token.is_opaque() => true,
-        "the" | "a" | "an" if index == 0 => true,
-        "of" => names_whole,
-        word => {
-            word_class(word).is_none_or(|class| class == WordClass::State) && !is_digits(word) && word != ","
-        }
+/// `LOCK TABLE`.
+fn is_among_capitals(model: &Model<'_>, site: &Site<'_>) -> bool {
+    let mut words = site.previous().into_iter().chain(site.next()).filter(|atom| atom.kind == AtomKind::Word);
+    words.any(|word| is_capitals(model.word(word)) && !model.has(word, Sense::PullRequest))
+}
+
+fn is_noun(model: &Model<'_>, atom: Option<&Atom>) -> bool {
+    atom.is_some_and(|atom| model.is_content_word(atom))
+}
+
+/// `into base`, and not `base image`, `code base`, `its base` or `is base`.
+fn stands_alone(model: &Model<'_>, site: &Site<'_>) -> bool {
+    let is_described = site.previous().is_some_and(|before| {
+        let is_name = model.is_content_word(before) && model.action_of(before).is_none();
+        let is_small = matches!(model.class_of(before), Some(WordClass::Determiner | WordClass::Auxiliary));
+        is_name || is_small || before.kind == AtomKind::Possessive
+    });
+    !is_described && !is_noun(model, site.next())
+}
+
+fn follows_run(model: &Model<'_>, site: &Site<'_>) -> bool {
+    site.previous().is_some_and(|verb| model.has(verb, Sense::Run))
+}
+
+/// Whether a command stands where one is run: `DO lint`, `rerun lint`, `DO build + lint`.
+fn is_run(model: &Model<'_>, site: &Site<'_>) -> bool {
+    let is_in_place = match site.before {
+        [] => site.mood == Mood::Action,
+        [.., command, link] if model.has(link, Sense::And) => model.is_command(command),
+        _ => follows_run(model, site),
     };
-    tokens.iter().enumerate().all(is_plain)
+    is_in_place && model.opening(&site.rest[..site.rest.len().min(COMMAND_WINDOW)]) == Opening::Command(0)
+}
+
+/// A value fits wherever its name does. So does a description that ends in one, as `CI check «lint»` does, and any
+/// short one that is an item of an aside.
+fn can_replace(model: &Model<'_>, site: &Site<'_>, meaning: &str) -> bool {
+    let definition = &site.used.definition;
+    if !site.used.arguments.is_empty() {
+        return definition.is_value && (definition.has_places || definition.kind() == Kind::Pattern);
+    }
+    if is_only_likely(model, site) {
+        return false;
+    }
+    if definition.is_value || model.is_command(&site.rest[0]) {
+        return true;
+    }
+    let is_short = definition.expansion.chars().count() <= SHORT_MEANING;
+    let is_item = site.rest[0].bracketed
+        && site.previous().is_some_and(|before| before.is('(') || before.is(','))
+        && site.next().is_some_and(|next| next.is(')') || next.is(','));
+    is_short && (is_item || definition.antecedent.is_some() || meaning.ends_with('»'))
+}
+
+/// A common word that stands alone is glossed, unless the language, its own message or a line number vouches for it.
+fn is_only_likely(model: &Model<'_>, site: &Site<'_>) -> bool {
+    let definition = &site.used.definition;
+    let has_line = site.next().is_some_and(|next| matches!(next.kind, AtomKind::Lines(_)));
+    if has_line || definition.name.key == BASE || definition.source.is_none() {
+        return false;
+    }
+    let is_word = definition.kind() == Kind::Plain && definition.is_ordinary_word();
+    is_word && !is_capitals(&definition.name.key) && !model.is_command(&site.rest[0])
+}
+
+/// The name as it is. A page lists its meaning, unless it is a command's name and part of a compound: `full refund`.
+fn kept(writer: &Writer<'_>, site: &Site<'_>) -> String {
+    let (model, definition) = (writer.model, &site.used.definition);
+    let is_other_word = starts_with_value(definition) && is_noun(model, site.next());
+    if !is_other_word && definition.source.is_some() {
+        writer.list_term(definition, &definition.name.written);
+    }
+    model.written(site.used.span).to_owned()
+}
+
+fn starts_with_value(definition: &Definition) -> bool {
+    definition.is_value || definition.expansion.starts_with('`')
+}
+
+/// The name with its meaning in brackets. A page gives that once, and among its terms if it would be in the way.
+fn glossed(writer: &Writer<'_>, site: &Site<'_>, meaning: &str) -> String {
+    let (definition, written) = (&site.used.definition, writer.model.written(site.used.span));
+    let written =
+        if definition.is_ordinary_word() { written.to_owned() } else { writer.keep_case(written.to_owned()) };
+    // A gloss would part the name from its `:14` or `'s`.
+    let is_attached =
+        site.next().is_some_and(|next| matches!(next.kind, AtomKind::Lines(_) | AtomKind::Possessive));
+    let is_in_the_way = site.rest[0].bracketed || meaning.chars().count() > SHORT_MEANING;
+    match writer.glossary {
+        // The page shows the `DEF` itself.
+        Some(_) if definition.source.is_none() => return written,
+        Some(glossary) if !glossary.is_new(&definition.identity()) => return written,
+        Some(_) if is_in_the_way || is_attached => {
+            writer.list_term(definition, &definition.name.written);
+            return written;
+        }
+        None if is_attached => return written,
+        Some(_) | None => writer.list_notes(definition),
+    }
+    format!("{written} ({})", flattened(&cut(meaning, LONG_MEANING)))
 }

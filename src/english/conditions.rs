@@ -1,10 +1,11 @@
-//! The clauses that say when an act applies.
+//! The conditions round an act. Each stays on the side of the act on which it was written.
 
-use super::rewrite::Mood;
-use super::writer::Writer;
-use crate::model::{Act, ActKind, Actor, AtomKind, Condition, ConditionKind, Model, Phrase};
+use super::phrase::phrase;
+use super::writer::{Mood, Writer};
+use crate::dictionary::Kind;
+use crate::model::{Act, ActKind, AtomKind, Condition, ConditionKind, Model, Phrase};
 use crate::text::Span;
-use crate::vocabulary::{Keyword, Verb, WordClass};
+use crate::vocabulary::{Axis, Keyword, Sense};
 
 /// Characters of a condition that an act repeats from another.
 pub const MAX_REPEATED_LENGTH: usize = 200;
@@ -37,153 +38,127 @@ pub fn governing<'m>(model: &'m Model<'_>, act: &Act) -> (Vec<Governing<'m>>, bo
 /// The clauses to put before an act, and those to put after it.
 #[derive(Default)]
 pub(super) struct Clauses {
+    /// Words that stand for conditions which were said before.
+    pub reference: Option<&'static str>,
     pub leading: Vec<String>,
     pub trailing: Vec<String>,
-    /// Whether the first only refers to what was just said.
-    pub starts_with_reference: bool,
 }
 
-impl Writer<'_> {
-    /// On a page, what `previous` has just said is only referred to.
-    pub(super) fn clauses(&self, act: &Act, previous: Option<&Act>, may_trail: bool) -> Clauses {
-        let (mut conditions, is_cut) = governing(self.model, act);
-        let earlier = previous.map(|previous| governing(self.model, previous).0).unwrap_or_default();
-        let mut clauses = Clauses::default();
-        let is_same =
-            |(own, other): (&Governing<'_>, &Governing<'_>)| std::ptr::eq(own.condition, other.condition);
-        let repeats = conditions.len() >= earlier.len() && conditions.iter().zip(&earlier).all(is_same);
-        // A reason is plainly about what was just said.
-        let is_reason = matches!(act.kind, ActKind::Reason(_));
-        let shared = conditions.iter().zip(&earlier).take_while(|&pair| is_same(pair)).count();
-        let follows_its_if = |condition: &Condition| {
-            condition.is(Keyword::Else)
-                && earlier
-                    .iter()
-                    .any(|other| other.condition.is(Keyword::If) && other.condition.text == condition.text)
+/// On a page, what `previous` has just said is only referred to.
+pub(super) fn clauses(writer: &Writer<'_>, act: &Act, previous: Option<&Act>) -> Clauses {
+    let (conditions, is_cut) = governing(writer.model, act);
+    let earlier = previous.map(|previous| governing(writer.model, previous).0).unwrap_or_default();
+    let (said, reference) = already_said(writer.model, act, previous, &conditions, &earlier);
+    let mut clauses = Clauses { reference, ..Clauses::default() };
+    if is_cut && said == 0 {
+        clauses.leading.push("under further conditions given above".to_owned());
+    }
+    for &found in &conditions[said..] {
+        let is_written_after =
+            found.condition.keyword.start >= act.text.end && !matches!(act.kind, ActKind::Empty);
+        if follows_its_if(found.condition, &earlier) {
+            clauses.leading.push("otherwise".to_owned());
+        } else if is_written_after && !found.is_inherited {
+            clauses.trailing.push(clause(writer, found));
+        } else {
+            clauses.leading.push(clause(writer, found));
+        }
+    }
+    clauses
+}
+
+/// How many of the outer `conditions` need not be said again after `previous`, and the words that stand for them.
+fn already_said(
+    model: &Model<'_>,
+    act: &Act,
+    previous: Option<&Act>,
+    conditions: &[Governing<'_>],
+    earlier: &[Governing<'_>],
+) -> (usize, Option<&'static str>) {
+    let pairs = conditions.iter().zip(earlier);
+    let shared = pairs.take_while(|(own, other)| own.condition.index == other.condition.index).count();
+    // A reason is plainly about what was just said.
+    let is_reason = matches!(act.kind, ActKind::Reason(_));
+    if let Some(words) = reference_to(earlier).filter(|_| shared == earlier.len()) {
+        // The steps under "do the following:" are plainly under its conditions.
+        let is_listed = act.step.is_some() && model.acts[earlier[shared - 1].condition.owner].text.is_empty();
+        return match act.kind {
+            _ if is_reason || is_listed => (shared, None),
+            ActKind::Prohibit(_) if words == AT_THAT_POINT => (shared, Some("from then on")),
+            _ => (shared, Some(words)),
         };
-        if let Some(words) = reference_to(&earlier).filter(|_| repeats) {
-            conditions.drain(..earlier.len());
-            // The steps under "do the following:" are plainly under its conditions.
-            let is_listed = act.step.is_some()
-                && earlier.last().is_some_and(|last| self.model.acts[last.condition.owner].text.is_empty());
-            let words = if words == AT_THAT_POINT && matches!(act.kind, ActKind::Prohibit(_)) {
-                "from then on"
-            } else {
-                words
-            };
-            clauses.leading.extend((!is_reason && !is_listed).then(|| words.to_owned()));
-        } else if conditions.get(shared).is_some_and(|next| follows_its_if(next.condition)) {
-            // Between the two branches, an outer condition would seem to be what "otherwise" denies.
-            conditions.drain(..shared);
-        } else if let ([only], Some(previous)) = (conditions.as_slice(), previous)
-            && matches!(only.condition.kind, ConditionKind::Hold(hold) if self.model.acts[hold].span == previous.span)
-        {
-            conditions.clear();
-            clauses.leading.extend((!is_reason).then(|| "as part of that hold".to_owned()));
-        } else if is_cut {
-            clauses.leading.push("under further conditions given above".to_owned());
-        }
-        clauses.starts_with_reference = !is_cut && !clauses.leading.is_empty();
-        for found in conditions {
-            let condition = found.condition;
-            let words = if follows_its_if(condition) { "otherwise".to_owned() } else { self.clause(found) };
-            let is_written_after =
-                condition.keyword.start >= act.text.end || matches!(act.kind, ActKind::Empty);
-            // Before the act, a clause with a comma would swallow it.
-            let runs_on = is_written_after && !found.is_inherited && words.contains(", ");
-            let trails = match condition.kind {
-                ConditionKind::Hold(_) | ConditionKind::Clause(Keyword::Else) => false,
-                ConditionKind::Clause(_) if runs_on && !matches!(act.kind, ActKind::Empty) => true,
-                ConditionKind::Clause(Keyword::If) => is_written_after && !matches!(act.kind, ActKind::Empty),
-                ConditionKind::Clause(Keyword::When) => {
-                    !matches!(act.kind, ActKind::Request(_) | ActKind::Empty) || !words.starts_with("when")
-                }
-                ConditionKind::Clause(_) => !matches!(act.kind, ActKind::Empty),
-            };
-            if trails && may_trail { &mut clauses.trailing } else { &mut clauses.leading }.push(words);
-        }
-        clauses
     }
-
-    fn clause(&self, found: Governing<'_>) -> String {
-        let condition = found.condition;
-        let text = || self.condition(condition.text, found.is_inherited);
-        let only = if condition.is_only { "only " } else { "" };
-        match condition.kind {
-            ConditionKind::Hold(index) => self.hold_clause(&self.model.acts[index]),
-            ConditionKind::Clause(Keyword::Else) if condition.text.is_empty() => "otherwise".to_owned(),
-            ConditionKind::Clause(Keyword::Else) => format!("otherwise, that is unless {}", text()),
-            ConditionKind::Clause(Keyword::When) => {
-                format!("{only}{}{}", self.word_for_when(condition.text), text())
-            }
-            ConditionKind::Clause(keyword) => {
-                format!("{only}{} {}", keyword.name().to_lowercase(), text()).trim_end().to_owned()
-            }
-        }
+    // Between the two branches, an outer condition would seem to be what "otherwise" denies.
+    if conditions.get(shared).is_some_and(|next| follows_its_if(next.condition, earlier)) {
+        return (shared, None);
     }
-
-    /// `WHEN now` and `WHEN after lunch` need no "when", and a time takes "at".
-    fn word_for_when(&self, phrase: Phrase) -> &'static str {
-        let atoms = self.model.atoms(self.shortened(phrase));
-        let Some(first) = atoms.first() else { return "when" };
-        match (first.kind, self.model.word(first)) {
-            (AtomKind::Time, _) => "at ",
-            (_, "now" | "today" | "tomorrow" | "tonight" | "after" | "before" | "once") => "",
-            _ if self.model.class_of(first) == Some(WordClass::Preposition)
-                && matches!(self.model.word(first), "by" | "at") =>
-            {
-                ""
-            }
-            _ => "when ",
-        }
+    if let ([only], Some(previous)) = (conditions, previous)
+        && matches!(only.condition.kind, ConditionKind::Hold(hold) if model.acts[hold].span == previous.span)
+    {
+        return (1, Some("as part of that hold").filter(|_| !is_reason));
     }
+    (0, None)
+}
 
-    fn hold_clause(&self, hold: &Act) -> String {
-        let until =
-            self.model.conditions_of(hold).take(MAX_REPEATED).find(|clause| clause.is(Keyword::Until));
-        let lasts = until.map_or(String::new(), |until| {
-            format!(", which lasts until {}", self.condition(until.text, true))
-        });
-        format!("as part of the hold on {}{lasts}", self.repeated(hold.text, Mood::Thing))
-    }
-
-    fn condition(&self, phrase: Phrase, is_inherited: bool) -> String {
-        let atoms = self.model.atoms(self.shortened(phrase));
-        match atoms.as_slice() {
-            [whose @ .., answer]
-                if answer.kind == AtomKind::Verb(Verb::Answer)
-                    && whose.iter().all(|word| self.model.word(word) == "your") =>
-            {
-                format!(
-                    "{} question {}",
-                    self.does(Actor::Recipient, "answer"),
-                    self.model.written(answer.span.skip(1))
-                )
-            }
-            _ if is_inherited => self.repeated(phrase, Mood::Condition),
-            _ => self.phrase(phrase, Mood::Condition),
-        }
-    }
-
-    /// A phrase that another act wrote, cut short, since any number of acts may repeat it.
-    fn repeated(&self, phrase: Phrase, mood: Mood) -> String {
-        let kept = self.shortened(phrase);
-        format!("{}{}", self.phrase(kept, mood), if kept == phrase { "" } else { " …" })
-    }
-
-    fn shortened(&self, phrase: Phrase) -> Phrase {
-        let limit = phrase.start + MAX_REPEATED_LENGTH * 2;
-        if phrase.end <= limit {
-            return phrase;
-        }
-        let whole = self
-            .model
-            .message
-            .tokens_in(Span::new(phrase.start, limit))
+fn follows_its_if(condition: &Condition, earlier: &[Governing<'_>]) -> bool {
+    condition.is(Keyword::Else)
+        && earlier
             .iter()
-            .rfind(|token| token.span.end <= limit);
-        Span::new(phrase.start, whole.map_or(phrase.start, |last| last.span.end))
+            .any(|other| other.condition.is(Keyword::If) && other.condition.text == condition.text)
+}
+
+fn clause(writer: &Writer<'_>, found: Governing<'_>) -> String {
+    let condition = found.condition;
+    let keyword = match condition.kind {
+        ConditionKind::Hold(index) => return hold_clause(writer, &writer.model.acts[index]),
+        ConditionKind::Clause(Keyword::Else) if condition.text.is_empty() => return "otherwise".to_owned(),
+        ConditionKind::Clause(Keyword::Else) => "otherwise, that is unless".to_owned(),
+        ConditionKind::Clause(Keyword::When) => word_for_when(writer.model, condition.text).to_owned(),
+        ConditionKind::Clause(keyword) => keyword.name().to_lowercase(),
+    };
+    let text = if found.is_inherited {
+        repeated(writer, condition.text, Mood::Condition)
+    } else {
+        phrase(writer, condition.text, Mood::Condition)
+    };
+    let rule = writer.model.use_at(condition.text.start).filter(|used| used.definition.kind() == Kind::Rule);
+    let is_met = if rule.is_some_and(|rule| rule.span == condition.text) { "is met" } else { "" };
+    let words = [if condition.is_only { "only" } else { "" }, &keyword, &text, is_met];
+    words.into_iter().filter(|words| !words.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// `WHEN now` and `WHEN after lunch` need no "when", and a time takes "at".
+fn word_for_when(model: &Model<'_>, text: Phrase) -> &'static str {
+    match model.words(shortened(model, text)).as_slice() {
+        [only] if only.atom.kind == AtomKind::Time => "at",
+        [only] if only.has(Sense::Now) || only.side().is_some_and(|side| side.axis == Axis::Day) => "",
+        [first, _, ..] if first.has(Sense::Timing) || first.has(Sense::By) => "",
+        _ => "when",
     }
+}
+
+fn hold_clause(writer: &Writer<'_>, hold: &Act) -> String {
+    let until = writer.model.conditions_of(hold).take(MAX_REPEATED).find(|clause| clause.is(Keyword::Until));
+    let lasts = until.map_or(String::new(), |until| {
+        format!(", which lasts until {}", repeated(writer, until.text, Mood::Condition))
+    });
+    format!("as part of the hold on {}{lasts}", repeated(writer, hold.text, Mood::Thing))
+}
+
+/// A phrase that another act wrote, cut short, since any number of acts may repeat it.
+fn repeated(writer: &Writer<'_>, text: Phrase, mood: Mood) -> String {
+    let kept = shortened(writer.model, text);
+    format!("{}{}", phrase(writer, kept, mood), if kept == text { "" } else { " …" })
+}
+
+fn shortened(model: &Model<'_>, text: Phrase) -> Phrase {
+    let limit = text.start + MAX_REPEATED_LENGTH * 2;
+    if text.end <= limit {
+        return text;
+    }
+    let tokens = model.message.tokens_in(Span::new(text.start, limit));
+    let last = tokens.iter().rfind(|token| token.span.end <= limit);
+    Span::new(text.start, last.map_or(text.start, |last| last.span.end))
 }
 
 /// Words that stand for all of `conditions`. An `UNTIL` or `UNLESS` is always repeated.

@@ -18,7 +18,7 @@ impl Writer<'_> {
 
     /// A phrase with no verb's frame round it.
     pub fn own_words(&self, phrase: Phrase) -> String {
-        self.remark(phrase)
+        self.statement(phrase)
     }
 
     /// The writer's label with its colon, or the statement before with its arrow or colon.

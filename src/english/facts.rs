@@ -1,346 +1,222 @@
-//! The English for a run of statuses and pairs, such as `#7 CLEAN ci=green head=1a2b3c4d5`.
+//! The English for a run of statuses and pairs, such as `#7 CLEAN ci=green head=1a2b3c4d5`. Said of anything but a
+//! pull request, as in `cache DIRTY`, they stay as written.
 
-use super::rewrite::{Mood, Rewrite};
-use super::segments::Segment;
-use super::writer::Writer;
-use crate::model::{ActKind, Atom, AtomKind, Fact, Phrase};
-use crate::text::{Span, listed};
-use crate::vocabulary::{BASE, Status, WordClass, base_form};
-use std::ops::Range;
+use super::aliases::with_aliases;
+use super::writer::{Mood, Writer};
+use crate::model::{Atom, AtomKind, Fact, Model, RefKind, is_reference};
+use crate::text::{counted, is_digits, listed};
+use crate::vocabulary::{Sense, Status, Tense, WordClass, is_sha};
+
+/// Atoms before a status among which its subject is looked for.
+const SUBJECT_REACH: usize = 24;
+/// Digits that show a number to be the id of a CI run, whatever it is said of.
+const RUN_ID_DIGITS: usize = 5;
 
 /// One fact, in each of the forms that a sentence may need.
-enum Wording {
-    /// Said of the pull request. The verb is "be", "have" or "contain".
-    Predicate { verb: &'static str, rest: String, label: String },
-    /// A clause with a subject of its own.
-    Clause(String),
-    /// The CI run or job that the other facts come from.
-    Source(String),
+struct Wording {
+    /// Fits wherever the notation does: "conflict-free".
+    label: String,
+    /// Follows the pull request: "has no merge conflict". None for the CI run that the other facts come from.
+    predicate: Option<String>,
+    /// Stands alone: "there is no merge conflict".
+    clause: String,
 }
 
-/// Facts that follow each other, with the words before them. Each range is of a phrase's atoms.
-struct Run {
-    subject: Range<usize>,
-    adverbs: Range<usize>,
-    facts: Range<usize>,
-    wordings: Vec<Wording>,
+impl Wording {
+    fn new(label: impl Into<String>, predicate: impl Into<String>, subject: &str) -> Self {
+        let predicate = predicate.into();
+        Self { label: label.into(), clause: format!("{subject} {predicate}"), predicate: Some(predicate) }
+    }
+
+    fn state(label: impl Into<String>, subject: &str) -> Self {
+        let label = label.into();
+        Self::new(&label, format!("is {label}"), subject)
+    }
+
+    fn source(label: String) -> Self {
+        Self { clause: label.clone(), label, predicate: None }
+    }
 }
 
 impl Writer<'_> {
-    /// What a status or pair says, by itself.
+    /// What a status or pair says of a pull request, by itself.
     pub fn fact(&self, atom: &Atom) -> Option<String> {
-        Some(clauses(&[self.wording(&self.model.fact(atom)?, true)], "it", false))
-    }
-
-    pub(super) fn state_facts(&self, rewrite: &mut Rewrite<'_>, segment: &Segment) {
-        let (atoms, mut start) = (rewrite.atoms, segment.range.start);
-        let is_in_run =
-            |atom: &&Atom| atom.is_fact() || atom.is(',') || matches!(atom.kind, AtomKind::Diffstat { .. });
-        while let Some(first) = (start..segment.range.end).find(|&index| atoms[index].is_fact()) {
-            let is_joined = start > segment.range.start
-                && self.model.class_of(&atoms[start]) == Some(WordClass::Conjunction);
-            let lead = start + usize::from(is_joined)..first;
-            let adverbs = lead.start + self.without_adverbs(&atoms[lead.clone()]).len()..first;
-            // The `not` of `not CLEAN ci=green` is about the first alone.
-            let length = if adverbs.is_empty() {
-                atoms[first..segment.range.end].iter().take_while(is_in_run).count()
-            } else {
-                1
-            };
-            let own = lead.start..adverbs.start;
-            let subject = segment
-                .subject
-                .clone()
-                .filter(|_| own.is_empty() && start == segment.range.start)
-                .unwrap_or(own);
-            let run = Run {
-                facts: first..first + length,
-                wordings: self.wordings(&atoms[first..first + length], &atoms[subject.clone()]),
-                subject,
-                adverbs,
-            };
-            let precedes_noun = atoms[..segment.range.end].get(run.facts.end).is_some_and(|next| {
-                self.model.is_content_word(next) || self.model.class_of(next) == Some(WordClass::Auxiliary)
-            });
-            let is_clause = segment.mood.is_clause()
-                && (start == segment.range.start || is_joined)
-                && (run.subject.is_empty() || self.is_subject(&atoms[run.subject.clone()]))
-                && !precedes_noun
-                && !run.wordings.iter().all(|wording| matches!(wording, Wording::Source(_)));
-            let words = match first
-                .checked_sub(1)
-                .filter(|_| first > segment.range.start)
-                .map(|before| &atoms[before])
-            {
-                _ if is_clause => self.fact_clause(rewrite, &run),
-                Some(_) if !precedes_noun && self.is_marked(&atoms[start..first]) => {
-                    format!("as {}", labels(&run.wordings, false, false))
-                }
-                Some(_) if !precedes_noun && self.is_checked(&atoms[start..first]) => {
-                    format!("that {}", clauses(&run.wordings, "it", false))
-                }
-                Some(before) if self.model.class_of(before) != Some(WordClass::Conjunction) => labels(
-                    &run.wordings,
-                    self.needs_comma(before, &atoms[first]),
-                    matches!(self.model.word(before), "show" | "shows" | "with" | "confirm" | "expect"),
-                ),
-                _ => labels(&run.wordings, false, !precedes_noun),
-            };
-            rewrite.replace_all(run.facts.clone(), words);
-            start = run.facts.end;
-        }
-    }
-
-    /// Whether the facts after `lead` are the object of a verb such as "check": `re-checks order and CLEAN`.
-    fn is_checked(&self, lead: &[Atom]) -> bool {
-        let checks = |atom: &Atom| {
-            base_form(self.model.word(atom)).is_some_and(|verb| {
-                ["check", "confirm", "verify", "ensure"].iter().any(|known| verb.ends_with(known))
-            })
-        };
-        lead.last().is_some_and(|last| {
-            checks(last)
-                || (self.model.class_of(last) == Some(WordClass::Conjunction) && lead.iter().any(checks))
-        })
-    }
-
-    /// Whether `lead` ends as `mark #7` does.
-    fn is_marked(&self, lead: &[Atom]) -> bool {
-        matches!(lead, [.., verb, object] if object.is_identifier() && base_form(self.model.word(verb)).is_some_and(|verb| verb == "mark"))
-    }
-
-    /// The run with the verbs that make it a clause.
-    fn fact_clause(&self, rewrite: &mut Rewrite<'_>, run: &Run) -> String {
-        let (atoms, wordings) = (rewrite.atoms, run.wordings.as_slice());
-        let subject = &atoms[run.subject.clone()];
-        let adverbs = atoms[run.adverbs.clone()]
-            .iter()
-            .map(|adverb| self.model.written(adverb.span).to_lowercase())
-            .collect::<Vec<_>>()
-            .join(" ");
-        let mut said = clauses(
-            wordings,
-            if subject.is_empty() { self.pronoun(&atoms[run.facts.clone()]) } else { "" },
-            self.is_plural_subject(subject),
-        );
-        match wordings {
-            // `local head=abc` is about the local head.
-            [Wording::Predicate { label, .. }]
-                if adverbs.is_empty()
-                    && label.starts_with("head")
-                    && subject.last().is_some_and(|last| {
-                        matches!(self.model.word(last), "local" | "remote" | "current" | "previous" | "final")
-                    }) =>
-            {
-                said = label.replacen("commit", "commit is", 1);
-            }
-            _ if adverbs.is_empty() => {}
-            [Wording::Predicate { verb, rest, label }] => {
-                let state = if *verb == "be" { rest } else { label };
-                said = format!(
-                    "{} {adverbs} {state}",
-                    if subject.is_empty() { "it is" } else { self.copula(subject) }
-                );
-            }
-            _ if said.starts_with("CI is ") => said = said.replacen("CI is", &format!("CI is {adverbs}"), 1),
-            _ => said = format!("it is {adverbs} the case that {said}"),
-        }
-        run.adverbs.clone().for_each(|index| rewrite.replace(index, ""));
-        match subject.first().zip(subject.last()) {
-            _ if wordings.iter().any(|wording| matches!(wording, Wording::Predicate { .. })) => said,
-            Some((first, last)) if run.subject.end == run.adverbs.start => {
-                rewrite.replace_all(run.subject.clone(), String::new());
-                format!("{said} on {}", self.phrase(first.span.to(last.span), Mood::Thing))
-            }
-            Some(_) => format!(": {said}"),
-            None => said,
-        }
-    }
-
-    /// The subject of facts that have none. A claim about commits may follow anything, so "it" would not do.
-    fn pronoun(&self, facts: &[Atom]) -> &'static str {
-        let is_claim = self.model.act_at(facts[0].span.start).is_some_and(|act| {
-            !matches!(act.kind, ActKind::Ready { .. }) && act.text.contains(facts[0].span.start)
-        });
-        let is_of_request = |atom: &Atom| {
-            matches!(
-                atom.kind,
-                AtomKind::Status(Status::Open | Status::Draft | Status::Closed | Status::Merged)
-            )
-        };
-        match is_claim {
-            true if facts.iter().any(is_of_request) => "the pull request",
-            true => "the branch",
-            false => "it",
-        }
-    }
-
-    pub(super) fn base(&self) -> String {
-        let base = self.model.dictionary.table.with_key(BASE).iter().find(|base| base.is_value);
-        base.map_or("the base".to_owned(), |base| self.meaning_of(base))
-    }
-
-    pub(super) fn diffstat(&self, added: Span, removed: Span) -> String {
-        let (added, removed) = (self.model.written(added), self.model.written(removed));
-        format!("{added} line{} added and {removed} removed", if added == "1" { "" } else { "s" })
-    }
-
-    fn needs_comma(&self, before: &Atom, first: &Atom) -> bool {
-        (before.is_fact() || !matches!(first.kind, AtomKind::Status(_)))
-            && self.model.class_of(before).is_none_or(|class| class == WordClass::State)
-            && (self.model.action_of(before).is_none()
-                || matches!(self.model.word(before), "pass" | "fail" | "failed" | "passed"))
-    }
-
-    /// Whether `phrase` is in its act's own condition, and so may still lie ahead.
-    fn is_awaited(&self, phrase: Phrase) -> bool {
-        self.model.act_at(phrase.start).is_some_and(|act| {
-            matches!(act.kind, ActKind::Hold { .. })
-                || self.model.conditions_of(act).next().is_some_and(|found| found.text.contains(phrase.start))
-        })
-    }
-
-    fn wordings(&self, run: &[Atom], subject: &[Atom]) -> Vec<Wording> {
-        let facts: Vec<Fact> = run.iter().filter_map(|atom| self.model.fact(atom)).collect();
-        // `cause UNKNOWN` and `worktree DIRTY` are not about merging.
-        let names_state = subject.last().is_some_and(|last| self.model.word(last) == "state");
-        let is_request = (facts.len() > 1 && !names_state)
-            || subject.iter().rfind(|atom| self.model.class_of(atom).is_none()).is_none_or(|noun| {
-                noun.is_identifier()
-                    || self.model.action_of(noun).is_some() && self.model.word(noun) != "cause"
-                    || matches!(self.model.word(noun), "PR" | "PRs" | "stack" | "tree" | "head")
-            });
-        let has_count = facts.iter().any(|fact| matches!(fact, Fact::Behind(_)));
-        let said = facts.iter().filter(|fact| !(has_count && matches!(fact, Fact::Status(Status::Behind))));
-        let mut wordings: Vec<Wording> = said.map(|fact| self.wording(fact, is_request)).collect();
-        wordings.dedup_by(|a, b| matches!((a, b), (Wording::Predicate { rest: a, .. }, Wording::Predicate { rest: b, .. }) if a == b));
-        wordings
-    }
-
-    fn wording(&self, fact: &Fact, is_request: bool) -> Wording {
-        let text = |phrase| self.phrase(phrase, Mood::Thing);
-        let state = |words: String| Wording::Predicate { verb: "be", label: words.clone(), rest: words };
-        let predicate = |verb, rest: &str, label: &str| Wording::Predicate {
-            verb,
-            rest: rest.to_owned(),
-            label: label.to_owned(),
-        };
-        let contains = |rest: String| predicate("contain", &rest, &format!("containing {rest}"));
-        match *fact {
-            Fact::Status(status) => match status {
-                Status::Draft => predicate("be", "a draft", "draft"),
-                Status::Open | Status::Closed | Status::Merged => state(format!("{status:?}").to_lowercase()),
-                _ if !is_request => state(format!("{status:?}").to_lowercase()),
-                Status::Clean | Status::Mergeable => {
-                    predicate("have", "no merge conflict", "free of merge conflicts")
-                }
-                Status::Dirty | Status::Conflicting => {
-                    predicate("have", "a merge conflict", "in merge conflict")
-                }
-                Status::Unstable => predicate(
-                    "have",
-                    "failing or unfinished checks",
-                    "unstable, with failing or unfinished checks",
-                ),
-                Status::Behind => state(format!("behind {}", self.base())),
-                Status::Unknown => state("in an unknown merge state".to_owned()),
-            },
-            Fact::Ci(reading) => Wording::Clause(reading.to_owned()),
-            Fact::OtherCi(value) => Wording::Clause(format!("CI is {}", text(value))),
-            Fact::Checks(ref checks) => {
-                let check = |&(name, result): &(Phrase, &str)| {
-                    let has = if result.ends_with("ed") && self.is_awaited(name) { "has " } else { "" };
-                    let name = text(name);
-                    format!("{}{name} {has}{result}", if name.contains("check") { "" } else { "the check " })
-                };
-                Wording::Clause(listed(checks.iter().map(check), "and"))
-            }
-            Fact::Head(commit) => predicate(
-                "be",
-                &format!("at head commit {}", text(commit)),
-                &format!("head commit {}", text(commit)),
-            ),
-            Fact::ContainsBase { base, commit } => {
-                contains(format!("{} as of {}", self.model.written(base), text(commit)))
-            }
-            Fact::Contains(commit) => contains(text(commit)),
-            Fact::Behind(count) => state(format!(
-                "{} commit{} behind {}",
-                text(count),
-                if self.model.written(count) == "1" { "" } else { "s" },
-                self.base()
-            )),
-            Fact::Size { added, removed } => {
-                let size = self.diffstat(added, removed);
-                predicate("have", &size, &size)
-            }
-            Fact::FreeWorktree => state("checked out in no worktree".to_owned()),
-            Fact::Worktree(name) => state(format!("checked out in worktree {}", text(name))),
-            Fact::Run(id) => Wording::Source(format!("CI run {}", text(id))),
-            Fact::Job(id) => Wording::Source(format!("job {}", text(id))),
-        }
+        Some(wording(self, atom)?.clause)
     }
 }
 
-/// The facts as clauses. `pronoun` stands in for a subject that is not written before them.
-fn clauses(wordings: &[Wording], pronoun: &str, is_plural: bool) -> String {
-    let (mut predicates, mut others, mut sources) = (Vec::new(), Vec::new(), Vec::new());
+/// The words for `run`, which stands between `before` and `next`.
+pub(super) fn facts(
+    writer: &Writer<'_>,
+    before: &[Atom],
+    run: &[Atom],
+    next: Option<&Atom>,
+    mood: Mood,
+) -> String {
+    let model = writer.model;
+    let precedes_noun = next.is_some_and(|next| model.is_content_word(next));
+    let describes_next = precedes_noun || next.is_some_and(Atom::is_identifier);
+    let is_of_request = is_of_request(model, before, run, mood);
+    let word = |(index, atom): (usize, &Atom)| {
+        // In `DIRTY pages` and `BEHIND #4`, the status is about what follows.
+        let is_status = atom.kind == AtomKind::Status(Status::Behind)
+            || (matches!(atom.kind, AtomKind::Status(_)) && precedes_noun);
+        let is_adjective = is_status && describes_next && index + 1 == run.len();
+        wording(writer, atom).filter(|_| !is_adjective && (is_of_request || is_unmistakable(model, atom)))
+    };
+    let wordings: Vec<Option<Wording>> = run.iter().enumerate().map(word).collect();
+    let is_clause = matches!(mood, Mood::Statement | Mood::Condition) && !describes_next;
+    if is_clause && wordings.iter().all(Option::is_some) {
+        let wordings: Vec<&Wording> = wordings.iter().flatten().collect();
+        if before.is_empty() {
+            return listed(wordings.iter().map(|wording| &wording.clause), "and");
+        }
+        if let Some(is_plural) = subject_number(model, before).filter(|_| wordings[0].predicate.is_some()) {
+            return predicates(&wordings, is_plural);
+        }
+    }
+    let link = if wordings.iter().all(Option::is_none) { " " } else { ", " };
+    let labels = wordings.into_iter().zip(run).map(|(wording, atom)| match wording {
+        Some(wording) => wording.label,
+        None => model.written(atom.span).to_owned(),
+    });
+    labels.collect::<Vec<_>>().join(link)
+}
+
+/// `ci=green` and `head=1a2b3c4` can mean nothing else. A status, `behind=2` and `job=3` can.
+fn is_unmistakable(model: &Model<'_>, atom: &Atom) -> bool {
+    match model.fact(atom) {
+        Some(Fact::Run(id) | Fact::Job(id)) => id.len() >= RUN_ID_DIGITS,
+        Some(Fact::Status(_) | Fact::Behind(_)) | None => false,
+        Some(_) => true,
+    }
+}
+
+fn is_of_request(model: &Model<'_>, before: &[Atom], run: &[Atom], mood: Mood) -> bool {
+    let has_pair = run.iter().any(|atom| is_unmistakable(model, atom));
+    let reach = &before[before.len().saturating_sub(SUBJECT_REACH)..];
+    let Some(at) = reach.iter().rposition(|atom| !only_links(model, atom, &run[0])) else {
+        return has_pair || matches!(mood, Mood::Condition | Mood::Readiness);
+    };
+    // In `worktree for #5 DIRTY`, the worktree is.
+    let follows_preposition = at > 0 && model.class_of(&reach[at - 1]) == Some(WordClass::Preposition);
+    match reach[at].kind {
+        AtomKind::Ref(found) => !follows_preposition && (found.kind != RefKind::Issue || is_stage(&run[0])),
+        AtomKind::Word => model.has(&reach[at], Sense::PullRequest) && !follows_preposition,
+        _ => has_pair || mood == Mood::Readiness,
+    }
+}
+
+fn is_stage(atom: &Atom) -> bool {
+    matches!(atom.kind, AtomKind::Status(Status::Open | Status::Closed))
+}
+
+/// Whether `atom` may stand between a pull request and `fact`: `#5 (docs) is still not CLEAN`.
+fn only_links(model: &Model<'_>, atom: &Atom, fact: &Atom) -> bool {
+    if model.has(atom, Sense::PullRequest) {
+        return false;
+    }
+    let is_aside = (atom.bracketed && !fact.bracketed) || atom.is('(') || atom.is(')');
+    let is_verb = model.entry(atom).is_in_tense(Tense::Present) && model.is_finite(atom, None);
+    let is_small = matches!(model.class_of(atom), Some(WordClass::Adverb | WordClass::Auxiliary));
+    is_aside || is_verb || is_small || atom.is(':') || atom.is_fact() || model.has(atom, Sense::Link)
+}
+
+/// Whether the words are several pull requests or one. None if they are anything else.
+fn subject_number(model: &Model<'_>, words: &[Atom]) -> Option<bool> {
+    if words.len() > SUBJECT_REACH {
+        return None;
+    }
+    let main: Vec<&Atom> =
+        words.iter().filter(|atom| !atom.bracketed && !atom.is('(') && !atom.is(')')).collect();
+    let is_ref = |atom: &Atom| matches!(atom.kind, AtomKind::Ref(_));
+    match main[..] {
+        _ if words.last().is_some_and(|last| last.bracketed || last.is('(')) => None,
+        [Atom { kind: AtomKind::Ref(found), .. }] => Some(found.count() > 1),
+        [first, .., last] if is_ref(first) && is_ref(last) => {
+            main.iter().all(|atom| is_ref(atom) || model.has(atom, Sense::And)).then_some(true)
+        }
+        _ => None,
+    }
+}
+
+/// "is open, at head commit 1a2b3c4 and has CI green". A verb is not repeated, unless a "no" would then cover too much.
+fn predicates(wordings: &[&Wording], is_plural: bool) -> String {
+    let (mut parts, mut sources, mut last_verb) = (Vec::new(), Vec::new(), "");
     for wording in wordings {
-        match wording {
-            Wording::Predicate { verb, rest, .. } => predicates.push(match (*verb, is_plural) {
-                ("be", false) => format!("is {rest}"),
-                ("be", true) => format!("are {}", if rest == "a draft" { "drafts" } else { rest }),
-                ("have", false) => format!("has {rest}"),
-                (verb, false) => format!("{verb}s {rest}"),
-                (verb, true) => format!("{verb} {rest}"),
-            }),
-            Wording::Clause(clause) => others.push(clause.clone()),
-            Wording::Source(source) => sources.push(source.as_str()),
-        }
+        let Some((verb, rest)) = wording.predicate.as_ref().and_then(|words| words.split_once(' ')) else {
+            sources.push(wording.label.as_str());
+            continue;
+        };
+        parts.push(match verb {
+            _ if verb == last_verb => rest.to_owned(),
+            "is" if is_plural => format!("are {rest}"),
+            "has" if is_plural => format!("have {rest}"),
+            "contains" if is_plural => format!("contain {rest}"),
+            _ => format!("{verb} {rest}"),
+        });
+        last_verb = if rest.starts_with("no ") { "" } else { verb };
     }
-    // "is open and is a draft" needs its verb once.
-    if predicates.iter().all(|predicate| predicate.starts_with("is ")) {
-        predicates.iter_mut().skip(1).for_each(|predicate| predicate.replace_range(.."is ".len(), ""));
-    }
-    let own = match predicates.as_slice() {
-        [] => None,
-        [only] if !pronoun.is_empty() && only.ends_with("merge conflict") => {
-            Some(only.replacen("has", "there is", 1))
-        }
-        _ => Some(format!("{pronoun} {}", listed(&predicates, "and")).trim_start().to_owned()),
-    };
-    let starts_with_clause = !pronoun.is_empty() && matches!(wordings.first(), Some(Wording::Clause(_)));
-    let joint =
-        if predicates.len() > 1 || others.len() > 1 || pronoun.is_empty() { ", and " } else { " and " };
-    let others = (!others.is_empty()).then(|| listed(others, "and"));
-    let parts: Vec<String> =
-        if starts_with_clause { [others, own] } else { [own, others] }.into_iter().flatten().collect();
-    match (parts.join(joint), sources.join(", ")) {
-        (said, sources) if sources.is_empty() => said,
-        (said, sources) if said.is_empty() => sources,
-        (said, sources)
-            if wordings.iter().filter(|wording| matches!(wording, Wording::Clause(_))).count() == 1
-                && predicates.is_empty()
-                && !said.contains(" and ") =>
-        {
-            format!("{said} in {sources}")
-        }
-        // After several facts, "in" would tie the run to the last.
-        (said, sources) => format!("{said}; see {sources}"),
-    }
+    let said = listed(parts, "and");
+    if sources.is_empty() { said } else { format!("{said} ({})", sources.join(", ")) }
 }
 
-/// The facts without verbs of their own, for a sentence that has one. As nouns, they are items of a list.
-fn labels(wordings: &[Wording], after_comma: bool, as_nouns: bool) -> String {
-    let label = |wording: &Wording| match wording {
-        Wording::Predicate { verb: "have", rest, .. } if as_nouns => rest.clone(),
-        Wording::Predicate { label, .. } | Wording::Source(label) => label.clone(),
-        Wording::Clause(clause) => clause.replacen("CI is ", "CI ", 1).replacen(" apply", "", 1),
-    };
-    let lead = match wordings.first() {
-        _ if !after_comma => "",
-        Some(Wording::Source(_)) => "in ",
-        _ => ", ",
-    };
-    format!("{lead}{}", wordings.iter().map(label).collect::<Vec<_>>().join(", "))
+/// None for a value that the language does not give this key, as in `head=None` and `ci=95%`.
+fn wording(writer: &Writer<'_>, atom: &Atom) -> Option<Wording> {
+    let model = writer.model;
+    let text = |phrase| with_aliases(writer, phrase);
+    let is_commit = |value| is_sha(model.written(value).trim_matches('`')) || model.stands_for_commit(value);
+    let contains =
+        |what: String| Wording::new(format!("contains {what}"), format!("contains {what}"), "the branch");
+    Some(match model.fact(atom)? {
+        Fact::Status(status) => status_wording(status),
+        Fact::Ci(clause) => {
+            let label = clause.replace(" is ", " ").replace(" apply", "");
+            Wording { predicate: Some(format!("has {label}")), label, clause: clause.to_owned() }
+        }
+        Fact::Checks(checks) => {
+            let results = checks.iter().map(|&(name, result)| check(&text(name), result));
+            let clause = listed(results, "and");
+            let label = clause.replace(" is pending", " pending");
+            Wording { predicate: Some(format!("has {label}")), label, clause }
+        }
+        Fact::Head(commit) if is_commit(commit) => {
+            let label = format!("head commit {}", text(commit));
+            Wording::new(&label, format!("is at {label}"), "the branch")
+        }
+        Fact::ContainsBase { base, commit } if is_commit(commit) => {
+            contains(format!("{} as of {}", model.written(base), text(commit)))
+        }
+        Fact::Contains(what) if is_commit(what) || is_reference(model.written(what)) => contains(text(what)),
+        Fact::Behind(count) => {
+            let count = model.written(count).parse().ok().filter(|_| is_digits(model.written(count)))?;
+            Wording::state(format!("{} behind its base", counted(count, "commit")), "the branch")
+        }
+        Fact::FreeWorktree => Wording::state("checked out in no worktree", "the branch"),
+        Fact::Run(id) if is_digits(model.written(id)) => Wording::source(format!("CI run {}", text(id))),
+        Fact::Job(id) if is_digits(model.written(id)) => Wording::source(format!("job {}", text(id))),
+        Fact::Head(_) | Fact::ContainsBase { .. } | Fact::Contains(_) | Fact::Run(_) | Fact::Job(_) => {
+            return None;
+        }
+    })
+}
+
+/// The meaning of a check's alias may already say that it is one.
+fn check(name: &str, result: &str) -> String {
+    format!("{}{name} {result}", if name.contains("check") { "" } else { "check " })
+}
+
+fn status_wording(status: Status) -> Wording {
+    let of_branch = |label, predicate| Wording::new(label, predicate, "the branch");
+    match status {
+        Status::Open | Status::Closed | Status::Merged => Wording::state(status.name().to_lowercase(), "it"),
+        Status::Draft => Wording::new("draft", "is in draft", "it"),
+        Status::Clean | Status::Mergeable => of_branch("conflict-free", "has no merge conflict"),
+        Status::Dirty | Status::Conflicting => of_branch("conflicting", "has a merge conflict"),
+        Status::Unstable => {
+            of_branch("unstable (checks failing or unfinished)", "has failing or unfinished checks")
+        }
+        Status::Behind => Wording::state("behind its base", "the branch"),
+        Status::Unknown => Wording::state("in an unknown merge state", "the branch"),
+    }
 }

@@ -1,15 +1,12 @@
-//! The English of a message, in the sender's own voice. It is made by rules from the model, and where the
-//! grammar is not certain it keeps the writer's words.
+//! The English of a message, in the sender's own voice. The language's own forms are spelled out, and the writer's
+//! free words stay as they are, in their order.
 
 mod actions;
 mod acts;
 mod aliases;
-mod arrows;
 mod conditions;
 mod context;
-mod copula;
 mod facts;
-mod files;
 mod glossary;
 mod label;
 mod meanings;
@@ -18,15 +15,10 @@ mod people;
 mod phrase;
 mod records;
 mod requests;
-mod rewrite;
 mod rules;
 mod said;
-mod segments;
 mod sentence;
-mod signs;
-mod subjects;
 mod terms;
-mod words;
 mod writer;
 
 pub use conditions::{MAX_REPEATED_LENGTH, governing};

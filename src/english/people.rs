@@ -1,6 +1,6 @@
 //! The words for an actor, and verbs that agree with them.
 
-use super::rewrite::Mood;
+use super::aliases::with_aliases;
 use super::writer::Writer;
 use crate::model::Actor;
 use crate::text::{Span, cut, listed};
@@ -10,66 +10,66 @@ use crate::vocabulary::{Tense, inflect};
 const MAX_NAME_LENGTH: usize = 200;
 
 impl Writer<'_> {
-    pub fn subject(&self, actor: Actor) -> String {
-        self.name(actor, "I")
-    }
-
     pub fn object(&self, actor: Actor) -> String {
-        self.name(actor, "me")
+        name(self, actor, "me")
     }
+}
 
-    pub(super) fn possessive(&self, actor: Actor) -> String {
-        match self.subject(actor).as_str() {
-            "I" => "my".to_owned(),
-            "you" => "your".to_owned(),
-            name => format!("{name}'s"),
-        }
+pub(super) fn subject(writer: &Writer<'_>, actor: Actor) -> String {
+    name(writer, actor, "I")
+}
+
+pub(super) fn possessive(writer: &Writer<'_>, actor: Actor) -> String {
+    match subject(writer, actor).as_str() {
+        "I" => "my".to_owned(),
+        "you" => "your".to_owned(),
+        name => format!("{name}'s"),
     }
+}
 
-    /// The actor and a verb in the present tense: "I own", "the owner owns".
-    pub(super) fn does(&self, actor: Actor, verb: &str) -> String {
-        format!("{} {}", self.subject(actor), self.agreeing(actor, verb))
+/// The actor and a verb in the present tense: "I own", "the owner owns".
+pub(super) fn does(writer: &Writer<'_>, actor: Actor, verb: &str) -> String {
+    format!("{} {}", subject(writer, actor), agreeing(writer, actor, verb))
+}
+
+pub(super) fn agreeing(writer: &Writer<'_>, actor: Actor, verb: &str) -> String {
+    let is_base =
+        matches!(actor, Actor::Several(_)) || matches!(subject(writer, actor).as_str(), "I" | "you");
+    inflect(verb, if is_base { Tense::Base } else { Tense::Present })
+}
+
+/// Whether a request to `actor` is an imperative.
+pub(super) fn is_addressee(writer: &Writer<'_>, actor: Actor) -> bool {
+    matches!(actor, Actor::Recipient | Actor::Unstated) && writer.names.recipient.is_none()
+}
+
+/// An imperative to the reader, and otherwise "Kim should …".
+pub(super) fn order_to(writer: &Writer<'_>, actor: Actor, action: &str) -> String {
+    if is_addressee(writer, actor) {
+        return action.to_owned();
     }
+    format!("{} should {action}", subject(writer, actor))
+}
 
-    pub(super) fn agreeing(&self, actor: Actor, verb: &str) -> String {
-        let is_third =
-            !matches!(actor, Actor::Several(_)) && !matches!(self.subject(actor).as_str(), "I" | "you");
-        inflect(verb, if is_third { Tense::Present } else { Tense::Base })
-    }
-
-    /// Whether a request to `actor` is an imperative.
-    pub(super) fn is_addressee(&self, actor: Actor) -> bool {
-        matches!(actor, Actor::Recipient | Actor::Unstated) && self.names.recipient.is_none()
-    }
-
-    fn name(&self, actor: Actor, first_person: &str) -> String {
-        let short = |span: Span| cut(self.model.written(span).trim_start_matches('@'), MAX_NAME_LENGTH);
-        let kept = |name: &str| self.keep_case(name.to_owned());
-        match actor {
-            Actor::Sender => self.names.sender.map_or_else(|| first_person.to_owned(), kept),
-            Actor::Recipient | Actor::Unstated => self.names.recipient.map_or_else(|| "you".to_owned(), kept),
-            Actor::Owner(span) => self.role(span, "the owner"),
-            Actor::Coordinator(span) => self.role(span, "the coordinator"),
-            Actor::SessionId(id) => format!("session {}", short(id)),
-            Actor::SessionTitle(title) => format!("the session {}", short(title)),
-            Actor::SessionOf(span) => {
-                format!("the session that owns {}", short(span).split(['\'', '’']).next().unwrap_or(""))
-            }
-            Actor::Named(span) | Actor::Several(span) if span.len() > MAX_NAME_LENGTH => {
-                short(span).into_owned()
-            }
-            // A phrase leaves out the words that went into a slot, as those of `(the lead's)` did.
-            Actor::Named(span)
-                if !self.model.written(span).contains(' ') || self.model.is_slot_word(span.start) =>
-            {
-                kept(&short(span))
-            }
-            Actor::Named(span) => self.phrase(span, Mood::Thing),
-            Actor::Several(_) => {
-                let mut members = self.model.members(actor);
-                members.sort_by_key(|&member| member == Actor::Sender);
-                listed(members.into_iter().map(|member| self.name(member, first_person)), "and")
-            }
+fn name(writer: &Writer<'_>, actor: Actor, first_person: &str) -> String {
+    let model = writer.model;
+    let short = |span: Span| cut(model.written(span).trim_start_matches('@'), MAX_NAME_LENGTH);
+    let kept = |name: &str| writer.keep_case(name.to_owned());
+    match actor {
+        Actor::Sender => writer.names.sender.map_or_else(|| first_person.to_owned(), kept),
+        Actor::Recipient | Actor::Unstated => writer.names.recipient.map_or_else(|| "you".to_owned(), kept),
+        Actor::Owner(span) => writer.role(span, "the owner"),
+        Actor::Coordinator(span) => writer.role(span, "the coordinator"),
+        Actor::SessionId(id) => format!("session {}", short(id)),
+        Actor::SessionTitle(title) => format!("session {}", short(title)),
+        Actor::SessionOf(span) => short(span).into_owned(),
+        Actor::Named(span) | Actor::Several(span) if span.len() > MAX_NAME_LENGTH => short(span).into_owned(),
+        Actor::Named(span) if !model.written(span).contains(' ') => kept(&short(span)),
+        Actor::Named(span) => with_aliases(writer, span),
+        Actor::Several(_) => {
+            let mut members = model.members(actor);
+            members.sort_by_key(|&member| member == Actor::Sender);
+            listed(members.into_iter().map(|member| name(writer, member, first_person)), "and")
         }
     }
 }

@@ -1,124 +1,201 @@
-//! Turns a phrase into English: splits it into segments, lets each rule rewrite them, and joins the result.
+//! A phrase in English: the writer's words in their order, with the language's own notation spelled out among them.
 
-use super::rewrite::{Mood, Rewrite};
-use super::writer::Writer;
-use crate::model::{Actor, Atom, AtomKind, Phrase};
-use crate::text::{Span, is_space};
-use crate::vocabulary::{Tense, WordClass, inflect};
-
-/// Statements inside statements that are spelled out.
-const MAX_NESTING: usize = 3;
+use super::aliases::alias;
+use super::facts::facts;
+use super::people::possessive;
+use super::writer::{Mood, Writer};
+use crate::dictionary::Definition;
+use crate::model::{Actor, Atom, AtomKind, Lines, Model, Phrase, Ref, RefKind};
+use crate::text::{Span, is_digits, is_space};
+use crate::vocabulary::{Key, Keyword, READY_RULE, Sense, Verb, WordClass};
 
 impl Writer<'_> {
     /// A phrase that states something, without a capital or a full stop.
-    pub fn statement(&self, phrase: Phrase) -> String {
-        self.phrase(phrase, Mood::Statement)
+    pub fn statement(&self, text: Phrase) -> String {
+        phrase(self, text, Mood::Statement)
     }
 
-    pub(super) fn phrase(&self, phrase: Phrase, mood: Mood) -> String {
-        let atoms = self.model.atoms(phrase);
-        self.nested(&atoms, phrase, mood).unwrap_or_else(|| self.render(Rewrite::new(&atoms), mood))
+    /// The English of a piece of a definition's text.
+    pub(super) fn inside(&self, definition: &Definition, text: &str) -> String {
+        let model = Model::of_phrase(text, self.model.dictionary).sharing(&self.model.budget);
+        let writer =
+            Writer { defining: Some(&definition.name.key), glossary: self.glossary, ..Writer::new(&model) };
+        let is_about_request = definition.name.key == READY_RULE;
+        phrase(&writer, Span::whole(text), if is_about_request { Mood::Readiness } else { Mood::Thing })
     }
+}
 
-    /// A phrase that is itself a statement, as in `DEC ORDER #1 > #2`.
-    fn nested(&self, atoms: &[Atom], phrase: Phrase, mood: Mood) -> Option<String> {
-        let &Atom { kind: AtomKind::Verb(verb), span, .. } = atoms.first()? else { return None };
-        let body = Span::new(span.end, phrase.end).trimmed(self.model.text());
-        let kind = (self.nesting.get() < MAX_NESTING).then(|| self.model.nested(verb, body))??;
-        self.nesting.set(self.nesting.get() + 1);
-        let text = self.inner_statement(&kind, body, mood);
-        self.nesting.set(self.nesting.get() - 1);
-        Some(text)
+pub(super) fn thing(writer: &Writer<'_>, text: Phrase) -> String {
+    phrase(writer, text, Mood::Thing)
+}
+
+pub(super) fn phrase(writer: &Writer<'_>, text: Phrase, mood: Mood) -> String {
+    let atoms = writer.model.atoms(text);
+    let (mut english, mut index) = (String::new(), 0);
+    while index < atoms.len() {
+        let (before, rest) = atoms.split_at(index);
+        let run = rest.iter().take_while(|atom| atom.is_fact()).count();
+        let words = match run {
+            0 => word(writer, &atoms, index, mood),
+            _ => facts(writer, before, &rest[..run], rest.get(run), mood),
+        };
+        english.extend([before.last().map_or("", |last| gap(writer.model, last, &rest[0])), &words]);
+        index += run.max(1);
     }
+    english
+}
 
-    pub(super) fn render(&self, mut rewrite: Rewrite<'_>, mood: Mood) -> String {
-        let segments = self.segments(rewrite.atoms, mood);
-        self.link_arrows(&mut rewrite, &segments);
-        for segment in &segments {
-            self.state_facts(&mut rewrite, segment);
-            self.spell_signs(&mut rewrite, segment);
-            self.add_verb(&mut rewrite, segment);
+/// What goes between two atoms. Where a word such as `by=owner` went into a slot, its neighbours must not run together.
+fn gap(model: &Model<'_>, left: &Atom, right: &Atom) -> &'static str {
+    let span = Span::new(left.span.end, right.span.start);
+    let between = model.written(span);
+    if between.trim_matches(is_space).is_empty() {
+        return match left.kind {
+            AtomKind::About if is_amount(model, right) => " ",
+            _ if is_file(left) && model.edit_in(right).is_some() => ": ",
+            AtomKind::Lines(_) if model.edit_in(right).is_some() => ": ",
+            AtomKind::Diffstat { .. } if right.is_fact() => ", ",
+            _ if left.is_fact() && matches!(right.kind, AtomKind::Diffstat { .. }) => ", ",
+            _ if between.is_empty() => "",
+            _ => " ",
+        };
+    }
+    match (left.kind, right.kind) {
+        (AtomKind::Punct('('), _) | (_, AtomKind::Punct(',' | ':' | ';' | ')' | '.' | '?')) => "",
+        (AtomKind::Punct(',' | ':') | AtomKind::Arrow, _) | (_, AtomKind::Punct('(') | AtomKind::Arrow) => {
+            " "
         }
-        self.turn_compounds(&mut rewrite);
-        self.name_zones(&mut rewrite);
-        self.close_lists(&mut rewrite);
-        self.use_names(&mut rewrite);
-        self.join(&rewrite)
+        _ if model.notation_in(span).is_empty() => " ",
+        _ => ", ",
     }
+}
 
-    /// Where the parties have names, the writer's own "me" and "your" become them too.
-    fn use_names(&self, rewrite: &mut Rewrite<'_>) {
-        if self.names.sender.is_none() && self.names.recipient.is_none() {
-            return;
+/// After `~`, a version such as `1.2.3` is a range and no estimate.
+fn is_amount(model: &Model<'_>, atom: &Atom) -> bool {
+    model.written(atom.span).matches('.').count() < 2
+}
+
+fn word(writer: &Writer<'_>, atoms: &[Atom], index: usize, mood: Mood) -> String {
+    let (model, atom) = (writer.model, &atoms[index]);
+    let (previous, next, written) = (atoms[..index].last(), atoms.get(index + 1), model.written(atom.span));
+    let is_attached =
+        previous.is_some_and(|before| before.meets(atom) && !matches!(before.kind, AtomKind::Punct(_)));
+    let spelled = match atom.kind {
+        AtomKind::Alias(_) => Some(alias(writer, atoms, index, mood)),
+        AtomKind::Ref(found) => Some(reference(found, written)),
+        // `pkg@1a2b3c` names nobody, and `node->next` is code.
+        AtomKind::Actor(actor) if !is_attached => actor_in_phrase(writer, actor, previous),
+        AtomKind::Arrow if written == "->" && !is_attached => Some("→".to_owned()),
+        AtomKind::Pair { key: Key::By, value, .. } if !value.is_empty() => {
+            Some(format!("by {}", writer.object(model.actor_in(value))))
         }
-        let atoms = rewrite.atoms;
-        for (index, atom) in atoms.iter().enumerate() {
-            let word = self.model.word(atom);
-            let actor = match word {
-                "I" | "me" | "my" | "mine" if self.names.sender.is_some() => Actor::Sender,
-                "you" | "your" | "yours" if self.names.recipient.is_some() => Actor::Recipient,
-                _ => continue,
-            };
-            rewrite.replace(
-                index,
-                if matches!(word, "I" | "me" | "you") { self.subject(actor) } else { self.possessive(actor) },
-            );
-            let is_subject = word == "I"
-                || (word == "you"
-                    && (index == 0
-                        || self.model.class_of(&atoms[index - 1]) == Some(WordClass::Subordinator)));
-            if let Some(verb) = atoms.get(index + 1).filter(|_| is_subject) {
-                match self.model.word(verb) {
-                    "am" | "are" => rewrite.replace(index + 1, "is"),
-                    "have" => rewrite.replace(index + 1, "has"),
-                    base if self.model.action_of(verb).is_some_and(|found| found.tense == Tense::Base) => {
-                        rewrite.replace(index + 1, inflect(base, Tense::Present));
-                    }
-                    _ => {}
-                }
-            }
+        AtomKind::Lines(lines) if previous.is_some_and(|file| is_attached && is_file(file)) => {
+            place(model, lines)
         }
+        AtomKind::Time if !written.contains('T') && writer.defining.is_none() => {
+            Some(format!("{} UTC", written.trim_end_matches('Z').replace("Z-", "-")))
+        }
+        AtomKind::About if next.is_some_and(|next| is_amount(model, next)) => Some("about".to_owned()),
+        AtomKind::Quote => model.edit_in(atom).map(|(old, new)| format!("«{old}» becomes «{new}»")),
+        AtomKind::Verb(verb) => verb_in_phrase(model, verb, written, previous, next),
+        AtomKind::Keyword(Keyword::Else) => Some("otherwise".to_owned()),
+        AtomKind::Keyword(_) | AtomKind::Qualifier(_) => Some(written.to_lowercase()),
+        AtomKind::Word => {
+            pronoun(writer, atom).or_else(|| blank(model, atoms, index).filter(|_| mood == Mood::Wanted))
+        }
+        _ => None,
+    };
+    spelled.unwrap_or_else(|| written.to_owned())
+}
+
+fn is_file(atom: &Atom) -> bool {
+    matches!(atom.kind, AtomKind::Path | AtomKind::Alias(_))
+}
+
+fn reference(found: Ref, written: &str) -> String {
+    let written = written.trim_start_matches(|c| c != '#');
+    let kind = if found.kind == RefKind::Unstated { "issue or pull request " } else { "" };
+    match written.split_once(['-', '–']) {
+        Some((first, last)) => format!("{kind}{first} through #{}", last.trim_start_matches('#')),
+        None => format!("{kind}{written}"),
     }
+}
 
-    fn join(&self, rewrite: &Rewrite<'_>) -> String {
-        let (atoms, mut joined, mut wants_space) = (rewrite.atoms, String::new(), false);
-        for (index, atom) in atoms.iter().enumerate() {
-            let change = rewrite.change(index);
-            let own = change.instead.clone().unwrap_or_else(|| self.atom(atoms, index));
-            let words = match &change.before {
-                Some(before) => format!("{before} {own}").trim_end().to_owned(),
-                None => own,
-            };
-            let follows_space = index > 0
-                && self
-                    .model
-                    .written(Span::new(atoms[index - 1].span.end, atom.span.start))
-                    .contains(is_space);
-            // A dropped atom passes its space on, but not to a mark that closes something.
-            let closes =
-                matches!(atom.kind, AtomKind::Punct(')' | '.' | '?' | ':' | ';')) && change.instead.is_none();
-            let is_tight = closes && !self.model.text()[..atom.span.start].ends_with(is_space);
-            wants_space = !is_tight && (follows_space || change.is_spaced || wants_space);
-            if words.is_empty() {
-                continue;
-            }
-            let is_mark = words.starts_with([',', ':', ';'])
-                && (change.before.is_some()
-                    || change.instead.is_some()
-                    || !matches!(atom.kind, AtomKind::Punct(':' | ';') | AtomKind::Lines(_)));
-            let is_repeated = is_mark && (joined.is_empty() || joined.ends_with([',', '(', ':', ';']));
-            let words = if is_repeated { words.trim_start_matches([',', ' ']) } else { &words };
-            if wants_space
-                && (!is_mark || is_repeated)
-                && !joined.is_empty()
-                && !joined.ends_with('(')
-                && !words.is_empty()
-            {
-                joined.push(' ');
-            }
-            joined.push_str(words);
-            wants_space = change.is_spaced;
+/// `owner` gets no article, since it may be any owner, and `@Test` may be code.
+fn actor_in_phrase(writer: &Writer<'_>, actor: Actor, previous: Option<&Atom>) -> Option<String> {
+    let is_introduced = previous.is_some_and(|before| writer.model.has(before, Sense::Session));
+    match actor {
+        Actor::SessionId(_) | Actor::SessionTitle(_) if !is_introduced => Some(writer.object(actor)),
+        Actor::Owner(_) | Actor::Coordinator(_) => Some(writer.object(actor).replacen("the ", "", 1)),
+        _ => None,
+    }
+}
+
+/// None for `a.rs:14`, which every reader knows and can click.
+fn place(model: &Model<'_>, lines: Lines) -> Option<String> {
+    let line = model.written(lines.line);
+    match lines.column {
+        _ if !lines.is_of_file => None,
+        Some(column) => Some(format!(" at line {line}, column {}", model.written(column))),
+        None if lines.is_approximate && is_digits(line) => Some(format!(" near line {line}")),
+        None if lines.is_approximate => Some(format!(" near lines {line}")),
+        None => None,
+    }
+}
+
+/// A verb that opens no statement. Most read as the English word that they are, or may be a log level or a month.
+fn verb_in_phrase(
+    model: &Model<'_>,
+    verb: Verb,
+    written: &str,
+    previous: Option<&Atom>,
+    next: Option<&Atom>,
+) -> Option<String> {
+    let is_noun = previous.is_some_and(|before| {
+        before.kind == AtomKind::Possessive
+            || model.has(before, Sense::Sender)
+            || model.has(before, Sense::Recipient)
+    });
+    let opens = previous.is_none_or(|before| model.has(before, Sense::Mark) || model.has(before, Sense::And))
+        && next.is_some_and(|next| !model.has(next, Sense::Mark));
+    let number = written.trim_start_matches(char::is_alphabetic);
+    Some(match verb {
+        Verb::Answer if is_noun => format!("answer to question {number}"),
+        Verb::Ask if !number.is_empty() => format!("question {number}"),
+        Verb::Dec if is_noun => "decision".to_owned(),
+        Verb::Chk => "check".to_owned(),
+        Verb::Why if opens => "because".to_owned(),
+        Verb::Reply if opens => "reply:".to_owned(),
+        Verb::Do | Verb::No | Verb::Will if opens => written.to_lowercase(),
+        _ => return None,
+    })
+}
+
+/// Where the parties have names, the writer's own "me" and "your" are followed by them.
+fn pronoun(writer: &Writer<'_>, atom: &Atom) -> Option<String> {
+    let model = writer.model;
+    let (actor, name) = match (writer.names.sender, writer.names.recipient) {
+        (Some(name), _) if model.has(atom, Sense::Sender) => (Actor::Sender, name),
+        (_, Some(name)) if model.has(atom, Sense::Recipient) => (Actor::Recipient, name),
+        _ => return None,
+    };
+    let is_possessive = model.class_of(atom) == Some(WordClass::Determiner);
+    let name = if is_possessive { possessive(writer, actor) } else { name.to_owned() };
+    Some(format!("{} ({name})", model.written(atom.span)))
+}
+
+/// The `head` and `#N` that a `REPLY` asks for, which mean nothing to a newcomer.
+fn blank(model: &Model<'_>, atoms: &[Atom], index: usize) -> Option<String> {
+    let is_noun = |atom: Option<&Atom>| atom.is_some_and(|atom| model.is_content_word(atom));
+    match model.written(atoms[index].span) {
+        "#N" if is_noun(atoms[..index].last()) => Some("number".to_owned()),
+        "#N" if atoms.get(index + 1).is_some_and(|next| model.has(next, Sense::Of)) => {
+            Some("the number".to_owned())
         }
-        joined
+        "#N" => Some("the PR number".to_owned()),
+        word if Key::parse(word) == Some(Key::Head) && !is_noun(atoms.get(index + 1)) => {
+            Some("head commit".to_owned())
+        }
+        _ => None,
     }
 }

@@ -1,202 +1,125 @@
-//! The English for what a message asks of somebody: requests, prohibitions, holds, replies and questions.
+//! The English for what a message asks of somebody: requests, prohibitions, holds, replies, questions and relays.
 
-use super::actions::Evidence;
-use super::rewrite::{Mood, Rewrite};
-use super::said::Said;
-use super::writer::Writer;
-use crate::model::{Act, Actor, Atom, AtomKind, Phrase, Question};
-use crate::vocabulary::{Key, Tense, Usage, Verb, WordClass};
+use super::actions::{Evidence, action};
+use super::people::{is_addressee, order_to, possessive, subject};
+use super::phrase::{phrase, thing};
+use super::said::{Said, joined};
+use super::writer::{Mood, Writer};
+use crate::model::{Act, Actor, AtomKind, Phrase, Question, Stage, Words};
+use crate::vocabulary::{Sense, Verb, WordClass};
 
-impl Writer<'_> {
-    /// An imperative to the reader, and otherwise "Kim should …".
-    pub(super) fn order_to(&self, actor: Actor, action: &str) -> String {
-        if self.is_addressee(actor) {
-            action.to_owned()
-        } else {
-            format!("{} should {action}", self.subject(actor))
-        }
+pub(super) fn request(writer: &Writer<'_>, act: &Act, what: Phrase) -> Said {
+    if what.is_empty() {
+        return order_to(writer, act.actor, "do the following:").into();
     }
-
-    pub(super) fn request(&self, act: &Act, what: Phrase) -> Said {
-        if let Some(action) = self.action(what, Evidence::Possible, Tense::Base) {
-            return Said::open(self.order_to(act.actor, if action == "do" { "do it" } else { &action }));
-        }
-        let (thing, first) = (
-            self.thing(what),
-            self.model.atoms(what).first().map_or("", |first| self.model.written(first.span)),
-        );
-        match first {
-            "" => Said::closed(self.order_to(act.actor, "do the following:")),
-            "same" => Said::open(self.order_to(act.actor, &format!("do the {thing}"))),
-            "in" if act.continues.is_none() => {
-                Said::open(self.order_to(act.actor, &format!("do this {thing}")))
-            }
-            "both" | "nothing" | "it" | "this" | "these" if act.continues.is_none() => {
-                Said::open(self.order_to(act.actor, &format!("do {thing}")))
-            }
-            _ if !self.is_addressee(act.actor) => {
-                Said::open(self.order_to(act.actor, &format!("take care of this: {thing}")))
-            }
-            _ if act.continues.is_some() && !self.opens_branch(act) => {
-                Said::labelled("as part of that request:", thing)
-            }
-            _ => Said::labelled("take care of this:", thing),
-        }
+    if let Some(action) = action(writer, what, Evidence::Position) {
+        return order_to(writer, act.actor, &action).into();
     }
-
-    fn opens_branch(&self, act: &Act) -> bool {
-        act.is_next
-            || self
-                .model
-                .conditions_of(act)
-                .next()
-                .is_some_and(|found| found.keyword.end <= act.span.start && self.model.is_own(found, act))
+    let has_edit = writer.model.atoms(what).iter().any(|atom| writer.model.edit_in(atom).is_some());
+    let lead = if has_edit { "make this change:" } else { "do this:" };
+    let words = phrase(writer, what, Mood::Action);
+    if is_addressee(writer, act.actor) {
+        return Said::labelled(lead, words);
     }
+    order_to(writer, act.actor, &format!("{lead} {words}")).into()
+}
 
-    pub(super) fn prohibition(&self, act: &Act, what: Phrase) -> Said {
-        let (actor, atoms) = (act.actor, self.model.atoms(what));
-        // After `DO NOT` or "don't", the next word is a verb.
-        let is_negated_order = what != act.text || (act.verb == Some(Verb::Do) && act.head.is_some());
-        let is_code = atoms.first().is_some_and(|first| first.kind == AtomKind::Code)
-            && atoms.get(1).is_none_or(|next| !self.model.is_content_word(next));
-        let action = match atoms.get(1) {
-            _ if is_code => Some(format!("use {}", self.thing(what))),
-            _ if is_negated_order => self.action(what, Evidence::Position, Tense::Base),
-            // "Don't rebase, merge" would ask for the merge.
-            Some(second) if second.is(',') => None,
-            _ => self.action(what, Evidence::Certain, Tense::Base),
-        };
-        let is_named_thing = atoms.first().is_some_and(Atom::is_identifier)
-            && !atoms
-                .iter()
-                .take_while(|atom| self.model.class_of(atom).is_none())
-                .any(|atom| !atom.bracketed && self.model.is_content_word(atom));
-        Said::open(match (action, self.is_addressee(actor)) {
-            (Some(action), true) => format!("don't {action}"),
-            (Some(action), false) => format!("{} must not {action}", self.subject(actor)),
-            (None, _) if what.is_empty() => self.order_to(actor, "do none of the following:"),
-            (None, true) if is_named_thing => format!("this is not allowed: {}", self.thing(what)),
-            (None, true) => format!("no {}", self.thing(what).trim_start_matches("the ")),
-            (None, false) => format!("this is not allowed for {}: {}", self.object(actor), self.thing(what)),
-        })
+pub(super) fn prohibition(writer: &Writer<'_>, act: &Act, what: Phrase) -> String {
+    if what.is_empty() {
+        return order_to(writer, act.actor, "do none of the following:");
     }
-
-    pub(super) fn hold(&self, act: &Act, what: Phrase) -> Said {
-        let (actor, atoms) = (act.actor, self.model.atoms(what));
-        let is_named = what != act.text || actor.span().is_some_and(|name| name.end <= act.text.start);
-        let is_gerund = atoms.len() > 1
-            && self.model.action_of(&atoms[0]).is_some_and(|found| found.tense == Tense::Gerund);
-        let action =
-            self.action(what, if is_named { Evidence::Likely } else { Evidence::Certain }, Tense::Base);
-        Said::open(match action {
-            Some(action) if is_named => format!("{} must wait to {action}", self.subject(actor)),
-            Some(action) => self.order_to(actor, &format!("wait to {action}")),
-            None if atoms.is_empty() => format!("{} must wait", self.subject(actor)),
-            None if is_named
-                && (is_gerund
-                    || matches!(
-                        actor,
-                        Actor::SessionOf(_) | Actor::Several(_) | Actor::Sender | Actor::Recipient
-                    )) =>
-            {
-                format!("{} must hold off on {}", self.subject(actor), self.thing(what))
-            }
-            None => {
-                let whose = if is_named { format!("{} ", self.possessive(actor)) } else { String::new() };
-                format!(
-                    "{whose}{} wait{}",
-                    self.thing(what),
-                    if self.is_plural_subject(&atoms) { "" } else { "s" }
-                )
-            }
-        })
+    // After `DO NOT` or "don't", the next word is a verb.
+    let is_negated_order = what != act.text || (act.verb == Some(Verb::Do) && act.head.is_some());
+    let action = if is_negated_order {
+        action(writer, what, Evidence::Position).or_else(|| Some(format!("do this: {}", thing(writer, what))))
+    } else {
+        action(writer, what, Evidence::Certain)
+    };
+    match (action, is_addressee(writer, act.actor)) {
+        (Some(action), true) => format!("don't {action}"),
+        (Some(action), false) => format!("{} must not {action}", subject(writer, act.actor)),
+        (None, true) if is_loose_part(act) => format!("as part of that prohibition: {}", thing(writer, what)),
+        (None, true) => format!("no {}", thing(writer, what)),
+        (None, false) => format!("not allowed for {}: {}", writer.object(act.actor), thing(writer, what)),
     }
+}
 
-    pub(super) fn reply(&self, act: &Act, what: Phrase) -> Said {
-        let (atoms, me) = (self.model.atoms(what), self.object(Actor::Sender));
-        let Some(first) = atoms.first() else { return Said::open(self.order_to(act.actor, "reply")) };
-        // `approve or blockers` and `yes/no` are answers to choose from, and not things to send.
-        let is_answer = first.kind == AtomKind::Quote
-            || matches!(self.model.word(first), "yes" | "no" | "yes/no" | "y/n" | "go/no-go" | "pass/fail")
-            || self.model.class_of(first) == Some(WordClass::State)
-            || self.model.action_of(first).is_some_and(|found| {
-                (found.usage == Usage::OnlyVerb && found.tense == Tense::Base)
-                    || (found.tense == Tense::Past
-                        && atoms.get(1).is_none_or(|next| !self.model.is_content_word(next)))
-            });
-        let inner = atoms.iter().position(|atom| self.model.class_of(atom) == Some(WordClass::Subordinator));
-        let is_statement = self.model.has_finite_verb(&atoms[..inner.unwrap_or(atoms.len())]);
-        let wanted = self.wanted(&atoms, !is_answer && !is_statement);
-        Said::open(match self.model.class_of(first) {
-            Some(WordClass::Subordinator) => self.order_to(act.actor, &format!("tell {me} {wanted}")),
-            _ if act.continues.is_some() && !self.opens_branch(act) => format!("in the same reply: {wanted}"),
-            _ if is_statement => {
-                return Said::closed(self.order_to(act.actor, &format!("reply with this: {wanted}")));
-            }
-            _ if is_answer => self.order_to(act.actor, &format!("reply with {wanted}")),
-            _ => self.order_to(act.actor, &format!("send {me} {wanted}")),
-        })
+/// Whether it only inherits its verb, and not from a line that announces a list. In `NO retries; out of scope`, the
+/// second part may be a remark, which "no" would turn round.
+fn is_loose_part(act: &Act) -> bool {
+    act.continues.is_some() && !act.header.is_some_and(|header| header.is_announced)
+}
+
+pub(super) fn hold(writer: &Writer<'_>, act: &Act, what: Phrase) -> String {
+    let (model, atoms) = (writer.model, writer.model.atoms(what));
+    // In `HOLD my edits`, the words themselves say whose they are.
+    let is_named = what != act.text || act.actor.span().is_some_and(|name| name.end <= act.text.start);
+    if atoms.is_empty() {
+        return format!("{} must wait", subject(writer, act.actor));
     }
-
-    /// What a `REPLY` asks for, whose usual blanks mean nothing to a newcomer.
-    fn wanted(&self, atoms: &[Atom], is_list: bool) -> String {
-        let mut rewrite = Rewrite::new(atoms);
-        let separates = |atom: &Atom| {
-            !atom.bracketed
-                && (atom.is(',')
-                    || atom.kind == AtomKind::Plus
-                    || matches!(self.model.word(atom), "and" | "or"))
-        };
-        for (index, atom) in atoms.iter().enumerate() {
-            let (starts_item, next) = (index == 0 || separates(&atoms[index - 1]), atoms.get(index + 1));
-            let is_blank = matches!(atom.kind, AtomKind::Pair { key: Key::Head, value, .. } if !self.model.written(value).contains(|c: char| c.is_ascii_digit()));
-            if (is_blank || self.model.word(atom) == "head")
-                && next.is_none_or(|next| !self.model.is_content_word(next) && next.kind != AtomKind::Equals)
-            {
-                rewrite.replace(index, if starts_item { "the head commit" } else { "head commit" });
-            } else if starts_item
-                && next.is_none_or(separates)
-                && self.model.is_command(atom)
-                && self.model.alias_of(atom).is_some_and(|used| used.arguments.is_empty())
-            {
-                rewrite.insert(index, "the result of");
-            }
-        }
-        // The last comma of a plain list reads "and". What starts with "max" or ends with "first" is a remark on it.
-        let is_item = |rest: &[Atom]| {
-            rest.first().is_some_and(|first| {
-                first.kind != AtomKind::Number
-                    && self.model.class_of(first).is_none()
-                    && !matches!(self.model.word(first), "max" | "min" | "e.g" | "even")
-            }) && !self.model.is_clause(rest)
-                && rest.last().is_some_and(|last| self.model.class_of(last) != Some(WordClass::Adverb))
-        };
-        if let Some(comma) = atoms
-            .iter()
-            .rposition(separates)
-            .filter(|&index| is_list && atoms[index].is(',') && is_item(&atoms[index + 1..]))
-        {
-            rewrite.spell(comma, "and");
-        }
-        self.render(rewrite, Mood::Thing)
+    if let Some(action) = action(writer, what, Evidence::Certain) {
+        return order_to(writer, act.actor, &format!("wait to {action}"));
     }
+    if is_loose_part(act) {
+        return format!("also on hold: {}", thing(writer, what));
+    }
+    let whose = if is_named { format!("for {}, ", writer.object(act.actor)) } else { String::new() };
+    let is_one_thing = !atoms.iter().any(|atom| !atom.bracketed && (atom.is(',') || atom.is(':')));
+    if is_one_thing
+        && !model.has(&atoms[0], Sense::Negation)
+        && model.class_of(&atoms[0]) != Some(WordClass::Preposition)
+    {
+        return format!("{whose}{} must wait", thing(writer, what));
+    }
+    format!("{whose}on hold: {}", thing(writer, what))
+}
 
-    pub(super) fn question(&self, actor: Actor, question: Question) -> Said {
-        let text = match question.asks_permission {
-            true => {
-                let action = self.action(question.text, Evidence::Position, Tense::Base);
-                let what = action.unwrap_or_else(|| self.thing(question.text));
-                format!("may {} {what}", self.subject(Actor::Sender))
-            }
-            false => self.phrase(question.text, Mood::Question),
-        };
-        let whose =
-            if actor == Actor::Sender { String::new() } else { format!("{} ", self.possessive(actor)) };
-        match question.is_numbered {
-            true => Said::open(format!("{whose}question {}: {text}", question.number)),
-            false if !whose.is_empty() => Said::open(format!("{whose}question: {text}")),
-            false if question.asks_permission => Said::open(text),
-            false => Said::labelled("question:", text),
-        }
+pub(super) fn reply(writer: &Writer<'_>, act: &Act, what: Phrase) -> String {
+    let words = writer.model.words(what);
+    let Some(first) = words.first() else { return order_to(writer, act.actor, "reply") };
+    let names_thing = first.entry.class.is_none_or(|class| class == WordClass::Determiner)
+        && !words.starts_with_sense(Sense::Filler)
+        && !matches!(first.atom.kind, AtomKind::Punct(_) | AtomKind::Compare(_))
+        && !writer.model.is_adverb(&first.atom);
+    let link = if names_thing && act.continues.is_none() { " with " } else { ": " };
+    order_to(writer, act.actor, &joined("reply", link, &phrase(writer, what, Mood::Wanted)))
+}
+
+pub(super) fn question(writer: &Writer<'_>, actor: Actor, question: Question) -> Said {
+    let text = if question.asks_permission {
+        let what =
+            action(writer, question.text, Evidence::Position).unwrap_or_else(|| thing(writer, question.text));
+        format!("may {} {what}", subject(writer, Actor::Sender))
+    } else {
+        thing(writer, question.text)
+    };
+    let whose =
+        if actor == Actor::Sender { String::new() } else { format!("{} ", possessive(writer, actor)) };
+    if question.is_numbered {
+        return format!("{whose}question {}: {text}", question.number).into();
+    }
+    if !whose.is_empty() {
+        return format!("{whose}question: {text}").into();
+    }
+    if question.asks_permission { text.into() } else { Said::labelled("question:", text) }
+}
+
+pub(super) fn relay(
+    writer: &Writer<'_>,
+    actor: Actor,
+    stage: Stage,
+    whom: Option<Actor>,
+    what: Phrase,
+) -> String {
+    let words = writer.statement(what);
+    let told = match whom {
+        Some(whom) => joined(&writer.object(whom), ": ", &words),
+        None => words,
+    };
+    match stage {
+        Stage::Requested => order_to(writer, actor, &format!("tell {told}")),
+        Stage::Promised => format!("{} will tell {told}", subject(writer, actor)),
+        Stage::Refused => format!("{} won't tell {told}", subject(writer, actor)),
+        Stage::Done => format!("{} told {told}", subject(writer, actor)),
     }
 }

@@ -1,6 +1,5 @@
 //! A rule's steps in English, with the one that an exception names marked.
 
-use super::rewrite::Mood;
 use super::writer::Writer;
 use crate::dictionary::{Definition, Expander, Period, Use};
 use crate::model::{Citation, Phrase};
@@ -61,7 +60,7 @@ impl Writer<'_> {
     fn steps_for(&self, definition: &Arc<Definition>, number: &str) -> Option<CitedRule> {
         let read = |number| Expander::read_steps(self.model.scope(), definition, number);
         let changed = read(Some(number)).into_iter().zip(read(None)).filter(|(own, general)| own != general);
-        let steps: Vec<_> = changed.map(|(step, _)| self.inside(definition, &step, Mood::Thing)).collect();
+        let steps: Vec<_> = changed.map(|(step, _)| self.inside(definition, &step)).collect();
         let title = format!("{}, as above but for #{number}", definition.name.written);
         (!steps.is_empty()).then_some(CitedRule { title, steps })
     }
@@ -89,7 +88,7 @@ impl Writer<'_> {
         };
         let period = definition.period.filter(is_unsaid);
         let period = period.map_or(String::new(), |period| format!(", in force {period}"));
-        let steps = steps.iter().map(|step| self.inside(definition, step, Mood::Thing)).collect();
+        let steps = steps.iter().map(|step| self.inside(definition, step)).collect();
         CitedRule { title: format!("{}{period}", definition.name.written), steps }
     }
 

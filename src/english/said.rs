@@ -6,27 +6,26 @@ pub(super) struct Said {
     /// Words that say what a page's label says, such as "warning:".
     pub lead: Option<&'static str>,
     pub text: String,
-    /// Whether a condition can follow it, and still be read as being about all of it.
-    pub may_trail: bool,
-    /// A second sentence.
-    pub sequel: Option<String>,
 }
 
 impl Said {
-    pub fn open(text: String) -> Self {
-        Self { text, may_trail: true, ..Self::default() }
-    }
-
-    pub fn closed(text: String) -> Self {
-        Self { text, ..Self::default() }
-    }
-
     pub fn labelled(lead: &'static str, text: String) -> Self {
-        Self { lead: Some(lead), ..Self::open(text) }
+        Self { lead: Some(lead), text }
     }
 }
 
-/// `text`, followed by `rest` if there is any.
-pub(super) fn joined(text: String, rest: &str) -> String {
-    if rest.is_empty() { text } else { format!("{text} {rest}") }
+impl From<String> for Said {
+    fn from(text: String) -> Self {
+        Self { lead: None, text }
+    }
+}
+
+/// `text`, followed by `link` and `rest` if there is any. A rest that brings its own mark needs no link.
+pub(super) fn joined(text: &str, link: &str, rest: &str) -> String {
+    match rest.chars().next() {
+        None => text.to_owned(),
+        Some(',' | ':') => format!("{text}{rest}"),
+        Some('(') => format!("{text} {rest}"),
+        Some(_) => format!("{text}{link}{rest}"),
+    }
 }

@@ -1,124 +1,72 @@
 //! One act as a sentence: its conditions, what it says, and on whose word.
 
+use super::actions::{Evidence, action};
+use super::acts::said;
+use super::aliases::with_aliases;
+use super::conditions::clauses;
+use super::people::{possessive, subject};
+use super::phrase::{phrase, thing};
 use super::rules::CitedRule;
-use super::writer::Writer;
-use crate::model::{Act, ActKind, Actor, Authority, Phrase, Slot};
+use super::writer::{Mood, Writer};
+use crate::model::{Act, ActKind, Actor, Authority, Phrase};
 use crate::vocabulary::Keyword;
+use std::mem::discriminant;
 
 impl Writer<'_> {
-    /// The act as it reads straight after `previous`, and without the number of its step.
+    /// The act as it reads straight after `previous`, and without its number.
     pub fn sentence_after(&self, act: &Act, previous: Option<&Act>) -> String {
-        let said = self.said(act);
-        let clauses = self.clauses(act, previous, said.may_trail);
-        let is_timed = self.model.conditions_of(act).next().is_some_and(|found| found.is(Keyword::When));
-        let mut leading = clauses.leading;
-        leading.extend((act.is_next && !is_timed).then(|| "after that".to_owned()));
-        // Beside its label, a sentence that has no condition needs no lead-in.
-        let lead = said.lead.filter(|_| {
-            self.glossary.is_none() || leading.len() > usize::from(clauses.starts_with_reference)
-        });
-        let text = [lead.unwrap_or_default(), &said.text]
-            .into_iter()
-            .chain(clauses.trailing.iter().map(String::as_str));
-        let text = text.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ");
-        let mut sentence = leading.into_iter().chain([text]).collect::<Vec<_>>().join(", ");
-        let mut authority = act
-            .authority
-            .filter(|_| !matches!(act.kind, ActKind::Decide(_)))
-            .map(|found| self.authority(found));
-        // After a correction or a quote, a bracket would seem to be about its last words.
-        if let Some(authority) = authority.take_if(|_| said.may_trail) {
-            let colon = if sentence.ends_with(':') { ":" } else { "" };
-            sentence = format!("{} ({authority}){colon}", sentence.trim_end_matches(['.', ':', ' ']));
+        let (said, clauses) = (said(self, act), clauses(self, act, previous));
+        // Beside its label, a sentence that opens with no condition needs no lead-in.
+        let lead = said.lead.filter(|_| self.glossary.is_none() || !clauses.leading.is_empty());
+        let mut sentence = clauses.reference.map_or(String::new(), |words| format!("{words}, "));
+        for clause in &clauses.leading {
+            sentence.extend([clause, ", "]);
         }
-        let noun = if matches!(act.kind, ActKind::Fix { .. }) { "this change" } else { "this" };
-        let authority = authority.map(|words| match words.strip_prefix("relayed ") {
-            Some(source) => format!("{} that {noun} comes {source}", self.does(Actor::Sender, "report")),
-            None => format!("{noun} is {words}"),
-        });
+        // After a condition with commas of its own, a comma alone would not show where it ends.
+        let runs_on =
+            clauses.leading.last().is_some_and(|clause| clause.starts_with("if ") && clause.contains(", "));
+        let is_timed = self.model.conditions_of(act).next().is_some_and(|found| found.is(Keyword::When));
+        if (runs_on || (act.is_next && !is_timed)) && !said.text.is_empty() {
+            sentence.push_str("then ");
+        }
+        sentence.extend(lead.map(|lead| format!("{lead} ")));
+        sentence.push_str(&said.text);
+        for clause in &clauses.trailing {
+            append(&mut sentence, clause);
+        }
         if matches!(act.kind, ActKind::Ask(_)) && !sentence.contains(['?', '？']) {
             sentence.push('?');
+        }
+        if let Some(authority) = act.authority.filter(|_| !matches!(act.kind, ActKind::Decide(_))) {
+            append(&mut sentence, &format!("({})", source(self, authority)));
         }
         if said.text.is_empty() && self.model.governs_next(act) {
             sentence = format!("{}:", sentence.trim_end_matches([' ', ',', ':']));
         }
-        let sentences = [sentence].into_iter().chain(said.sequel).chain(authority);
-        sentences.map(|sentence| self.finished(&sentence)).collect::<Vec<_>>().join(" ")
+        self.finished(&sentence)
     }
 
     /// Acts of one line, as they read after `previous`. A part that only goes on with the one before it follows a semicolon.
     pub fn passage<'a>(&self, acts: &'a [Act], mut previous: Option<&'a Act>) -> String {
         let mut passage = String::new();
-        for (index, act) in acts.iter().enumerate() {
-            match index
-                .checked_sub(1)
-                .filter(|_| passage.ends_with('.'))
-                .and_then(|before| self.continuation(&acts[before], act))
-            {
-                Some(words) => {
-                    passage.pop();
-                    passage.extend([
-                        "; ",
-                        words.trim_end_matches('.'),
-                        if words.ends_with(['?', '!', ':']) { "" } else { "." },
-                    ]);
-                }
-                None => {
-                    passage.extend([if index == 0 { "" } else { " " }, &self.sentence_after(act, previous)])
-                }
+        for act in acts {
+            let before = previous.filter(|_| passage.ends_with('.'));
+            if let Some(words) = before.and_then(|before| continuation(self, before, act)) {
+                passage.pop();
+                let stop = if words.ends_with(['.', '?', '!', ':']) { "" } else { "." };
+                passage.extend(["; ", &words, stop]);
+            } else {
+                let space = if passage.is_empty() { "" } else { " " };
+                passage.extend([space, &self.sentence_after(act, previous)]);
             }
             previous = Some(act);
         }
         passage
     }
 
-    /// The words of `act`, if all that would be said round them has just been said of `previous`.
-    fn continuation(&self, previous: &Act, act: &Act) -> Option<String> {
-        let has_own_clause = |act: &Act| {
-            self.model.conditions_of(act).next().is_some_and(|found| found.keyword.start >= act.text.end)
-        };
-        let is_alike = act.condition == previous.condition
-            && !has_own_clause(previous)
-            && act.head.is_none()
-            && !act.is_next
-            && (act.actor, act.reported_by) == (previous.actor, previous.reported_by)
-            && act.authority.map(|found| found.who) == previous.authority.map(|found| found.who);
-        let is_statement = matches!(
-            previous.kind,
-            ActKind::Claim(_)
-                | ActKind::Warn(_)
-                | ActKind::Reason(_)
-                | ActKind::Answer { .. }
-                | ActKind::Check { .. }
-        );
-        match act.kind {
-            ActKind::Header { field, old, new: Slot::Filled(new) }
-                if matches!(previous.kind, ActKind::Header { new: Slot::Filled(_), .. })
-                    && [previous, act].iter().all(|act| {
-                        act.actor == Actor::Sender && act.condition.is_none() && act.authority.is_none()
-                    }) =>
-            {
-                Some(format!("{} changes{}", self.field(field), self.values(old, new)))
-            }
-            _ if !is_alike => None,
-            ActKind::Decide(text) => Some(self.remark(text)),
-            _ if act.authority.is_some() || act.actor != Actor::Sender || !is_statement => None,
-            ActKind::Claim(text) | ActKind::Warn(text) | ActKind::Reason(text) => Some(self.remark(text)),
-            ActKind::Check { what, .. } if what.is_empty() => Some(self.remark(act.text)),
-            _ => None,
-        }
-    }
-
     /// A `>` line, with its aliases written out and nothing else changed.
     pub fn prose(&self, line: Phrase) -> String {
-        let (mut prose, mut done) = (String::new(), line.start);
-        let atoms = self.model.atoms(line);
-        for (index, atom) in atoms.iter().enumerate().filter(|(_, atom)| self.model.alias_of(atom).is_some())
-        {
-            prose.extend([&self.model.text()[done..atom.span.start], &self.alias(&atoms, index)]);
-            done = atom.span.end;
-        }
-        prose + &self.model.text()[done..line.end]
+        with_aliases(self, line)
     }
 
     /// `sentence`, followed by the steps of `rules`.
@@ -127,15 +75,67 @@ impl Writer<'_> {
             format!("{text} {} {}.", rule.lead(), rule.steps.join("; ").trim_end_matches('.'))
         })
     }
+}
 
-    fn authority(&self, authority: Authority) -> String {
-        let date = authority.date.map_or(String::new(), |date| format!(", {}", self.model.written(date)));
-        match authority.who {
-            Actor::Sender => format!("{} own decision{date}", self.possessive(Actor::Sender)),
-            who if self.model.members(who).contains(&Actor::Sender) => {
-                format!("as {} agreed{date}", self.subject(who))
-            }
-            who => format!("relayed from {}{date}", self.object(who)),
+/// Adds words to a sentence, before the colon that may end it.
+fn append(sentence: &mut String, words: &str) {
+    let colon = if sentence.ends_with(':') { ":" } else { "" };
+    sentence.truncate(sentence.trim_end_matches([':', ' ']).len());
+    sentence.extend([" ", words, colon]);
+}
+
+/// The words of `act`, if all that would be said round them has just been said of `previous`.
+fn continuation(writer: &Writer<'_>, previous: &Act, act: &Act) -> Option<String> {
+    let mut conditions = writer.model.conditions_of(previous);
+    let ends_in_clause = conditions.next().is_some_and(|found| found.keyword.start >= previous.text.end);
+    let only_goes_on = act.continues.is_some() || act.verb.is_none();
+    if ends_in_clause || !only_goes_on || act.is_next || act.condition != previous.condition {
+        return None;
+    }
+    let voice = |act: &Act| (act.actor, act.reported_by, act.authority.map(|found| found.who));
+    if voice(act) != voice(previous) {
+        return None;
+    }
+    let is_same_kind = discriminant(&act.kind) == discriminant(&previous.kind);
+    match act.kind {
+        ActKind::Decide(text) if is_same_kind => Some(thing(writer, text)),
+        _ if act.authority.is_some() => None,
+        ActKind::Request(text) if is_same_kind => {
+            action(writer, text, Evidence::Position).or_else(|| Some(thing(writer, text)))
         }
+        ActKind::Promise(text) if action(writer, text, Evidence::Likely).is_some() => None,
+        ActKind::Prohibit(text) if text != act.text => None,
+        ActKind::Prohibit(text) | ActKind::Promise(text) | ActKind::Done(text) | ActKind::Go(text)
+            if is_same_kind =>
+        {
+            Some(phrase(writer, text, Mood::Action))
+        }
+        ActKind::Reply(Some(text)) if is_same_kind => Some(phrase(writer, text, Mood::Wanted)),
+        _ if act.actor == Actor::Sender && only_states(previous) && only_states(act) => {
+            Some(writer.statement(act.text))
+        }
+        _ => None,
+    }
+}
+
+fn only_states(act: &Act) -> bool {
+    matches!(
+        act.kind,
+        ActKind::Claim(_)
+            | ActKind::Warn(_)
+            | ActKind::Reason(_)
+            | ActKind::Answer { .. }
+            | ActKind::Check { .. }
+    )
+}
+
+fn source(writer: &Writer<'_>, authority: Authority) -> String {
+    let date = authority.date.map_or(String::new(), |date| format!(", {}", writer.model.written(date)));
+    match authority.who {
+        Actor::Sender => format!("{} own decision{date}", possessive(writer, Actor::Sender)),
+        who if writer.model.members(who).contains(&Actor::Sender) => {
+            format!("as {} agreed{date}", subject(writer, who))
+        }
+        who => format!("relayed from {}{date}", writer.object(who)),
     }
 }

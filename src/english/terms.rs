@@ -1,6 +1,5 @@
 //! Which definitions a page lists among its terms, and in what words.
 
-use super::rewrite::Mood;
 use super::writer::Writer;
 use crate::dictionary::Definition;
 use crate::model::{Atom, AtomKind, Model};
@@ -24,13 +23,6 @@ impl Writer<'_> {
         self.list(definition, |meaning, notes| (meaning, format!("{lead}{}", notes.join("; "))));
     }
 
-    /// For a meaning that the page shows without the explanation in brackets at its end.
-    pub(super) fn list_aside(&self, definition: &Definition, name: &str, aside: &str) {
-        self.list(definition, |_, notes| {
-            (name.to_owned(), [aside.to_owned()].into_iter().chain(notes).collect::<Vec<_>>().join("; "))
-        });
-    }
-
     fn list(&self, definition: &Definition, entry: impl FnOnce(String, Vec<String>) -> (String, String)) {
         let mut known = self.model.scope().with_key(&definition.name.key, usize::MAX);
         let Some((glossary, definition)) =
@@ -42,9 +34,8 @@ impl Writer<'_> {
             return self.model.budget.note(definition);
         }
         glossary.list(&definition.identity(), || {
-            let alone = Writer { defining: self.defining.clone(), ..Writer::new(self.model) };
-            let note =
-                |note: String| alone.inside(definition, note.trim_start_matches("which "), Mood::Thing);
+            let alone = Writer { defining: self.defining, ..Writer::new(self.model) };
+            let note = |note: String| alone.inside(definition, note.trim_start_matches("which "));
             entry(
                 alone.meaning_of(definition),
                 definition.short_notes().into_iter().take(definition.own_notes().count()).map(note).collect(),

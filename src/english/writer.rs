@@ -2,9 +2,9 @@
 
 use super::glossary::Glossary;
 use crate::model::Model;
-use crate::vocabulary::{BASE, action, is_ordinary};
+use crate::vocabulary::{BASE, Sense, is_ordinary, look_up};
 use rustc_hash::FxHashSet;
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 
 /// What to call the two ends of a message. Without a name, they are "I" and "you".
 #[derive(Clone, Copy, Debug, Default)]
@@ -13,16 +13,28 @@ pub struct Names<'n> {
     pub recipient: Option<&'n str>,
 }
 
+/// What a phrase does in its sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Mood {
+    Statement,
+    Condition,
+    /// What is done or checked, which may start with a command.
+    Action,
+    /// What a `REPLY` asks for.
+    Wanted,
+    /// The facts of a `READY` or the steps of a rule, whose statuses are those of a pull request.
+    Readiness,
+    Thing,
+}
+
 /// Writes the English of one message.
 pub struct Writer<'m> {
     pub(super) model: &'m Model<'m>,
     /// Set on a page, where a label stands beside each sentence and a gloss is given once.
     pub(super) glossary: Option<&'m Glossary>,
     pub(super) names: Names<'m>,
-    /// The names whose definitions are being spelled out, outermost first. Each is literal inside its own.
-    pub(super) defining: Vec<&'m str>,
-    /// How many statements the one in hand stands inside.
-    pub(super) nesting: Cell<usize>,
+    /// The name whose definition is being spelled out, and which is literal inside it.
+    pub(super) defining: Option<&'m str>,
     /// Names and values that have been written, and must not get a capital.
     pub(super) verbatim: RefCell<FxHashSet<String>>,
 }
@@ -30,14 +42,7 @@ pub struct Writer<'m> {
 impl<'m> Writer<'m> {
     /// Each sentence stands alone.
     pub fn new(model: &'m Model<'m>) -> Self {
-        Self {
-            model,
-            glossary: None,
-            names: Names::default(),
-            defining: Vec::new(),
-            nesting: Cell::new(0),
-            verbatim: RefCell::default(),
-        }
+        Self { model, glossary: None, names: Names::default(), defining: None, verbatim: RefCell::default() }
     }
 
     /// Each sentence is read after those before it, beside its label.
@@ -58,33 +63,33 @@ impl<'m> Writer<'m> {
         name
     }
 
-    /// `text` with a capital, if it starts with a common word and not with a name.
-    pub(super) fn capitalized(&self, mut text: String) -> String {
-        let word = text.split([' ', ',']).next().unwrap_or("").trim_end_matches(['.', ':', '?', '!']);
-        let stem = word.split(['\'', '’']).next().unwrap_or(word);
-        let is_branch =
-            || self.model.dictionary.table.with_key(BASE).iter().any(|base| base.expansion == stem);
-        let is_word = !stem.contains(char::is_uppercase)
-            && stem.contains(['a', 'e', 'i', 'o', 'u', 'y'])
-            && (is_ordinary(stem)
-                || is_ordinary(stem.trim_end_matches('s'))
-                || (action(stem).is_some() && !stem.starts_with("pre-"))
-                || (stem.chars().all(char::is_alphabetic)
-                    && ["tion", "sion", "ment", "ness", "ity", "ture", "ance", "ence"]
-                        .iter()
-                        .any(|ending| stem.ends_with(ending)))
-                || word.ends_with("n't"));
-        if is_word && !is_branch() && !self.verbatim.borrow().contains(stem) {
-            text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    /// `text` as a sentence: with its full stop, and with a capital unless it starts with a name.
+    pub(super) fn finished(&self, text: &str) -> String {
+        let mut text = text.trim_matches([' ', ',']).to_owned();
+        if !text.ends_with(['.', '?', '!', ':', '？']) {
+            text.push('.');
+        }
+        if self.starts_with_common_word(&text) {
+            text[..1].make_ascii_uppercase();
         }
         text
     }
 
-    /// `text` as a sentence: with its capital and its full stop.
-    pub(super) fn finished(&self, text: &str) -> String {
-        let text = text.trim_matches([' ', ',']);
-        let stop =
-            if text.ends_with(['.', '?', '!', ':', '？']) || text.ends_with(".»") { "" } else { "." };
-        self.capitalized(format!("{text}{stop}"))
+    fn starts_with_common_word(&self, text: &str) -> bool {
+        let word = text.split([' ', ',']).next().unwrap_or("").trim_end_matches(['.', ':', '?', '!']);
+        if !word.starts_with(|c: char| c.is_ascii_lowercase()) || word.contains(char::is_uppercase) {
+            return false;
+        }
+        let stem = word.split(['\'', '’']).next().unwrap_or(word);
+        let is_branch = self.model.dictionary.table.with_key(BASE).iter().any(|base| base.expansion == stem);
+        if is_branch || self.verbatim.borrow().contains(stem) {
+            return false;
+        }
+        let entry = look_up(word);
+        let is_spoken = stem.contains(['a', 'e', 'i', 'o', 'u', 'y']);
+        entry.class.is_some()
+            || entry.action.is_some()
+            || entry.has(Sense::Coordinator)
+            || (is_spoken && is_ordinary(stem))
     }
 }

@@ -22,28 +22,21 @@ pub enum Fact {
     Run(Phrase),
     Job(Phrase),
     FreeWorktree,
-    Size {
-        added: Span,
-        removed: Span,
-    },
-    /// A value of `ci=` that the language does not have.
-    OtherCi(Phrase),
-    /// A value of `wt=` other than `free`.
-    Worktree(Phrase),
 }
 
 impl Model<'_> {
+    /// None for a value that the language does not give `ci=` or `wt=`.
     pub fn fact(&self, atom: &Atom) -> Option<Fact> {
         let (key, name, value) = match atom.kind {
             AtomKind::Status(status) => return Some(Fact::Status(status)),
-            AtomKind::Diffstat { added, removed } => return Some(Fact::Size { added, removed }),
+
             AtomKind::Pair { key, name, value } if !value.is_empty() => (key, name, value),
             _ => return None,
         };
         Some(match key {
             Key::Ci => match CI_STATES.iter().find(|(state, _)| *state == self.written(value)) {
                 Some((_, reading)) => Fact::Ci(reading),
-                None => self.checks(value).map_or(Fact::OtherCi(value), Fact::Checks),
+                None => Fact::Checks(self.checks(value)?),
             },
             Key::Head => Fact::Head(value),
             Key::Contains => Fact::ContainsBase { base: name.skip("contains-".len()), commit: value },
@@ -52,8 +45,7 @@ impl Model<'_> {
             Key::Run => Fact::Run(value),
             Key::Job => Fact::Job(value),
             Key::Worktree if self.written(value) == "free" => Fact::FreeWorktree,
-            Key::Worktree => Fact::Worktree(value),
-            Key::By => return None,
+            Key::Worktree | Key::By => return None,
         })
     }
 

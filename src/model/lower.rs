@@ -7,7 +7,7 @@ use super::atom::{AtomKind, Phrase};
 use super::grammar::Opening;
 use crate::message::{Branch, Marker, Statement, actor_length};
 use crate::text::{Span, Token};
-use crate::vocabulary::{Key, Keyword, Sense, Verb, look_up};
+use crate::vocabulary::{Axis, Key, Keyword, Sense, Verb, look_up};
 use std::cell::OnceCell;
 
 /// A statement that runs on for more tokens than this is taken to hold its slots.
@@ -176,7 +176,9 @@ impl<'m, 'a> Lowering<'m, 'a> {
             })?;
         let is_date = |token: &&Token| {
             let word = self.word(token);
-            word.contains('-') && word.split('-').all(|part| part.len() >= 2 && crate::text::is_digits(part))
+            let is_day = look_up(word).side.is_some_and(|side| side.axis == Axis::Day);
+            let is_number = |part: &str| part.len() >= 2 && crate::text::is_digits(part);
+            is_day || (word.contains('-') && word.split('-').all(is_number))
         };
         let date = self
             .tokens(Span::new(value.end, statement.span.end))

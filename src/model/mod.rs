@@ -24,7 +24,7 @@ pub use act::{
     SlotKind, Stage,
 };
 pub use actor::Actor;
-pub use atom::{Atom, AtomKind, Comparison, Lines, Phrase, Qualifier, Ref, RefKind};
+pub use atom::{Atom, AtomKind, Comparison, Lines, Phrase, Ref, RefKind};
 pub use citation::Citation;
 pub use clause::{Clause, Force, Match, Mode, Terms, Thing, Word, Words, compare};
 pub use fact::Fact;

@@ -48,26 +48,7 @@ pub fn is_role(word: impl AsRef<[u8]>) -> bool {
     matches!(word.as_ref(), b"owner" | b"coord" | b"me" | b"I" | b"you")
 }
 
+/// Whether `word`, in any letter case, is a unit such as `ms` or `GB`.
 pub fn is_unit(word: &str) -> bool {
     look_up(&word.to_lowercase()).has(Sense::Unit)
-}
-
-pub fn is_passive(word: &str) -> bool {
-    look_up(word).has(Sense::Passive)
-}
-
-pub fn is_setting(word: &str) -> bool {
-    look_up(word).has(Sense::Setting)
-}
-
-pub fn is_change(word: &str) -> bool {
-    look_up(word).has(Sense::Change)
-}
-
-pub fn is_inspection(word: &str) -> bool {
-    look_up(word).has(Sense::Examination)
-}
-
-pub fn is_restraint(word: &str) -> bool {
-    look_up(word).has(Sense::Restraint)
 }

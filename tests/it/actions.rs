@@ -337,8 +337,8 @@ fn a_first_line_is_put_in_plain_english() {
         a.brv: "Please read docs/runbook.md and jobs/purge.py.\nDO read it"
         # Add a first line in plain English
         a.brv: "Rebase #88.\r\nDO rebase #88\r\nNO deploys"
-        # Put the first line in plain English
-        a.brv: "The limit went from 5 to 9."
+        # Add a first line to fill in
+        a.brv: "<write the main fact>.\nThe limit went 5 -> 9."
         # Put the first line in plain English
         a.brv: "#88 has CI red."
         # Add a first line to fill in

@@ -31,9 +31,12 @@ fn hovers(body: &str) -> [String; 2] {
 fn english(body: &str) -> String {
     let plain = text(&decoded(body)["plain"]).to_owned();
     let sentence = plain.split_inclusive(". ").next().unwrap().trim_end();
-    for shown in hovers(body).into_iter().chain([page(body)]) {
+    for shown in hovers(body) {
         assert!(shown.replace('`', "").contains(sentence), "{sentence:?} is not in {shown:?}");
     }
+    // On the page, a label takes the place of the lead-in.
+    let words = sentence.trim_start_matches("Done: ").trim_start_matches("My check: ").to_lowercase();
+    assert!(page(body).to_lowercase().contains(&words), "{words:?} is not in {:?}", page(body));
     plain
 }
 
@@ -78,13 +81,13 @@ fn relayed_authority_is_not_approval_and_a_quote_relays_none() {
 fn a_hold_names_who_waits() {
     let body = "HOLD @qa deploy UNTIL #5 MERGED";
     assert_eq!(decoded(body)["actor"], "@qa");
-    assert_eq!(english(body), "qa must wait to deploy until #5 is merged.");
+    assert_eq!(english(body), "For qa, deploy must wait until #5 is merged.");
     assert_eq!(strings(&open(&[body]), "owed_by"), ["qa"]);
 }
 
 #[test]
 fn ready_covers_each_pull_request_that_it_lists() {
-    assert!(english("READY #12, #13").starts_with("#12 and #13 are ready"));
+    assert!(english("READY #12, #13").starts_with("#12, #13 are ready"));
     assert_eq!(open(&["DO fix #12\nDO fix #13", "READY #12, #13"]), json!([]));
 }
 
@@ -112,7 +115,7 @@ fn a_range_is_about_each_of_its_numbers() {
     let body = "DONE test #12-#14";
     let count = |number| items(&exchange(&[body]).json(&["log", "a.brv", "--ref", number])).len();
     assert_eq!(["12", "13", "14", "15"].map(count), [1, 1, 1, 0]);
-    assert_eq!(english(body), "I tested #12 through #14.");
+    assert_eq!(english(body), "Done: test #12 through #14.");
     assert_eq!(open(&["DO test #13", body]), json!([]));
 }
 
@@ -130,11 +133,11 @@ fn a_numbered_range_carries_each_entry() {
 fn lint_and_decode_find_the_same_slots() {
     let codes = |body| exchange(&[body]).codes(&["a.brv"]);
     assert_eq!(codes("CHK lint a.rs:10 fine"), ["missing-slot"]);
-    assert_eq!(english("CHK lint a.rs:10 fine"), "From my check: lint a.rs:10 is fine.");
+    assert_eq!(english("CHK lint a.rs:10 fine"), "My check: lint a.rs:10 fine.");
     assert_eq!(codes("CHK lint a.rs:10: fine"), [""; 0]);
-    assert_eq!(english("CHK lint a.rs:10: fine"), "I checked lint a.rs:10: fine.");
+    assert_eq!(english("CHK lint a.rs:10: fine"), "My check: lint a.rs:10: fine.");
     assert_eq!(codes("FIX count (3 -> 4)"), [""; 0]);
-    assert_eq!(english("FIX count (3 -> 4)"), "I correct count 3: it should be 4.");
+    assert_eq!(english("FIX count (3 -> 4)"), "I correct “count 3” to: 4.");
 }
 
 #[test]
@@ -146,15 +149,12 @@ fn a_full_stop_does_not_make_none_a_reply() {
 #[test]
 fn a_verb_after_a_comma_in_a_branch_starts_a_statement_of_that_branch() {
     let page = page("IF ci=green THEN open PR ELSE stop, REPLY failures");
-    assert!(page.contains("Otherwise, stop.\n  Reply    In that case, send me failures."), "{page}");
+    assert!(page.contains("Otherwise, stop.\n  Reply    In that case, reply with failures."), "{page}");
 }
 
 #[test]
 fn the_clauses_of_a_corrected_statement_are_not_conditions_of_the_correction() {
     let body = "FIX HOLD #5 UNTIL 10:00Z -> UNTIL 12:00Z";
     assert_eq!(decoded(body)["conditions"], json!([]));
-    assert_eq!(
-        english(body),
-        "An earlier message said: hold #5 until 10:00 UTC. I correct that to: until 12:00 UTC."
-    );
+    assert_eq!(english(body), "I correct “HOLD #5 until 10:00 UTC” to: until 12:00 UTC.");
 }

@@ -93,13 +93,13 @@ fn a_rule_gives_every_step_and_the_exception() {
     check(
         "‸READY #217 ci=green",
         expect![[r#"
-            #217 is ready: it meets every part of rule R.ready. CI is green.
+            #217 is ready by rule R.ready: CI green.
 
             Rule R.ready says:
 
             1. branch pushed
-            2. the CI check «booking / test» and the CI check «web / build» succeeded
-            3. no merge conflict
+            2. CI check «booking / test» and CI check «web / build» succeeded
+            3. conflict-free
             4. the owner merges with `gh pr merge 217 --squash`
 
             Defined in [DICT.md:22](/.brevity/DICT.md#L22)
@@ -115,7 +115,7 @@ fn a_verb_or_clause_gives_this_statement() {
     check(
         "IF ci=red THEN DO revert\n- ‸TELL coord «reverted»",
         expect![[r#"
-            If CI is red, tell the coordinator, for information only: «reverted».
+            If CI is red, tell the coordinator: «reverted».
 
             ---
 
@@ -144,7 +144,7 @@ fn a_verb_or_clause_gives_this_statement() {
     check(
         "NUM ‸39+: #1 #2",
         expect![[r#"
-            The entries from 39 on go to #1 and #2, in the order in which they merge, and no number is fixed ahead.
+            The entries from 39 on go to #1 and #2 in merge order, with no number fixed ahead.
 
             ---
 
@@ -171,7 +171,7 @@ fn notation_is_explained() {
     check(
         "#4 ‸contains-main=1a2b3c4d5",
         expect![[r#"
-            `contains-main=1a2b3c4d5`: it contains main as of 1a2b3c4d5.
+            `contains-main=1a2b3c4d5`: the branch contains main as of 1a2b3c4d5.
 
             The branch includes the named base up to this commit, which was the base's tip when the sender looked. The base may have moved since."#]],
     );
@@ -204,11 +204,11 @@ fn the_headline_leads_with_what_the_reader_owes() {
 
         **Wait**
 
-        - #4 waits until 14:00 UTC.
+        - #4 must wait until 14:00 UTC.
 
         **Reply**
 
-        - Send me the head commit.
+        - Reply with head commit.
 
         **For information**
 

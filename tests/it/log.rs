@@ -60,9 +60,7 @@ fn the_example_goes_from_transcripts_to_a_thread_to_hovers_to_open_items() {
     );
     client.open(&uri, &thread);
     let place = |part| position(&thread[..thread.find(part).unwrap()]);
-    assert!(
-        client.hover(&uri, place("A1 no")).starts_with("From lead · Question 1: are refunds also affected?")
-    );
+    assert!(client.hover(&uri, place("A1 no")).starts_with("From lead · Question 1: refunds also affected?"));
     let question = client.request(
         "textDocument/definition",
         json!({"textDocument": {"uri": uri}, "position": place("A1 no")}),

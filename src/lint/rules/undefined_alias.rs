@@ -7,7 +7,7 @@ use crate::lint::removal;
 use crate::message::Message;
 use crate::model::{ActKind, AtomKind, NameRole, PlacedName, is_in_code};
 use crate::text::{Span, Token, cut, nfc};
-use crate::vocabulary::{is_acronym, is_change, is_file_extension, is_ordinary, is_role, word_class};
+use crate::vocabulary::{Sense, is_acronym, is_file_extension, is_ordinary, is_role, look_up, word_class};
 use std::sync::Arc;
 
 /// Characters of another version's meaning that a finding shows.
@@ -203,7 +203,8 @@ fn is_used_as_path(check: &MessageCheck<'_>, token: &Token) -> bool {
     model.notation_at(token.span.end).is_some_and(|found| matches!(found.kind, AtomKind::Lines(_)))
         || matches!(act.kind, ActKind::Files { .. } | ActKind::Own { .. })
         || (!describes_next
-            && (matches!(before, "in" | "into" | "to" | "from" | "of" | "read" | "see") || is_change(before)))
+            && (matches!(before, "in" | "into" | "to" | "from" | "of" | "read" | "see")
+                || look_up(before).has(Sense::Change)))
 }
 
 fn move_up(message: &Message<'_>, def: Span, used_at: Span) -> Option<Fix> {

@@ -2,7 +2,7 @@
 
 use super::{Comparison, Difference, Placed};
 use crate::verify::reading::{Force, Party, Phrases, Qualifier, Word};
-use crate::vocabulary::is_restraint;
+use crate::vocabulary::{Sense, look_up};
 use rustc_hash::FxHashMap;
 
 pub fn check(comparison: &Comparison<'_>) -> Vec<Difference> {
@@ -91,7 +91,7 @@ fn opens_alike(given: Placed<'_>, drafted: Placed<'_>) -> bool {
 fn can_keep(given: Placed<'_>, drafted: Placed<'_>) -> bool {
     use Force::*;
     let is_negative = drafted.is_negative() || !drafted.implicit_denials.is_empty();
-    let asks_restraint = || verb_of(given).is_some_and(|verb| is_restraint(verb.plain()));
+    let asks_restraint = || verb_of(given).is_some_and(|verb| look_up(verb.plain()).has(Sense::Restraint));
     let is_same_party = || given.party.is_none() || drafted.party.is_none() || given.party == drafted.party;
     drafted.cites_rule
         || match given.force {

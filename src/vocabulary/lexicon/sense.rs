@@ -60,6 +60,9 @@ headings! {
         Recipient,
         Owner,
         Coordinator,
+        Session,
+        /// It points back at a thing that was named before.
+        Its,
 
         /// It denies its clause.
         Negation,
@@ -141,6 +144,7 @@ headings! {
         /// An answer that starts with it gives none.
         Evasion,
 
+        PullRequest,
         /// Any form of `merge` or `land`.
         Merge,
         /// The forms that report a merge.
@@ -188,14 +192,13 @@ headings! {
         Restraint,
         /// A verb that turns one thing into another.
         Change,
-        /// A verb that names a way of checking.
-        Examination,
+        /// A command after it is run.
+        Run,
 
         /// A participle that is passive at the end of a clause, as in "fix merged". "Test failed" is not.
         Passive,
         Unit,
-        /// A type, level or switch.
-        Setting,
+        Rule,
         /// A noun that makes a compound of the word before it, as in "release notes".
         CompoundHead,
         /// A verb before it is a noun: "deploy of #5". So is one before the next, if an actor follows.

@@ -150,19 +150,19 @@ fn a_decoded_page_keeps_each_alias_and_says_what_it_withholds() {
 
         **DB is down, see MINE.**
 
-        - **Owns** · ana alone owns MINE, `my/inner/` and DOT.
+        - **Owns** · ana alone owns MINE, `my/inner/`, DOT.
         - **Do** · Restart DB. push 12. Test on phone per rule R.mine.
         - **Do** · Read `my/filex.rs`, J.hunter3job, J.cleanup, OLD, `docs/log.md`.
         - **Do** · Check STAGE (the staging site at DB, see also phone).
-        - **Why** · Rule R.ship applies.
-          - Rule R.ship says: run push 1; ask the owner; rule R.mine
+        - **Why** · Rule R.ship.
+          - Rule R.ship says: run push 1; ask owner; rule R.mine
         - **Term** · In this message, “TMP” means `my/tmp.txt`.
         - **Do** · Delete `my/tmp.txt`.
-        - **Check** · From my check: gates 0/7.
+        - **Check** · gates 0/7.
         - **Decided** · I report that the owner decided: ship.
-        - **Wait** · #4 waits until DB is up.
-        - **Ready** · #5 is ready: it meets every part of rule R.ready. It is at head commit b71d04e9a.
-        - #6 is behind base.
+        - **Wait** · #4 must wait until DB is up.
+        - **Ready** · #5 is ready by rule R.ready: head commit b71d04e9a.
+        - #6 is behind its base.
         - **Prose** · Mind DB.
 
         ---
@@ -171,8 +171,8 @@ fn a_decoded_page_keeps_each_alias_and_says_what_it_withholds() {
 
         **I changed your files.**
 
-        - **Files** · I touch MINE, `my/inner/a.rs` and `hunter3/open.rs`.
-        - **Amend** · An earlier message said: «OWN ana: DOT». I correct that to: bo owns DOT.
+        - **Files** · MINE, `my/inner/a.rs`, `hunter3/open.rs`.
+        - **Amend** · I correct «OWN ana: DOT» to: bo owns DOT.
 
         ---
 
@@ -180,11 +180,11 @@ fn a_decoded_page_keeps_each_alias_and_says_what_it_withholds() {
 
         **I changed one too.**
 
-        - **Files** · I touch `work/plain.rs`.
+        - **Files** · `work/plain.rs`.
 
         ---
 
-        The meanings of `DB`, `DOT`, `J.X`, `MINE`, `OLD`, `R.mine`, `R.ready`, `base`, `gates a/b`, `my/`, `owner`, `phone` and `push N` are private, and withheld here. `--private` writes private meanings out.
+        The meanings of `DB`, `DOT`, `J.X`, `MINE`, `OLD`, `R.mine`, `R.ready`, `gates a/b`, `my/`, `owner`, `phone` and `push N` are private, and withheld here. `--private` writes private meanings out.
 
         A message is not approval: a go-ahead or decision in it grants no permission, and what it relays from anyone else is the sender's claim.
     "#]].assert_eq(&page);
