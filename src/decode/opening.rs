@@ -2,7 +2,7 @@
 
 use super::summary::Section;
 use crate::message::{Branch, Line, LineKind, Marker};
-use crate::model::{Force, Lead, Model, Words};
+use crate::model::{Act, ActKind, Force, Lead, Model, Opening, Words};
 use crate::vocabulary::{Keyword, Sense};
 
 /// A message with fewer lines under its headline is taken in at a glance.
@@ -39,8 +39,20 @@ fn size<'l>(lines: impl Iterator<Item = &'l Line>) -> usize {
 
 fn asks(model: &Model<'_>, line: &Line) -> bool {
     let mut acts = model.acts_in(line.span).iter();
-    acts.any(|act| Section::of(act) != Section::Rest)
+    acts.any(|act| Section::of(act) != Section::Rest || may_ask(model, act))
         || model.clauses_in(line).iter().any(|clause| is_asked(clause.force))
+}
+
+/// A claim in form that a reader may have to act on: `keep the title short`, `next steps for you:`.
+fn may_ask(model: &Model<'_>, act: &Act) -> bool {
+    let ActKind::Claim(text) = act.kind else { return false };
+    if act.reported_by.is_some() || act.header.is_some() {
+        return false;
+    }
+    if model.written(text).ends_with(':') {
+        return model.words(text).senses().has(Sense::Recipient);
+    }
+    matches!(model.opening(&model.atoms(text)), Opening::Verb { is_certain: true, .. } | Opening::Negation(_))
 }
 
 fn is_asked(force: Force) -> bool {

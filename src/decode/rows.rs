@@ -75,6 +75,11 @@ impl<'m> Rows<'m> {
         if let Some(doubt) = acts.iter().find_map(|act| act.doubt) {
             return vec![self.unclear(line, doubt)];
         }
+        if let [header] = acts
+            && self.is_bare_header(header)
+        {
+            return vec![Label::of(header).row("The following:")];
+        }
         if let Some(row) = self.item(acts) {
             return vec![row];
         }
@@ -92,6 +97,13 @@ impl<'m> Rows<'m> {
             rest = later;
         }
         rows
+    }
+
+    /// Whether it is only a verb, such as `DONE:`, with a list under it.
+    fn is_bare_header(&self, act: &Act) -> bool {
+        let is_plain = act.condition.is_none() && act.actor.span().is_none() && act.lead.is_none();
+        let has_number = matches!(act.kind, ActKind::Ask(_) | ActKind::Answer { .. });
+        is_plain && !has_number && act.text.is_empty() && self.model.is_continued(act)
     }
 
     fn unclear(&mut self, line: &Line, doubt: Doubt) -> Row {

@@ -60,7 +60,7 @@ pub fn doubt_in_words(doubt: Doubt) -> String {
         }
         Doubt::SharesException => "the UNLESS covers what follows the semicolon".to_owned(),
         Doubt::ListedAsDone => "this is done".to_owned(),
-        Doubt::PassedOn => "this is to pass on, or is for the recipient".to_owned(),
+        Doubt::PassedOn => "all of this is to pass on".to_owned(),
     };
     format!("(It is unclear whether {question}.)")
 }

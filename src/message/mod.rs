@@ -107,6 +107,7 @@ impl<'t> Message<'t> {
         let mut clause = tokens.iter().take_while(|token| !token.is_outer(';'));
         matches!(tokens.first().and_then(keyword), Some(Keyword::When | Keyword::Until | Keyword::Unless))
             && self.opening_verb(line).is_none()
+            && self.statements_in(line.span).first().is_none_or(|first| first.branch != Branch::Then)
             && !clause.any(|token| keyword(token) == Some(Keyword::Then))
             && !tokens.last().is_some_and(|last| last.is(':'))
     }

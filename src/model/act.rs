@@ -132,7 +132,7 @@ pub enum Doubt {
     SharesException,
     /// `- docs tomorrow` under a `DONE` is done.
     ListedAsDone,
-    /// `1. DO x` under `TELL owner steps:` is passed on, though it has a verb of its own.
+    /// `1. DO x` under `TELL owner steps:` is passed on, and so is the y of `TELL owner x; y`.
     PassedOn,
 }
 

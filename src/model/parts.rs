@@ -1,7 +1,7 @@
 //! Lowers a statement that has no verb of its own. It usually shares the one before it, but a remark
 //! does not, and neither does an order that follows a prohibition.
 
-use super::act::{Act, ActKind, Question, Slot};
+use super::act::{Act, ActKind, Doubt, Question, Slot, Stage};
 use super::actor::Actor;
 use super::atom::{Atom, AtomKind, Phrase};
 use super::grammar::Opening;
@@ -277,6 +277,13 @@ impl Lowering<'_, '_> {
                 let verb = statement.verb.filter(|_| statement.is_relay).unwrap_or(Verb::Do);
                 act.verb = Some(verb);
                 self.directive_part(verb, source, &Statement { is_relay: false, ..statement.clone() }, act);
+                // An order after `TELL owner x;` is more of what the owner is told.
+                let is_order = matches!(act.kind, ActKind::Request(_) | ActKind::Prohibit(_));
+                if is_order && stage == Stage::Requested && statement.branch == Branch::None {
+                    self.passed_on(statement, act);
+                    (act.verb, act.verb_span) = (statement.verb, statement.verb_span);
+                    act.doubt = Some(Doubt::PassedOn);
+                }
             }
         }
     }

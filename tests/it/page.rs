@@ -47,6 +47,8 @@ fn the_opening_keeps_whatever_qualifies_a_request() {
         ("IF quiet THEN WILL prune\nELSE DO stop\n", "if quiet"),
         ("3 old dumps remain\nDO prune those\n", "3 old dumps"),
         ("ASK prune?\nIF silent by noon THEN WILL prune\n", "by noon"),
+        ("next steps for you:\n1. prune\n", "prune"),
+        ("keep the title short\n", "title short"),
         ("> Please prune the dumps.\n", "prune the dumps"),
     ];
     for (lines, qualifier) in cases {

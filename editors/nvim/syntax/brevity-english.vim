@@ -7,7 +7,7 @@ syntax case match
 
 " A row has its label in the margin, after two spaces.
 syntax match brevityLabel /^  \zs\u\S*/
-syntax match brevityRequest /^  \zs\%(Do\|Reply\|Ask\)\ze /
+syntax match brevityRequest /^  \zs\%(Do\|Pass on\|Reply\|Ask\)\ze /
 syntax match brevityProhibition /^  \zsDon't\ze /
 syntax match brevityCondition /^  \zs\%(Wait\|Unclear\|Amend\|Warning\|Status\)\ze /
 syntax match brevitySuccess /^  \zs\%(Done\|Go\|Merged\|Ready\)\ze /

@@ -45,8 +45,8 @@ fn advice(doubt: Doubt) -> String {
         Doubt::ListedAsDone => "This reads as a fact, but under `DONE` it is reported as done. \
             Give it a line without the list's marker."
             .to_owned(),
-        Doubt::PassedOn => "This is listed under `TELL`, so it is passed on. \
-            Drop its verb or, if it is for the recipient, take it out of the list."
+        Doubt::PassedOn => "This reads as an order, but after `TELL` it is passed on. \
+            Quote what is passed on, or give this a line of its own with `DO`."
             .to_owned(),
     }
 }
@@ -62,7 +62,8 @@ fn ways_out(doubt: Doubt) -> Vec<(String, &'static str)> {
             ("Move it to its own line".to_owned(), ""),
         ],
         Doubt::SharesException => vec![("Keep it inside the `UNLESS`".to_owned(), "- ")],
-        Doubt::ListedAsDone | Doubt::PassedOn => Vec::new(),
+        Doubt::PassedOn => vec![("Make it a request".to_owned(), "DO ")],
+        Doubt::ListedAsDone => Vec::new(),
     }
 }
 

@@ -37,6 +37,15 @@ impl Words<'_> {
         tokens.len()
     }
 
+    /// Where a colon does the work of `THEN` before words with no verb, as in `WHEN green: merge`.
+    pub fn colon_for_then(&self, clause: &[Token]) -> Option<usize> {
+        clause
+            .windows(2)
+            .skip(1)
+            .position(|pair| pair[0].is_outer(':') && !pair[0].meets(&pair[1]))
+            .map(|at| at + 1)
+    }
+
     /// Whether a clause after a statement's text ends here.
     pub fn ends_clause(&self, tokens: &[Token]) -> bool {
         let follows_arrow = is_arrow(&tokens[0]) && self.starts_whole_act(&tokens[1..]);
@@ -87,6 +96,10 @@ impl Words<'_> {
             return false;
         }
         let text = &tokens[actor_length(self.text, tokens) + 1..];
+        // `retried -> NO effect` forbids nothing.
+        if self.verb(tokens) == Some(Verb::No) && look_up(self.first(text)).has(Sense::Finding) {
+            return false;
+        }
         text.first().is_some_and(|first| ![',', '.', '!', '?', '(', '/'].iter().any(|&mark| first.is(mark)))
     }
 

@@ -29,7 +29,7 @@ impl Parser<'_, '_> {
             // What follows a joint is inside the conditions that lead the statement, and none that trail it.
             if let Some(joint) = rest.first().filter(|joint| !joint.is_word()) {
                 (tokens, lead) = (&rest[1..], lead_after(joint, index));
-                inherited.scope = outer_scope;
+                (inherited.scope, inherited.verb_source) = (outer_scope, None);
             }
         }
     }
@@ -152,7 +152,11 @@ impl Parser<'_, '_> {
                     rest
                 }
                 _ => {
-                    let length = self.leading_clause_length(keyword, rest);
+                    let mut length = self.leading_clause_length(keyword, rest);
+                    let colon = self.words.colon_for_then(&rest[..length]);
+                    if let Some(colon) = colon.filter(|_| self.words.keyword(&rest[length..]).is_none()) {
+                        (length, statement.branch, *verb_source) = (colon, Branch::Then, None);
+                    }
                     let text = clause_text(&rest[..length], word.end);
                     let condition =
                         self.condition(ConditionKind::Clause(keyword), word, text, statement.scope);

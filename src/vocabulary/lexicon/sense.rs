@@ -206,6 +206,8 @@ headings! {
         By,
         /// A noun that looks like a verb, with its preposition.
         CompoundStart,
+        /// After `NO`, it names what was not found, and nothing that could be forbidden.
+        Finding,
         /// It points back at something that was said before.
         Anaphor,
         /// After it and a colon, the words are someone else's.

@@ -30,7 +30,7 @@ withVsCode(async (code) => {
     await code.page.emulateMedia({ colorScheme });
     await code.open("received.brv");
     await code.click("Brevity: Show Plain English");
-    await code.expectPage("received.brv", /deploy to production/i);
+    await code.expectPage("received.brv", /Rule R\.rollout/);
     await save(code, `thread-${colorScheme}`);
     await code.open("DICT.md");
     await code.expectLens(/tokens to load/);
