@@ -2,9 +2,9 @@
 
 use super::phrase::phrase;
 use super::writer::{Mood, Writer};
-use crate::model::{Atom, AtomKind, Model, Opening, Phrase};
+use crate::model::{Act, Atom, AtomKind, Model, Opening, Phrase};
 use crate::text::Span;
-use crate::vocabulary::{Sense, Tense, Usage, WordClass, inflect, is_plural};
+use crate::vocabulary::{Sense, Senses, Tense, Usage, WordClass, inflect, is_plural};
 
 /// What it takes for a first word to count as a verb.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,9 +35,13 @@ pub(super) fn action(writer: &Writer<'_>, text: Phrase, evidence: Evidence) -> O
     Some(format!("{verb}{}", phrase(writer, text, Mood::Action)))
 }
 
-/// "rebased #4". None unless it opens with its only verb, since a later one may be anybody's.
+/// "rebased #4". None unless it opens with its only verb, since a later one may be anybody's, and nothing casts doubt on it.
 pub(super) fn past_action(writer: &Writer<'_>, text: Phrase) -> Option<String> {
     let (model, atoms) = (writer.model, writer.model.atoms(text));
+    let doubts = Senses::of(&[Sense::Negation, Sense::Pending, Sense::Condition]);
+    if atoms.iter().any(|atom| model.entry(atom).senses.has_any(doubts)) {
+        return None;
+    }
     let is_joint = |atom: &Atom| atom.is(',') || atom.kind == AtomKind::Arrow || model.has(atom, Sense::And);
     if atoms.windows(2).any(|pair| is_joint(&pair[0]) && model.entry(&pair[1]).is_in_tense(Tense::Base)) {
         return None;
@@ -57,6 +61,12 @@ pub(super) fn past_action(writer: &Writer<'_>, text: Phrase) -> Option<String> {
         }
         _ => None,
     }
+}
+
+/// Whether it only inherits its verb, and not from a line that announces a list. In `NO retries; out of scope`, the
+/// second part may be a remark, which "no" would turn round.
+pub(super) fn is_loose_part(act: &Act) -> bool {
+    act.continues.is_some() && !act.header.is_some_and(|header| header.is_announced)
 }
 
 /// `delete branch` and `push it`, but not `change in behaviour`, `need to reply` or `fix 2`.

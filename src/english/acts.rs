@@ -1,6 +1,6 @@
 //! What each kind of act says, without its conditions. Where a verb's frame may not fit its words, they follow a colon.
 
-use super::actions::{Evidence, action, past_action};
+use super::actions::{Evidence, action, is_loose_part, past_action};
 use super::people::{does, possessive, subject};
 use super::phrase::{phrase, thing};
 use super::said::{Said, joined};
@@ -93,6 +93,9 @@ fn commitment(writer: &Writer<'_>, act: &Act, what: Phrase, will: &str) -> Said 
     if (who.as_str(), will) == ("I", "will") {
         return Said::labelled("my plan:", thing(writer, what));
     }
+    if is_loose_part(act) {
+        return format!("as part of what {who} {will} do: {}", thing(writer, what)).into();
+    }
     format!("{who} {will} do this: {}", thing(writer, what)).into()
 }
 
@@ -114,10 +117,12 @@ fn acceptance(writer: &Writer<'_>, actor: Actor, what: Phrase, sequel: Sequel) -
         Sequel::Deviations => ", except for any changes below",
     };
     let accepts = does(writer, actor, "accept");
-    if what.is_empty() {
-        return format!("{accepts} {} message{extent}", possessive(writer, Actor::Recipient));
+    let words = thing(writer, what);
+    if words.is_empty() || words.starts_with([',', '.', '(']) {
+        let message = format!("{accepts} {} message{extent}", possessive(writer, Actor::Recipient));
+        return joined(&message, "", &words);
     }
-    format!("{accepts} “{}”{extent}", thing(writer, what))
+    format!("{accepts} “{words}”{extent}")
 }
 
 fn definition(writer: &Writer<'_>, name: Option<Phrase>, meaning: Phrase) -> String {

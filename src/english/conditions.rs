@@ -3,7 +3,7 @@
 use super::phrase::phrase;
 use super::writer::{Mood, Writer};
 use crate::dictionary::Kind;
-use crate::model::{Act, ActKind, AtomKind, Condition, ConditionKind, Model, Phrase};
+use crate::model::{Act, ActKind, AtomKind, Condition, ConditionKind, Model, Phrase, Word};
 use crate::text::Span;
 use crate::vocabulary::{Axis, Keyword, Sense};
 
@@ -131,10 +131,15 @@ fn clause(writer: &Writer<'_>, found: Governing<'_>) -> String {
 fn word_for_when(model: &Model<'_>, text: Phrase) -> &'static str {
     match model.words(shortened(model, text)).as_slice() {
         [only] if only.atom.kind == AtomKind::Time => "at",
-        [only] if only.has(Sense::Now) || only.side().is_some_and(|side| side.axis == Axis::Day) => "",
-        [first, _, ..] if first.has(Sense::Timing) || first.has(Sense::By) => "",
+        [only] if only.has(Sense::Now) || is_day(only) => "",
+        [first, _, ..] if first.has(Sense::Timing) => "",
+        [by, time, ..] if by.has(Sense::By) && (time.has(Sense::Number) || is_day(time)) => "",
         _ => "when",
     }
+}
+
+fn is_day(word: &Word) -> bool {
+    word.side().is_some_and(|side| side.axis == Axis::Day)
 }
 
 fn hold_clause(writer: &Writer<'_>, hold: &Act) -> String {

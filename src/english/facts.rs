@@ -65,7 +65,10 @@ pub(super) fn facts(
         wording(writer, atom).filter(|_| !is_adjective && (is_of_request || is_unmistakable(model, atom)))
     };
     let wordings: Vec<Option<Wording>> = run.iter().enumerate().map(word).collect();
-    let is_clause = matches!(mood, Mood::Statement | Mood::Condition) && !describes_next;
+    // "#5 is merged not yet" would start by saying the opposite.
+    let is_denied =
+        next.is_some_and(|next| model.has(next, Sense::Negation) || model.has(next, Sense::Pending));
+    let is_clause = matches!(mood, Mood::Statement | Mood::Condition) && !describes_next && !is_denied;
     if is_clause && wordings.iter().all(Option::is_some) {
         let wordings: Vec<&Wording> = wordings.iter().flatten().collect();
         if before.is_empty() {

@@ -121,12 +121,17 @@ fn reference(found: Ref, written: &str) -> String {
     }
 }
 
-/// `owner` gets no article, since it may be any owner, and `@Test` may be code.
+/// `owner` gets no article, since it may be any owner. `table owner` and `x coord` name nobody, and `@Test` may be code.
 fn actor_in_phrase(writer: &Writer<'_>, actor: Actor, previous: Option<&Atom>) -> Option<String> {
-    let is_introduced = previous.is_some_and(|before| writer.model.has(before, Sense::Session));
+    let model = writer.model;
+    let is_introduced = previous.is_some_and(|before| model.has(before, Sense::Session));
+    let is_compound =
+        previous.is_some_and(|before| model.is_content_word(before) && model.action_of(before).is_none());
     match actor {
         Actor::SessionId(_) | Actor::SessionTitle(_) if !is_introduced => Some(writer.object(actor)),
-        Actor::Owner(_) | Actor::Coordinator(_) => Some(writer.object(actor).replacen("the ", "", 1)),
+        Actor::Owner(_) | Actor::Coordinator(_) if !is_compound => {
+            Some(writer.object(actor).replacen("the ", "", 1))
+        }
         _ => None,
     }
 }

@@ -79,6 +79,9 @@ pub(super) fn correction(
     let whose = whose.map(|whose| format!("{} earlier ", possessive(writer, whose)));
     let statement = format!("{}statement", whose.as_deref().unwrap_or("an earlier "));
     let Some(new) = new else {
+        if whose.is_none() {
+            return format!("{} correction: {}", possessive(writer, act.actor), thing(writer, act.text));
+        }
         let corrects = does(writer, act.actor, "correct");
         return format!("{corrects} {statement}: {}", thing(writer, act.text));
     };

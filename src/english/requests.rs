@@ -1,12 +1,12 @@
 //! The English for what a message asks of somebody: requests, prohibitions, holds, replies, questions and relays.
 
-use super::actions::{Evidence, action};
+use super::actions::{Evidence, action, is_loose_part};
 use super::people::{is_addressee, order_to, possessive, subject};
 use super::phrase::{phrase, thing};
 use super::said::{Said, joined};
 use super::writer::{Mood, Writer};
-use crate::model::{Act, Actor, AtomKind, Phrase, Question, Stage, Words};
-use crate::vocabulary::{Sense, Verb, WordClass};
+use crate::model::{Act, Actor, AtomKind, Phrase, Question, Stage};
+use crate::vocabulary::{Sense, Senses, Verb, WordClass};
 
 pub(super) fn request(writer: &Writer<'_>, act: &Act, what: Phrase) -> Said {
     if what.is_empty() {
@@ -44,12 +44,6 @@ pub(super) fn prohibition(writer: &Writer<'_>, act: &Act, what: Phrase) -> Strin
     }
 }
 
-/// Whether it only inherits its verb, and not from a line that announces a list. In `NO retries; out of scope`, the
-/// second part may be a remark, which "no" would turn round.
-fn is_loose_part(act: &Act) -> bool {
-    act.continues.is_some() && !act.header.is_some_and(|header| header.is_announced)
-}
-
 pub(super) fn hold(writer: &Writer<'_>, act: &Act, what: Phrase) -> String {
     let (model, atoms) = (writer.model, writer.model.atoms(what));
     // In `HOLD my edits`, the words themselves say whose they are.
@@ -78,7 +72,7 @@ pub(super) fn reply(writer: &Writer<'_>, act: &Act, what: Phrase) -> String {
     let words = writer.model.words(what);
     let Some(first) = words.first() else { return order_to(writer, act.actor, "reply") };
     let names_thing = first.entry.class.is_none_or(|class| class == WordClass::Determiner)
-        && !words.starts_with_sense(Sense::Filler)
+        && !first.entry.senses.has_any(Senses::of(&[Sense::Filler, Sense::Negation, Sense::FalseNegation]))
         && !matches!(first.atom.kind, AtomKind::Punct(_) | AtomKind::Compare(_))
         && !writer.model.is_adverb(&first.atom);
     let link = if names_thing && act.continues.is_none() { " with " } else { ": " };

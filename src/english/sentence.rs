@@ -103,9 +103,17 @@ fn continuation(writer: &Writer<'_>, previous: &Act, act: &Act) -> Option<String
         ActKind::Request(text) if is_same_kind => {
             action(writer, text, Evidence::Position).or_else(|| Some(thing(writer, text)))
         }
-        ActKind::Promise(text) if action(writer, text, Evidence::Likely).is_some() => None,
-        ActKind::Prohibit(text) if text != act.text => None,
-        ActKind::Prohibit(text) | ActKind::Promise(text) | ActKind::Done(text) | ActKind::Go(text)
+        ActKind::Promise(text) | ActKind::Abstain(text)
+            if action(writer, text, Evidence::Likely).is_some() =>
+        {
+            None
+        }
+        ActKind::Prohibit(text) | ActKind::Abstain(text) if text != act.text => None,
+        ActKind::Prohibit(text)
+        | ActKind::Promise(text)
+        | ActKind::Abstain(text)
+        | ActKind::Done(text)
+        | ActKind::Go(text)
             if is_same_kind =>
         {
             Some(phrase(writer, text, Mood::Action))
