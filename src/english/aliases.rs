@@ -74,7 +74,6 @@ pub(super) fn alias(writer: &Writer<'_>, atoms: &[Atom], index: usize, mood: Moo
         return written.to_owned();
     }
     if can_replace(model, &site, &meaning) && !model.budget.is_spent() {
-        writer.list_notes(definition);
         return if definition.is_value { writer.keep_case(meaning) } else { meaning };
     }
     // `entry 7` says as much as its meaning does.
@@ -212,13 +211,13 @@ fn glossed(writer: &Writer<'_>, site: &Site<'_>, meaning: &str) -> String {
     match writer.glossary {
         // The page shows the `DEF` itself.
         Some(_) if definition.source.is_none() => return written,
-        Some(glossary) if !glossary.is_new(&definition.identity()) => return written,
         Some(_) if is_in_the_way || is_attached => {
             writer.list_term(definition, &definition.name.written);
             return written;
         }
+        Some(glossary) if !glossary.is_new(&definition.identity()) => return written,
         None if is_attached => return written,
-        Some(_) | None => writer.list_notes(definition),
+        Some(_) | None => {}
     }
     format!("{written} ({})", flattened(&cut(meaning, LONG_MEANING)))
 }

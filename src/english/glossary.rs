@@ -7,7 +7,6 @@ use std::cell::RefCell;
 pub struct Glossary {
     /// The names of the definitions that have been glossed, listed or spelled out.
     explained: RefCell<FxHashSet<String>>,
-    listed: RefCell<FxHashSet<String>>,
     terms: RefCell<Vec<(String, String)>>,
 }
 
@@ -17,9 +16,9 @@ impl Glossary {
         self.explained.borrow_mut().insert(name.to_owned())
     }
 
-    /// Lists the definition `name` once, as the term and meaning that `entry` gives.
+    /// Lists `name` as the term and meaning that `entry` gives, unless it has been explained.
     pub(super) fn list(&self, name: &str, entry: impl FnOnce() -> (String, String)) {
-        if self.listed.borrow_mut().insert(name.to_owned()) {
+        if self.is_new(name) {
             let entry = entry();
             self.terms.borrow_mut().push(entry);
         }

@@ -58,7 +58,7 @@ fn name(writer: &Writer<'_>, actor: Actor, first_person: &str) -> String {
     match actor {
         Actor::Sender => writer.names.sender.map_or_else(|| first_person.to_owned(), kept),
         Actor::Recipient | Actor::Unstated => writer.names.recipient.map_or_else(|| "you".to_owned(), kept),
-        Actor::Owner(span) => writer.role(span, "the owner"),
+        Actor::Owner(_) => "the owner".to_owned(),
         Actor::Coordinator(span) => writer.role(span, "the coordinator"),
         Actor::SessionId(id) => format!("session {}", short(id)),
         Actor::SessionTitle(title) => format!("session {}", short(title)),

@@ -7,39 +7,18 @@ use crate::text::Span;
 use crate::vocabulary::is_role;
 
 impl Writer<'_> {
-    /// For a name that the page shows without its meaning.
+    /// For a name that the page shows without its meaning. The entry has the dictionary's words, and no gloss.
     pub(super) fn list_term(&self, definition: &Definition, term: &str) {
-        self.list(definition, |meaning, notes| {
-            (term.to_owned(), [meaning].into_iter().chain(notes).collect::<Vec<_>>().join("; "))
-        });
-    }
-
-    /// For a meaning that the page shows, which is listed only if it has notes.
-    pub(super) fn list_notes(&self, definition: &Definition) {
-        let Some(first) = definition.own_notes().next().filter(|_| self.glossary.is_some()) else { return };
-        // A note that only shares its line may not be about the term at all.
-        let describes = ["which ", "a ", "an "].iter().any(|word| first.starts_with(word));
-        let lead = if describes { "" } else { "a related note: " };
-        self.list(definition, |meaning, notes| (meaning, format!("{lead}{}", notes.join("; "))));
-    }
-
-    fn list(&self, definition: &Definition, entry: impl FnOnce(String, Vec<String>) -> (String, String)) {
+        let Some(glossary) = self.glossary else { return };
         let mut known = self.model.scope().with_key(&definition.name.key, usize::MAX);
-        let Some((glossary, definition)) =
-            self.glossary.zip(known.find(|known| known.name.collides_with(&definition.name)))
-        else {
-            return;
-        };
+        let Some(definition) = known.find(|known| known.name.collides_with(&definition.name)) else { return };
         if definition.is_withheld() {
             return self.model.budget.note(definition);
         }
         glossary.list(&definition.identity(), || {
-            let alone = Writer { defining: self.defining, ..Writer::new(self.model) };
-            let note = |note: String| alone.inside(definition, note.trim_start_matches("which "));
-            entry(
-                alone.meaning_of(definition),
-                definition.short_notes().into_iter().take(definition.own_notes().count()).map(note).collect(),
-            )
+            let notes = definition.short_notes().into_iter().take(definition.own_notes().count());
+            let parts: Vec<String> = [self.meaning_of(definition)].into_iter().chain(notes).collect();
+            (term.to_owned(), parts.join("; "))
         });
     }
 
@@ -56,7 +35,7 @@ impl Writer<'_> {
         }
     }
 
-    /// The words for `owner` or `coord`. A page lists who the dictionary says that is.
+    /// The words for `coord`. A page lists which session the dictionary says that is.
     pub(super) fn role(&self, span: Span, words: &str) -> String {
         let key = self.model.written(span).trim_start_matches('@');
         if let Some(definition) = self.model.scope().with_key(key, span.start).next() {
@@ -83,9 +62,10 @@ impl Writer<'_> {
         for used in uses.filter(|used| !is_role(&used.definition.name.key) && !used.definition.is_withheld())
         {
             let written = self.model.written(used.span);
-            self.glossary.inspect(|glossary| {
-                glossary.list(written, || (written.to_owned(), Writer::new(self.model).meaning(used)))
-            });
+            // A plain name has one entry, whether the headline or a statement asks for it.
+            let key = if used.arguments.is_empty() { used.definition.identity() } else { written.to_owned() };
+            self.glossary
+                .inspect(|glossary| glossary.list(&key, || (written.to_owned(), self.meaning(used))));
         }
     }
 }

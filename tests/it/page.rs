@@ -92,6 +92,17 @@ fn a_rule_is_spelled_out_once_and_an_acronym_is_no_term() {
 }
 
 #[test]
+fn a_term_is_explained_once() {
+    let dictionary = "RIG = the bench controller; one user at a time\nLAB = the room that holds the RIG\n";
+    let threads =
+        ["Ask.\nDO flash RIG\nDO lock (RIG only)\n", "RIG is free.\nDO flash RIG\nDO open (LAB only)\n"];
+    for thread in threads {
+        let page = Project::new(&[(DICT, dictionary), ("a.brv", thread)]).run(&["decode", "a.brv"]).stdout;
+        assert_eq!(page.matches("bench controller").count(), 1, "{page}");
+    }
+}
+
+#[test]
 fn an_answer_shows_its_question_where_only_one_fits() {
     let asked = |thread: &str| -> Vec<String> {
         page(thread).lines().filter(|row| row.starts_with("  Asked")).map(str::to_owned).collect()

@@ -1,12 +1,13 @@
 //! Where one statement ends and another starts with no `;` between them: at a comma, an arrow or a colon.
 
-use super::words::{Words, position};
+use super::words::{Words, position, span_of};
 use crate::message::{Statement, actor_length};
 use crate::text::{Shape, Token, TokenKind};
 use crate::vocabulary::{Key, Keyword, Sense, Verb, look_up};
 
 /// More words than this before a colon are a statement, and no label.
 const MAX_LABEL_WORDS: usize = 4;
+const MAX_LABEL_BYTES: usize = 80;
 
 impl Words<'_> {
     /// How many of the tokens after a statement's verb are its text.
@@ -74,7 +75,7 @@ impl Words<'_> {
             [only] => only.is_word() && self.verb(tokens).is_none() && self.keyword(tokens).is_none(),
             _ => label.iter().all(|token| token.is_word() && token.shape != Shape::Capitals),
         };
-        if !is_plain || self.report_length(tokens).is_some() {
+        if !is_plain || span_of(label, 0).len() > MAX_LABEL_BYTES || self.report_length(tokens).is_some() {
             return None;
         }
         self.colon_opens_statement(label.last()?, rest).then_some(length)
@@ -137,7 +138,8 @@ impl Words<'_> {
     fn last_authority(&self, tokens: &[Token]) -> usize {
         let is_authority =
             |pair: &[Token]| pair[1].is('=') && Key::parse(pair[0].span.of(self.text)) == Some(Key::By);
-        tokens.windows(2).rposition(is_authority).unwrap_or(0)
+        let next_decision = position(tokens, |rest| self.verb(rest) == Some(Verb::Dec));
+        tokens[..next_decision].windows(2).rposition(is_authority).unwrap_or(0)
     }
 }
 

@@ -15,7 +15,8 @@ use words::{Words, position, span_of};
 
 pub fn parse_statements(message: &mut Message<'_>) {
     let (lines, tokens) = (std::mem::take(&mut message.lines), std::mem::take(&mut message.tokens));
-    let words = Words { text: message.text };
+    let branches = Words::find_branches(message.text, &tokens);
+    let words = Words { text: message.text, branches: &branches };
     let mut parser = Parser {
         message,
         words,
@@ -60,7 +61,7 @@ struct StepHeader {
 
 struct Parser<'m, 't> {
     message: &'m mut Message<'t>,
-    words: Words<'t>,
+    words: Words<'m>,
     line_start: usize,
     /// What the line in hand is listed under.
     header: Option<Header>,

@@ -216,8 +216,7 @@ impl Parser<'_, '_> {
                 self.words.keyword(rest).is_some() || self.words.starts_act(rest)
             });
         }
-        let branch =
-            position(tokens, |rest| matches!(self.words.keyword(rest), Some(Keyword::Then | Keyword::Else)));
+        let branch = self.words.next_branch(tokens);
         match self.words.keyword(&tokens[branch..]) {
             Some(Keyword::Then) => branch,
             _ => position(&tokens[..branch], |rest| self.words.starts_act(rest)),

@@ -7,6 +7,8 @@ use crate::vocabulary::{Keyword, Verb};
 #[derive(Clone, Copy)]
 pub struct Words<'t> {
     pub text: &'t str,
+    /// Where each `THEN` and `ELSE` starts, so that no statement of a long line searches all the rest of it.
+    pub branches: &'t [usize],
 }
 
 impl Words<'_> {
@@ -37,9 +39,23 @@ impl Words<'_> {
 
     /// Whether a `THEN` comes before any `ELSE`.
     pub fn reaches_then(&self, tokens: &[Token]) -> bool {
-        let branch =
-            position(tokens, |rest| matches!(self.keyword(rest), Some(Keyword::Then | Keyword::Else)));
-        self.keyword(&tokens[branch..]) == Some(Keyword::Then)
+        self.keyword(&tokens[self.next_branch(tokens)..]) == Some(Keyword::Then)
+    }
+
+    /// The index of the first `THEN` or `ELSE`, or the length.
+    pub fn next_branch(&self, tokens: &[Token]) -> usize {
+        let start = tokens.first().map_or(0, |first| first.span.start);
+        match self.branches.get(self.branches.partition_point(|&branch| branch < start)) {
+            Some(&branch) => tokens.partition_point(|token| token.span.start < branch),
+            None => tokens.len(),
+        }
+    }
+
+    pub fn find_branches(text: &str, tokens: &[Token]) -> Vec<usize> {
+        let words = Words { text, branches: &[] };
+        let is_branch =
+            |&index: &usize| matches!(words.keyword(&tokens[index..]), Some(Keyword::Then | Keyword::Else));
+        (0..tokens.len()).filter(is_branch).map(|index| tokens[index].span.start).collect()
     }
 
     pub fn is_only_clause(&self, tokens: &[Token]) -> bool {
