@@ -125,7 +125,7 @@ pub fn swaps(text: &str) {
 pub fn comparison(source: &str, draft: &str) {
     let found = crate::verify::verify(source, draft, &DICTIONARY.config.dictionary, true);
     for loss in found.missing.iter().chain(&found.review) {
-        let text = if loss.is_invented() { draft } else { source };
+        let text = if loss.kind == crate::verify::LossKind::Invented { draft } else { source };
         assert!(text.get(loss.span.start..loss.span.end).is_some());
         assert!(loss.near_span.is_none_or(|near| draft.get(near.start..near.end).is_some()));
     }

@@ -8,6 +8,8 @@ pub const ALL_DICTIONARY_BYTES: usize = 4 << 20;
 pub const FRAME_BYTES: usize = 64 << 20;
 pub const TRANSCRIPT_LINE_BYTES: usize = 64 << 20;
 const VERIFIED_BYTES: usize = 64 << 10;
+/// Pairs of a source's clause and a draft's that `verify` compares.
+pub const VERIFIED_PAIRS: usize = 1_000_000;
 /// The latest open items, prohibitions or merge orders that a message is compared with.
 pub const MATCHED_ITEMS: usize = 250;
 /// Findings that are shown for one file.

@@ -5,8 +5,8 @@ use super::{Project, Status};
 use crate::dictionary::Dictionary;
 use crate::economy::{TOKENIZER, count_tokens};
 use crate::limits;
-use crate::text::{code, cut, visible};
-use crate::verify::{Loss, Pair, Unpaired, Verdict, Verification, pair_by_id, verify};
+use crate::text::{code, visible};
+use crate::verify::{Loss, LossKind, NOT_ENGLISH, Pair, Unpaired, Verdict, Verification, pair_by_id, verify};
 use serde::Serialize;
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
@@ -86,9 +86,14 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
             let [missing, review] =
                 [|one: &Verification| one.missing.clone(), |one: &Verification| one.review.clone()]
                     .map(|pick| with_ids(&outcomes, pick));
-            print_json(
-                &json!({"verdict": verdict, "missing": missing, "review": review, "tokens": total, "messages": outcomes}),
-            )?;
+            print_json(&json!({
+                "verdict": verdict,
+                "missing": missing,
+                "review": review,
+                "meaning_compared": outcomes.iter().all(|one| one.verification.meaning_compared),
+                "tokens": total,
+                "messages": outcomes,
+            }))?;
         }
         (Format::Text, _) => {
             let ending =
@@ -141,12 +146,14 @@ fn outcome(
 
 /// Whether a near miss was found inside an alias, and is not found without private meanings.
 fn quotes_private(verification: &Verification, without_private: impl FnOnce() -> Verification) -> bool {
-    let unwritten = verification.missing.iter().filter(|loss| loss.near_span.is_none());
+    let unwritten =
+        verification.missing.iter().chain(&verification.review).filter(|loss| loss.near_span.is_none());
     let quoted: Vec<&String> = unwritten.filter_map(|loss| loss.near.as_ref()).collect();
     if quoted.is_empty() {
         return false;
     }
-    let public: Vec<String> = without_private().missing.into_iter().filter_map(|loss| loss.near).collect();
+    let Verification { missing, review, .. } = without_private();
+    let public: Vec<String> = missing.into_iter().chain(review).filter_map(|loss| loss.near).collect();
     quoted.iter().any(|near| !public.contains(near))
 }
 
@@ -163,39 +170,30 @@ fn with_ids(outcomes: &[Outcome], pick: fn(&Verification) -> Vec<Loss>) -> Vec<V
 }
 
 fn describe(outcome: &Outcome) -> String {
-    let Verification { verdict, missing, review } = &outcome.verification;
+    let verification = &outcome.verification;
     let id = outcome
         .id
         .as_ref()
         .map_or(String::new(), |id| format!("{}: ", id.as_str().map_or(id.to_string(), str::to_owned)));
-    let instead = |loss: &Loss| {
-        loss.near.as_ref().map_or(String::new(), |near| format!("; the draft has {}", code(near)))
-    };
-    let missing = missing.iter().map(|loss| {
-        let near = instead(loss);
-        let what = if loss.is_notice() {
-            loss.text.clone()
-        } else {
-            format!("missing {} {}{near}", loss.kind, code(&loss.text))
-        };
-        format!("  line {}: {what}", loss.line)
-    });
-    let review = review.iter().map(|loss| {
-        let quoted = cut(loss.sentence.as_ref().unwrap_or(&loss.text), 400)
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ");
-        let near = instead(loss);
-        match loss.line {
-            line if loss.is_invented() => {
-                format!("  draft, line {line}: the source does not have {}", code(&loss.text))
-            }
-            line if loss.is_notice() => format!("  line {line}: {quoted}"),
-            line => format!("  line {line}: check the {} in «{quoted}»{near}", loss.kind),
-        }
-    });
-    let lines =
-        [format!("{id}{}; {}", verdict.name(), outcome.tokens)].into_iter().chain(missing).chain(review);
-    let mark = outcome.private.then(|| "  This quotes a private meaning, from DICT.local.md.".to_owned());
-    lines.chain(mark).map(|line| format!("{}\n", visible(&line))).collect()
+    let mut lines = vec![format!("{id}{}; {}", verification.verdict.name(), outcome.tokens)];
+    lines.extend(verification.missing.iter().map(|loss| describe_loss(loss, "missing")));
+    lines.extend(verification.review.iter().map(|loss| describe_loss(loss, "check the")));
+    if verification.is_foreign {
+        lines.push(format!("  {NOT_ENGLISH}"));
+    }
+    if outcome.private {
+        lines.push("  This quotes a private meaning, from DICT.local.md.".to_owned());
+    }
+    lines.iter().map(|line| format!("{}\n", visible(line))).collect()
+}
+
+fn describe_loss(loss: &Loss, lead: &str) -> String {
+    let (line, kind) = (loss.line, loss.kind.name());
+    let near = loss.near.as_ref().map_or(String::new(), |near| format!("; the draft has {}", code(near)));
+    match loss.kind {
+        LossKind::Identifier(_) => format!("  line {line}: {lead} {kind} {}{near}", code(&loss.text)),
+        LossKind::Meaning(_) => format!("  line {line}: {lead} {kind} in «{}»{near}", loss.quotation(400)),
+        LossKind::Invented => format!("  draft, line {line}: the source does not have {}", code(&loss.text)),
+        LossKind::Empty | LossKind::TooLarge => format!("  line {line}: {}", loss.text),
+    }
 }

@@ -1,27 +1,34 @@
 //! Compares a draft with the prose that it came from.
 //!
-//! A missing identifier is certain, and rejects the draft. A difference in meaning rests on a reading of
-//! English, and only asks for a look. A pass proves nothing.
+//! An identifier that is certainly missing rejects the draft. Anything that rests on a reading only asks for a look.
+//! A pass proves nothing.
 
 mod batch;
 mod compare;
 mod identifiers;
+mod language;
+mod loss;
 mod paragraphs;
-mod reading;
+mod passage;
 
 pub use batch::{Pair, Unpaired, pair_by_id};
+pub use loss::{IdentifierKind, Loss, LossKind};
 
 use crate::dictionary::{Budget, Dictionary};
-use crate::message::messages_of;
+use crate::message::{MessagePlace, messages_of};
 use crate::model::Model;
-use crate::text::{LineIndex, Span};
-use identifiers::DraftIndex;
+use crate::text::{LineIndex, is_space};
+use identifiers::{DraftIndex, Source};
+use passage::Passage;
 use serde::Serialize;
 use std::rc::Rc;
 
 /// What a draft's aliases may come to. Less than elsewhere, since all of it is searched.
 const EXPANDED_BYTES: usize = 8 << 20;
-const INVENTED: &str = "invented";
+
+/// Shown wherever a source is not English.
+pub const NOT_ENGLISH: &str =
+    "The source does not seem to be English, so only its identifiers were compared, and not its meaning.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -41,62 +48,24 @@ impl Verdict {
     }
 }
 
-/// Something in the source that the draft lacks or changes, or an identifier that the draft invents.
-#[derive(Clone, Debug, Serialize)]
-pub struct Loss {
-    pub kind: &'static str,
-    pub text: String,
-    /// That of `span`, counted from 1.
-    pub line: usize,
-    /// What the draft has in its place.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub near: Option<String>,
-    /// For a difference in meaning, the source's whole sentence.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub sentence: Option<String>,
-    /// In the source, or for an invented identifier in the draft.
-    #[serde(skip)]
-    pub span: Span,
-    /// Where `near` is written in the draft.
-    #[serde(skip)]
-    pub near_span: Option<Span>,
-}
-
 #[derive(Debug, Serialize)]
 pub struct Verification {
     pub verdict: Verdict,
     pub missing: Vec<Loss>,
     pub review: Vec<Loss>,
+    pub meaning_compared: bool,
+    #[serde(skip)]
+    pub is_foreign: bool,
 }
 
-impl Loss {
-    fn new(kind: &'static str, source: &str, span: Span) -> Self {
-        Self {
-            kind,
-            text: span.of(source).to_owned(),
-            line: 0,
-            near: None,
-            sentence: None,
-            span,
-            near_span: None,
-        }
-    }
-
-    fn empty(what: &str) -> Self {
-        Self { text: format!("the {what} is empty"), ..Self::new("empty", "", Span::at(0)) }
-    }
-
-    fn too_large(cause: &str) -> Self {
-        Self { text: format!("too-large: {cause}"), ..Self::new("too-large", "", Span::at(0)) }
-    }
-
-    pub fn is_invented(&self) -> bool {
-        self.kind == INVENTED
-    }
-
-    /// Whether `text` says why little was compared, and quotes nothing.
-    pub fn is_notice(&self) -> bool {
-        matches!(self.kind, "empty" | "too-large")
+impl Verification {
+    fn new(missing: Vec<Loss>, review: Vec<Loss>) -> Self {
+        let verdict = match (missing.is_empty(), review.is_empty()) {
+            (false, _) => Verdict::Reject,
+            (true, false) => Verdict::Review,
+            (true, true) => Verdict::Pass,
+        };
+        Self { verdict, missing, review, meaning_compared: false, is_foreign: false }
     }
 }
 
@@ -104,62 +73,68 @@ impl Loss {
 pub fn verify(source: &str, draft: &str, dictionary: &Dictionary, small_numbers: bool) -> Verification {
     let source = &paragraphs::unmarked(source);
     let budget = Rc::new(Budget::of(EXPANDED_BYTES));
-    let places = messages_of(draft);
-    let resolve = |place: &crate::message::MessagePlace| {
+    let read = |place: &MessagePlace| {
         (Model::new(place.span.of(draft), place.margin, dictionary).sharing(&budget), place.span.start)
     };
-    let messages: Vec<(Model<'_>, usize)> = places.iter().map(resolve).collect();
-    let (mut missing, mut review, mut invented) = (Vec::new(), Vec::new(), Vec::new());
+    let messages: Vec<(Model<'_>, usize)> = messages_of(draft).iter().map(read).collect();
     if messages.iter().all(|(model, _)| model.message.lines.is_empty()) {
-        missing.push(Loss::empty("draft"));
-    } else if source.trim_matches(crate::text::is_space).is_empty() {
-        review.push(Loss::empty("source"));
-    } else {
-        let carried = DraftIndex::new(messages.iter().map(|(model, _)| model));
-        let identifiers = identifiers::find(source, dictionary, small_numbers);
-        missing = carried.missing(source, &identifiers, dictionary);
-        for loss in &mut missing {
-            loss.near_span =
-                loss.near.as_ref().and_then(|near| Some(Span::whole(near).shifted(draft.find(near)?)));
-        }
-        review = changed_meanings(source, draft, &messages);
-        invented = identifiers::invented(source, &messages);
-        // What stands in the place of a lost identifier has been reported with it.
-        invented.retain(|span| !missing.iter().any(|loss| loss.near.as_deref() == Some(span.of(draft))));
-        let times = identifiers::changed_times(source, &carried.text);
-        review.extend(times.into_iter().map(|span| Loss::new("time", source, span)));
-        // What was left out could only have made up for a loss.
-        if (carried.is_partial || budget.is_spent()) && !(missing.is_empty() && review.is_empty()) {
-            review.push(Loss::too_large(
-                "the draft's aliases come to more than can be searched, so what is listed may be in them",
-            ));
+        return Verification::new(placed(vec![Loss::empty("draft")], source), Vec::new());
+    }
+    if source.trim_matches(is_space).is_empty() {
+        return Verification::new(Vec::new(), placed(vec![Loss::empty("source")], source));
+    }
+
+    let is_foreign = language::is_foreign(source);
+    let sentences = if is_foreign { Vec::new() } else { passage::sentences(source) };
+    let index = DraftIndex::new(&messages);
+    let requests =
+        sentences.iter().filter(|sentence| sentence.asks()).map(|sentence| sentence.span).collect();
+    let given = Source { text: source, is_foreign, small_numbers, requests };
+    let (missing, mut review) = identifiers::lost(&given, draft, &index, dictionary);
+    let mut invented =
+        identifiers::invented(source, &messages, sentences.iter().any(Passage::leaves_request_unnamed));
+    // What stands in the place of a lost identifier has been reported with it.
+    invented.retain(|span| {
+        missing.iter().chain(&review).all(|loss| loss.near.as_deref() != Some(span.of(draft)))
+    });
+
+    let mut meaning_compared = false;
+    if !is_foreign {
+        match changed_meanings(source, draft, &sentences, &passage::statements(&messages)) {
+            Some(losses) => {
+                review.extend(losses);
+                meaning_compared = true;
+            }
+            None => review.push(Loss::too_large(
+                "there are too many clauses and statements to pair, so only identifiers were compared",
+            )),
         }
     }
-    let (missing, mut review) = (placed(missing, source), placed(review, source));
-    review.extend(placed(invented.into_iter().map(|span| Loss::new(INVENTED, draft, span)).collect(), draft));
-    let verdict = match (missing.is_empty(), review.is_empty()) {
-        (false, _) => Verdict::Reject,
-        (true, false) => Verdict::Review,
-        (true, true) => Verdict::Pass,
-    };
-    Verification { verdict, missing, review }
+    let has_losses = !missing.is_empty() || !review.is_empty();
+    if has_losses && (index.is_partial || budget.is_spent()) {
+        review.push(Loss::too_large(
+            "the draft's aliases come to more than can be searched, so what is listed may be in them",
+        ));
+    }
+    let mut review = placed(review, source);
+    let invented = invented.into_iter().map(|span| Loss::new(LossKind::Invented, draft, span));
+    review.extend(placed(invented.collect(), draft));
+    Verification { meaning_compared, is_foreign, ..Verification::new(placed(missing, source), review) }
 }
 
-fn changed_meanings(source: &str, draft: &str, messages: &[(Model<'_>, usize)]) -> Vec<Loss> {
-    let Some(differences) =
-        compare::differences(&reading::read_prose(source), &reading::read_draft(messages))
-    else {
-        return vec![Loss::too_large(
-            "there are too many clauses and statements to pair, so only identifiers were compared",
-        )];
-    };
-    let loss = |found: compare::Difference| Loss {
+fn changed_meanings(
+    source: &str,
+    draft: &str,
+    sentences: &[Passage],
+    statements: &[Passage],
+) -> Option<Vec<Loss>> {
+    let loss = |(sentence, found): (&Passage, compare::Difference)| Loss {
         near: found.near.map(|near| near.of(draft).to_owned()),
         near_span: found.near,
-        sentence: Some(found.sentence.of(source).to_owned()),
-        ..Loss::new(found.kind, source, found.span)
+        sentence: Some(sentence.span.of(source).to_owned()),
+        ..Loss::new(LossKind::Meaning(found.kind), source, found.span)
     };
-    differences.into_iter().map(loss).collect()
+    Some(compare::differences(sentences, statements)?.into_iter().map(loss).collect())
 }
 
 /// In order, each with its line in `text`.

@@ -35,14 +35,18 @@ pub fn paragraphs(text: &str) -> Vec<Span> {
     for block in fenced_blocks(text).into_iter().map(|block| block.span).chain([Span::at(text.len())]) {
         let prose = Span::new(done, block.start);
         let trimmed: Vec<Span> = lines(prose.of(text)).map(|line| line.shifted(done).trimmed(text)).collect();
-        let is_heading = |line: &Span| {
-            line.of(text).starts_with('#') && line.of(text).trim_start_matches('#').starts_with(' ')
-        };
-        let runs = trimmed.split(|line| line.is_empty()).flat_map(|run| run.split_inclusive(is_heading));
+        let runs = trimmed
+            .split(|line| line.is_empty())
+            .flat_map(|run| run.split_inclusive(|line| stands_alone(line.of(text))));
         found.extend(runs.filter_map(|run| Some(run.first()?.to(*run.last()?))));
         done = block.end;
     }
     found
+}
+
+/// A heading, or a row of a table.
+fn stands_alone(line: &str) -> bool {
+    line.starts_with('|') || (line.starts_with('#') && line.trim_start_matches('#').starts_with(' '))
 }
 
 /// The rest of a paragraph, without the quotation marks and backticks that nothing closes.

@@ -5,7 +5,6 @@ mod acronyms;
 mod clauses;
 mod lexicon;
 mod notation;
-mod stems;
 mod verbs;
 mod word_set;
 mod words;
@@ -13,13 +12,12 @@ mod words;
 pub use acronyms::{is_acronym, is_conventional_file};
 pub use clauses::Keyword;
 pub use lexicon::{
-    Action, Axis, Deed, Entry, Lemma, Sense, Senses, Side, Tense, Usage, WordClass, action, base_form,
-    inflect, is_plural, look_up, phrase_length, tag_phrases, word_class,
+    Action, Axis, Deed, Entry, Lemma, Sense, Senses, Side, Tense, Usage, WordClass, action, amounts,
+    base_form, denied_by, inflect, is_plural, look_up, phrase_length, tag_phrases, word_class,
 };
 pub use notation::{
     CHECK_RESULTS, CI_STATES, Ci, Key, STATUSES, Status, is_notation_word, is_session_id, is_sha, short_sha,
 };
-pub use stems::{is_empty_word, stem};
 pub use verbs::{Verb, VerbInfo};
 pub use words::{
     is_file_extension, is_function_word, is_ordinary, is_path, is_receiver, may_be_file_extension,

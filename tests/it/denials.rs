@@ -1,7 +1,7 @@
 //! Negations, hedges and opposites, crossed with every verb. `decode`, `status`, `verify` and `check` must agree.
 
 use crate::support::{DICT, Project, items, text};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// Each verb, with `{}` for a clause, and whether it asserts that clause.
 const FRAMES: [(&str, bool); 25] = [
@@ -111,4 +111,31 @@ fn check_finds_a_contradiction_only_in_the_plain_assertion() {
             items(&findings).iter().any(|finding| text(&finding["message"]).starts_with(&opening));
         assert_eq!(is_reported, *is_merged, "{body}");
     }
+}
+
+/// The source has each qualified clause in prose. Only a draft that asserts the merge has lost its qualification.
+#[test]
+fn verify_finds_a_loss_only_in_the_plain_assertion() {
+    let (mut entries, mut is_lossy) = (Vec::new(), Vec::new());
+    for (frame, asserts) in FRAMES {
+        for (qualified, _) in QUALIFIED {
+            let source = format!("{}.", qualified.replace("MERGED", "merged").replace("CLOSED", "is closed"));
+            for clause in [PLAIN, qualified] {
+                let draft = format!("Here it is.\n{}", frame.replace("{}", clause));
+                entries.push(json!({"id": entries.len(), "text": source, "enc": draft}));
+                is_lossy.push(asserts && clause == PLAIN);
+            }
+        }
+    }
+    let project = project();
+    project.write("all.json", Value::from(entries.clone()).to_string());
+    let verified = project.json(&["verify", "all.json", "all.json"]);
+    let mut wrong = Vec::new();
+    for (index, entry) in entries.iter().enumerate() {
+        let review = items(&verified["messages"][index]["review"]);
+        if review.iter().any(|loss| loss["kind"] != "invented") != is_lossy[index] {
+            wrong.push(entry.to_string());
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }

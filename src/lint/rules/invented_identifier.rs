@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::lint::DraftCheck;
+use crate::verify::LossKind;
 
 pub const RULE: Rule = Rule {
     code: "invented-identifier",
@@ -13,7 +14,7 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(check: &DraftCheck<'_>, report: &mut Report<'_>) {
-    for loss in check.review().filter(|loss| loss.is_invented()) {
+    for loss in check.review().filter(|loss| loss.kind == LossKind::Invented) {
         report.add(
             loss.span,
             format!("The source does not have {}. Check it, or take it out.", code(&loss.text)),

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::lint::DraftCheck;
+use crate::verify::{IdentifierKind, LossKind};
 
 pub const RULE: Rule = Rule {
     code: "lost-identifier",
@@ -25,10 +26,12 @@ fn check(check: &DraftCheck<'_>, report: &mut Report<'_>) {
         }
     };
     for loss in &verification.missing {
-        let (kind, lost) = (loss.kind, code(&loss.text));
+        let (kind, lost) = (loss.kind.name(), code(&loss.text));
         let near = loss.near_span;
         let message = match &loss.near {
-            _ if kind == "empty" => "This draft is empty, and its source is not encoded yet.".to_owned(),
+            _ if loss.kind == LossKind::Empty => {
+                "This draft is empty, and its source is not encoded yet.".to_owned()
+            }
             Some(near) => format!(
                 "The source has the {kind} {lost}, but the draft has {}. Copy it from the source.",
                 code(near)
@@ -38,8 +41,8 @@ fn check(check: &DraftCheck<'_>, report: &mut Report<'_>) {
         let finding =
             report.add(near.unwrap_or(check.headline), message).see(check.place(loss.span), "in the source");
         // No fix changes a quote, a code span or a SHA's digits.
-        finding.fixes(
-            near.filter(|_| matches!(kind, "path" | "branch")).map(|span| Fix::change_to(span, &loss.text)),
-        );
+        let is_path =
+            matches!(loss.kind, LossKind::Identifier(IdentifierKind::Path | IdentifierKind::Branch));
+        finding.fixes(near.filter(|_| is_path).map(|span| Fix::change_to(span, &loss.text)));
     }
 }

@@ -2,29 +2,36 @@
 
 use super::*;
 use crate::lint::DraftCheck;
-use crate::text::cut;
+use crate::verify::{LossKind, NOT_ENGLISH};
 
 pub const RULE: Rule = Rule {
     code: "lost-obligation",
     severity: Some(Severity::Info),
     summary: "A draft may have lost or changed something that its source means",
-    reason: "A request, condition, commitment, warning or the like seems to have no counterpart in the draft, or a status, party, qualifier or correction seems to differ. \
-        This is a heuristic for English: it can be wrong, and its silence proves nothing.",
+    reason: "The draft seems to have dropped a negation, hedge, condition, author, request or prohibition, or an identifier \
+        that it may have in another form. Silence proves nothing. For a source that is not English, this rule says that \
+        meaning was not compared.",
     draft: Some(check),
     ..Rule::BLANK
 };
 
 fn check(check: &DraftCheck<'_>, report: &mut Report<'_>) {
-    for loss in check.review().filter(|loss| !loss.is_invented()) {
-        let quoted = cut(loss.sentence.as_ref().unwrap_or(&loss.text), 300)
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ");
+    if check.verification.as_ref().is_ok_and(|verification| verification.is_foreign) {
+        report.add(check.headline, NOT_ENGLISH.to_owned());
+    }
+    for loss in check.review() {
+        let kind = loss.kind.name();
         let message = match loss.kind {
-            "empty" => "The source is empty, so nothing was compared.".to_owned(),
-            "too-large" => loss.text.clone(),
-            kind => format!(
-                "The draft may have lost or changed the {kind} in «{quoted}». Check that it is there."
+            LossKind::Invented => continue,
+            LossKind::Empty => "The source is empty, so nothing was compared.".to_owned(),
+            LossKind::TooLarge => loss.text.clone(),
+            LossKind::Identifier(_) => format!(
+                "The draft does not have the source's {kind} {} as it is written. Check that it is there, or is not needed.",
+                code(&loss.text)
+            ),
+            LossKind::Meaning(_) => format!(
+                "The draft may have lost or changed the {kind} in «{}». Check that it is there.",
+                loss.quotation(300)
             ),
         };
         report

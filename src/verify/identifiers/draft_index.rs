@@ -1,18 +1,16 @@
 //! Everything that a draft carries: as written, and through its aliases, rules, `NUM`s and edits.
 
-use super::find::{Identifier, KEPT_SHA_DIGITS, Kind, MAX_RANGE, find, numbers_in, numbers_of};
-use super::near_miss::near_miss;
+use super::numbers::{Numbers, numbers_in, value_of};
 use super::pattern;
-use crate::dictionary::{Dictionary, Expander};
+use super::shapes::MAX_RANGE;
+use crate::dictionary::Expander;
 use crate::model::{ActKind, Model};
-use crate::text::{Span, TokenKind, is_space, nfc, scan};
-use crate::verify::Loss;
+use crate::text::{Span, TokenKind, is_digits, is_space, nfc, scan};
+use crate::verify::language::is_other_script;
 use crate::vocabulary::{Usage, action, is_plural, is_unit};
 use memchr::memmem;
 use rustc_hash::FxHashSet;
 
-/// Losses for which a near miss is looked for.
-const MAX_NEAR_MISSES: usize = 100;
 /// As many as a draft has room for.
 const MAX_CUT_QUOTES: usize = 6000;
 /// Long forms past this many bytes are not gathered.
@@ -20,45 +18,46 @@ const MAX_LENGTH: usize = 1 << 20;
 
 pub struct DraftIndex {
     /// One line for each line of the draft and each long form, with spaces and apostrophes normalized.
-    pub text: String,
+    pub(super) text: String,
     lower_case: String,
-    numbers: FxHashSet<String>,
+    /// In lower case, and without spaces or hyphens.
+    squeezed: String,
+    pub(super) numbers: Numbers,
     /// The numbers that may stand for a pull request or an issue.
-    references: FxHashSet<String>,
+    pub(super) references: FxHashSet<String>,
     /// The pieces of each quote that has a `…`.
     cut_quotes: Vec<Vec<String>>,
+    /// Whether it has an `ACK`.
+    pub(super) accepts: bool,
     /// Whether some long forms were left out.
     pub is_partial: bool,
 }
 
-/// `1,088` is `1088`, and `09` is `9`.
-fn value_of(number: &str) -> String {
-    let digits = number.replace(',', "");
-    digits.parse::<u64>().map_or(digits, |value| value.to_string())
-}
-
-/// `10k` is `10000`.
-fn scaled(number: &str, suffix: &str) -> Option<String> {
-    let scale = match suffix {
-        "k" | "K" => 1e3,
-        "M" => 1e6,
-        _ => return None,
-    };
-    Some((number.parse::<f64>().ok()? * scale).round().to_string())
-}
-
-fn normalized(text: &str) -> String {
+pub fn normalized(text: &str) -> String {
     let words = nfc(text).replace(['’', '‘'], "'").replace("...", "…");
     words.split(is_space).filter(|word| !matches!(*word, "" | "\\")).collect::<Vec<_>>().join(" ")
 }
 
+fn is_in_name(c: char) -> bool {
+    (c.is_alphanumeric() && !is_other_script(c)) || c == '_'
+}
+
+/// Whether a name goes on into these characters.
+fn continues(mut beyond: impl Iterator<Item = char>) -> bool {
+    match beyond.next() {
+        Some('-' | '.') => beyond.next().is_some_and(is_in_name),
+        next => next.is_some_and(is_in_name),
+    }
+}
+
 impl DraftIndex {
-    pub fn new<'m>(messages: impl Iterator<Item = &'m Model<'m>> + Clone) -> Self {
-        let written = messages
+    pub fn new(messages: &[(Model<'_>, usize)]) -> Self {
+        let models = messages.iter().map(|(model, _)| model);
+        let written = models
             .clone()
             .flat_map(|model| model.message.lines.iter().map(|line| line.span.of(model.text()).to_owned()));
         let (mut text, mut is_partial) = (String::new(), false);
-        for line in written.chain(messages.flat_map(long_forms)) {
+        for line in written.chain(models.clone().flat_map(long_forms)) {
             if text.len() > MAX_LENGTH {
                 is_partial = true;
                 break;
@@ -67,56 +66,20 @@ impl DraftIndex {
         }
         let without_commits =
             pattern!(r"\b[0-9a-f]{7,40}\b").replace_all(&text, |found: &regex::Captures| {
-                if crate::text::is_digits(&found[0]) { found[0].to_owned() } else { String::new() }
+                if is_digits(&found[0]) { found[0].to_owned() } else { String::new() }
             });
-        let mut numbers: FxHashSet<String> =
-            numbers_in(&without_commits).map(|span| value_of(span.of(&without_commits))).collect();
-        let short = pattern!(r"([0-9]+(?:\.[0-9]+)?) ?([kKM])\b").captures_iter(&text);
-        numbers.extend(short.filter_map(|found| scaled(&found[1], &found[2])));
+        let lower_case = text.to_lowercase();
         Self {
-            lower_case: text.to_lowercase(),
-            cut_quotes: cut_quotes(&text),
+            squeezed: lower_case.replace([' ', '-'], ""),
+            lower_case,
+            numbers: Numbers::of(&without_commits),
             references: references(&without_commits),
+            cut_quotes: cut_quotes(&text),
+            accepts: models
+                .flat_map(|model| &model.acts)
+                .any(|act| matches!(act.kind, ActKind::Accept { .. })),
             text,
-            numbers,
             is_partial,
-        }
-    }
-
-    /// The identifiers of `source` that are not carried, each once.
-    pub fn missing(&self, source: &str, wanted: &[Identifier], dictionary: &Dictionary) -> Vec<Loss> {
-        let mut seen = FxHashSet::default();
-        let lost = wanted
-            .iter()
-            .filter(|one| seen.insert((one.kind, one.core.of(source))) && !self.keeps(source, one));
-        let lost: Vec<&Identifier> = lost.collect();
-        let spaced = self.text.replace('\n', "\n\n");
-        let mut offered = if lost.is_empty() { Vec::new() } else { find(&spaced, dictionary, true) };
-        let in_source: FxHashSet<&str> = wanted.iter().map(|one| one.core.of(source)).collect();
-        offered.retain(|one| !in_source.contains(one.core.of(&spaced)));
-        let loss = |(index, one): (usize, &&Identifier)| Loss {
-            near: (index < MAX_NEAR_MISSES).then(|| near_miss(source, one, &spaced, &offered)).flatten(),
-            ..Loss::new(one.kind.name(), source, one.span)
-        };
-        lost.iter().enumerate().map(loss).collect()
-    }
-
-    fn keeps(&self, source: &str, identifier: &Identifier) -> bool {
-        let core = identifier.core.of(source);
-        let has = |number: &str| self.numbers.contains(&value_of(number));
-        match identifier.kind {
-            Kind::Sha => self.starts_word(&core[..core.len().min(KEPT_SHA_DIGITS)]),
-            Kind::Ref => numbers_of(core).iter().all(|number| self.references.contains(number)),
-            Kind::Line => {
-                numbers_in(core).all(|number| has(number.of(core))) && !self.moves_line(source, identifier)
-            }
-            Kind::Command if core.contains(' ') => {
-                self.has_whole(&normalized(core)) && !self.only_extends(&normalized(core))
-            }
-            Kind::Number => has(core) || self.keeps_otherwise(source, identifier.core),
-            Kind::Quote => self.has_whole(&normalized(core)) || self.has_cut(&normalized(core)),
-            Kind::Actor => self.has_whole(core) || self.starts_word(&format!("@{core}")),
-            Kind::Path | Kind::Branch | Kind::Command | Kind::Url => self.has_whole(&normalized(core)),
         }
     }
 
@@ -124,72 +87,66 @@ impl DraftIndex {
         memmem::find_iter(self.text.as_bytes(), wanted).filter(|&start| self.text.is_char_boundary(start))
     }
 
-    /// In any case.
-    fn starts_word(&self, wanted: &str) -> bool {
-        let (text, wanted) = (self.lower_case.as_bytes(), wanted.to_lowercase());
-        memmem::find_iter(text, &wanted)
-            .any(|start| !text[..start].last().is_some_and(u8::is_ascii_alphanumeric))
-    }
-
-    /// Whether the draft gives lines for this file, but never these.
-    fn moves_line(&self, source: &str, line: &Identifier) -> bool {
-        let file = Span::new(line.span.start, line.core.start).of(source);
-        if line.kind != Kind::Line || file.is_empty() {
-            return false;
-        }
-        let first = line.core.of(source).trim_start_matches([':', '~']).split('-').next().unwrap_or("");
-        let marker = format!("{file}:");
-        let rests = self.places_of(&marker).map(|start| &self.text[start + marker.len()..]);
-        let mut given = rests.map(|rest| rest.split([' ', '\n']).next().unwrap_or("")).peekable();
-        memmem::find_iter(source.as_bytes(), &marker).take(2).count() == 1
-            && given.peek().is_some()
-            && !given.any(|lines| lines.split(|c: char| !c.is_ascii_digit()).any(|line| line == first))
-    }
-
-    /// Whether the command stands only at the start of longer ones, as in `git push --force`.
-    fn only_extends(&self, command: &str) -> bool {
-        self.places_of(command).all(|start| {
-            self.text[..start].ends_with('`') && !self.text[start + command.len()..].starts_with('`')
+    /// Where `wanted` stands, and not as part of a longer name.
+    fn whole_places_of<'s>(&'s self, wanted: &'s str) -> impl Iterator<Item = usize> {
+        self.places_of(wanted).filter(move |&start| {
+            let starts_inside = wanted.starts_with(is_in_name) && continues(self.text[..start].chars().rev());
+            let ends_inside =
+                wanted.ends_with(is_in_name) && continues(self.text[start + wanted.len()..].chars());
+            !starts_inside && !ends_inside
         })
     }
 
-    /// A date's year is kept by its `MM-DD`, `3:30 pm` by `15:30`, `10k` by `10,000` and `1.50 s` by `1.5 s`.
-    fn keeps_otherwise(&self, source: &str, span: Span) -> bool {
-        let (before, number, after) = (&source[..span.start], span.of(source), &source[span.end..]);
-        let unit = after.trim_start_matches(' ').split(|c: char| !c.is_alphabetic()).next().unwrap_or("");
-        let is_quantity = is_unit(unit) || is_plural(unit) || after.starts_with('%');
-        let lead = before.trim_end_matches(|c: char| !c.is_alphabetic()).rsplit(' ').next().unwrap_or("");
-        let is_dated =
-            after.starts_with('-') || before.ends_with('/') || lead.starts_with(char::is_uppercase);
-        let is_year = number.len() == 4 && number.starts_with("20") && is_dated && !is_quantity;
-        let is_afternoon = pattern!(r"(?i)^(?::[0-9]{2})? ?p\.?m").is_match(after);
-        let others = [
-            number.parse::<u32>().ok().filter(|_| is_afternoon).map(|hour| (hour % 12 + 12).to_string()),
-            scaled(number, unit),
-            number.parse::<f64>().ok().filter(|_| is_quantity).map(|value| value.to_string()),
-        ];
-        (is_year && pattern!(r"\b[01][0-9]-[0-3][0-9]\b").is_match(&self.text))
-            || others.iter().flatten().any(|other| self.numbers.contains(other))
+    pub fn has_whole(&self, wanted: &str) -> bool {
+        self.whole_places_of(wanted).next().is_some()
     }
 
-    /// Whether `wanted` stands in the text, and not as part of a longer name.
-    fn has_whole(&self, wanted: &str) -> bool {
-        let is_name = |c: char| c.is_alphanumeric() || c == '_';
-        let continues = |mut beyond: Box<dyn Iterator<Item = char> + '_>| match beyond.next() {
-            Some('-' | '.') => beyond.next().is_some_and(is_name),
-            next => next.is_some_and(is_name),
+    /// In any case and with any spacing.
+    pub fn has_loosely(&self, wanted: &str) -> bool {
+        let wanted = wanted.to_lowercase();
+        self.words_starting_with(&wanted).any(|found| found == wanted)
+            || (wanted.contains([' ', '=']) && self.squeezed.contains(&wanted.replace([' ', '-'], "")))
+    }
+
+    /// Whether it stands with no folder before it.
+    pub fn has_unrooted(&self, tail: &str) -> bool {
+        self.whole_places_of(tail).any(|start| !self.text[..start].ends_with('/'))
+    }
+
+    /// Whether a file of this name stands in a folder in which `source` does not have it.
+    pub fn has_other_path(&self, name: &str, source: &str) -> bool {
+        let folders = self.whole_places_of(name).filter_map(|start| self.text[..start].strip_suffix('/'));
+        let paths: FxHashSet<&str> = folders
+            .filter_map(|before| before.rsplit(|c: char| !is_in_name(c) && !"/.-".contains(c)).next())
+            .collect();
+        !paths.is_empty() && paths.iter().all(|folder| !source.contains(&format!("{folder}/{name}")))
+    }
+
+    /// In lower case, as `start` must be.
+    pub fn words_starting_with<'s>(&'s self, start: &'s str) -> impl Iterator<Item = &'s str> {
+        let text = self.lower_case.as_str();
+        let places = memmem::find_iter(text.as_bytes(), start).filter(|&place| text.is_char_boundary(place));
+        places.filter(|&place| !text[..place].ends_with(is_in_name)).map(move |place| {
+            let rest = &text[place + start.len()..];
+            &text[place..text.len() - rest.trim_start_matches(is_in_name).len()]
+        })
+    }
+
+    /// What follows `marker`, up to a space.
+    pub fn words_after<'s>(&'s self, marker: &'s str) -> impl Iterator<Item = &'s str> {
+        self.places_of(marker).filter_map(|start| self.text[start + marker.len()..].split([' ', '\n']).next())
+    }
+
+    /// Whether a command stands only at the start of longer ones, as in `git push --force`.
+    pub fn only_extends(&self, command: &str) -> bool {
+        let is_extended = |start: usize| {
+            self.text[..start].ends_with('`') && self.text[start + command.len()..].starts_with(" -")
         };
-        self.places_of(wanted).any(|start| {
-            let starts_whole =
-                !wanted.starts_with(is_name) || !continues(Box::new(self.text[..start].chars().rev()));
-            starts_whole
-                && (!wanted.ends_with(is_name)
-                    || !continues(Box::new(self.text[start + wanted.len()..].chars())))
-        })
+        self.has_whole(command) && self.places_of(command).all(is_extended)
     }
 
     /// Whether some quote is `wanted` with cuts between its words marked by `…`.
-    fn has_cut(&self, wanted: &str) -> bool {
+    pub fn has_cut(&self, wanted: &str) -> bool {
         self.cut_quotes.iter().any(|pieces| {
             let after = |start: usize, piece: &String| {
                 let is_in_word = |at: usize| {

@@ -1,14 +1,16 @@
 //! Commits and `#N`s that a draft has and its source does not.
 
-use super::find::{numbers_in, numbers_of};
+use super::numbers::numbers_in;
 use super::pattern;
+use super::shapes::numbers_of;
 use crate::model::{AtomKind, Model};
 use crate::text::Span;
 use crate::vocabulary::{is_sha, short_sha};
 use rustc_hash::FxHashSet;
 
-/// Where each is first written in the draft. Each message comes with its offset there.
-pub fn invented(source: &str, messages: &[(Model<'_>, usize)]) -> Vec<Span> {
+/// Where each is first written in the draft. Each message comes with its offset there. If the source
+/// `has_unnamed` pull request, the first new `#N` is taken for its number.
+pub fn invented(source: &str, messages: &[(Model<'_>, usize)], mut has_unnamed: bool) -> Vec<Span> {
     let words = source.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| is_sha(word));
     let mut known: FxHashSet<String> = words.map(|word| short_sha(word).to_lowercase()).collect();
     known.extend(numbers_in(source).map(|number| number.of(source).replace(',', "")));
@@ -26,7 +28,10 @@ pub fn invented(source: &str, messages: &[(Model<'_>, usize)]) -> Vec<Span> {
                 AtomKind::Ref(reference) => Some(reference.first.to_string()),
                 _ => None,
             };
-            if key.is_some_and(|key| known.insert(key)) {
+            let is_new = key.is_some_and(|key| known.insert(key));
+            if is_new && has_unnamed && atom.kind != AtomKind::Sha {
+                has_unnamed = false;
+            } else if is_new {
                 found.push(atom.span.shifted(*offset));
             }
         }

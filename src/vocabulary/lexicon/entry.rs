@@ -56,6 +56,18 @@ pub fn action(word: &str) -> Option<Action> {
     look_up(word).action
 }
 
+/// The lemma of what a word denies: that of `tested` for `untested`.
+pub fn denied_by(word: &str) -> Option<Lemma> {
+    let rest = word.strip_prefix("un").filter(|rest| !rest.starts_with("der"))?;
+    let entry = look_up(rest);
+    entry.lemma.filter(|_| entry.is_in_tense(Tense::Past) || entry.class == Some(WordClass::State))
+}
+
+/// What a unit or a word such as `million` may multiply a number by.
+pub fn amounts(word: &str) -> &'static [f64] {
+    LEXICON.word(word).map_or(&[], |listed| &listed.amounts)
+}
+
 /// Whether a noun looks plural.
 pub fn is_plural(word: &str) -> bool {
     let is_singular = ["ss", "us", "is", "as", "os", "ics"].iter().any(|ending| word.ends_with(ending));

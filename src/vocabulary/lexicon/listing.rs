@@ -46,6 +46,7 @@ pub(super) struct Listed {
     pub usage: Option<Usage>,
     pub senses: Senses,
     pub side: Option<Side>,
+    pub amounts: Vec<f64>,
     pub same_as: Option<&'static str>,
     /// The phrases that start with it.
     pub phrases: Vec<Phrase>,
@@ -69,6 +70,7 @@ enum Heading {
     Verb(Usage),
     Meaning(Meaning),
     Same,
+    Amounts,
     Irregular,
 }
 
@@ -107,6 +109,8 @@ impl Lexicon {
             Heading::Class(class) => self.listed(entry).class = Some(class),
             Heading::Verb(usage) => self.listed(entry).usage = Some(usage),
             Heading::Same => self.listed(entry).same_as = Some(first),
+            Heading::Amounts if entry == first => {}
+            Heading::Amounts => self.listed(entry).amounts.extend(first.parse::<f64>()),
             Heading::Meaning(meaning) => self.add_phrase(meaning, entry),
             Heading::Irregular => {
                 if let [base, past, participle] = entry.split(' ').collect::<Vec<_>>()[..] {
@@ -149,6 +153,7 @@ impl Heading {
                 Self::Meaning(Meaning::Side(Side { axis, pair, answer: 0 }))
             }
             ("same", _) => Self::Same,
+            ("amounts", _) => Self::Amounts,
             ("irregular", _) => Self::Irregular,
             (sense, _) => Self::Meaning(Meaning::Sense(Sense::named(sense)?)),
         })
@@ -177,11 +182,20 @@ mod tests {
 
     #[test]
     fn the_named_sides_are_the_lines_that_they_name() {
-        let sides = ["green", "red", "running", "mergeable", "conflicting"]
+        let sides = ["green", "red", "running", "merged", "draft", "mergeable", "conflicting"]
             .map(|word| LEXICON.word(word).unwrap().side);
         assert_eq!(
             sides,
-            [Side::PASSED, Side::FAILED, Side::RUNNING, Side::MERGEABLE, Side::CONFLICTING].map(Some)
+            [
+                Side::PASSED,
+                Side::FAILED,
+                Side::RUNNING,
+                Side::MERGED,
+                Side::DRAFT,
+                Side::MERGEABLE,
+                Side::CONFLICTING
+            ]
+            .map(Some)
         );
     }
 }

@@ -84,15 +84,39 @@ headings! {
         About,
         AtLeast,
         AtMost,
-        Part,
         NotYet,
-        ForNow,
+        /// A hedge, an approximation or a limit that is never idle, so that a draft must keep it.
+        Doubt,
+        Estimate,
+        Bound,
+        Restriction,
+        /// It may keep a hedge, and is too often something else to be one.
+        Appearance,
         /// It leaves something out of a prohibition.
         Exception,
         /// After an `ACK`, it shows that not everything is accepted.
         Deviation,
         /// After a prohibition, it says what to do in its place.
         Instead,
+
+        /// It may say what a negation does, as "lacks" says "has no".
+        Lack,
+        Caution,
+        /// A day after it is a deadline.
+        Deadline,
+        /// After a role, it makes that role an author.
+        Deciding,
+        Having,
+        /// Between two pull requests, it makes the first the earlier one, or the later.
+        Earlier,
+        Later,
+        /// Its clause is only good manners.
+        Pleasantry,
+        /// A name beside it is the sender's or the recipient's.
+        Introduction,
+        /// A draft may drop it and lose nothing.
+        Vague,
+        Month,
 
         /// It may stand before a clause without changing its force.
         Filler,
@@ -222,6 +246,8 @@ headings! {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Senses(u128);
 
+const _: () = assert!((Sense::Doubling as u32) < u128::BITS, "each sense needs a bit");
+
 impl Senses {
     pub const fn of(senses: &[Sense]) -> Self {
         let (mut bits, mut index) = (0, 0);
@@ -292,10 +318,7 @@ headings! {
         Outcome,
         Conflict,
         Stage,
-        Role,
         Day,
-        Unit,
-        Sequence,
         /// Two answers that deny each other. Many questions have this heading.
         Opposites,
     }
@@ -315,6 +338,8 @@ impl Side {
     pub const PASSED: Self = Self::on(Axis::Outcome, 0);
     pub const FAILED: Self = Self::on(Axis::Outcome, 1);
     pub const RUNNING: Self = Self::on(Axis::Outcome, 2);
+    pub const MERGED: Self = Self::on(Axis::Stage, 0);
+    pub const DRAFT: Self = Self::on(Axis::Stage, 1);
     pub const MERGEABLE: Self = Self::on(Axis::Conflict, 0);
     pub const CONFLICTING: Self = Self::on(Axis::Conflict, 1);
 
@@ -334,7 +359,7 @@ impl Side {
                 Some(Self { answer: 1 - self.answer, ..self })
             }
             // "Not on Monday" still speaks of Monday.
-            Axis::Role | Axis::Day | Axis::Unit | Axis::Sequence => Some(self),
+            Axis::Day => Some(self),
             Axis::Outcome | Axis::Conflict | Axis::Opposites | Axis::Stage => None,
         }
     }
