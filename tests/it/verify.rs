@@ -132,6 +132,7 @@ fn another_way_of_writing_an_identifier_keeps_it() {
         review: sha 7d3e91ab04c55f1e2a9b6c8d0e4f7a1b3c5d9e20
         reject: path apps/web/src/cart.ts
         review: path db/migrations/0057_add.sql
+        reject: path apps/web/src/cart.ts
         reject: id #3B82F6
         reject: id 0x1F40
         reject: id 3f2b8c1e-9d47-4a60-b1c5-7e0a92d4f6b8
@@ -151,6 +152,7 @@ fn another_way_of_writing_an_identifier_keeps_it() {
         ("It is 7d3e91ab04c55f1e2a9b6c8d0e4f7a1b3c5d9e20.", "7d3e91a", "7d3e"),
         ("It is in apps/web/src/cart.ts.", "in cart.ts", "in apps/api/cart.ts"),
         ("It is in db/migrations/0057_add.sql.", "migrations/0057_add.sql", "migration 0057"),
+        ("It is in apps/web/src/cart.ts.", "in …/src/cart.ts", "in the basket"),
         ("The colour is #3B82F6.", "#3b82f6", "#3b82f7"),
         ("The mask is 0x1F40.", "mask 0x1f40", "mask 40"),
         ("The job is 3f2b8c1e-9d47-4a60-b1c5-7e0a92d4f6b8.", "job 3f2b8c1e", "the job"),

@@ -108,9 +108,12 @@ impl DraftIndex {
             || (wanted.contains([' ', '=']) && self.squeezed.contains(&wanted.replace([' ', '-'], "")))
     }
 
-    /// Whether it stands with no folder before it.
+    /// Whether it stands with no folder before it. `./` and `…/` are none.
     pub fn has_unrooted(&self, tail: &str) -> bool {
-        self.whole_places_of(tail).any(|start| !self.text[..start].ends_with('/'))
+        self.whole_places_of(tail).any(|start| {
+            let folder = self.text[..start].strip_suffix('/');
+            folder.is_none_or(|folder| folder.ends_with(['.', '…']))
+        })
     }
 
     /// Whether a file of this name stands in a folder in which `source` does not have it.
@@ -118,6 +121,8 @@ impl DraftIndex {
         let folders = self.whole_places_of(name).filter_map(|start| self.text[..start].strip_suffix('/'));
         let paths: FxHashSet<&str> = folders
             .filter_map(|before| before.rsplit(|c: char| !is_in_name(c) && !"/.-".contains(c)).next())
+            .map(|folder| folder.trim_start_matches(['.', '/']))
+            .filter(|folder| !folder.is_empty())
             .collect();
         !paths.is_empty() && paths.iter().all(|folder| !source.contains(&format!("{folder}/{name}")))
     }

@@ -8,7 +8,8 @@ use crate::text::Span;
 use crate::verify::loss::IdentifierKind as Kind;
 use crate::vocabulary::{Entry, Sense, is_ordinary, look_up, short_sha, tag_phrases};
 use memchr::memmem;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::cell::RefCell;
 
 /// The words of a quote that make it verbatim. A shorter one may be a name, or in scare quotes.
 const VERBATIM_WORDS: usize = 3;
@@ -23,6 +24,8 @@ pub struct Judge<'a> {
     novel_numbers: Novel,
     times: FxHashSet<u32>,
     novel_times: FxHashSet<u32>,
+    /// Whether the draft has each file name in another folder. Many paths may end in one name.
+    moved: RefCell<FxHashMap<String, bool>>,
 }
 
 impl<'a> Judge<'a> {
@@ -35,6 +38,7 @@ impl<'a> Judge<'a> {
             novel_numbers: Numbers::of(source.text).novel_in(&draft.text),
             times,
             novel_times,
+            moved: RefCell::default(),
         }
     }
 
@@ -142,7 +146,8 @@ impl<'a> Judge<'a> {
         if self.draft.has_whole(&whole) {
             return Fate::Kept;
         }
-        if self.draft.has_other_path(last, self.source.text) {
+        let is_moved = || self.draft.has_other_path(last, self.source.text);
+        if *self.moved.borrow_mut().entry(last.to_owned()).or_insert_with(is_moved) {
             return Fate::Lost;
         }
         if tails.any(|tail| !is_ordinary(tail) && self.draft.has_unrooted(tail)) {
