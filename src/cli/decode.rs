@@ -21,13 +21,12 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
     let environment = project.environment_for(path);
     let public = project.public_config(&environment.config, arguments.format);
     let dictionary = &public.as_ref().unwrap_or(&environment.config).dictionary;
-    dictionary.problems().iter().for_each(|problem| note(problem));
     let decoded = Thread::new(&text, environment.messages_to_decode(&text), dictionary);
-    decoded.notices().for_each(|notice| note(&notice));
     match arguments.format {
         PageFormat::Json => print_json(&decoded)?,
         PageFormat::Markdown => print_with(|output| decoded.write_page(Style::Markdown(&|_| None), output))?,
         PageFormat::Text => print_with(|output| decoded.write_page(Style::Terminal(width()), output))?,
     }
+    dictionary.problems().into_iter().chain(decoded.notices()).for_each(|notice| note(&notice));
     Ok(Status::Fine)
 }

@@ -1,6 +1,6 @@
 //! A decoded thread as a page: each message under its heading, a labelled row for each line, and one list of terms.
 
-use super::opening::asking_lines;
+use super::index::index;
 use super::questions::Asked;
 use super::rows::Rows;
 use super::thread::{Thread, unknown_codes};
@@ -26,8 +26,10 @@ impl Thread<'_> {
             let writer = Writer::new(&model).on_page(&glossary);
             emit(&heading(&model, count > 0))?;
             writer.list_headline_terms();
-            emit(&opening(&model, &writer))?;
             let (mut rows, questions) = (Rows::new(&model, &writer), asked.of_sender(&model));
+            if let Some(index) = index(&model, &rows) {
+                emit(Page::default().paragraph(index))?;
+            }
             model.message.lines.iter().try_for_each(|line| emit(&rows.annotated(line, questions)))?;
             asked.note(&model, &writer);
             unknown.extend(
@@ -53,20 +55,6 @@ fn heading(model: &Model<'_>, follows_another: bool) -> Page {
     }
     let headline = message.headline().filter(|line| !message.has_statements(line));
     page.title(address(&message.envelope), headline.map(|line| model.written(line.span).to_owned()));
-    page
-}
-
-fn opening(model: &Model<'_>, writer: &Writer<'_>) -> Page {
-    let (mut page, lines) = (Page::default(), asking_lines(model));
-    if lines.is_empty() {
-        return page;
-    }
-    page.heading("For you");
-    let mut rows = Rows::new(model, writer);
-    for line in lines {
-        page.append(rows.line(line));
-    }
-    page.heading("In full");
     page
 }
 

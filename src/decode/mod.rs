@@ -1,8 +1,8 @@
 //! A thread in plain English: as a page, as JSON, and as the summary of one message.
 
+mod index;
 mod json;
 mod layout;
-mod opening;
 mod questions;
 mod rows;
 mod summary;

@@ -6,7 +6,6 @@ use crate::limits::{MESSAGE_BYTES, excess};
 use crate::message::{Line, LineKind, Marker};
 use crate::model::{Act, ActKind, Doubt, Lead, Model};
 use crate::page::{Page, Row, Tone};
-use crate::text::Span;
 
 /// Lists are indented no further than this.
 const MAX_DEPTH: usize = 3;
@@ -78,25 +77,33 @@ impl<'m> Rows<'m> {
         if let [header] = acts
             && self.is_bare_header(header)
         {
-            return vec![Label::of(header).row("The following:")];
+            return vec![Label::of(header).row("the following:")];
         }
-        if let Some(row) = self.item(acts) {
-            return vec![row];
+        if self.is_item(acts) {
+            let words: Vec<String> = acts.iter().map(|act| self.writer.statement(act.text)).collect();
+            return vec![Label::NONE.row(words.join("; "))];
         }
-        let (mut rows, mut rest) = (Vec::new(), acts);
-        while !rest.is_empty() {
-            let (own, later) = rest.split_at(self.row_length(rest));
-            let label =
-                self.model.own_label(&own[0]).filter(|_| rows.is_empty() && line.marker == Marker::None);
-            rows.push(match label {
-                Some((label, text)) if own.iter().all(|act| act.lead.is_none()) => {
-                    self.labelled(own, label, text)
-                }
-                _ => self.row(own),
-            });
-            rest = later;
+        self.groups(acts).into_iter().map(|group| self.row(group)).collect()
+    }
+
+    /// The act whose label stands beside each labelled row of a line.
+    pub fn labelled(&self, line: &Line) -> Vec<&'m Act> {
+        let acts = self.model.acts_in(line.span);
+        if self.is_item(acts) {
+            return Vec::new();
         }
-        rows
+        self.groups(acts).into_iter().map(|group| &group[usize::from(self.is_premise(group))]).collect()
+    }
+
+    /// The acts of each row.
+    fn groups(&self, mut acts: &'m [Act]) -> Vec<&'m [Act]> {
+        let mut groups = Vec::new();
+        while !acts.is_empty() {
+            let (own, later) = acts.split_at(self.row_length(acts));
+            groups.push(own);
+            acts = later;
+        }
+        groups
     }
 
     /// Whether it is only a verb, such as `DONE:`, with a list under it.
@@ -112,18 +119,15 @@ impl<'m> Rows<'m> {
     }
 
     /// A listed line that adds only words to its header is those words, with no label.
-    fn item(&self, acts: &[Act]) -> Option<Row> {
-        let header = &self.model.acts[acts.first()?.header?.statement];
-        let adds_only_words = |act: &Act| {
-            let is_told = matches!(act.kind, ActKind::Tell { what, .. } if what == act.span);
+    fn is_item(&self, acts: &[Act]) -> bool {
+        let Some(header) = acts.first().and_then(|first| first.header) else { return false };
+        let header = &self.model.acts[header.statement];
+        let author = |act: &Act| act.authority.map(|found| (found.who, found.date));
+        acts.iter().all(|act| {
             let is_alike = Label::of(act) == Label::of(header) && act.condition == header.condition;
-            is_alike && act.text == act.span && (is_told || shows_no_force(act))
-        };
-        if !acts.iter().all(adds_only_words) {
-            return None;
-        }
-        let words: Vec<String> = acts.iter().map(|act| self.writer.own_words(act.text)).collect();
-        Some(Label::NONE.row(words.join("; ")))
+            let has_own_author = act.authority.is_some() && author(act) != author(header);
+            is_alike && !has_own_author && act.text == act.span && shows_no_force(act)
+        })
     }
 
     /// How many of the acts share the first one's row.
@@ -156,15 +160,6 @@ impl<'m> Rows<'m> {
         Label::of(&acts[0]).row(lead + &self.passage(acts))
     }
 
-    /// A claim whose own label goes in the margin, and the acts that share its row.
-    fn labelled(&mut self, acts: &'m [Act], label: Span, text: Span) -> Row {
-        let mut unlabelled = acts.to_vec();
-        (unlabelled[0].kind, unlabelled[0].text) = (ActKind::Claim(text), text);
-        let text = self.writer.passage(&unlabelled, self.previous);
-        self.previous = acts.last();
-        Row { label: format!("{}:", self.model.written(label)), ..Label::NONE.row(text) }
-    }
-
     fn passage(&mut self, acts: &'m [Act]) -> String {
         let passage = self.writer.passage(acts, self.previous);
         self.previous = acts.last().or(self.previous);
@@ -172,19 +167,30 @@ impl<'m> Rows<'m> {
     }
 }
 
-/// A remark stays beside what it is about, unless it could then be read as part of a prohibition.
+/// A remark stays beside what it is about, unless it could then be read as part of a prohibition or of a report.
 fn shares_row(first: &Act, next: &Act) -> bool {
     let (label, own) = (Label::of(first), Label::of(next));
-    let is_remark = own == Label::NONE && next.continues.is_some() && label.tone != Tone::Prohibition;
+    let would_cover = label.tone == Tone::Prohibition || first.reported_by.is_some();
+    let is_remark = own == Label::NONE && next.continues.is_some() && !would_cover;
     first.lead == next.lead && (label == own || is_remark)
 }
 
 /// Whether an item's words lose nothing without the verb that it inherits, since they stand under that verb.
 fn shows_no_force(act: &Act) -> bool {
-    let is_account = matches!(
-        act.kind,
-        ActKind::Claim(_) | ActKind::Done(_) | ActKind::Warn(_) | ActKind::Reason(_) | ActKind::Check { .. }
-    );
-    let is_wanted = matches!(act.kind, ActKind::Request(_) | ActKind::Reply(_) | ActKind::Promise(_));
-    (is_account || (is_wanted && act.continues.is_some())) && act.authority.is_none()
+    match act.kind {
+        ActKind::Claim(_)
+        | ActKind::Done(_)
+        | ActKind::Warn(_)
+        | ActKind::Reason(_)
+        | ActKind::Check { .. } => true,
+        ActKind::Tell { what, .. } => what == act.span,
+        ActKind::Request(_)
+        | ActKind::Reply(_)
+        | ActKind::Promise(_)
+        | ActKind::Prohibit(_)
+        | ActKind::Abstain(_)
+        | ActKind::Go(_)
+        | ActKind::Decide(_) => act.continues.is_some(),
+        _ => false,
+    }
 }

@@ -91,8 +91,10 @@ impl<'a> Thread<'a> {
 
 /// The codes that no dictionary defines, each once.
 pub(super) fn unknown_codes<'m>(model: &'m Model<'_>) -> Vec<&'m str> {
-    let codes =
-        model.unknown_codes(crate::text::Span::whole(model.text())).map(|token| model.written(token.span));
+    let tokens = model.unknown_codes(crate::text::Span::whole(model.text()));
+    // `VARCHAR(8)` is code.
+    let names = tokens.filter(|token| !model.text()[token.span.end..].starts_with('('));
+    let codes = names.map(|token| model.written(token.span));
     let ready = model.undefined_ready_citations().next().map(|_| READY_RULE);
     let mut seen = FxHashSet::default();
     codes.chain(ready).filter(|code| seen.insert(*code)).collect()

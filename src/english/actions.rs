@@ -2,7 +2,7 @@
 
 use super::phrase::phrase;
 use super::writer::{Mood, Writer};
-use crate::model::{Act, Atom, AtomKind, Model, Opening, Phrase};
+use crate::model::{Act, ActKind, Atom, AtomKind, Model, Opening, Phrase};
 use crate::text::Span;
 use crate::vocabulary::{Sense, Senses, Tense, Usage, WordClass, inflect, is_plural};
 
@@ -67,6 +67,25 @@ pub(super) fn past_action(writer: &Writer<'_>, text: Phrase) -> Option<String> {
 /// second part may be a remark, which "no" would turn round.
 pub(super) fn is_loose_part(act: &Act) -> bool {
     act.continues.is_some() && !act.header.is_some_and(|header| header.is_announced)
+}
+
+/// Whether only its wording makes it an order or a promise, as in `IF late THEN stop`. That may be anybody's rule.
+pub(super) fn is_unmarked(act: &Act) -> bool {
+    if act.head.is_some() || act.actor.span().is_some() || act.text.start != act.span.start {
+        return false;
+    }
+    match act.kind {
+        ActKind::Request(what)
+        | ActKind::Promise(what)
+        | ActKind::Prohibit(what)
+        | ActKind::Abstain(what) => act.verb_span.is_none() || what != act.text,
+        _ => false,
+    }
+}
+
+/// `DO never deploy`, whose own words say what is forbidden.
+pub(super) fn has_own_negation(act: &Act) -> bool {
+    matches!(act.kind, ActKind::Prohibit(what) if what != act.text) && act.actor.span().is_none()
 }
 
 /// `delete branch` and `push it`, but not `change in behaviour`, `need to reply` or `fix 2`.

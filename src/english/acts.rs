@@ -1,51 +1,54 @@
 //! What each kind of act says, without its conditions. Where a verb's frame may not fit its words, they follow a colon.
 
-use super::actions::{Evidence, action, is_loose_part, past_action};
-use super::people::{does, possessive, subject};
+use super::actions::{Evidence, action, has_own_negation, is_loose_part, is_unmarked, past_action};
+use super::people::{does, is_addressee, possessive, subject};
 use super::phrase::{phrase, thing};
 use super::said::{Said, joined};
 use super::writer::{Mood, Writer};
 use super::{merging, records, requests};
-use crate::model::{Act, ActKind, Actor, Phrase, Sequel};
+use crate::model::{Act, ActKind, Actor, Phrase, Sequel, Slot};
 
 pub(super) fn said(writer: &Writer<'_>, act: &Act) -> Said {
     let actor = act.actor;
+    // A view of several messages has to name whoever it lists the act for.
+    if (is_unmarked(act) || has_own_negation(act)) && writer.names.recipient.is_none() {
+        let action = action(writer, act.text, Evidence::Position);
+        return action.unwrap_or_else(|| phrase(writer, act.text, Mood::Action)).into();
+    }
     match act.kind {
         ActKind::Claim(text) => claim(writer, act, text),
         ActKind::Request(what) => requests::request(writer, act, what),
-        ActKind::Prohibit(what) => requests::prohibition(writer, act, what).into(),
+        ActKind::Prohibit(what) => requests::prohibition(writer, act, what),
         ActKind::Unclear(what) => format!(
             "it is not clear whether this is also forbidden, or is asked for: {}",
             thing(writer, what)
         )
         .into(),
-        ActKind::Hold { what, .. } => requests::hold(writer, act, what).into(),
+        ActKind::Hold { what, .. } => requests::hold(writer, act, what),
+        ActKind::Reply(None) if writer.is_on_page() && act.lead.is_none() => "none needed".to_owned().into(),
         ActKind::Reply(None) => "no reply is needed".to_owned().into(),
-        ActKind::Reply(Some(what)) => requests::reply(writer, act, what).into(),
+        ActKind::Reply(Some(what)) => requests::reply(writer, act, what),
         ActKind::Ask(question) => requests::question(writer, actor, question),
         ActKind::Answer { number, text } => answer(writer, actor, number, text),
         ActKind::Promise(what) => commitment(writer, act, what, "will"),
         ActKind::Abstain(what) => commitment(writer, act, what, "won't"),
         ActKind::Done(what) => completion(writer, actor, what),
-        ActKind::Go(what) => {
-            let lead =
-                format!("{} {} go-ahead", does(writer, actor, "have"), possessive(writer, Actor::Sender));
-            joined(&lead, ": ", &phrase(writer, what, Mood::Action)).into()
-        }
+        ActKind::Go(what) => go_ahead(writer, actor, what),
         ActKind::Tell { stage, whom, what } => requests::relay(writer, actor, stage, whom, what).into(),
-        ActKind::Decide(what) => records::decision(writer, act, what).into(),
-        ActKind::Fix { old, whose, ref new, .. } => {
-            records::correction(writer, act, old, whose, new.filled().copied()).into()
-        }
+        ActKind::Decide(what) => records::decision(writer, act, what),
+        ActKind::Fix { old, ref new, .. } => records::correction(writer, act, old, new.filled().copied()),
         ActKind::Warn(what) => remark(writer, actor, "warning:", what),
         ActKind::Reason(what) => remark(writer, actor, "reason:", what),
         ActKind::Check { what, ref result } => records::check(writer, act, what, result.filled().copied()),
         ActKind::Files { ref groups, is_exclusive } => records::files(writer, actor, groups, is_exclusive),
+        ActKind::Order(Slot::Filled(ref order)) => {
+            Said::labelled("merge order:", merging::order(writer, order))
+        }
         ActKind::Own { .. } | ActKind::Order(_) | ActKind::Number(_) | ActKind::Header { .. } => {
             records::arrangement(writer, &act.kind, actor, act.text).into()
         }
         ActKind::Merged { ref commit, rest, .. } => {
-            merging::merge(writer, act, commit.filled().copied(), rest).into()
+            merging::merge(writer, act, commit.filled().copied(), rest)
         }
         ActKind::Ready { ref requests, facts, except } => {
             merging::readiness(writer, act, requests.filled().map(Vec::as_slice), facts, except).into()
@@ -81,6 +84,15 @@ fn remark(writer: &Writer<'_>, actor: Actor, lead: &'static str, text: Phrase) -
     format!("{} {lead} {}", possessive(writer, actor), writer.statement(text)).into()
 }
 
+fn go_ahead(writer: &Writer<'_>, actor: Actor, what: Phrase) -> Said {
+    let words = phrase(writer, what, Mood::Action);
+    if writer.is_on_page() && is_addressee(writer, actor) && !words.is_empty() {
+        return Said::labelled("go-ahead:", words);
+    }
+    let lead = format!("{} {} go-ahead", does(writer, actor, "have"), possessive(writer, Actor::Sender));
+    joined(&lead, ": ", &words).into()
+}
+
 fn commitment(writer: &Writer<'_>, act: &Act, what: Phrase, will: &str) -> Said {
     let who = subject(writer, act.actor);
     if what.is_empty() {
@@ -91,7 +103,8 @@ fn commitment(writer: &Writer<'_>, act: &Act, what: Phrase, will: &str) -> Said 
         return format!("{who} {will} {action}").into();
     }
     if (who.as_str(), will) == ("I", "will") {
-        return Said::labelled("my plan:", thing(writer, what));
+        let words = thing(writer, what);
+        return if is_loose_part(act) { words.into() } else { Said::labelled("my plan:", words) };
     }
     if is_loose_part(act) {
         return format!("as part of what {who} {will} do: {}", thing(writer, what)).into();
@@ -122,7 +135,7 @@ fn acceptance(writer: &Writer<'_>, actor: Actor, what: Phrase, sequel: Sequel) -
         let message = format!("{accepts} {} message{extent}", possessive(writer, Actor::Recipient));
         return joined(&message, "", &words);
     }
-    format!("{accepts} “{words}”{extent}")
+    format!("{accepts}{extent}: {words}")
 }
 
 fn definition(writer: &Writer<'_>, name: Option<Phrase>, meaning: Phrase) -> String {

@@ -1,4 +1,5 @@
-//! Writes an alias out. A value takes its name's place, and a description follows it as a gloss. A name that may be an
+//! Writes an alias out. A value takes its name's place, and a description follows it as a gloss or, on a
+//! page, goes among the terms. A name that may be an
 //! ordinary word where it stands stays as it is, so that a wrong sense never destroys the writer's word.
 
 use super::meanings::{LONG_MEANING, counted, flattened};
@@ -8,7 +9,7 @@ use crate::model::{Atom, AtomKind, Model, Opening, Phrase};
 use crate::text::{cut, is_digits};
 use crate::vocabulary::{BASE, Sense, WordClass, is_ordinary};
 
-/// Characters of a description that a page gives as a gloss. A longer one goes among its terms.
+/// Characters of a description that may take its name's place.
 const SHORT_MEANING: usize = 70;
 /// Atoms that show whether a name opens a command.
 const COMMAND_WINDOW: usize = 3;
@@ -64,7 +65,7 @@ pub(super) fn alias(writer: &Writer<'_>, atoms: &[Atom], index: usize, mood: Moo
     }
     if let Some(what) = counted(model, definition).filter(|_| has_numbers(model, used)) {
         definition.antecedent.iter().for_each(|source| writer.list_term(source, &source.name.written));
-        return glossed(writer, &site, &what);
+        return with_counts(writer, &site, &what);
     }
     if !is_meant(model, &site) {
         return kept(writer, &site);
@@ -111,7 +112,8 @@ fn has_arguments(model: &Model<'_>, site: &Site<'_>) -> bool {
         return true;
     }
     if used.definition.is_ordinary_word() {
-        return has_numbers(model, used) && !is_noun(model, site.next());
+        let is_date = used.arguments.len() == 1 && first.contains('-') && first.split('-').all(is_digits);
+        return (is_date || has_numbers(model, used)) && !is_noun(model, site.next());
     }
     !is_ordinary(first) || (site.before.is_empty() && site.mood == Mood::Action)
 }
@@ -192,32 +194,39 @@ fn kept(writer: &Writer<'_>, site: &Site<'_>) -> String {
     if !is_other_word && definition.source.is_some() {
         writer.list_term(definition, &definition.name.written);
     }
-    model.written(site.used.span).to_owned()
+    let written = model.written(site.used.span).to_owned();
+    if is_other_word { written } else { writer.keep_case(written) }
 }
 
 fn starts_with_value(definition: &Definition) -> bool {
     definition.is_value || definition.expansion.starts_with('`')
 }
 
-/// The name with its meaning in brackets. A page gives that once, and among its terms if it would be in the way.
+/// `unit 12/0 (passed/failed)`. A page says once what the numbers count.
+fn with_counts(writer: &Writer<'_>, site: &Site<'_>, what: &str) -> String {
+    let is_in_the_way = site.rest[0].bracketed || what.chars().count() > SHORT_MEANING;
+    let Some(glossary) = writer.glossary.filter(|_| !is_in_the_way) else {
+        return glossed(writer, site, what);
+    };
+    let written = writer.model.written(site.used.span);
+    if !glossary.is_new(&site.used.definition.identity()) {
+        return written.to_owned();
+    }
+    format!("{written} ({})", flattened(what))
+}
+
+/// The name with its meaning in brackets. A page has the meaning among its terms, or in the `DEF` that it shows.
 fn glossed(writer: &Writer<'_>, site: &Site<'_>, meaning: &str) -> String {
-    let (definition, written) = (&site.used.definition, writer.model.written(site.used.span));
-    let written =
-        if definition.is_ordinary_word() { written.to_owned() } else { writer.keep_case(written.to_owned()) };
+    let definition = &site.used.definition;
+    let written = writer.keep_case(writer.model.written(site.used.span).to_owned());
+    if definition.source.is_some() {
+        writer.list_term(definition, &definition.name.written);
+    }
     // A gloss would part the name from its `:14` or `'s`.
     let is_attached =
         site.next().is_some_and(|next| matches!(next.kind, AtomKind::Lines(_) | AtomKind::Possessive));
-    let is_in_the_way = site.rest[0].bracketed || meaning.chars().count() > SHORT_MEANING;
-    match writer.glossary {
-        // The page shows the `DEF` itself.
-        Some(_) if definition.source.is_none() => return written,
-        Some(_) if is_in_the_way || is_attached => {
-            writer.list_term(definition, &definition.name.written);
-            return written;
-        }
-        Some(glossary) if !glossary.is_new(&definition.identity()) => return written,
-        None if is_attached => return written,
-        Some(_) | None => {}
+    if writer.is_on_page() || is_attached {
+        return written;
     }
     format!("{written} ({})", flattened(&cut(meaning, LONG_MEANING)))
 }

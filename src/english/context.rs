@@ -2,7 +2,7 @@
 
 use super::conditions::MAX_REPEATED_LENGTH;
 use super::writer::Writer;
-use crate::model::{Act, ActKind, Doubt, Lead, Phrase};
+use crate::model::{Act, ActKind, Doubt, Lead};
 use crate::text::cut;
 
 impl Writer<'_> {
@@ -14,11 +14,6 @@ impl Writer<'_> {
         let doubt = doubt.map_or(String::new(), |doubt| format!(" {}", doubt_in_words(doubt)));
         let own = self.sentence_after(act, None);
         format!("{number}{}{}{own}{doubt}", self.heading_of(act), self.lead_in(act))
-    }
-
-    /// A phrase with no verb's frame round it.
-    pub fn own_words(&self, phrase: Phrase) -> String {
-        self.statement(phrase)
     }
 
     /// The writer's label with its colon, or the statement before with its arrow or colon.

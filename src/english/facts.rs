@@ -57,12 +57,18 @@ pub(super) fn facts(
     let precedes_noun = next.is_some_and(|next| model.is_content_word(next));
     let describes_next = precedes_noun || next.is_some_and(Atom::is_identifier);
     let is_of_request = is_of_request(model, before, run, mood);
+    let first_pair = run.iter().position(|atom| is_unmistakable(model, atom));
+    let follows_pair = before.iter().rev().take(SUBJECT_REACH).any(|atom| is_unmistakable(model, atom));
+    let opens_with_request = matches!(before.first(), Some(Atom { kind: AtomKind::Ref(found), .. }) if found.kind != RefKind::Issue);
     let word = |(index, atom): (usize, &Atom)| {
         // In `DIRTY pages` and `BEHIND #4`, the status is about what follows.
         let is_status = atom.kind == AtomKind::Status(Status::Behind)
-            || (matches!(atom.kind, AtomKind::Status(_)) && precedes_noun);
+            || (matches!(atom.kind, AtomKind::Status(status) if status != Status::Merged) && precedes_noun);
         let is_adjective = is_status && describes_next && index + 1 == run.len();
-        wording(writer, atom).filter(|_| !is_adjective && (is_of_request || is_unmistakable(model, atom)))
+        let is_certain = is_of_request
+            || first_pair.is_some_and(|first| index >= first)
+            || ((opens_with_request || follows_pair) && is_said_of_no_part(model, atom));
+        wording(writer, atom).filter(|_| !is_adjective && is_certain)
     };
     let wordings: Vec<Option<Wording>> = run.iter().enumerate().map(word).collect();
     // "#5 is merged not yet" would start by saying the opposite.
@@ -93,6 +99,14 @@ fn is_unmistakable(model: &Model<'_>, atom: &Atom) -> bool {
         Some(Fact::Status(_) | Fact::Behind(_)) | None => false,
         Some(_) => true,
     }
+}
+
+/// In `#4 cache DIRTY` the cache may be dirty, but in `#4 cache behind=2` the pull request is behind.
+fn is_said_of_no_part(model: &Model<'_>, atom: &Atom) -> bool {
+    matches!(
+        model.fact(atom),
+        Some(Fact::Behind(_) | Fact::Status(Status::Mergeable | Status::Merged | Status::Draft))
+    )
 }
 
 fn is_of_request(model: &Model<'_>, before: &[Atom], run: &[Atom], mood: Mood) -> bool {

@@ -1,6 +1,7 @@
 //! The word in a page's margin that says what kind of statement a row holds.
 
-use crate::model::{Act, ActKind, Stage};
+use super::actions::{has_own_negation, is_unmarked};
+use crate::model::{Act, ActKind, Actor, Stage};
 use crate::page::{Row, Tone};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +16,7 @@ impl Label {
     pub const UNCLEAR: Self = Self { text: "Unclear", tone: Tone::Caution };
     /// That of a question, where it is shown again with its answer.
     pub const ASKED: Self = Self { text: "Asked", tone: Tone::Plain };
-    pub const PROSE: Self = Self { text: "Prose", tone: Tone::Plain };
+    pub const PROSE: Self = Self { text: "Text", tone: Tone::Plain };
     pub const CODE: Self = Self { text: "Code", tone: Tone::Plain };
 
     pub fn row(self, text: impl Into<String>) -> Row {
@@ -25,29 +26,31 @@ impl Label {
     pub fn of(act: &Act) -> Self {
         let (text, tone) = match act.kind {
             _ if act.reported_by.is_some() => ("Relayed", Tone::Plain),
+            _ if is_unmarked(act) => return Self::NONE,
             ActKind::Claim(_) | ActKind::Empty => return Self::NONE,
             ActKind::Request(_) => ("Do", Tone::Request),
             ActKind::Tell { stage: Stage::Requested, .. } => ("Pass on", Tone::Request),
-            ActKind::Header { .. } if act.actor == crate::model::Actor::Recipient => ("Do", Tone::Request),
-            ActKind::Prohibit(_) => ("Don't", Tone::Prohibition),
+            ActKind::Header { .. } if act.actor == Actor::Recipient => ("Do", Tone::Request),
+            ActKind::Prohibit(_) if has_own_negation(act) => ("Do", Tone::Request),
+            ActKind::Prohibit(_) => ("Not allowed", Tone::Prohibition),
             ActKind::Unclear(_) => return Self::UNCLEAR,
-            ActKind::Hold { .. } => ("Wait", Tone::Caution),
+            ActKind::Hold { .. } => ("On hold", Tone::Caution),
             ActKind::Reply(Some(_)) => ("Reply", Tone::Request),
             ActKind::Reply(None) => ("Reply", Tone::Plain),
-            ActKind::Ask(_) => ("Ask", Tone::Request),
+            ActKind::Ask(_) => ("Question", Tone::Request),
             ActKind::Answer { .. } => ("Answer", Tone::Plain),
-            ActKind::Promise(_) | ActKind::Tell { stage: Stage::Promised, .. } => ("Will", Tone::Plain),
-            ActKind::Abstain(_) | ActKind::Tell { stage: Stage::Refused, .. } => ("Won't", Tone::Plain),
+            ActKind::Promise(_) | ActKind::Tell { stage: Stage::Promised, .. } => ("Plan", Tone::Plain),
+            ActKind::Abstain(_) | ActKind::Tell { stage: Stage::Refused, .. } => ("Plan", Tone::Caution),
             ActKind::Done(_) | ActKind::Tell { stage: Stage::Done, .. } => ("Done", Tone::Success),
-            ActKind::Go(_) => ("Go", Tone::Success),
+            ActKind::Go(_) => ("Go-ahead", Tone::Success),
             ActKind::Decide(_) => ("Decided", Tone::Plain),
-            ActKind::Fix { .. } => ("Amend", Tone::Caution),
+            ActKind::Fix { .. } => ("Correction", Tone::Caution),
             ActKind::Warn(_) => ("Warning", Tone::Caution),
             ActKind::Reason(_) => ("Why", Tone::Plain),
             ActKind::Check { .. } => ("Check", Tone::Plain),
             ActKind::Files { .. } => ("Files", Tone::Plain),
-            ActKind::Own { .. } => ("Owns", Tone::Plain),
-            ActKind::Order(_) => ("Order", Tone::Plain),
+            ActKind::Own { .. } => ("Ownership", Tone::Plain),
+            ActKind::Order(_) => ("Merge order", Tone::Plain),
             ActKind::Number(_) | ActKind::Header { .. } => ("Log", Tone::Plain),
             ActKind::Merged { .. } => ("Merged", Tone::Success),
             ActKind::Ready { except: None, .. } => ("Ready", Tone::Success),

@@ -3,7 +3,7 @@
 use super::meanings::log_header;
 use super::people::{does, order_to};
 use super::phrase::{phrase, thing};
-use super::said::joined;
+use super::said::{Said, joined};
 use super::writer::{Mood, Writer};
 use crate::model::{Act, Actor, Numbering, Order, Phrase, Ref};
 use crate::text::{Span, listed};
@@ -15,13 +15,21 @@ const MAX_LISTED_ENTRIES: u64 = 8;
 pub(super) fn order(writer: &Writer<'_>, order: &Order) -> String {
     match order {
         Order::Sequence(items) => {
-            let items: Vec<String> = items.iter().map(|&item| thing(writer, item)).collect();
-            format!("merge order: {}", items.join(", then "))
+            items.iter().map(|&item| place_in_order(writer, item)).collect::<Vec<_>>().join(", then ")
         }
         Order::Any(items) => format!(
-            "any order of merging for {}: whichever is ready first lands, and the rest bring the base in",
+            "any, for {}: whichever is ready first lands, and the rest bring the base in",
             thing(writer, *items)
         ),
+    }
+}
+
+/// One item of a sequence, which may be `any #4 #5`.
+fn place_in_order(writer: &Writer<'_>, item: Phrase) -> String {
+    let words = thing(writer, item);
+    match words.strip_prefix("any #") {
+        Some(rest) => format!("in any order #{rest}"),
+        None => words,
     }
 }
 
@@ -72,8 +80,10 @@ pub(super) fn header(
     old: Option<Phrase>,
     new: Phrase,
 ) -> String {
-    // In quotes, since a name such as `updated` would read as a verb.
-    let (field, place) = (format!("“{}”", thing(writer, field)), log_header(writer));
+    // A bare name such as `updated` would read as a verb.
+    let field =
+        if field.is_empty() { "the value".to_owned() } else { format!("the field {}", thing(writer, field)) };
+    let place = log_header(writer);
     let from = old.map_or(String::new(), |old| format!(" from {}", thing(writer, old)));
     let values = format!("{from} to {}", thing(writer, new));
     match actor {
@@ -84,16 +94,21 @@ pub(super) fn header(
 }
 
 /// `commit` is set only where it follows the pull request.
-pub(super) fn merge(writer: &Writer<'_>, act: &Act, commit: Option<Span>, rest: Phrase) -> String {
+pub(super) fn merge(writer: &Writer<'_>, act: &Act, commit: Option<Span>, rest: Phrase) -> Said {
     let by =
         if act.actor == Actor::Sender { String::new() } else { format!(" by {}", writer.object(act.actor)) };
-    let Some(commit) = commit else { return format!("merged{by}: {}", thing(writer, act.text)) };
+    let Some(commit) = commit else {
+        let words = thing(writer, act.text);
+        return if by.is_empty() {
+            Said::labelled("merged:", words)
+        } else {
+            format!("merged{by}: {words}").into()
+        };
+    };
     let request = thing(writer, Span::new(act.text.start, commit.start));
-    joined(
-        &format!("{request} was merged{by} as commit {}", thing(writer, commit)),
-        ", ",
-        &thing(writer, rest),
-    )
+    let verb = if writer.is_on_page() && act.lead.is_none() { "" } else { " was merged" };
+    joined(&format!("{request}{verb}{by} as commit {}", thing(writer, commit)), ", ", &thing(writer, rest))
+        .into()
 }
 
 pub(super) fn readiness(
@@ -118,7 +133,9 @@ pub(super) fn readiness(
     let facts = phrase(writer, facts, Mood::Readiness);
     let facts = facts.trim_matches([' ', ',', ':']).trim_end_matches([' ', '(']);
     let Some(except) = except else {
-        return joined(&format!("{source}{subject} {is} ready by rule {READY_RULE}"), ": ", facts);
+        let meets = if is_several { "meet" } else { "meets" };
+        let verb = if writer.is_on_page() { meets.to_owned() } else { format!("{is} ready by") };
+        return joined(&format!("{source}{subject} {verb} rule {READY_RULE}"), ": ", facts);
     };
     let lead = joined(&format!("{source}{subject} {is} not fully ready"), ": ", facts);
     format!("{lead}; rule {READY_RULE} is met except: {}", phrase(writer, except, Mood::Readiness))

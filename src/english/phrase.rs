@@ -5,7 +5,7 @@ use super::facts::facts;
 use super::people::possessive;
 use super::writer::{Mood, Writer};
 use crate::dictionary::Definition;
-use crate::model::{Actor, Atom, AtomKind, Lines, Model, Phrase, Ref, RefKind};
+use crate::model::{ActKind, Actor, Atom, AtomKind, Lines, Model, Phrase, Ref, RefKind};
 use crate::text::{Span, is_digits, is_space};
 use crate::vocabulary::{Key, Keyword, READY_RULE, Sense, Verb, WordClass};
 
@@ -30,19 +30,40 @@ pub(super) fn thing(writer: &Writer<'_>, text: Phrase) -> String {
 }
 
 pub(super) fn phrase(writer: &Writer<'_>, text: Phrase, mood: Mood) -> String {
-    let atoms = writer.model.atoms(text);
+    let atoms = writer.model.atoms_with_asides(text);
+    let last_verb = atoms.iter().rposition(|atom| matches!(atom.kind, AtomKind::Verb(_)));
     let (mut english, mut index) = (String::new(), 0);
     while index < atoms.len() {
         let (before, rest) = atoms.split_at(index);
+        let gap = before.last().map_or("", |last| gap(writer.model, last, &rest[0]));
+        if index > 0
+            && last_verb == Some(index)
+            && let Some(words) = writer.inner_statement(rest)
+        {
+            english.extend([gap, &words]);
+            break;
+        }
         let run = rest.iter().take_while(|atom| atom.is_fact()).count();
         let words = match run {
             0 => word(writer, &atoms, index, mood),
             _ => facts(writer, before, &rest[..run], rest.get(run), mood),
         };
-        english.extend([before.last().map_or("", |last| gap(writer.model, last, &rest[0])), &words]);
+        let whose =
+            if names_corrected(writer.model, before, &rest[0]) { "the earlier statement was " } else { "" };
+        english.extend([gap, whose, &words]);
         index += run.max(1);
     }
     english
+}
+
+/// Whether `atom` opens the `(mine)` or `(coord's)` of a `FIX`.
+fn names_corrected(model: &Model<'_>, before: &[Atom], atom: &Atom) -> bool {
+    let start = atom.span.start;
+    let is_pair = matches!(atom.kind, AtomKind::Pair { .. });
+    if is_pair || !before.last().is_some_and(|last| last.is('(')) || !model.is_slot_word(start) {
+        return false;
+    }
+    model.act_at(start).is_some_and(|act| matches!(act.kind, ActKind::Fix { whose: Some(_), .. }))
 }
 
 /// What goes between two atoms. Where a word such as `by=owner` went into a slot, its neighbours must not run together.
@@ -96,16 +117,40 @@ fn word(writer: &Writer<'_>, atoms: &[Atom], index: usize, mood: Mood) -> String
             Some(format!("{} UTC", written.trim_end_matches('Z').replace("Z-", "-")))
         }
         AtomKind::About if next.is_some_and(|next| is_amount(model, next)) => Some("about".to_owned()),
-        AtomKind::Quote => model.edit_in(atom).map(|(old, new)| format!("«{old}» becomes «{new}»")),
+        AtomKind::Quote => model.edit_in(atom).map(|(old, new)| edit(&old, &new)),
         AtomKind::Verb(verb) => verb_in_phrase(model, verb, written, previous, next),
         AtomKind::Keyword(Keyword::Else) => Some("otherwise".to_owned()),
         AtomKind::Keyword(_) | AtomKind::Qualifier(_) => Some(written.to_lowercase()),
+        AtomKind::Word if mood == Mood::Statement && assigns_entry(model, atoms, index) => {
+            Some("written by".to_owned())
+        }
         AtomKind::Word => {
             pronoun(writer, atom).or_else(|| blank(model, atoms, index).filter(|_| mood == Mood::Wanted))
         }
         _ => None,
     };
     spelled.unwrap_or_else(|| written.to_owned())
+}
+
+/// The edited text stands where the quote did, so that the words before it still fit.
+fn edit(old: &str, new: &str) -> String {
+    match (old, new) {
+        ("", _) => format!("«{new}» (inserted)"),
+        (_, "") => format!("«{old}» (deleted)"),
+        _ => format!("«{new}» (in place of «{old}»)"),
+    }
+}
+
+/// Whether the atom at `index` is the `in` of an `entry 7 in #4` that stands by itself.
+fn assigns_entry(model: &Model<'_>, atoms: &[Atom], index: usize) -> bool {
+    let [link, Atom { kind: AtomKind::Ref(found), .. }, rest @ ..] = &atoms[index..] else { return false };
+    let is_whole = rest.first().is_none_or(|next| next.is(',') || next.is('('));
+    if model.written(link.span) != "in" || found.kind != RefKind::PullRequest || !is_whole {
+        return false;
+    }
+    let start = atoms[..index].iter().rposition(|atom| atom.is(',')).map_or(0, |comma| comma + 1);
+    let entry = model.written(Span::new(atoms[start].span.start, link.span.start));
+    entry.strip_prefix("entry ").is_some_and(|number| is_digits(number.trim_end()))
 }
 
 fn is_file(atom: &Atom) -> bool {
@@ -161,17 +206,20 @@ fn verb_in_phrase(
             || model.has(before, Sense::Sender)
             || model.has(before, Sense::Recipient)
     });
-    let opens = previous.is_none_or(|before| model.has(before, Sense::Mark) || model.has(before, Sense::And))
-        && next.is_some_and(|next| !model.has(next, Sense::Mark));
+    let is_joint = |atom: &Atom| atom.is('.') || model.has(atom, Sense::Mark) || model.has(atom, Sense::And);
+    let opens = previous.is_none_or(is_joint) && next.is_some_and(|next| !model.has(next, Sense::Mark));
     let number = written.trim_start_matches(char::is_alphabetic);
     Some(match verb {
         Verb::Answer if is_noun => format!("answer to question {number}"),
         Verb::Ask if !number.is_empty() => format!("question {number}"),
         Verb::Dec if is_noun => "decision".to_owned(),
+        Verb::Dec if opens && previous.is_some() => "decided:".to_owned(),
+        Verb::Chk if opens => "check:".to_owned(),
         Verb::Chk => "check".to_owned(),
         Verb::Why if opens => "because".to_owned(),
         Verb::Reply if opens => "reply:".to_owned(),
-        Verb::Do | Verb::No | Verb::Will if opens => written.to_lowercase(),
+        Verb::Will | Verb::Tell => written.to_lowercase(),
+        Verb::Do | Verb::No | Verb::Ask | Verb::Hold if opens => written.to_lowercase(),
         _ => return None,
     })
 }

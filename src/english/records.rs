@@ -6,8 +6,9 @@ use super::people::{agreeing, does, possessive, subject};
 use super::phrase::{phrase, thing};
 use super::said::{Said, joined};
 use super::writer::{Mood, Writer};
-use crate::model::{Act, ActKind, Actor, Atom, AtomKind, Correction, FileChange, Phrase, Slot};
+use crate::model::{Act, ActKind, Actor, Atom, AtomKind, Correction, FileChange, Model, Phrase, Slot};
 use crate::text::Span;
+use crate::vocabulary::{Sense, Verb};
 
 /// An `OWN`, `ORDER`, `NUM` or `HDR`, which can also stand inside another statement. `text` is all that follows its verb.
 pub(super) fn arrangement(writer: &Writer<'_>, kind: &ActKind, actor: Actor, text: Phrase) -> String {
@@ -15,7 +16,7 @@ pub(super) fn arrangement(writer: &Writer<'_>, kind: &ActKind, actor: Actor, tex
         ActKind::Own { who: Slot::Filled(who), what, is_exclusive } => {
             return ownership(writer, who, what, is_exclusive);
         }
-        ActKind::Order(Slot::Filled(ref found)) => return order(writer, found),
+        ActKind::Order(Slot::Filled(ref found)) => return format!("merge order: {}", order(writer, found)),
         ActKind::Number(Some(ref found)) => return numbering(writer, found),
         ActKind::Header { field, old, new: Slot::Filled(new) } => {
             return header(writer, actor, field, old, new);
@@ -40,6 +41,22 @@ pub(super) fn nested(writer: &Writer<'_>, text: Phrase, mood: Mood) -> String {
     phrase(writer, text, mood)
 }
 
+impl Writer<'_> {
+    /// An `ORDER` or `HDR` that ends another phrase, as in `on resume ORDER #1 > #2`. `atoms` start with its verb.
+    pub(super) fn inner_statement(&self, atoms: &[Atom]) -> Option<String> {
+        let [first @ Atom { kind: AtomKind::Verb(verb), bracketed: false, .. }, .., last] = atoms else {
+            return None;
+        };
+        let body = Span::new(first.span.end, last.span.end).trimmed(self.model.text());
+        let is_certain = match verb {
+            Verb::Order | Verb::Num => self.model.refs_in(body).next().is_some(),
+            _ => *verb == Verb::Hdr && atoms[1].kind == AtomKind::Arrow,
+        };
+        let kind = self.model.nested(*verb, body).filter(|_| is_certain)?;
+        Some(arrangement(self, &kind, Actor::Sender, body))
+    }
+}
+
 fn ownership(writer: &Writer<'_>, who: Actor, what: Phrase, is_exclusive: bool) -> String {
     let what = thing(writer, what);
     if who == Actor::Unstated {
@@ -49,62 +66,59 @@ fn ownership(writer: &Writer<'_>, who: Actor, what: Phrase, is_exclusive: bool) 
     format!("{}{alone} {} {what}", subject(writer, who), agreeing(writer, who, "own"))
 }
 
-pub(super) fn decision(writer: &Writer<'_>, act: &Act, what: Phrase) -> String {
-    let model = writer.model;
-    let author = act.authority.map_or(act.actor, |authority| authority.who);
+pub(super) fn decision(writer: &Writer<'_>, act: &Act, what: Phrase) -> Said {
+    let (model, words) = (writer.model, nested(writer, what, Mood::Thing));
+    let Some(author) = author(model, act).filter(|_| !(writer.is_on_page() && repeats_author(model, act)))
+    else {
+        return Said::labelled("decided:", words);
+    };
     let date = match act.authority.and_then(|authority| authority.date).map(|date| model.written(date)) {
         Some(date) if date.starts_with(|c: char| c.is_ascii_digit()) => format!(" on {date}"),
         Some(day) => format!(" {day}"),
         None => String::new(),
     };
     let is_own = model.members(author).contains(&Actor::Sender);
+    if writer.is_on_page() {
+        let by = format!("by {}{date}{}", writer.object(author), if is_own { "" } else { " (relayed)" });
+        return Said::labelled("decided", joined(&by, ": ", &words));
+    }
     let report =
         if is_own { String::new() } else { format!("{} that ", does(writer, Actor::Sender, "report")) };
-    joined(
-        &format!("{report}{} decided{date}", subject(writer, author)),
-        ": ",
-        &nested(writer, what, Mood::Thing),
-    )
+    joined(&format!("{report}{} decided{date}", subject(writer, author)), ": ", &words).into()
 }
 
-pub(super) fn correction(
-    writer: &Writer<'_>,
-    act: &Act,
-    old: Phrase,
-    whose: Option<Actor>,
-    new: Option<Correction>,
-) -> String {
-    let atoms = writer.model.atoms(old);
-    atoms.iter().for_each(|atom| writer.list_quoted_terms(atom));
-    let whose = whose.map(|whose| format!("{} earlier ", possessive(writer, whose)));
-    let statement = format!("{}statement", whose.as_deref().unwrap_or("an earlier "));
-    let Some(new) = new else {
-        if whose.is_none() {
-            return format!("{} correction: {}", possessive(writer, act.actor), thing(writer, act.text));
-        }
-        let corrects = does(writer, act.actor, "correct");
-        return format!("{corrects} {statement}: {}", thing(writer, act.text));
-    };
-    // In quotes, any words fit the sentence.
-    let earlier = match atoms[..] {
-        [] => statement,
-        [Atom { kind: AtomKind::Quote, .. }] => {
-            format!("{}{}", whose.unwrap_or_default(), thing(writer, old))
-        }
-        _ => format!("{}“{}”", whose.unwrap_or_default(), nested(writer, old, Mood::Thing)),
-    };
-    match new {
-        Correction::Withdrawn(rest) => {
-            joined(&format!("{} {earlier}", does(writer, act.actor, "withdraw")), " ", &thing(writer, rest))
-        }
-        Correction::Replaced(new) => {
-            format!(
-                "{} {earlier} to: {}",
-                does(writer, act.actor, "correct"),
-                nested(writer, new, Mood::Statement)
-            )
-        }
+/// A decision without a `by=` is the sender's, unless its words or those above it may name another author.
+fn author(model: &Model<'_>, act: &Act) -> Option<Actor> {
+    if let Some(authority) = act.authority {
+        return Some(authority.who);
     }
+    if act.actor != Actor::Sender {
+        return Some(act.actor);
+    }
+    let may_name_author = |atom: &Atom| matches!(atom.kind, AtomKind::Actor(_)) || model.has(atom, Sense::By);
+    let stands_alone = act.continues.is_none() && act.header.is_none() && act.lead.is_none();
+    (stands_alone && !model.atoms(act.span).iter().any(may_name_author)).then_some(Actor::Sender)
+}
+
+/// Whether the decision that it goes on with has the same author and date.
+fn repeats_author(model: &Model<'_>, act: &Act) -> bool {
+    let source = |act: &Act| act.authority.map(|found| (found.who, found.date));
+    act.continues.is_some_and(|first| source(&model.acts[first]) == source(act))
+}
+
+/// Each side keeps its asides, since `(mine, last week)` may be about either.
+pub(super) fn correction(writer: &Writer<'_>, act: &Act, old: Phrase, new: Option<Correction>) -> Said {
+    writer.model.atoms(old).iter().for_each(|atom| writer.list_quoted_terms(atom));
+    let new = match new {
+        Some(Correction::Withdrawn(rest)) => joined("is withdrawn", " ", &thing(writer, rest)),
+        Some(Correction::Replaced(new)) => {
+            format!("is replaced by: {}", nested(writer, new, Mood::Statement))
+        }
+        None => return owned(writer, act.actor, "my correction:", thing(writer, act.text)),
+    };
+    let old =
+        if old.is_empty() { "an earlier statement".to_owned() } else { nested(writer, old, Mood::Thing) };
+    owned(writer, act.actor, "my correction:", format!("{old} {new}"))
 }
 
 pub(super) fn check(writer: &Writer<'_>, act: &Act, what: Phrase, result: Option<Phrase>) -> Said {

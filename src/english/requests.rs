@@ -1,14 +1,18 @@
 //! The English for what a message asks of somebody: requests, prohibitions, holds, replies, questions and relays.
 
 use super::actions::{Evidence, action, is_loose_part};
-use super::people::{is_addressee, order_to, possessive, subject};
+use super::people::{does, is_addressee, order_to, possessive, subject};
 use super::phrase::{phrase, thing};
 use super::said::{Said, joined};
 use super::writer::{Mood, Writer};
 use crate::model::{Act, Actor, AtomKind, Phrase, Question, Stage};
+use crate::text::Span;
 use crate::vocabulary::{Sense, Senses, Verb, WordClass};
 
 pub(super) fn request(writer: &Writer<'_>, act: &Act, what: Phrase) -> Said {
+    if what.is_empty() && is_addressee(writer, act.actor) {
+        return Said::labelled("do", "the following:".to_owned());
+    }
     if what.is_empty() {
         return order_to(writer, act.actor, "do the following:").into();
     }
@@ -24,59 +28,66 @@ pub(super) fn request(writer: &Writer<'_>, act: &Act, what: Phrase) -> Said {
     order_to(writer, act.actor, &format!("{lead} {words}")).into()
 }
 
-pub(super) fn prohibition(writer: &Writer<'_>, act: &Act, what: Phrase) -> String {
+pub(super) fn prohibition(writer: &Writer<'_>, act: &Act, what: Phrase) -> Said {
+    if what.is_empty() && writer.is_on_page() && is_addressee(writer, act.actor) {
+        return Said::labelled("not allowed:", "the following:".to_owned());
+    }
     if what.is_empty() {
-        return order_to(writer, act.actor, "do none of the following:");
+        return order_to(writer, act.actor, "do none of the following:").into();
     }
     // After `DO NOT` or "don't", the next word is a verb.
     let is_negated_order = what != act.text || (act.verb == Some(Verb::Do) && act.head.is_some());
-    let action = if is_negated_order {
-        action(writer, what, Evidence::Position).or_else(|| Some(format!("do this: {}", thing(writer, what))))
-    } else {
-        action(writer, what, Evidence::Certain)
-    };
+    let evidence = if is_negated_order { Evidence::Position } else { Evidence::Certain };
+    // "Don't pull, reset" would ask for the reset.
+    let is_list = writer.model.atoms(what).iter().any(|atom| atom.is(',') && !atom.bracketed);
+    let action = if is_list { None } else { action(writer, what, evidence) };
+    let words = || thing(writer, what);
     match (action, is_addressee(writer, act.actor)) {
-        (Some(action), true) => format!("don't {action}"),
-        (Some(action), false) => format!("{} must not {action}", subject(writer, act.actor)),
-        (None, true) if is_loose_part(act) => format!("as part of that prohibition: {}", thing(writer, what)),
-        (None, true) => format!("no {}", thing(writer, what)),
-        (None, false) => format!("not allowed for {}: {}", writer.object(act.actor), thing(writer, what)),
+        (Some(action), true) => Said::labelled("don't", action),
+        (None, true) if is_loose_part(act) => Said::labelled("as part of that prohibition:", words()),
+        (None, true) => Said::labelled("not allowed:", words()),
+        (_, false) if writer.is_on_page() => {
+            Said::labelled("not allowed", format!("for {}: {}", writer.object(act.actor), words()))
+        }
+        (Some(action), false) => format!("{} must not {action}", subject(writer, act.actor)).into(),
+        (None, false) => format!("not allowed for {}: {}", writer.object(act.actor), words()).into(),
     }
 }
 
-pub(super) fn hold(writer: &Writer<'_>, act: &Act, what: Phrase) -> String {
-    let (model, atoms) = (writer.model, writer.model.atoms(what));
-    // In `HOLD my edits`, the words themselves say whose they are.
-    let is_named = what != act.text || act.actor.span().is_some_and(|name| name.end <= act.text.start);
-    if atoms.is_empty() {
-        return format!("{} must wait", subject(writer, act.actor));
+/// The held words may name what waits or the state that it is kept in, as in `HOLD #5 out of the queue`.
+/// Only the writer's own verb is true of both.
+pub(super) fn hold(writer: &Writer<'_>, act: &Act, what: Phrase) -> Said {
+    if writer.model.atoms(what).is_empty() {
+        return format!("{} must wait", subject(writer, act.actor)).into();
     }
-    if let Some(action) = action(writer, what, Evidence::Certain) {
-        return order_to(writer, act.actor, &format!("wait to {action}"));
-    }
+    let words = thing(writer, act.text);
     if is_loose_part(act) {
-        return format!("also on hold: {}", thing(writer, what));
+        return format!("also on hold: {words}").into();
     }
-    let whose = if is_named { format!("for {}, ", writer.object(act.actor)) } else { String::new() };
-    let is_one_thing = !atoms.iter().any(|atom| !atom.bracketed && (atom.is(',') || atom.is(':')));
-    if is_one_thing
-        && !model.has(&atoms[0], Sense::Negation)
-        && model.class_of(&atoms[0]) != Some(WordClass::Preposition)
-    {
-        return format!("{whose}{} must wait", thing(writer, what));
+    let before_verb = act.head.map_or("", |head| writer.model.written(Span::new(act.span.start, head.start)));
+    let has_subject = match act.actor.span() {
+        Some(name) => name.end <= act.text.start,
+        None => matches!(before_verb.split_whitespace().next_back(), Some("I" | "me" | "you")),
+    };
+    if has_subject {
+        return format!("{} {words}", does(writer, act.actor, "hold")).into();
     }
-    format!("{whose}on hold: {}", thing(writer, what))
+    Said::labelled("on hold:", words)
 }
 
-pub(super) fn reply(writer: &Writer<'_>, act: &Act, what: Phrase) -> String {
+pub(super) fn reply(writer: &Writer<'_>, act: &Act, what: Phrase) -> Said {
     let words = writer.model.words(what);
-    let Some(first) = words.first() else { return order_to(writer, act.actor, "reply") };
+    let text = phrase(writer, what, Mood::Wanted);
+    if writer.is_on_page() && is_addressee(writer, act.actor) {
+        return Said::labelled(if text.is_empty() { "reply" } else { "reply:" }, text);
+    }
+    let Some(first) = words.first() else { return order_to(writer, act.actor, "reply").into() };
     let names_thing = first.entry.class.is_none_or(|class| class == WordClass::Determiner)
         && !first.entry.senses.has_any(Senses::of(&[Sense::Filler, Sense::Negation, Sense::FalseNegation]))
         && !matches!(first.atom.kind, AtomKind::Punct(_) | AtomKind::Compare(_))
         && !writer.model.is_adverb(&first.atom);
     let link = if names_thing && act.continues.is_none() { " with " } else { ": " };
-    order_to(writer, act.actor, &joined("reply", link, &phrase(writer, what, Mood::Wanted)))
+    order_to(writer, act.actor, &joined("reply", link, &text)).into()
 }
 
 pub(super) fn question(writer: &Writer<'_>, actor: Actor, question: Question) -> Said {
@@ -89,6 +100,9 @@ pub(super) fn question(writer: &Writer<'_>, actor: Actor, question: Question) ->
     };
     let whose =
         if actor == Actor::Sender { String::new() } else { format!("{} ", possessive(writer, actor)) };
+    if question.is_numbered && whose.is_empty() {
+        return Said::labelled("question", format!("{}: {text}", question.number));
+    }
     if question.is_numbered {
         return format!("{whose}question {}: {text}", question.number).into();
     }
@@ -106,8 +120,10 @@ pub(super) fn relay(
     what: Phrase,
 ) -> String {
     let words = writer.statement(what);
+    let first = writer.model.atoms(what).first().and_then(|first| writer.model.class_of(first));
+    let link = if first == Some(WordClass::Determiner) { " " } else { ": " };
     let told = match whom {
-        Some(whom) => joined(&writer.object(whom), ": ", &words),
+        Some(whom) => joined(&writer.object(whom), link, &words),
         None => words,
     };
     match stage {

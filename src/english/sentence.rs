@@ -1,6 +1,6 @@
 //! One act as a sentence: its conditions, what it says, and on whose word.
 
-use super::actions::{Evidence, action};
+use super::actions::{Evidence, action, is_unmarked};
 use super::acts::said;
 use super::aliases::with_aliases;
 use super::conditions::clauses;
@@ -16,15 +16,20 @@ impl Writer<'_> {
     /// The act as it reads straight after `previous`, and without its number.
     pub fn sentence_after(&self, act: &Act, previous: Option<&Act>) -> String {
         let (said, clauses) = (said(self, act), clauses(self, act, previous));
-        // Beside its label, a sentence that opens with no condition needs no lead-in.
-        let lead = said.lead.filter(|_| self.glossary.is_none() || !clauses.leading.is_empty());
+        // Beside its label, a sentence needs no lead-in, unless other words come between them.
+        let has_words = !said.text.is_empty() || !clauses.trailing.is_empty();
+        let lead = said.lead.filter(|_| !self.is_on_page() || act.lead.is_some() || !has_words);
+        let is_bare = said.lead.is_some() && lead.is_none();
         let mut sentence = clauses.reference.map_or(String::new(), |words| format!("{words}, "));
         for clause in &clauses.leading {
             sentence.extend([clause, ", "]);
         }
+        if is_bare && !sentence.is_empty() {
+            sentence.replace_range(sentence.len() - ", ".len().., ": ");
+        }
         // After a condition with commas of its own, a comma alone would not show where it ends.
-        let runs_on =
-            clauses.leading.last().is_some_and(|clause| clause.starts_with("if ") && clause.contains(", "));
+        let has_commas = |clause: &String| clause.starts_with("if ") && clause.contains(", ");
+        let runs_on = !is_bare && clauses.leading.last().is_some_and(has_commas);
         let is_timed = self.model.conditions_of(act).next().is_some_and(|found| found.is(Keyword::When));
         if (runs_on || (act.is_next && !is_timed)) && !said.text.is_empty() {
             sentence.push_str("then ");
@@ -40,25 +45,22 @@ impl Writer<'_> {
         if let Some(authority) = act.authority.filter(|_| !matches!(act.kind, ActKind::Decide(_))) {
             append(&mut sentence, &format!("({})", source(self, authority)));
         }
-        if said.text.is_empty() && self.model.governs_next(act) {
+        if said.text.is_empty() && !matches!(act.kind, ActKind::Reply(_)) && self.model.governs_next(act) {
             sentence = format!("{}:", sentence.trim_end_matches([' ', ',', ':']));
         }
         self.finished(&sentence)
     }
 
-    /// Acts of one line, as they read after `previous`. A part that only goes on with the one before it follows a semicolon.
+    /// Acts of one line on a page, as they read after `previous`.
     pub fn passage<'a>(&self, acts: &'a [Act], mut previous: Option<&'a Act>) -> String {
         let mut passage = String::new();
         for act in acts {
-            let before = previous.filter(|_| passage.ends_with('.'));
-            if let Some(words) = before.and_then(|before| continuation(self, before, act)) {
-                passage.pop();
-                let stop = if words.ends_with(['.', '?', '!', ':']) { "" } else { "." };
-                passage.extend(["; ", &words, stop]);
-            } else {
-                let space = if passage.is_empty() { "" } else { " " };
-                passage.extend([space, &self.sentence_after(act, previous)]);
+            let before = previous.filter(|_| !passage.is_empty());
+            let words = before.and_then(|before| continuation(self, before, act));
+            if before.is_some() {
+                passage.push_str(if passage.ends_with(['.', '?', '!', ':', '？']) { " " } else { "; " });
             }
+            passage.push_str(&words.unwrap_or_else(|| self.sentence_after(act, previous)));
             previous = Some(act);
         }
         passage
@@ -95,6 +97,9 @@ fn continuation(writer: &Writer<'_>, previous: &Act, act: &Act) -> Option<String
     let voice = |act: &Act| (act.actor, act.reported_by, act.authority.map(|found| found.who));
     if voice(act) != voice(previous) {
         return None;
+    }
+    if is_unmarked(act) {
+        return Some(said(writer, act).text);
     }
     let is_same_kind = discriminant(&act.kind) == discriminant(&previous.kind);
     match act.kind {

@@ -55,6 +55,10 @@ impl<'m> Writer<'m> {
         Self { names, ..self }
     }
 
+    pub(super) fn is_on_page(&self) -> bool {
+        self.glossary.is_some()
+    }
+
     /// Notes that `name` must not get a capital at the start of a sentence.
     pub(super) fn keep_case(&self, name: String) -> String {
         if name.starts_with(char::is_lowercase) {
@@ -63,9 +67,13 @@ impl<'m> Writer<'m> {
         name
     }
 
-    /// `text` as a sentence: with its full stop, and with a capital unless it starts with a name.
+    /// `text` as a sentence: with its full stop, and with a capital unless it starts with a name. On a page
+    /// it goes on from its label, and gets neither.
     pub(super) fn finished(&self, text: &str) -> String {
         let mut text = text.trim_matches([' ', ',']).to_owned();
+        if self.is_on_page() {
+            return text;
+        }
         if !text.ends_with(['.', '?', '!', ':', '？']) {
             text.push('.');
         }

@@ -253,7 +253,7 @@ impl Act {
             || (matches!(self.kind, ActKind::Decide(_))
                 && (self.actor != Actor::Sender || self.authority.is_none()))
             || self.authority.is_some_and(|authority| authority.who != Actor::Sender)
-            || matches!(self.reported_by, Some(Actor::Owner(_)))
+            || matches!(self.reported_by.unwrap_or(self.actor), Actor::Owner(_))
     }
 }
 

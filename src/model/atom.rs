@@ -169,10 +169,23 @@ impl Atom {
 impl<'a> Model<'a> {
     /// The atoms of `phrase`, less the words that lowering took into a slot, such as `by=owner`.
     pub fn atoms(&self, phrase: Phrase) -> Vec<Atom> {
+        self.atoms_where(phrase, |token| !self.is_slot_word(token.span.start))
+    }
+
+    /// The same, but an aside such as `(mine, last week)` stays whole. Only one that is all a `by=` is left out.
+    pub fn atoms_with_asides(&self, phrase: Phrase) -> Vec<Atom> {
+        self.atoms_where(phrase, |token| {
+            let Some(slot) = self.slot_word_at(token.span.start) else { return true };
+            let is_in_aside = token.bracketed || token.is('(') || token.is(')');
+            is_in_aside && !self.written(slot).starts_with("(by=")
+        })
+    }
+
+    fn atoms_where(&self, phrase: Phrase, is_kept: impl Fn(&Token) -> bool) -> Vec<Atom> {
         let tokens = self.message.tokens_in(phrase);
         let (mut atoms, mut done) = (Vec::with_capacity(tokens.len()), 0);
         for (index, token) in tokens.iter().enumerate() {
-            if token.span.start >= done && !self.is_slot_word(token.span.start) {
+            if token.span.start >= done && is_kept(token) {
                 let atom = self.atom(&tokens[index..], phrase.end);
                 done = atom.span.end;
                 atoms.push(atom);

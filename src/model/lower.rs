@@ -72,6 +72,10 @@ impl<'m, 'a> Lowering<'m, 'a> {
             Verb::Will | Verb::Done if statement.is_relay => self.tell(relay_stage(statement), body),
             Verb::Do if statement.is_negated => ActKind::Prohibit(body),
             Verb::Do => self.after_negation(body).map_or(ActKind::Request(body), ActKind::Prohibit),
+            Verb::No if statement.head().is_some() && self.denies_need(body) => {
+                (act.verb, act.verb_span, act.actor) = (None, None, Actor::Sender);
+                ActKind::Claim(Span::new(statement.span.start, body.end))
+            }
             Verb::No => ActKind::Prohibit(body),
             Verb::Will if statement.is_negated => ActKind::Abstain(body),
             Verb::Will => self.after_negation(body).map_or(ActKind::Promise(body), ActKind::Abstain),
@@ -109,6 +113,16 @@ impl<'m, 'a> Lowering<'m, 'a> {
             Verb::Ready => self.readiness(body),
             Verb::Def => self.definition(body),
         };
+    }
+
+    /// `NO need to wait` and `NO action needed` forbid nothing.
+    fn denies_need(&self, body: Phrase) -> bool {
+        let is_need = |token: &Token| look_up(self.word(token)).has(Sense::Need);
+        match self.tokens(body) {
+            [_, last] if is_need(last) => true,
+            [first, next, ..] => is_need(first) && look_up(self.word(next)).class.is_some(),
+            _ => false,
+        }
     }
 
     /// What `DO never deploy` or `WILL not push` says is not to be done.
@@ -178,7 +192,7 @@ impl<'m, 'a> Lowering<'m, 'a> {
             let word = self.word(token);
             let is_day = look_up(word).side.is_some_and(|side| side.axis == Axis::Day);
             let is_number = |part: &str| part.len() >= 2 && crate::text::is_digits(part);
-            is_day || (word.contains('-') && word.split('-').all(is_number))
+            is_day || word == "yesterday" || (word.contains('-') && word.split('-').all(is_number))
         };
         let date = self
             .tokens(Span::new(value.end, statement.span.end))
@@ -193,12 +207,23 @@ impl<'m, 'a> Lowering<'m, 'a> {
         Some(Authority { who: self.model.actor_in(value), date })
     }
 
-    /// In `DEC a; b by=owner`, the owner decided both.
+    /// In `DEC a; b by=owner`, the owner decided both, and whatever is listed under them. An item's own author is
+    /// not that of the next item.
     fn share_decisions_authors(&mut self) {
-        let is_one_decision = |a: &Act, b: &Act| a.verb == Some(Verb::Dec) && a.verb_span == b.verb_span;
+        let message = &self.model.message;
+        let line_of = |act: &Act| message.line_at(act.span.start).map(|line| line.span);
+        let is_one_decision = |a: &Act, b: &Act| {
+            a.verb == Some(Verb::Dec) && a.verb_span == b.verb_span && line_of(a) == line_of(b)
+        };
         for parts in self.acts.chunk_by_mut(is_one_decision).filter(|parts| parts.len() > 1) {
             let authority = parts.iter().find_map(|part| part.authority);
             parts.iter_mut().for_each(|part| part.authority = part.authority.or(authority));
+        }
+        for index in 0..self.acts.len() {
+            let act = &self.acts[index];
+            if let (ActKind::Decide(_), None, Some(source)) = (&act.kind, act.authority, act.continues) {
+                self.acts[index].authority = self.acts[source].authority;
+            }
         }
     }
 

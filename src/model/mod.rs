@@ -9,7 +9,6 @@ mod clause;
 mod fact;
 mod grammar;
 mod graph;
-mod label;
 mod lower;
 mod names;
 mod notation;
@@ -166,7 +165,11 @@ impl<'a> Model<'a> {
 
     /// Whether the word at `offset` belongs to the form of its verb, as `ONLY` does after `FILES`.
     pub fn is_slot_word(&self, offset: usize) -> bool {
+        self.slot_word_at(offset).is_some()
+    }
+
+    fn slot_word_at(&self, offset: usize) -> Option<Span> {
         let after = self.slot_words.partition_point(|word| word.start <= offset);
-        self.slot_words[..after].last().is_some_and(|word| word.contains(offset))
+        self.slot_words[..after].last().copied().filter(|word| word.contains(offset))
     }
 }

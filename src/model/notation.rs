@@ -78,8 +78,7 @@ fn notation_at(text: &str, before: Option<&Token>, tokens: &[Token]) -> Option<(
             let is_embedded = previous.is_some_and(|before| ['?', '&', '.'].iter().any(|&c| before.is(c)));
             let key = Key::parse(word(name)).filter(|_| !is_embedded)?;
             let length = value_length(text, key, equals, rest)?;
-            let length =
-                (key == Key::Ci).then(|| check_length(text, rest, length)).flatten().unwrap_or(length);
+            let length = if key == Key::Ci { checks_length(text, rest, length) } else { length };
             let value = Span::new(equals.span.end, tokens[length + 1].span.end);
             Some((AtomKind::Pair { key, name: name.span, value }, length + 2))
         }
@@ -142,6 +141,25 @@ fn reference(text: &str, before: Option<&Token>, tokens: &[Token]) -> Option<(At
     (first < last || !written.contains('-')).then_some((AtomKind::Ref(Ref { kind, first, last }), length))
 }
 
+/// The tokens of all of `lint:fail, unit:pass`, of which `length` touch the `=`.
+fn checks_length(text: &str, tokens: &[Token], length: usize) -> usize {
+    let mut length = check_length(text, tokens, length).unwrap_or(length);
+    while let [.., mark, _] = &tokens[..length]
+        && let [comma, name, colon, result, ..] = &tokens[length..]
+    {
+        let is_check = name.is_word() && colon.is(':') && colon.meets(result) && is_result(text, result);
+        if !mark.is(':') || !comma.is(',') || !is_check {
+            break;
+        }
+        length += 4;
+    }
+    length
+}
+
+fn is_result(text: &str, token: &Token) -> bool {
+    CHECK_RESULTS.iter().any(|(result, _)| *result == token.span.of(text))
+}
+
 /// The tokens of a value that goes on past its first `length`, since a check's name has spaces.
 fn check_length(text: &str, tokens: &[Token], length: usize) -> Option<usize> {
     let value = tokens[..length].first()?.span.to(tokens[length - 1].span).of(text);
@@ -150,8 +168,8 @@ fn check_length(text: &str, tokens: &[Token], length: usize) -> Option<usize> {
     }
     let is_in_name = |token: &&Token| token.is_word() || token.is('+') || token.is('/');
     let colon = length + tokens[length..].iter().take(MAX_CHECK_NAME).take_while(is_in_name).count();
-    let is_result = |token: &Token| CHECK_RESULTS.iter().any(|(result, _)| *result == token.span.of(text));
-    matches!(&tokens[colon..], [mark, result, ..] if mark.is(':') && is_result(result)).then_some(colon + 2)
+    matches!(&tokens[colon..], [mark, result, ..] if mark.is(':') && is_result(text, result))
+        .then_some(colon + 2)
 }
 
 pub fn is_reference(word: &str) -> bool {

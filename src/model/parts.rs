@@ -59,6 +59,11 @@ impl Lowering<'_, '_> {
 
     /// In `OWN me: a.rs; @Kim: b.rs`, Kim owns a file and says nothing.
     fn report(&mut self, who: Actor, statement: &Statement, act: &mut Act) {
+        let is_reader = statement.reported.is_some_and(|name| self.model.written(name) == "@you");
+        if is_reader && self.follows_quote(statement) {
+            (act.reported_by, act.actor) = (None, Actor::Sender);
+            return;
+        }
         let previous = if statement.marker == Marker::Dash {
             self.acts.last()
         } else {
@@ -72,6 +77,14 @@ impl Lowering<'_, '_> {
             (act.verb, act.verb_span, act.reported_by) = (previous.verb, previous.verb_span, None);
             act.kind = self.owned(who, statement.body, false);
         }
+    }
+
+    /// In `@you: «it leaks»; not any more`, the reader's words end with their quote.
+    fn follows_quote(&self, statement: &Statement) -> bool {
+        let Some(source) = statement.inherits_from else { return false };
+        let is_quote =
+            |text| matches!(self.tokens(text), [only] if matches!(only.kind, TokenKind::Quote { .. }));
+        is_quote(self.acts[source].text) && !is_quote(statement.body)
     }
 
     /// A branch or step. One that opens with a verb is an order, as it would be in prose.
@@ -197,6 +210,12 @@ impl Lowering<'_, '_> {
             && self.announcer(statement).is_some_and(|header| header.verb_span == statement.verb_span);
         match (verb, opening) {
             (Verb::Done, Opening::Negation(_)) | (_, Opening::Clause) => self.remark(source, statement, act),
+            // `GO undraft; not deploy approval` limits the go-ahead.
+            (Verb::Go | Verb::Reply | Verb::Hold, Opening::Negation(1))
+                if !self.model.has(&atoms[0], Sense::Forbidding) =>
+            {
+                self.remark(source, statement, act)
+            }
             (Verb::Will, Opening::Negation(at)) => act.kind = ActKind::Abstain(from(&atoms, at, body)),
             (_, Opening::Negation(at)) => self.prohibition(from(&atoms, at, body), act),
             _ if is_item && !says_instead => self.with_verb(verb, statement, act),

@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
 /// The columns of the margin that holds a row's label.
-const MARGIN: usize = 11;
+const MARGIN: usize = 15;
 
 pub(super) fn render(block: &Block, width: Option<usize>, has_colour: bool) -> String {
     let painted = |style: Style, text: &str| {
@@ -53,7 +53,7 @@ fn margin(row: &Row) -> String {
         None if row.depth > 0 => "- ".to_owned(),
         None => String::new(),
     };
-    format!("  {label:<0$} {1}{marker}", MARGIN - 3, "  ".repeat(row.depth))
+    format!("  {label:<0$}  {1}{marker}", MARGIN - 4, "  ".repeat(row.depth))
 }
 
 /// Columns are aligned, and the last one wraps. A cell that is too wide pushes only its own row aside.

@@ -17,7 +17,9 @@ pub enum Sign {
     Open,
     /// It starts with an ordinary word in lower case, as running text does.
     Running,
-    /// Lines seldom end or start so.
+    /// The lower line is short, or starts with a linking word. So do many claims.
+    Hinted,
+    /// The upper line stops in mid-phrase, or the lower one is a stray word or phrase.
     Likely,
     /// No whole line ends or starts so.
     Sure,
@@ -31,7 +33,7 @@ pub fn any_in(message: &Message<'_>) -> bool {
         running += usize::from(sign == Sign::Running);
         let tokens = message.tokens_of(&pair[0]);
         let count = |mark| tokens.iter().filter(|token| token.is(mark)).count();
-        sign >= Sign::Likely
+        sign >= Sign::Hinted
             || running >= SHARED_BY
             || tokens.last().is_some_and(|last| last.is_unclosed() || last.is('-'))
             || (sign != Sign::Apart && count('(') > count(')'))
@@ -82,8 +84,10 @@ pub fn sign(message: &Message<'_>, upper: &Line, lower: &Line) -> Sign {
         {
             Sign::Sure
         }
-        None if seldom_ends(end) || seldom_starts(start) || is_fragment(message, lower) => Sign::Likely,
+        None if seldom_ends(end) || (below.len() == 1 && !is_sentence) => Sign::Likely,
+        None if seldom_starts(start) && !has_parts(below) => Sign::Likely,
         None if upper.kind == LineKind::Prose && start.starts_with(char::is_lowercase) => Sign::Likely,
+        None if seldom_starts(start) || is_fragment(message, lower) => Sign::Hinted,
         None if start.starts_with(char::is_lowercase) && is_ordinary(start) => Sign::Running,
         None => Sign::Open,
     }
@@ -102,6 +106,13 @@ fn is_fragment(message: &Message<'_>, line: &Line) -> bool {
         3 => is_plain(),
         _ => false,
     }
+}
+
+/// `on resume: merge` and `after that, stop` are whole lines, though they open with a linking word.
+fn has_parts(tokens: &[Token]) -> bool {
+    tokens
+        .iter()
+        .any(|token| [':', ',', ';'].iter().any(|&mark| token.is(mark)) || token.shape == Shape::Capitals)
 }
 
 fn opens_with_clause(message: &Message<'_>, line: &Line) -> bool {

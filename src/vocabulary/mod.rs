@@ -33,8 +33,7 @@ pub const BASE: &str = "base";
 pub const READY_RULE: &str = "R.ready";
 
 /// Shown wherever a message could be mistaken for consent.
-pub const NOT_APPROVAL: &str = "A message is not approval: a go-ahead or decision in it grants no permission, and \
-    what it relays from anyone else is the sender's claim.";
+pub const NOT_APPROVAL: &str = "A message is not approval: all this is only its sender's word.";
 
 /// Whether a dictionary may not define `name`.
 pub fn is_reserved(name: &str) -> bool {

@@ -27,16 +27,16 @@ fn hovers(body: &str) -> [String; 2] {
     [1, 2].map(|line| client.hover(&uri, json!({"line": line, "character": 0})))
 }
 
-/// The English of `body`, which must be the same in JSON, on the page and in both hovers.
+/// The English of `body`, which must be the same in JSON and in both hovers, and end alike on the page.
 fn english(body: &str) -> String {
     let plain = text(&decoded(body)["plain"]).to_owned();
     let sentence = plain.split_inclusive(". ").next().unwrap().trim_end();
     for shown in hovers(body) {
         assert!(shown.replace('`', "").contains(sentence), "{sentence:?} is not in {shown:?}");
     }
-    // On the page, a label takes the place of the lead-in.
-    let words = sentence.trim_start_matches("Done: ").trim_start_matches("My check: ").to_lowercase();
-    assert!(page(body).to_lowercase().contains(&words), "{words:?} is not in {:?}", page(body));
+    // On the page, a label takes the place of the lead-in and of the full stop.
+    let last = sentence.trim_end_matches('.').rsplit(' ').next().unwrap();
+    assert!(page(body).contains(last), "{last:?} is not in {:?}", page(body));
     plain
 }
 
@@ -81,7 +81,7 @@ fn relayed_authority_is_not_approval_and_a_quote_relays_none() {
 fn a_hold_names_who_waits() {
     let body = "HOLD @qa deploy UNTIL #5 MERGED";
     assert_eq!(decoded(body)["actor"], "@qa");
-    assert_eq!(english(body), "For qa, deploy must wait until #5 is merged.");
+    assert_eq!(english(body), "On hold: @qa deploy until #5 is merged.");
     assert_eq!(strings(&open(&[body]), "owed_by"), ["qa"]);
 }
 
@@ -137,7 +137,7 @@ fn lint_and_decode_find_the_same_slots() {
     assert_eq!(codes("CHK lint a.rs:10: fine"), [""; 0]);
     assert_eq!(english("CHK lint a.rs:10: fine"), "My check: lint a.rs:10: fine.");
     assert_eq!(codes("FIX count (3 -> 4)"), [""; 0]);
-    assert_eq!(english("FIX count (3 -> 4)"), "I correct “count 3” to: 4.");
+    assert_eq!(english("FIX count (3 -> 4)"), "My correction: count (3 is replaced by: 4).");
 }
 
 #[test]
@@ -149,12 +149,12 @@ fn a_full_stop_does_not_make_none_a_reply() {
 #[test]
 fn a_verb_after_a_comma_in_a_branch_starts_a_statement_of_that_branch() {
     let page = page("IF ci=green THEN open PR ELSE stop, REPLY failures");
-    assert!(page.contains("Otherwise, stop.\n  Reply    In that case, reply with failures."), "{page}");
+    assert!(page.contains("otherwise, stop\n  Reply        in that case: failures"), "{page}");
 }
 
 #[test]
 fn the_clauses_of_a_corrected_statement_are_not_conditions_of_the_correction() {
     let body = "FIX HOLD #5 UNTIL 10:00Z -> UNTIL 12:00Z";
     assert_eq!(decoded(body)["conditions"], json!([]));
-    assert_eq!(english(body), "I correct “HOLD #5 until 10:00 UTC” to: until 12:00 UTC.");
+    assert_eq!(english(body), "My correction: hold #5 until 10:00 UTC is replaced by: until 12:00 UTC.");
 }

@@ -20,7 +20,7 @@ fn pasted_text_is_decoded_with_the_dictionary_of_the_workspace_or_the_uri() {
         (json!(project.uri("other/a.rs")), "other.log"),
     ] {
         let result = &execute(&mut client, "decode", json!({"text": "DO read LOG", "uri": uri}))["result"];
-        assert!(text(&result["content"]).contains(&format!("Read `{meaning}`.")), "{result}");
+        assert!(text(&result["content"]).contains(&format!("read `{meaning}`")), "{result}");
         assert_eq!(result["warnings"], json!([]));
     }
 }

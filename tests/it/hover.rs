@@ -200,11 +200,11 @@ fn the_headline_leads_with_what_the_reader_owes() {
 
         **Don't**
 
-        - No edits to `docs/CHANGELOG.md`.
+        - Not allowed: edits to `docs/CHANGELOG.md`.
 
         **Wait**
 
-        - #4 must wait until 14:00 UTC.
+        - On hold: #4 until 14:00 UTC.
 
         **Reply**
 

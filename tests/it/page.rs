@@ -23,56 +23,46 @@ fn page(thread: &str) -> String {
     project_with(thread).run(&["decode", "a.brv"]).stdout
 }
 
-/// The lines of the page between its two headings.
-fn opening(body: &str) -> Option<String> {
-    let page = page(&format!("Headline.\n{body}"));
-    Some(page.split_once("For you\n")?.1.split_once("In full\n")?.0.to_lowercase())
+/// What the page of a long message counts under its headline.
+fn index(lines: &str) -> Option<String> {
+    let page = page(&format!("Headline.\n{BACKGROUND}it is cold\n{lines}"));
+    Some(page.lines().nth(2)?.strip_prefix("For you, marked below: ")?.to_owned())
 }
 
 #[test]
-fn a_long_message_opens_with_what_it_asks() {
-    let opening = opening(&format!("{BACKGROUND}NO deploy UNTIL noon\nWILL watch\nREPLY timing\n")).unwrap();
-    assert!(opening.contains("until noon") && opening.contains("timing"), "{opening}");
-    assert!(!opening.contains("watch") && !opening.contains("importer"), "{opening}");
+fn a_long_message_counts_the_rows_that_ask_something() {
+    let counts = index("DO prune\n- old rows\nNO deploy UNTIL noon\nWILL watch\nDO tag; REPLY timing\n");
+    assert_eq!(counts.as_deref(), Some("2 Do, 1 Not allowed, 1 Reply"));
+    assert_eq!(index("WILL watch\n"), None);
+    assert!(!page("Headline.\na note\nDO prune\n").contains("For you"));
 }
 
 #[test]
-fn the_opening_keeps_whatever_qualifies_a_request() {
-    let cases = [
-        ("on staging:\n1. DO prune\n", "on staging"),
-        ("on staging:\nDO prune\n", "on staging"),
-        ("DO prune\n- old rows only\n", "old rows only"),
-        ("disk full -> DO prune\n", "disk full"),
-        ("disk full\n-> DO prune\n", "disk full"),
-        ("IF quiet THEN WILL prune\nELSE DO stop\n", "if quiet"),
-        ("3 old dumps remain\nDO prune those\n", "3 old dumps"),
-        ("ASK prune?\nIF silent by noon THEN WILL prune\n", "by noon"),
-        ("next steps for you:\n1. prune\n", "prune"),
-        ("keep the title short\n", "title short"),
-        ("> Please prune the dumps.\n", "prune the dumps"),
+fn there_is_no_count_where_another_row_may_ask_something() {
+    let others = [
+        "IF late THEN stop",
+        "next steps for you:\n1. prune",
+        "keep the title short",
+        "> Please prune the dumps.",
+        "NO rebase; merge main",
     ];
-    for (lines, qualifier) in cases {
-        let opening = opening(&format!("{BACKGROUND}{lines}")).unwrap_or_default();
-        assert!(opening.contains(qualifier), "{lines:?} opens with {opening}");
+    for lines in others {
+        assert_eq!(index(&format!("DO tag\n{lines}\n")), None, "{lines}");
     }
 }
 
 #[test]
-fn no_opening_repeats_a_short_message_or_one_that_is_mostly_requests() {
-    let requests: String = BACKGROUND.lines().map(|line| format!("DO check whether {line}\n")).collect();
-    assert_eq!(opening("a note\nDO prune\n"), None);
-    assert_eq!(opening(&format!("a note\n{requests}")), None);
-    assert_eq!(opening(&format!("DO prune\n{BACKGROUND}")), None);
-    assert_eq!(opening(BACKGROUND), None);
-}
-
-#[test]
-fn a_claim_has_its_writers_label_or_none() {
-    let page =
-        page("Headline.\nNO deploy\nCache is cold\nCause: a restart\n7. Retry is slow\nBlocker: NO tag\n");
-    let margins: Vec<&str> = page.lines().skip(2).filter_map(|row| row.split_whitespace().next()).collect();
-    assert_eq!(margins, ["Don't", "·", "Cause:", "·", "Don't"]);
-    assert!(page.contains(" 7. Retry is slow") && page.contains("Blocker: "), "{page}");
+fn a_writers_label_stays_out_of_the_margin() {
+    let page = page("Headline.\nCause: a restart\n7. Retry is slow\nBlocker: NO tag\n");
+    let rows: Vec<&str> = page.lines().skip(2).collect();
+    assert_eq!(
+        rows,
+        [
+            "  ·            Cause: a restart",
+            "  ·            7. Retry is slow",
+            "  Not allowed  Blocker: not allowed: tag"
+        ]
+    );
 }
 
 #[test]
@@ -153,5 +143,5 @@ fn decode_and_check_agree_on_every_scope() {
 #[test]
 fn an_unclear_line_is_shown_as_written() {
     let page = page("Headline.\nWHEN green: DO merge; DO tag\n");
-    assert!(page.contains("Unclear  WHEN green: DO merge; DO tag (It is unclear"), "{page}");
+    assert!(page.contains("Unclear      WHEN green: DO merge; DO tag (It is unclear"), "{page}");
 }

@@ -172,6 +172,17 @@ fn an_unclear_break_is_named_and_not_joined() {
 }
 
 #[test]
+fn a_short_claim_under_the_longest_line_is_no_wrap() {
+    let (_project, mut client) = ferry();
+    for claim in
+        ["refunds not implemented", "non-blocking:", "ci=lint:fail, unit:pass", "after that, all quiet"]
+    {
+        let message = format!("Stale data.\nDO drop every table of the staging copy\n{claim}\nREPLY none");
+        assert_eq!(decode(&mut client, &message).1, "", "{claim}");
+    }
+}
+
+#[test]
 fn lines_and_senders_are_those_of_the_paste() {
     let project = Project::new(&[]);
     let inner = "<agent-message from=\"owner\">Go on.\nGO merge</agent-message>";

@@ -6,11 +6,11 @@ endif
 syntax case match
 
 " A row has its label in the margin, after two spaces.
-syntax match brevityLabel /^  \zs\u\S*/
-syntax match brevityRequest /^  \zs\%(Do\|Pass on\|Reply\|Ask\)\ze /
-syntax match brevityProhibition /^  \zsDon't\ze /
-syntax match brevityCondition /^  \zs\%(Wait\|Unclear\|Amend\|Warning\|Status\)\ze /
-syntax match brevitySuccess /^  \zs\%(Done\|Go\|Merged\|Ready\)\ze /
+syntax match brevityLabel /^  \zs\u\S*\%( \l\+\)\=/
+syntax match brevityRequest /^  \zs\%(Do\|Pass on\|Reply\|Question\)\ze /
+syntax match brevityProhibition /^  \zsNot allowed\ze /
+syntax match brevityCondition /^  \zs\%(On hold\|Unclear\|Correction\|Warning\|Status\)\ze /
+syntax match brevitySuccess /^  \zs\%(Done\|Go-ahead\|Merged\|Ready\)\ze /
 
 syntax match brevityHeadline /^[^ -].*/
 syntax match brevityLabel /^\%(.\{1,200} → \|From \|To \).*\ze\n\S/

@@ -62,7 +62,7 @@ function tests.a_paste_is_cleaned_and_its_page_has_colour()
     return vim.fn.synIDattr(vim.fn.synID(vim.fn.line("."), vim.fn.col("."), 1), "name")
   end
   equal(
-    { group_of("^Stop"), group_of("Don't"), group_of("Do "), group_of("cargo") },
+    { group_of("^Stop"), group_of("Not allowed"), group_of("Do "), group_of("cargo") },
     { "brevityHeadline", "brevityProhibition", "brevityRequest", "brevityCode" }
   )
   equal(vim.wo.conceallevel, 2)
@@ -97,8 +97,8 @@ end
 function tests.a_missing_dictionary_is_noted_above_the_result()
   vim.fn.chdir("..")
   vim.fn.setline(1, "DO read H.seats")
-  contains(decoded("BrevityDecode"), "Read H.seats")
-  assert(vim.fn.getline(1):find("^Warning: .*DICT%.md"), text_of(0))
+  contains(decoded("BrevityDecode"), "read H.seats")
+  assert(vim.fn.getline("$"):find("^Warning: .*DICT%.md"), text_of(0))
 end
 
 function tests.the_split_is_read_only_reused_and_closed_by_q()

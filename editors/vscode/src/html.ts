@@ -19,7 +19,7 @@ code { padding: 0.05em 0.3em; border-radius: 3px; background: color-mix(in srgb,
 .row, .step, .item { display: flex; gap: 0.6em; padding: 0.15em 0.5em; }
 .label { flex: none; min-width: 1em; }
 .text { min-width: 0; }
-.row > .label { min-width: 4.6em; }
+.row > .label { min-width: 6.2em; }
 .row.plain:not([class*="depth"]) > .label:empty::before { content: "·"; }
 .depth-1 > .text { padding-left: 1em; }
 .depth-2 > .text { padding-left: 2em; }
@@ -45,7 +45,7 @@ export function htmlPage({ content, warnings }: Decoded): string {
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <style>${STYLE}</style>
 </head>
-<body>${notices.join("")}${content}</body>
+<body>${content}${notices.join("")}</body>
 </html>`;
 }
 

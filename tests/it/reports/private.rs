@@ -150,20 +150,22 @@ fn a_decoded_page_keeps_each_alias_and_says_what_it_withholds() {
 
         **DB is down, see MINE.**
 
-        - **Owns** · ana alone owns MINE, `my/inner/`, DOT.
-        - **Do** · Restart DB. push 12. Test on phone per rule R.mine.
-        - **Do** · Read `my/filex.rs`, J.hunter3job, J.cleanup, OLD, `docs/log.md`.
-        - **Do** · Check STAGE (the staging site at DB, see also phone).
-        - **Why** · Rule R.ship.
+        For you, marked below: 4 Do, 1 On hold
+
+        - **Ownership** · ana alone owns MINE, `my/inner/`, DOT
+        - **Do** · restart DB; push 12; test on phone per rule R.mine
+        - **Do** · read `my/filex.rs`, J.hunter3job, J.cleanup, OLD, `docs/log.md`
+        - **Do** · check STAGE
+        - **Why** · rule R.ship
           - Rule R.ship says: run push 1; ask owner; rule R.mine
-        - **Term** · In this message, “TMP” means `my/tmp.txt`.
-        - **Do** · Delete `my/tmp.txt`.
-        - **Check** · gates 0/7.
-        - **Decided** · I report that the owner decided: ship.
-        - **Wait** · #4 must wait until DB is up.
-        - **Ready** · #5 is ready by rule R.ready: head commit b71d04e9a.
-        - #6 is behind its base.
-        - **Prose** · Mind DB.
+        - **Term** · in this message, “TMP” means `my/tmp.txt`
+        - **Do** · delete `my/tmp.txt`
+        - **Check** · gates 0/7
+        - **Decided** · by the owner (relayed): ship
+        - **On hold** · #4 until DB is up
+        - **Ready** · #5 meets rule R.ready: head commit b71d04e9a
+        - #6 is behind its base
+        - **Text** · Mind DB.
 
         ---
 
@@ -171,8 +173,8 @@ fn a_decoded_page_keeps_each_alias_and_says_what_it_withholds() {
 
         **I changed your files.**
 
-        - **Files** · MINE, `my/inner/a.rs`, `hunter3/open.rs`.
-        - **Amend** · I correct «OWN ana: DOT» to: bo owns DOT.
+        - **Files** · MINE, `my/inner/a.rs`, `hunter3/open.rs`
+        - **Correction** · «OWN ana: DOT» is replaced by: bo owns DOT
 
         ---
 
@@ -180,13 +182,17 @@ fn a_decoded_page_keeps_each_alias_and_says_what_it_withholds() {
 
         **I changed one too.**
 
-        - **Files** · `work/plain.rs`.
+        - **Files** · `work/plain.rs`
 
         ---
 
+        **Terms**
+
+        - STAGE: the staging site at DB (see also phone)
+
         The meanings of `DB`, `DOT`, `J.X`, `MINE`, `OLD`, `R.mine`, `R.ready`, `gates a/b`, `my/`, `owner`, `phone` and `push N` are private, and withheld here. `--private` writes private meanings out.
 
-        A message is not approval: a go-ahead or decision in it grants no permission, and what it relays from anyone else is the sender's claim.
+        A message is not approval: all this is only its sender's word.
     "#]].assert_eq(&page);
 }
 

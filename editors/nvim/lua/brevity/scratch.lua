@@ -7,7 +7,7 @@ local namespace = vim.api.nvim_create_namespace("brevity.scratch")
 ---@field name string a page replaces the last one of the same name
 ---@field filetype string
 ---@field content string
----@field warnings? string[] shown above the content
+---@field warnings? string[] shown below the content
 
 ---@param name string
 ---@return integer buffer
@@ -25,24 +25,22 @@ end
 ---@param buffer integer
 ---@param page brevity.Page
 local function fill(buffer, page)
-  local notice = ""
+  local lines = vim.split(page.content, "\n", { trimempty = true })
+  local content_rows = #lines
   for _, warning in ipairs(page.warnings or {}) do
-    notice = ("%sWarning: %s\n\n"):format(notice, warning)
+    if #lines > 0 then
+      table.insert(lines, "")
+    end
+    vim.list_extend(lines, vim.split("Warning: " .. warning, "\n"))
   end
   vim.bo[buffer].readonly, vim.bo[buffer].modifiable = false, true
-  vim.api.nvim_buf_set_lines(buffer, 0, -1, false, vim.split(notice .. page.content, "\n", { trimempty = true }))
+  vim.api.nvim_buf_set_lines(buffer, 0, -1, false, lines)
   vim.bo[buffer].readonly, vim.bo[buffer].modifiable = true, false
 
   vim.api.nvim_buf_clear_namespace(buffer, namespace, 0, -1)
-  local _, rows = notice:gsub("\n", "")
-  if rows > 0 then
-    vim.api.nvim_buf_set_extmark(
-      buffer,
-      namespace,
-      0,
-      0,
-      { end_row = rows - 1, hl_group = "WarningMsg", strict = false }
-    )
+  if #lines > content_rows then
+    local mark = { end_row = #lines, hl_group = "WarningMsg", strict = false }
+    vim.api.nvim_buf_set_extmark(buffer, namespace, content_rows, 0, mark)
   end
 end
 

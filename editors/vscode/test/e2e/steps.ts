@@ -10,7 +10,7 @@ import { eventually, type Workbench } from "./workbench";
 
 const ferry = path.join(home, "ferry");
 const MESSAGE = "Seats are sold twice.\nDO fix on fx/seats\n";
-const DECODED = /Fix on fix\/ferry-seats/;
+const DECODED = /fix on fix\/ferry-seats/;
 
 async function expectColours(code: Workbench, file: string): Promise<void> {
   await eventually(async () => {
@@ -239,7 +239,7 @@ export const steps: Record<string, (code: Workbench) => Promise<void>> = {
     await code.closeEditors();
     await code.copy([`╭${edge}╮`, ...rows.map((row) => `│ ${row.padEnd(41)} │`), `╰${edge}╯`].join("\n"));
     await code.run("Brevity: Decode Clipboard");
-    const expected = /^Undid a box and hard wraps.*<img src=x>.*Delete.*when the backup has finished.*Don't/;
+    const expected = /<img src=x>.*delete.*when the backup has finished.*Not allowed.*Undid a box and hard wraps/;
     await code.expectPage("Clipboard", expected);
     assert.match(await code.english.locator(".prohibition").innerText(), /deploy/);
     assert.match(await code.english.locator("code").first().innerText(), /^services.*seats\.rs$/);
@@ -378,7 +378,7 @@ export const steps: Record<string, (code: Workbench) => Promise<void>> = {
     await code.closeEditors();
     await code.copy(MESSAGE);
     await code.run("Brevity: Decode Clipboard");
-    await code.expectPage("Clipboard", /^There is no \.brevity\/DICT\.md/);
+    await code.expectPage("Clipboard", /There is no \.brevity\/DICT\.md/);
     await code.run("Brevity: Create Dictionary");
     await code.expectText("DICT.md", /^# /);
     assert.ok(existsSync(path.join(home, "plain/.brevity/DICT.md")));
