@@ -4,7 +4,7 @@ use crate::dictionary::Dictionary;
 use crate::limits::MESSAGE_BYTES;
 use crate::message::{Message, MessagePlace, messages_of};
 use crate::model::Model;
-use crate::paste::{Cleaned, Report, clean};
+use crate::paste::{Cleaned, PasteReport, clean};
 use crate::text::{LineCounter, counted};
 use crate::vocabulary::READY_RULE;
 use rustc_hash::FxHashSet;
@@ -15,7 +15,7 @@ pub struct Thread<'a> {
     text: &'a str,
     parts: Vec<Part>,
     pub(super) dictionary: &'a Dictionary,
-    pasting: Report,
+    pasting: PasteReport,
 }
 
 /// A message of the text.
@@ -44,7 +44,7 @@ impl Source<'_> {
 
 impl<'a> Thread<'a> {
     pub fn new(text: &'a str, places: Vec<MessagePlace>, dictionary: &'a Dictionary) -> Self {
-        let (mut lines, mut pasting) = (LineCounter::new(text), Report::default());
+        let (mut lines, mut pasting) = (LineCounter::new(text), PasteReport::default());
         let part = |place: MessagePlace| {
             let line = lines.line_of(place.span.start) - 1;
             let cleaned = clean(&Message::parse(place.span.of(text), place.margin));

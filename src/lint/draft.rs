@@ -1,7 +1,7 @@
 //! Lints a draft against the prose that it came from.
 
 use super::rules::too_large::cut_off;
-use super::{Context, Finding, Place, in_order, run_rules};
+use super::{Context, Finding, RelatedPlace, in_order, run_rules};
 use crate::limits;
 use crate::text::{Span, lines};
 use crate::verify::{Loss, Verification, verify};
@@ -28,8 +28,8 @@ impl DraftCheck<'_> {
         self.verification.iter().flat_map(|verification| &verification.review)
     }
 
-    pub fn place(&self, span: Span) -> Place {
-        Place::File(self.source.path.clone(), span)
+    pub fn place(&self, span: Span) -> RelatedPlace {
+        RelatedPlace::File(self.source.path.clone(), span)
     }
 }
 

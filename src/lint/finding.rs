@@ -42,12 +42,12 @@ pub struct Finding {
 /// Another place that explains a finding.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Related {
-    pub place: Place,
+    pub place: RelatedPlace,
     pub message: &'static str,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Place {
+pub enum RelatedPlace {
     /// In the same document.
     Here(Span),
     File(PathBuf, Span),
@@ -55,7 +55,7 @@ pub enum Place {
     EarlierDef(String),
 }
 
-impl Place {
+impl RelatedPlace {
     pub fn of(definition: &Definition) -> Self {
         match &definition.source {
             Some(source) => Self::File(source.path.clone(), definition.name_span),
@@ -65,7 +65,7 @@ impl Place {
 }
 
 impl Finding {
-    pub(super) fn see(&mut self, place: Place, message: &'static str) -> &mut Self {
+    pub(super) fn see(&mut self, place: RelatedPlace, message: &'static str) -> &mut Self {
         self.related = Some(Related { place, message });
         self
     }
@@ -90,7 +90,7 @@ impl Finding {
         };
         follow(&mut self.span)
             && match &mut self.related {
-                Some(Related { place: Place::Here(span), .. }) => follow(span),
+                Some(Related { place: RelatedPlace::Here(span), .. }) => follow(span),
                 _ => true,
             }
     }
@@ -99,7 +99,7 @@ impl Finding {
     pub(super) fn shifted(mut self, offset: usize) -> Self {
         self.span = self.span.shifted(offset);
         self.fixes = self.fixes.into_iter().map(|fix| fix.shifted(offset)).collect();
-        if let Some(Related { place: Place::Here(span), .. }) = &mut self.related {
+        if let Some(Related { place: RelatedPlace::Here(span), .. }) = &mut self.related {
             *span = span.shifted(offset);
         }
         self
@@ -107,7 +107,7 @@ impl Finding {
 }
 
 /// Collects the findings of one rule.
-pub struct Report<'a> {
+pub struct Reporter<'a> {
     code: &'static str,
     severity: Severity,
     /// Where this rule's findings start.
@@ -116,7 +116,7 @@ pub struct Report<'a> {
     findings: &'a mut Vec<Finding>,
 }
 
-impl<'a> Report<'a> {
+impl<'a> Reporter<'a> {
     pub(super) fn new(code: &'static str, severity: Severity, findings: &'a mut Vec<Finding>) -> Self {
         Self { code, severity, first: findings.len(), limit: limits::FINDINGS, findings }
     }

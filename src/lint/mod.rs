@@ -17,7 +17,7 @@ mod wording;
 pub use checkout::{Checkout, Folders, Listing};
 pub use conflicts::lint_conflicts;
 pub use draft::{DraftSource, lint_draft};
-pub use finding::{Finding, Place, Severity};
+pub use finding::{Finding, RelatedPlace, Severity};
 pub use fix::{Addition, Fix, removal};
 pub use history::{Exposure, History, Moves};
 pub use near_miss::name_meant;
@@ -38,7 +38,7 @@ use crate::model::Model;
 use crate::state::{self, Conflict};
 use crate::text::{Encoding, Span, Token};
 use draft::DraftCheck;
-use finding::Report;
+use finding::Reporter;
 use jiff::civil::Date;
 use std::sync::Arc;
 
@@ -107,7 +107,7 @@ impl<'a> FileCheck<'a> {
 }
 
 impl ThreadCheck<'_> {
-    fn span(&self, place: state::Place) -> Span {
+    fn span(&self, place: state::RelatedPlace) -> Span {
         place.span.shifted(self.starts[place.message])
     }
 }
@@ -196,7 +196,7 @@ fn in_order(mut findings: Vec<Finding>) -> Vec<Finding> {
 }
 
 fn run_rules<C>(
-    pick: impl Fn(&Rule) -> Option<fn(&C, &mut Report)>,
+    pick: impl Fn(&Rule) -> Option<fn(&C, &mut Reporter)>,
     check: &C,
     context: Context<'_>,
 ) -> Vec<Finding> {
@@ -205,7 +205,7 @@ fn run_rules<C>(
         if let Some((run, severity)) =
             pick(rule).and_then(|run| Some((run, context.settings.severity(rule)?)))
         {
-            run(check, &mut Report::new(rule.code, severity, &mut findings));
+            run(check, &mut Reporter::new(rule.code, severity, &mut findings));
         }
     }
     findings

@@ -1,6 +1,6 @@
 //! What every rule consists of. Its documentation feeds `explain` and is run as a test.
 
-use super::finding::{Finding, Report, Severity};
+use super::finding::{Finding, Reporter, Severity};
 use super::{Context, DictionaryCheck, DraftCheck, FileCheck, MessageCheck, RULES, ThreadCheck};
 use crate::text::{Span, cut};
 
@@ -13,11 +13,11 @@ pub struct Rule {
     pub example: Option<Example>,
     /// Whether `check --fix` runs it on messages.
     pub(super) has_safe_fix: bool,
-    pub(super) message: Option<fn(&MessageCheck<'_>, &mut Report<'_>)>,
-    pub(super) thread: Option<fn(&ThreadCheck<'_>, &mut Report<'_>)>,
-    pub(super) dictionary: Option<fn(&DictionaryCheck<'_>, &mut Report<'_>)>,
-    pub(super) draft: Option<fn(&DraftCheck<'_>, &mut Report<'_>)>,
-    pub(super) file: Option<fn(&FileCheck<'_>, &mut Report<'_>)>,
+    pub(super) message: Option<fn(&MessageCheck<'_>, &mut Reporter<'_>)>,
+    pub(super) thread: Option<fn(&ThreadCheck<'_>, &mut Reporter<'_>)>,
+    pub(super) dictionary: Option<fn(&DictionaryCheck<'_>, &mut Reporter<'_>)>,
+    pub(super) draft: Option<fn(&DraftCheck<'_>, &mut Reporter<'_>)>,
+    pub(super) file: Option<fn(&FileCheck<'_>, &mut Reporter<'_>)>,
 }
 
 /// A text that breaks the rule, and the same text mended.
@@ -61,7 +61,7 @@ impl Rule {
     pub(super) fn single(&self, context: Context<'_>, span: Span, message: String) -> Vec<Finding> {
         let mut findings = Vec::new();
         if let Some(severity) = context.settings.severity(self) {
-            Report::new(self.code, severity, &mut findings).add(span, message);
+            Reporter::new(self.code, severity, &mut findings).add(span, message);
         }
         findings
     }

@@ -10,7 +10,7 @@ mod signs;
 mod tags;
 mod wraps;
 
-pub use report::{Report, Wrapping};
+pub use report::{PasteReport, Wrapping};
 
 use crate::message::{Envelope, LineKind, Margin, Message, is_boundary};
 use crate::text::{Span, cut, indent_width, lines};
@@ -43,7 +43,7 @@ pub struct Cleaned {
     pub text: String,
     /// For each line of `text`, the line of the pasted message that it began on, counted from 0.
     pub origins: Vec<usize>,
-    pub report: Report,
+    pub report: PasteReport,
 }
 
 /// None if there is nothing to undo, and nothing to doubt.
@@ -55,7 +55,7 @@ pub fn clean(message: &Message<'_>) -> Option<Cleaned> {
     let (text, margin) = (message.text, message.margin);
     let unquoted = |line: Span| margin.unquoted(line, text).of(text);
     let body = lines(message.body.of(text)).map(|line| unquoted(line.shifted(message.body.start)));
-    let mut report = Report::default();
+    let mut report = PasteReport::default();
     let mut rows = unwrap(body.zip(0..).map(Row::from).collect(), MAX_LAYERS, &mut report);
     if report.is_empty() {
         return None;
@@ -106,7 +106,7 @@ fn may_have_layers(message: &Message<'_>) -> bool {
         || message.lines.iter().any(is_odd)
 }
 
-fn unwrap(rows: Vec<Row>, layers: usize, report: &mut Report) -> Vec<Row> {
+fn unwrap(rows: Vec<Row>, layers: usize, report: &mut PasteReport) -> Vec<Row> {
     let rows = rows::tidied(rows);
     let peeled = STEPS.iter().filter(|_| layers > 0 && !rows.is_empty()).find_map(|step| step(&rows));
     let Some((wrapping, inner)) = peeled else { return wraps::joined(rows, report) };

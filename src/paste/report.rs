@@ -48,7 +48,7 @@ impl Wrapping {
 }
 
 #[derive(Debug, Default)]
-pub struct Report {
+pub struct PasteReport {
     undone: BTreeSet<Wrapping>,
     /// Lines that were joined to the one above on the evidence of the margin alone, counted from 0.
     pub(super) guessed: Vec<usize>,
@@ -56,7 +56,7 @@ pub struct Report {
     pub(super) unclear: Vec<usize>,
 }
 
-impl Report {
+impl PasteReport {
     pub(super) fn add(&mut self, wrapping: Wrapping) {
         self.undone.insert(wrapping);
     }

@@ -5,7 +5,7 @@
 
 use super::rows::{Row, text_of};
 use super::signs::{SHARED_BY, Sign, sign};
-use super::{Report, Wrapping};
+use super::{PasteReport, Wrapping};
 use crate::message::{Line, LineKind, Margin, Message};
 use crate::text::{LineCounter, is_space, scan};
 use crate::vocabulary::{Keyword, Verb, is_ordinary};
@@ -26,7 +26,7 @@ struct Break {
     is_plain: bool,
 }
 
-pub fn joined(rows: Vec<Row>, report: &mut Report) -> Vec<Row> {
+pub fn joined(rows: Vec<Row>, report: &mut PasteReport) -> Vec<Row> {
     let text = text_of(&rows);
     let breaks = breaks(&Message::parse(&text, Margin::default()), &rows);
     let full = |least| breaks.iter().filter(|found| found.is_full && found.sign >= least).count();

@@ -9,7 +9,7 @@ use super::project_search::{Quota, SearchScope};
 use super::workspace::Workspace;
 use crate::ide::{Heading, Occurrence, PathMention, Snapshot, Symbol};
 use crate::limits::{LINKS, PLACES, SYMBOLS, cut_symbols, too_many_places};
-use crate::lint::Place;
+use crate::lint::RelatedPlace;
 use crate::model::Ref;
 use crate::project::file_in_project;
 use crate::text::{Span, visible};
@@ -28,9 +28,9 @@ pub fn definition(workspace: &Workspace, open: &OpenDocument, offset: usize) -> 
     });
     in_file.or_else(|| {
         let place = match open.document.symbol_at(offset) {
-            Some(symbol) if symbol.message.is_some() => Place::Here(symbol.name_span()),
-            Some(symbol) => Place::of(&symbol.definition),
-            None => Place::Here(open.document.question_at(offset)?.0),
+            Some(symbol) if symbol.message.is_some() => RelatedPlace::Here(symbol.name_span()),
+            Some(symbol) => RelatedPlace::of(&symbol.definition),
+            None => RelatedPlace::Here(open.document.question_at(offset)?.0),
         };
         workspace.publisher.locate(open, &place, &mut FxHashMap::default())
     })

@@ -6,7 +6,7 @@ use super::lock::lock;
 use super::open_document::OpenDocument;
 use super::outbox::Outbox;
 use super::uri::{DocumentKey, uri_of};
-use crate::lint::{Finding, Place, Settings};
+use crate::lint::{Finding, RelatedPlace, Settings};
 use crate::project::FileKind;
 use crate::text::{LineIndex, grouped, visible};
 use futures::future::OptionFuture;
@@ -88,20 +88,20 @@ impl Publisher {
     pub fn locate(
         &self,
         open: &OpenDocument,
-        place: &Place,
+        place: &RelatedPlace,
         ropes: &mut FxHashMap<PathBuf, Rope>,
     ) -> Option<Location> {
         let unit = self.support().unit;
         match place {
-            Place::Here(span) => {
+            RelatedPlace::Here(span) => {
                 Some(Location::new(open.uri.clone(), unit.range(open.document.rope(), *span)))
             }
-            Place::File(path, span) => {
+            RelatedPlace::File(path, span) => {
                 let text = open.document.environment().text_of(path)?;
                 let rope = ropes.entry(path.clone()).or_insert_with(|| Rope::from_str(text));
                 Some(Location::new(self.uri(path)?, unit.range(rope, *span)))
             }
-            Place::EarlierDef(_) => None,
+            RelatedPlace::EarlierDef(_) => None,
         }
     }
 

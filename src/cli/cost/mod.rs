@@ -10,7 +10,7 @@ use crate::economy::{
     main_model, meter, read_price,
 };
 use crate::transcript::Collector;
-use report::{Origin, Report};
+use report::{CostReport, Origin};
 use serde::Deserialize;
 use std::path::{Path, PathBuf};
 
@@ -130,7 +130,7 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
         starts_with_message: arguments.first == First::Start,
     };
     let policies = Policy::all(arguments.reader_tokens);
-    let report = Report::new(&model, origin, saving, arguments.turns, &agents, policies, log.is_some());
+    let report = CostReport::new(&model, origin, saving, arguments.turns, &agents, policies, log.is_some());
     match arguments.format {
         Format::Json => print_json(&report.json()),
         Format::Text => print(&report.text()),

@@ -20,7 +20,7 @@ impl Origin {
     }
 }
 
-pub struct Report<'a> {
+pub struct CostReport<'a> {
     model: &'a CostModel,
     origin: Origin,
     saving: Option<f64>,
@@ -44,7 +44,7 @@ fn saved_by(agent: &Agent) -> f64 {
     agent.saving.sent * agent.messages.sent + agent.saving.received * agent.messages.received
 }
 
-impl<'a> Report<'a> {
+impl<'a> CostReport<'a> {
     pub fn new(
         model: &'a CostModel,
         origin: Origin,

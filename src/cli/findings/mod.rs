@@ -8,7 +8,7 @@ mod sarif;
 use super::Project;
 use super::terminal::{Failure, is_stdin, print_json, print_with};
 use crate::ide::Snapshot;
-use crate::lint::{Finding, Place, Severity};
+use crate::lint::{Finding, RelatedPlace, Severity};
 use crate::project::{absolute, working_tree};
 use crate::text::Streamed;
 use crate::text::{LineIndex, Span};
@@ -130,9 +130,9 @@ pub fn rows(path: &Path, file: &Snapshot, findings: Vec<Finding>, project: &Proj
         let withheld_message = is_withheld.then(|| private::withheld_message(&finding, file));
         let related = finding.related.and_then(|related| {
             let place = match &related.place {
-                Place::Here(span) => locate(path, &file.text, *span),
-                Place::File(path, span) => locate(path, file.environment.text_of(path)?, *span),
-                Place::EarlierDef(_) => return None,
+                RelatedPlace::Here(span) => locate(path, &file.text, *span),
+                RelatedPlace::File(path, span) => locate(path, file.environment.text_of(path)?, *span),
+                RelatedPlace::EarlierDef(_) => return None,
             };
             Some(RelatedRow { place, message: related.message })
         });

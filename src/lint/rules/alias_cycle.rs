@@ -21,7 +21,7 @@ pub const RULE: Rule = Rule {
 };
 
 /// Walks from each value along the alias that it starts with. Each is visited once.
-fn check(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
+fn check(check: &DictionaryCheck<'_>, report: &mut Reporter<'_>) {
     let scope = check.context.dictionary.scope();
     let mut seen: FxHashMap<*const Definition, (usize, usize)> = FxHashMap::default();
     for (walk, start) in check.file.definitions.iter().enumerate() {
@@ -47,7 +47,7 @@ fn value_inside(definition: &Definition, scope: Scope<'_>) -> Option<Arc<Definit
     inner.find(|inner| inner.is_value && !inner.name.collides_with(&definition.name))
 }
 
-fn add(check: &DictionaryCheck<'_>, cycle: &[Arc<Definition>], report: &mut Report<'_>) {
+fn add(check: &DictionaryCheck<'_>, cycle: &[Arc<Definition>], report: &mut Reporter<'_>) {
     let Some(first) = cycle.iter().position(|member| member.source.as_ref() == Some(&check.file.source))
     else {
         return;
@@ -59,5 +59,5 @@ fn add(check: &DictionaryCheck<'_>, cycle: &[Arc<Definition>], report: &mut Repo
         format!("These never reach a value: {}. Write one of them out in full.", names.join(" -> "));
     report
         .add(cycle[first].name_span, message)
-        .see(Place::of(&cycle[(first + 1) % cycle.len()]), "the next in the loop");
+        .see(RelatedPlace::of(&cycle[(first + 1) % cycle.len()]), "the next in the loop");
 }

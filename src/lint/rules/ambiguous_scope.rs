@@ -21,7 +21,7 @@ pub const RULE: Rule = Rule {
     ..Rule::BLANK
 };
 
-fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
+fn check(check: &MessageCheck<'_>, report: &mut Reporter<'_>) {
     let model = check.model;
     for act in &model.acts {
         let Some(doubt) = act.doubt.filter(|_| !report.is_full()) else { continue };

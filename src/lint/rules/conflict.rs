@@ -19,7 +19,7 @@ pub const RULE: Rule = Rule {
 };
 
 /// The last statement is the one that made the conflict.
-fn check(check: &ThreadCheck<'_>, report: &mut Report<'_>) {
+fn check(check: &ThreadCheck<'_>, report: &mut Reporter<'_>) {
     for conflict in check.conflicts {
         if let [first, .., last] = conflict.places[..] {
             let message = format!(
@@ -29,7 +29,7 @@ fn check(check: &ThreadCheck<'_>, report: &mut Report<'_>) {
             );
             report
                 .add(check.span(last), message)
-                .see(Place::Here(check.span(first)), "The earlier statement");
+                .see(RelatedPlace::Here(check.span(first)), "The earlier statement");
         }
     }
 }

@@ -17,7 +17,7 @@ pub const RULE: Rule = Rule {
     ..Rule::BLANK
 };
 
-fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
+fn check(check: &MessageCheck<'_>, report: &mut Reporter<'_>) {
     for edit in shorter_by_length(check.model) {
         report
             .add(edit.span, format!("The dictionary has an alias for this. Write {}.", code(&edit.text)))

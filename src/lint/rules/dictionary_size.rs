@@ -15,7 +15,7 @@ pub const RULE: Rule = Rule {
     ..Rule::BLANK
 };
 
-fn check(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
+fn check(check: &DictionaryCheck<'_>, report: &mut Reporter<'_>) {
     let plan = &check.context.dictionary.load_plan;
     if plan.percent_used() >= NEAR_PERCENT && !plan.drops_anything() {
         let message = format!(

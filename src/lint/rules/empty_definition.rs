@@ -12,7 +12,7 @@ pub const RULE: Rule = Rule {
     ..Rule::BLANK
 };
 
-fn check(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
+fn check(check: &DictionaryCheck<'_>, report: &mut Reporter<'_>) {
     for definition in check.file.definitions.iter().filter(|definition| definition.expansion.is_empty()) {
         let name = code(&definition.name.written);
         report.add(

@@ -17,7 +17,7 @@ pub const RULE: Rule = Rule {
 
 const MEND: &str = "Retype the character or, if the file was saved in another encoding, convert it to UTF-8.";
 
-fn check(check: &FileCheck<'_>, report: &mut Report<'_>) {
+fn check(check: &FileCheck<'_>, report: &mut Reporter<'_>) {
     if let Some(span) = check.first_invalid {
         report.add(
             span,
@@ -26,7 +26,7 @@ fn check(check: &FileCheck<'_>, report: &mut Report<'_>) {
     }
 }
 
-fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
+fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Reporter<'_>) {
     let file = check.file;
     if let Some(span) = file.encoding.first_invalid(&file.text) {
         report.add(

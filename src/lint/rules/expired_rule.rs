@@ -18,7 +18,7 @@ pub const RULE: Rule = Rule {
     ..Rule::BLANK
 };
 
-fn check_message(check: &MessageCheck<'_>, report: &mut Report<'_>) {
+fn check_message(check: &MessageCheck<'_>, report: &mut Reporter<'_>) {
     let day = || check.model.message.envelope.date().unwrap_or(check.context.today);
     for used in check.uses_and_citations() {
         if let Some(last) = used.definition.period.and_then(|period| period.ended_before(day())) {
@@ -26,12 +26,12 @@ fn check_message(check: &MessageCheck<'_>, report: &mut Report<'_>) {
                 "{} ended on {last}. Cite the rule that replaced it, or write the steps out.",
                 code(&used.definition.name.written)
             );
-            report.add(used.span, message).see(Place::of(&used.definition), "the rule and its period");
+            report.add(used.span, message).see(RelatedPlace::of(&used.definition), "the rule and its period");
         }
     }
 }
 
-fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
+fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Reporter<'_>) {
     for rule in &check.file.definitions {
         if let Some(last) = rule.period.and_then(|period| period.ended_before(check.context.today)) {
             let name = code(&rule.name.written);

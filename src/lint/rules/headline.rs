@@ -30,7 +30,7 @@ pub const RULE: Rule = Rule {
 const MAX_REWORDED_BYTES: usize = 400;
 pub const HEADLINE_BLANK: &str = "<write the main fact>";
 
-fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
+fn check(check: &MessageCheck<'_>, report: &mut Reporter<'_>) {
     let model = check.model;
     let Some(line) = model.message.headline() else { return };
     let Some((span, what)) = first_shorthand(model, line) else { return };

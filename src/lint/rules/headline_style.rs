@@ -32,7 +32,7 @@ const TOPICS: [&str; 12] = [
 ];
 const MAX_LABEL_WORDS: usize = 6;
 
-fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
+fn check(check: &MessageCheck<'_>, report: &mut Reporter<'_>) {
     let (model, message) = (check.model, &check.model.message);
     let Some(line) =
         message.headline().filter(|line| !model.acts.is_empty() && !message.has_statements(line))

@@ -13,7 +13,7 @@ pub const RULE: Rule = Rule {
     ..Rule::BLANK
 };
 
-fn check(check: &DraftCheck<'_>, report: &mut Report<'_>) {
+fn check(check: &DraftCheck<'_>, report: &mut Reporter<'_>) {
     for loss in check.review().filter(|loss| loss.kind == LossKind::Invented) {
         report.add(
             loss.span,

@@ -17,7 +17,7 @@ pub const RULE: Rule = Rule {
     ..Rule::BLANK
 };
 
-fn check(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
+fn check(check: &DictionaryCheck<'_>, report: &mut Reporter<'_>) {
     for read in &check.entries {
         let Some((second, start)) = second_definition(read) else { continue };
         let message = format!(

@@ -20,7 +20,7 @@ pub const RULE: Rule = Rule {
     ..Rule::BLANK
 };
 
-fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
+fn check(check: &MessageCheck<'_>, report: &mut Reporter<'_>) {
     let (model, message) = (check.model, &check.model.message);
     for line in &message.lines {
         let Some(act) = model.acts_in(line.span).first() else { continue };

@@ -13,7 +13,7 @@ pub const RULE: Rule = Rule {
     ..Rule::BLANK
 };
 
-fn check(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
+fn check(check: &DictionaryCheck<'_>, report: &mut Reporter<'_>) {
     let message = match check.history.exposure {
         Exposure::None => return,
         Exposure::NotIgnored => {

@@ -15,7 +15,7 @@ pub const RULE: Rule = Rule {
     ..Rule::BLANK
 };
 
-fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
+fn check(check: &MessageCheck<'_>, report: &mut Reporter<'_>) {
     let model = check.model;
     for run in model.statement_runs() {
         let tokens = model.message.tokens_in(run);
@@ -66,7 +66,13 @@ fn is_plain(model: &Model<'_>, token: &Token) -> bool {
         && ![" hundred", " thousand", " million"].iter().any(|larger| after.starts_with(larger))
 }
 
-fn digits(model: &Model<'_>, before: &[Token], token: &Token, next: Option<&Token>, report: &mut Report<'_>) {
+fn digits(
+    model: &Model<'_>,
+    before: &[Token],
+    token: &Token,
+    next: Option<&Token>,
+    report: &mut Reporter<'_>,
+) {
     let Some(previous) = before.last() else { return };
     let (word, lead) = (model.message.word(token), model.message.word(previous));
     let is_on_line = |other: &Token| model.written(Span::new(token.span.end, other.span.start)) == " ";
@@ -118,7 +124,7 @@ fn digits(model: &Model<'_>, before: &[Token], token: &Token, next: Option<&Toke
 }
 
 /// `a, b = 1, 2`.
-fn paired_lists(model: &Model<'_>, act: &Act, report: &mut Report<'_>) {
+fn paired_lists(model: &Model<'_>, act: &Act, report: &mut Reporter<'_>) {
     let written = model.written(act.text);
     if written.bytes().filter(|&byte| byte == b',').count() < 2 || !written.contains(" = ") {
         return;

@@ -14,7 +14,7 @@ pub const RULE: Rule = Rule {
     ..Rule::BLANK
 };
 
-fn check(check: &DraftCheck<'_>, report: &mut Report<'_>) {
+fn check(check: &DraftCheck<'_>, report: &mut Reporter<'_>) {
     let verification = match &check.verification {
         Ok(verification) => verification,
         Err(cause) => {

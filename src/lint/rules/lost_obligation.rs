@@ -15,7 +15,7 @@ pub const RULE: Rule = Rule {
     ..Rule::BLANK
 };
 
-fn check(check: &DraftCheck<'_>, report: &mut Report<'_>) {
+fn check(check: &DraftCheck<'_>, report: &mut Reporter<'_>) {
     if check.verification.as_ref().is_ok_and(|verification| verification.is_foreign) {
         report.add(check.headline, NOT_ENGLISH.to_owned());
     }

@@ -15,13 +15,13 @@ pub const RULE: Rule = Rule {
 };
 
 /// A message may quote a conflict in a code block.
-fn check_message(check: &MessageCheck<'_>, report: &mut Report<'_>) {
+fn check_message(check: &MessageCheck<'_>, report: &mut Reporter<'_>) {
     let message = &check.model.message;
     let is_code = |line: &crate::message::Line| line.kind == crate::message::LineKind::Code;
     add(message.text, |opener| !message.line_at(opener.start).is_some_and(is_code), report);
 }
 
-fn add(text: &str, counts: impl Fn(Span) -> bool, report: &mut Report<'_>) {
+fn add(text: &str, counts: impl Fn(Span) -> bool, report: &mut Reporter<'_>) {
     for conflict in conflicts(text).into_iter().filter(|conflict| counts(conflict.opener)) {
         let fix = conflict.is_closed.then(|| Fix::of("Keep both sides", conflict.keeping_both()));
         report

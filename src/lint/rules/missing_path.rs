@@ -25,7 +25,7 @@ const MAX_PATHS: usize = 200;
 const BRANCH_STARTS: &str =
     "origin upstream refs feature features feat fix bugfix hotfix release releases chore users wip";
 
-fn check_message(check: &MessageCheck<'_>, report: &mut Report<'_>) {
+fn check_message(check: &MessageCheck<'_>, report: &mut Reporter<'_>) {
     let model = check.model;
     let plain = check.unresolved_words().filter(|token| token.is_mixed()).map(|token| (token.span, None));
     let plain = plain.filter(|(span, _)| check.written(*span).contains('/') && is_path(check.written(*span)));
@@ -67,7 +67,7 @@ fn may_be_new(model: &Model<'_>, act: &Act, path: Span) -> bool {
         })
 }
 
-fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
+fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Reporter<'_>) {
     let (checkout, budget) = (check.context.checkout, Budget::default());
     let scope = check.context.dictionary.scope().within(&budget);
     let live = check.file.definitions.iter().filter(|definition| !definition.is_retired());

@@ -21,7 +21,7 @@ pub const RULE: Rule = Rule {
     ..Rule::BLANK
 };
 
-fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
+fn check(check: &MessageCheck<'_>, report: &mut Reporter<'_>) {
     let (model, message) = (check.model, &check.model.message);
     for act in &model.acts {
         let Some((verb, span)) = act.written_verb().filter(|&(verb, _)| verb != Verb::If) else { continue };

@@ -48,7 +48,7 @@ mod unlisted_member;
 pub mod unreadable;
 mod unused_def;
 
-use super::finding::{Finding, Place, Report, Severity};
+use super::finding::{Finding, RelatedPlace, Reporter, Severity};
 use super::fix::Fix;
 use super::rule::{Example, Rule};
 use super::{DictionaryCheck, FileCheck, MessageCheck, ThreadCheck};

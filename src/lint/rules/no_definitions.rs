@@ -14,7 +14,7 @@ pub const RULE: Rule = Rule {
     ..Rule::BLANK
 };
 
-fn check(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
+fn check(check: &DictionaryCheck<'_>, report: &mut Reporter<'_>) {
     let text = &check.file.text;
     if !check.file.definitions.is_empty() {
         return;

@@ -13,7 +13,7 @@ pub const RULE: Rule = Rule {
     ..Rule::BLANK
 };
 
-fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
+fn check(check: &MessageCheck<'_>, report: &mut Reporter<'_>) {
     let dictionary = check.context.dictionary;
     if !dictionary.files.is_empty() || !dictionary.failures.is_empty() {
         return;

@@ -15,7 +15,7 @@ pub const RULE: Rule = Rule {
     ..Rule::BLANK
 };
 
-fn check_message(check: &MessageCheck<'_>, report: &mut Report<'_>) {
+fn check_message(check: &MessageCheck<'_>, report: &mut Reporter<'_>) {
     let dictionary = check.context.dictionary;
     if !dictionary.load_plan.drops_anything() {
         return;
@@ -25,11 +25,13 @@ fn check_message(check: &MessageCheck<'_>, report: &mut Report<'_>) {
         let message = format!(
             "{name} is defined past the load limit, so the recipient never sees it. Write it out, or shorten the dictionaries."
         );
-        report.add(used.span, message).see(Place::of(&used.definition), "the definition that is not loaded");
+        report
+            .add(used.span, message)
+            .see(RelatedPlace::of(&used.definition), "the definition that is not loaded");
     }
 }
 
-fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
+fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Reporter<'_>) {
     let dictionary = check.context.dictionary;
     if let Some((arm, source)) = &dictionary.withheld_by {
         let message = format!(

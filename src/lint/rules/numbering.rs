@@ -20,7 +20,7 @@ pub const RULE: Rule = Rule {
     ..Rule::BLANK
 };
 
-fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
+fn check(check: &MessageCheck<'_>, report: &mut Reporter<'_>) {
     let model = check.model;
     let numbered = |act: &Act| match act.kind {
         ActKind::Ask(question) if question.is_numbered => Some((question.number, act.written_verb()?.1)),
@@ -34,7 +34,7 @@ fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
             highest += 1;
             report
                 .add(span, format!("An earlier question is also number {number}, so `A{number}` could answer either. Renumber this one."))
-                .see(Place::Here(first), "the earlier question")
+                .see(RelatedPlace::Here(first), "the earlier question")
                 .fixes((highest < 100).then(|| Fix::change_to(span, &format!("ASK{highest}"))));
         }
     }

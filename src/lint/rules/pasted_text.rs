@@ -17,7 +17,7 @@ pub const RULE: Rule = Rule {
     ..Rule::BLANK
 };
 
-fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
+fn check(check: &MessageCheck<'_>, report: &mut Reporter<'_>) {
     let (message, text) = (&check.model.message, check.model.text());
     let Some(cleaned) = clean(message).filter(|cleaned| cleaned.report.is_pasted()) else { return };
     let Some(first) = message.lines.first() else { return };

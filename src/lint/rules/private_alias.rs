@@ -15,7 +15,7 @@ pub const RULE: Rule = Rule {
     ..Rule::BLANK
 };
 
-fn check_message(check: &MessageCheck<'_>, report: &mut Report<'_>) {
+fn check_message(check: &MessageCheck<'_>, report: &mut Reporter<'_>) {
     for used in check.uses_and_citations() {
         if let Some(finding) = add(report, used, used.span, "Restate it with DEF, or write it out.") {
             // Expanded, since it may build on other private aliases.
@@ -33,7 +33,7 @@ fn check_message(check: &MessageCheck<'_>, report: &mut Report<'_>) {
     }
 }
 
-fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
+fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Reporter<'_>) {
     for read in check.entries.iter().filter(|_| !check.file.source.is_private()) {
         for used in &read.uses {
             add(report, used, read.entry.to_source(used.span), "Move its definition here, or write it out.");
@@ -41,11 +41,11 @@ fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
     }
 }
 
-fn add<'r>(report: &'r mut Report<'_>, used: &Use, span: Span, advice: &str) -> Option<&'r mut Finding> {
+fn add<'r>(report: &'r mut Reporter<'_>, used: &Use, span: Span, advice: &str) -> Option<&'r mut Finding> {
     (used.definition.is_private() && !report.is_full()).then_some(())?;
     let message = format!(
         "{} is defined only in DICT.local.md, which other machines lack. {advice}",
         code(&used.definition.name.written)
     );
-    Some(report.add(span, message).see(Place::of(&used.definition), "the private definition"))
+    Some(report.add(span, message).see(RelatedPlace::of(&used.definition), "the private definition"))
 }

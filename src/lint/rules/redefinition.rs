@@ -22,7 +22,7 @@ pub const RULE: Rule = Rule {
     ..Rule::BLANK
 };
 
-fn check_message(check: &MessageCheck<'_>, report: &mut Report<'_>) {
+fn check_message(check: &MessageCheck<'_>, report: &mut Reporter<'_>) {
     let (model, scope) = (check.model, check.model.scope());
     for def in &model.defs {
         let first = scope.tables().find_map(|table| table.definition_for(&def.name));
@@ -53,7 +53,7 @@ fn check_message(check: &MessageCheck<'_>, report: &mut Report<'_>) {
     }
 }
 
-fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
+fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Reporter<'_>) {
     let shadowed = check.shadowed();
     for repeated in &check.file.definitions {
         let Some(first) = check.context.dictionary.table.definition_for(&repeated.name) else { continue };
@@ -74,7 +74,7 @@ fn renamed(definition: &Definition, key: &str) -> Fix {
 }
 
 fn add(
-    report: &mut Report<'_>,
+    report: &mut Reporter<'_>,
     definition: &Arc<Definition>,
     in_force: Option<&Arc<Definition>>,
     removal: impl FnOnce() -> Option<Edit>,
@@ -99,7 +99,7 @@ fn add(
     );
     report
         .add(definition.name_span, message)
-        .see(Place::of(first), "the other definition")
+        .see(RelatedPlace::of(first), "the other definition")
         .fixes(renaming)
         .fixes(removal().map(|edit| Fix::new("Remove this one", edit)));
 }

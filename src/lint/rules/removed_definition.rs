@@ -14,7 +14,7 @@ pub const RULE: Rule = Rule {
     ..Rule::BLANK
 };
 
-fn check(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
+fn check(check: &DictionaryCheck<'_>, report: &mut Reporter<'_>) {
     let (text, history) = (&check.file.text, check.history);
     let first_line = lines(text).next().unwrap_or_default();
     for old in

@@ -17,7 +17,7 @@ pub const RULE: Rule = Rule {
     ..Rule::BLANK
 };
 
-fn add(report: &mut Report<'_>, definitions: &[Arc<Definition>]) {
+fn add(report: &mut Reporter<'_>, definitions: &[Arc<Definition>]) {
     for definition in definitions.iter().filter(|definition| is_reserved(&definition.name.key)) {
         let name = code(&definition.name.key);
         report.add(

@@ -33,7 +33,7 @@ struct Site<'s> {
     whole: Span,
 }
 
-fn check_message(check: &MessageCheck<'_>, report: &mut Report<'_>) {
+fn check_message(check: &MessageCheck<'_>, report: &mut Reporter<'_>) {
     let model = check.model;
     for used in check.uses() {
         let Some(retirement) = &used.definition.life.retirement else { continue };
@@ -46,7 +46,7 @@ fn check_message(check: &MessageCheck<'_>, report: &mut Report<'_>) {
     }
 }
 
-fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
+fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Reporter<'_>) {
     let budget = Default::default();
     let scope = check.context.dictionary.scope().within(&budget);
     for read in check.entries.iter().filter(|read| !read.entry.definition.is_retired()) {
@@ -62,7 +62,7 @@ fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
     }
 }
 
-fn add(report: &mut Report<'_>, site: &Site<'_>, scope: Scope<'_>) {
+fn add(report: &mut Reporter<'_>, site: &Site<'_>, scope: Scope<'_>) {
     if report.is_full() {
         return;
     }
@@ -83,7 +83,7 @@ fn add(report: &mut Report<'_>, site: &Site<'_>, scope: Scope<'_>) {
     };
     let shown = code(&retired.name.written);
     let finding = report.add(site.span, format!("{shown} is retired. {advice}."));
-    finding.see(Place::of(retired), "the retired definition");
+    finding.see(RelatedPlace::of(retired), "the retired definition");
     if let Some(found) = successor {
         let title = format!("Change to {}", code(&found.name.written));
         finding.fix(Fix::new(title, Edit::replace(site.key, &found.name.key)));

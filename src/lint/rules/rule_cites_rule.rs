@@ -16,7 +16,7 @@ pub const RULE: Rule = Rule {
     ..Rule::BLANK
 };
 
-fn check(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
+fn check(check: &DictionaryCheck<'_>, report: &mut Reporter<'_>) {
     for read in check.entries.iter().filter(|read| read.entry.definition.kind() == Kind::Rule) {
         for cited in read.uses.iter().filter(|used| used.definition.kind() == Kind::Rule) {
             let message = format!(
@@ -25,7 +25,7 @@ fn check(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
             );
             report
                 .add(read.entry.to_source(cited.span), message)
-                .see(Place::of(&cited.definition), "the cited rule");
+                .see(RelatedPlace::of(&cited.definition), "the cited rule");
         }
     }
 }

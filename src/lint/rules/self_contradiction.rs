@@ -26,7 +26,7 @@ pub const RULE: Rule = Rule {
 
 const OTHER: &str = "what it contradicts";
 
-fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
+fn check(check: &MessageCheck<'_>, report: &mut Reporter<'_>) {
     let model = check.model;
     if model.notation.iter().any(Atom::is_fact) {
         standings(model, report);
@@ -71,7 +71,7 @@ fn changes_nothing(model: &Model<'_>, old: Phrase, new: Phrase) -> bool {
         && value.iter().zip(&new).all(|(a, b)| model.written(a.span) == model.written(b.span))
 }
 
-fn standings(model: &Model<'_>, report: &mut Report<'_>) {
+fn standings(model: &Model<'_>, report: &mut Reporter<'_>) {
     let mut stated = model.stated_standings();
     stated.retain(|found| model.act_at(found.span.start).is_none_or(|act| act.reported_by.is_none()));
     // Prose only ever says that a pull request is green or merged, so it is read only if that could be contradicted.
@@ -98,7 +98,7 @@ fn standings(model: &Model<'_>, report: &mut Report<'_>) {
                     "#{} cannot be both {first} and {second}. Keep the one that is true.",
                     found.number
                 );
-                report.add(found.span, message).see(Place::Here(earlier.span), OTHER);
+                report.add(found.span, message).see(RelatedPlace::Here(earlier.span), OTHER);
             }
             seen.push(*found);
         }
@@ -119,7 +119,7 @@ fn tells_of_change(model: &Model<'_>, stated: &[Stated]) -> bool {
     })
 }
 
-fn order<'m>(model: &Model<'_>, acts: impl Iterator<Item = &'m Act>, report: &mut Report<'_>) {
+fn order<'m>(model: &Model<'_>, acts: impl Iterator<Item = &'m Act>, report: &mut Reporter<'_>) {
     let (mut edges, mut places) = (Vec::new(), Vec::new());
     for act in acts {
         if let ActKind::Order(Slot::Filled(Order::Sequence(items))) = &act.kind {
@@ -132,11 +132,11 @@ fn order<'m>(model: &Model<'_>, acts: impl Iterator<Item = &'m Act>, report: &mu
     for found in if edges.is_empty() { Vec::new() } else { loops(&edges) } {
         let (first, last) = (places[found[0]], places[found[found.len() - 1]]);
         let message = "This closes a loop, so none of these can merge first. Correct the order.".to_owned();
-        report.add(last, message).see(Place::Here(first), "where the loop starts");
+        report.add(last, message).see(RelatedPlace::Here(first), "where the loop starts");
     }
 }
 
-fn requests<'m>(model: &Model<'_>, acts: impl Iterator<Item = &'m Act> + Clone, report: &mut Report<'_>) {
+fn requests<'m>(model: &Model<'_>, acts: impl Iterator<Item = &'m Act> + Clone, report: &mut Reporter<'_>) {
     let key = |act: &Act| {
         (act.actor.span().map(|name| model.written(name)), model.written(act.text).trim_end_matches('.'))
     };
@@ -152,7 +152,7 @@ fn requests<'m>(model: &Model<'_>, acts: impl Iterator<Item = &'m Act> + Clone, 
                 if let Some(&ban) = bans.get(&key(act)) {
                     let message =
                         "This forbids what the message also asks for. Remove one, or say when each applies.";
-                    report.add(ban, message.to_owned()).see(Place::Here(act.span), OTHER);
+                    report.add(ban, message.to_owned()).see(RelatedPlace::Here(act.span), OTHER);
                 }
             }
             (ActKind::Reply(None), Some(question)) => {
@@ -162,7 +162,7 @@ fn requests<'m>(model: &Model<'_>, acts: impl Iterator<Item = &'m Act> + Clone, 
                     .map(|edit| Fix::new("Remove `REPLY none`", edit));
                 report
                     .add(act.span, message.to_owned())
-                    .see(Place::Here(question.span), OTHER)
+                    .see(RelatedPlace::Here(question.span), OTHER)
                     .fixes(removal);
             }
             _ => {}

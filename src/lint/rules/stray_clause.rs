@@ -20,7 +20,7 @@ pub const RULE: Rule = Rule {
     ..Rule::BLANK
 };
 
-fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
+fn check(check: &MessageCheck<'_>, report: &mut Reporter<'_>) {
     let message = &check.model.message;
     let mut keywords = message.keywords.clone();
     keywords.sort_unstable_by_key(|&(span, ..)| span);

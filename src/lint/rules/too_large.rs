@@ -16,7 +16,7 @@ pub const RULE: Rule = Rule {
     ..Rule::BLANK
 };
 
-fn check(check: &FileCheck<'_>, report: &mut Report<'_>) {
+fn check(check: &FileCheck<'_>, report: &mut Reporter<'_>) {
     for failure in check.context.dictionary.failures.iter().filter(|failure| failure.is_too_large) {
         let (path, cause) = (failure.path.display(), &failure.cause);
         report.add(Span::at(0), format!("The dictionary {path} is not read: {cause}. Shorten it; agents load less than 28,000 characters."));

@@ -19,7 +19,7 @@ pub const RULE: Rule = Rule {
     ..Rule::BLANK
 };
 
-fn check_message(check: &MessageCheck<'_>, report: &mut Report<'_>) {
+fn check_message(check: &MessageCheck<'_>, report: &mut Reporter<'_>) {
     let message = &check.model.message;
     let linted = message.lines.iter().filter(|line| line.kind != crate::message::LineKind::Prose);
     for token in linted.filter_map(|line| message.tokens_of(line).last()).filter(|token| token.is_unclosed())
@@ -28,7 +28,7 @@ fn check_message(check: &MessageCheck<'_>, report: &mut Report<'_>) {
     }
 }
 
-fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
+fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Reporter<'_>) {
     for read in &check.entries {
         if let Some(token) = read.tokens.last().filter(|token| token.is_unclosed()) {
             add(report, read.entry.text(), token, read.entry.to_source(token.span));
@@ -36,7 +36,7 @@ fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
     }
 }
 
-fn add(report: &mut Report<'_>, text: &str, token: &Token, shown_at: Span) {
+fn add(report: &mut Reporter<'_>, text: &str, token: &Token, shown_at: Span) {
     let written = token.span.of(text);
     let (what, closer) = match written.chars().next() {
         Some('`') => {

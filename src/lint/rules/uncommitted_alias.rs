@@ -15,7 +15,7 @@ pub const RULE: Rule = Rule {
     ..Rule::BLANK
 };
 
-fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
+fn check(check: &MessageCheck<'_>, report: &mut Reporter<'_>) {
     let mut reported = FxHashSet::default();
     for used in check.uses_and_citations() {
         let name = &used.definition.name;
@@ -32,7 +32,7 @@ fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
         );
         report
             .add(used.span, message)
-            .see(Place::of(&used.definition), "the uncommitted definition")
+            .see(RelatedPlace::of(&used.definition), "the uncommitted definition")
             .fixes(written_out(check, used));
     }
 }

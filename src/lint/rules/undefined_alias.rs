@@ -32,7 +32,7 @@ pub const RULE: Rule = Rule {
     ..Rule::BLANK
 };
 
-fn check_message(check: &MessageCheck<'_>, report: &mut Report<'_>) {
+fn check_message(check: &MessageCheck<'_>, report: &mut Reporter<'_>) {
     let (text, scope) = (check.model.text(), check.model.scope());
     let has_other_versions = !check.context.dictionary.other_versions().is_empty();
     for token in check.unresolved_words() {
@@ -77,7 +77,7 @@ fn is_in_checkout(check: &MessageCheck<'_>, word: Span) -> bool {
     check.context.checkout.list("").is_some_and(|top| top.iter().any(is_named))
 }
 
-fn misplaced(check: &MessageCheck<'_>, token: &Token, placed: PlacedName, report: &mut Report<'_>) {
+fn misplaced(check: &MessageCheck<'_>, token: &Token, placed: PlacedName, report: &mut Reporter<'_>) {
     let (word, key) = (check.written(token.span), check.written(placed.key));
     let name = if key.ends_with('.') { format!("{key}X") } else { key.to_owned() };
     let problem = match placed.role {
@@ -98,7 +98,7 @@ fn misplaced(check: &MessageCheck<'_>, token: &Token, placed: PlacedName, report
         report.add(token.span, format!("{problem} {advice} If it is content, put it in backticks."));
     if let Some(meant) = meant {
         finding
-            .see(Place::of(meant), "the alias with a similar name")
+            .see(RelatedPlace::of(meant), "the alias with a similar name")
             .fix(Fix::change_to(placed.key, &meant.name.key));
     }
     finding.fixes(Fix::for_unknown_name(&check.model.message, token.span, &name));
@@ -109,7 +109,7 @@ fn defined_elsewhere(
     check: &MessageCheck<'_>,
     token: &Token,
     is_placed: bool,
-    report: &mut Report<'_>,
+    report: &mut Reporter<'_>,
 ) -> bool {
     let Some((version, definition)) = check.definition_elsewhere(token) else { return false };
     let key = definition.name.key.trim_end_matches(['/', '.']);
@@ -137,7 +137,7 @@ pub fn where_defined(version: &Version, definition: &Arc<Definition>) -> String 
     format!("In {}, {} means {meaning}.", version.place, code(&definition.name.written))
 }
 
-fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
+fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Reporter<'_>) {
     for read in &check.entries {
         let (text, definition) = (read.entry.text(), read.entry.definition);
         // A value is a real path or branch, and a name is often its own expansion in another case.
@@ -157,7 +157,7 @@ fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
 }
 
 /// Reports a name whose `DEF` comes later in the message, or was in an earlier one.
-fn out_of_scope(check: &MessageCheck<'_>, span: Span, report: &mut Report<'_>) -> bool {
+fn out_of_scope(check: &MessageCheck<'_>, span: Span, report: &mut Reporter<'_>) -> bool {
     let (model, word) = (check.model, nfc(check.written(span)));
     let stem = word.find(['/', '.']).map(|end| &word[..=end]).filter(|stem| stem.len() + 1 < word.len());
     // A line number after it shows that even an ordinary word stands for a file.
@@ -168,7 +168,7 @@ fn out_of_scope(check: &MessageCheck<'_>, span: Span, report: &mut Report<'_>) -
         let own = model.scope().local.and_then(|table| table.with_key(name).first());
         if let Some(later) = own.filter(|def| def.span.start > span.start && is_evidence(name)) {
             let message = format!("{} is used before its DEF. Move the DEF above this line.", code(name));
-            report.add(span, message).see(Place::of(later), "its DEF").fixes(move_up(
+            report.add(span, message).see(RelatedPlace::of(later), "its DEF").fixes(move_up(
                 &model.message,
                 later.span,
                 span,
@@ -181,7 +181,7 @@ fn out_of_scope(check: &MessageCheck<'_>, span: Span, report: &mut Report<'_>) -
                 "{shown} was defined in an earlier message, and a DEF ends with its message. Repeat the DEF here, or add it to DICT.md."
             );
             let repeat = Fix::add_def(&model.message, span, format!("Repeat the DEF of {shown}"), written);
-            report.add(span, message).see(Place::EarlierDef(name.to_owned()), "its DEF").fixes(repeat);
+            report.add(span, message).see(RelatedPlace::EarlierDef(name.to_owned()), "its DEF").fixes(repeat);
             return true;
         }
     }
@@ -222,7 +222,7 @@ fn mistyped<'r>(
     shown_at: Span,
     scope: Scope<'_>,
     is_path: impl Fn() -> bool,
-    report: &'r mut Report<'_>,
+    report: &'r mut Reporter<'_>,
 ) -> Option<&'r mut Finding> {
     let word = span.of(text);
     let meant = name_meant(scope, word)
@@ -239,7 +239,7 @@ fn mistyped<'r>(
         return Some(
             report
                 .add(shown_at, message)
-                .see(Place::of(meant), "the alias with a similar name")
+                .see(RelatedPlace::of(meant), "the alias with a similar name")
                 .fix(Fix::change_to(shown_at, key)),
         );
     }

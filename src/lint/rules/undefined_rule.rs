@@ -34,7 +34,7 @@ pub fn missing_rules<'c>(check: &'c MessageCheck<'_>) -> impl Iterator<Item = (S
     named.map(|token| (token.span, check.written(token.span))).chain(ready)
 }
 
-fn check_message(check: &MessageCheck<'_>, report: &mut Report<'_>) {
+fn check_message(check: &MessageCheck<'_>, report: &mut Reporter<'_>) {
     if check.context.dictionary.files.is_empty() {
         return;
     }
@@ -53,7 +53,7 @@ fn check_message(check: &MessageCheck<'_>, report: &mut Report<'_>) {
     }
 }
 
-fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
+fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Reporter<'_>) {
     let scope = check.context.dictionary.scope();
     for read in &check.entries {
         let text = read.entry.text();
@@ -68,14 +68,14 @@ fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
     }
 }
 
-fn add<'r>(report: &'r mut Report<'_>, span: Span, name: &str, scope: Scope<'_>) -> &'r mut Finding {
+fn add<'r>(report: &'r mut Reporter<'_>, span: Span, name: &str, scope: Scope<'_>) -> &'r mut Finding {
     let problem = format!("No dictionary defines the rule {}.", code(name));
     match name_meant(scope, name).filter(|meant| meant.kind() == Kind::Rule) {
         Some(meant) => {
             let message = format!("{problem} Did you mean {}?", code(&meant.name.key));
             report
                 .add(span, message)
-                .see(Place::of(meant), "the rule with a similar name")
+                .see(RelatedPlace::of(meant), "the rule with a similar name")
                 .fix(Fix::change_to(span, &meant.name.key))
         }
         None => report.add(span, format!("{problem} Write its steps out, or define it in DICT.md.")),

@@ -40,7 +40,7 @@ const OTHER_BLANKS: [&str; 12] = [
 ];
 const MAX_WORDS: usize = 8;
 
-fn check_message(check: &MessageCheck<'_>, report: &mut Report<'_>) {
+fn check_message(check: &MessageCheck<'_>, report: &mut Reporter<'_>) {
     let model = check.model;
     if !model.text().contains('<') {
         return;
@@ -66,7 +66,7 @@ fn check_message(check: &MessageCheck<'_>, report: &mut Report<'_>) {
 }
 
 /// In a dictionary a blank is often a parameter, so only one that is a whole meaning or step counts.
-fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
+fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Reporter<'_>) {
     for definition in &check.file.definitions {
         let written = definition.expansion.as_str();
         let is_blank = |part: &str| {
@@ -80,7 +80,7 @@ fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Report<'_>) {
     }
 }
 
-fn add(report: &mut Report<'_>, span: Span, blank: &str) {
+fn add(report: &mut Reporter<'_>, span: Span, blank: &str) {
     report.add(
         span,
         format!("{} is still a blank. Fill it in, or put it in backticks if it is meant.", code(blank)),

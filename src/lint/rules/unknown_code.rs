@@ -15,7 +15,7 @@ pub const RULE: Rule = Rule {
     ..Rule::BLANK
 };
 
-fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
+fn check(check: &MessageCheck<'_>, report: &mut Reporter<'_>) {
     let (model, scope) = (check.model, check.model.scope());
     for token in model.statement_runs().flat_map(|run| model.unknown_codes(run)) {
         let (text, span, word) = (model.text(), token.span, check.written(token.span));

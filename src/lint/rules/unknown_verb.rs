@@ -46,7 +46,7 @@ const COMMAND_WORDS: &str = "ADD ALTER ANALYZE BEGIN CLOSE COMMIT CONNECT COPY C
     EXPLAIN EXPOSE FETCH FLUSH GET GRANT INSERT JOIN LISTEN NOTIFY PATCH POST PREPARE PUBLISH PUT READ REINDEX REPLACE \
     REVOKE SELECT SET SHOW SUBSCRIBE TRUNCATE UPDATE USE WRITE";
 
-fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
+fn check(check: &MessageCheck<'_>, report: &mut Reporter<'_>) {
     let (model, message) = (check.model, &check.model.message);
     for act in model.acts.iter().filter(|act| act.written_verb().is_none() && act.reported_by.is_none()) {
         let tokens = message.tokens_in(act.text);

@@ -19,7 +19,7 @@ pub const RULE: Rule = Rule {
     ..Rule::BLANK
 };
 
-fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
+fn check(check: &MessageCheck<'_>, report: &mut Reporter<'_>) {
     let model = check.model;
     let is_unlisted = |used: &&crate::dictionary::Use| {
         used.definition.kind() == Kind::Pattern
@@ -39,7 +39,7 @@ fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
             );
             report
                 .add(used.span, message)
-                .see(Place::of(&used.definition), "the pattern and its members")
+                .see(RelatedPlace::of(&used.definition), "the pattern and its members")
                 .fixes([Fix::change_to(used.span, member), Fix::list_as_content(&word)]);
         }
     }

@@ -14,7 +14,7 @@ pub const RULE: Rule = Rule {
     ..Rule::BLANK
 };
 
-fn check(check: &FileCheck<'_>, report: &mut Report<'_>) {
+fn check(check: &FileCheck<'_>, report: &mut Reporter<'_>) {
     for failure in check.context.dictionary.failures.iter().filter(|failure| !failure.is_too_large) {
         let (path, cause) = (failure.path.display(), &failure.cause);
         report.add(Span::at(0), format!("The dictionary {path} cannot be read: {cause}. Its definitions are missing until it is a readable text file."));

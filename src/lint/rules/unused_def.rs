@@ -18,7 +18,7 @@ pub const RULE: Rule = Rule {
     ..Rule::BLANK
 };
 
-fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
+fn check(check: &MessageCheck<'_>, report: &mut Reporter<'_>) {
     let model = check.model;
     let Some(local) = model.scope().local else { return };
     let uses = model.uses.iter().chain(&model.ready_citations).map(|used| used.definition.name.key.as_str());

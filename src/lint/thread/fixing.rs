@@ -1,6 +1,6 @@
 //! Chooses the fixes that `check --fix` applies to a thread.
 
-use crate::lint::finding::{Finding, Report};
+use crate::lint::finding::{Finding, Reporter};
 use crate::lint::{Context, Fix, MessageCheck, RULES};
 use crate::message::{Message, MessagePlace, messages_of};
 use crate::model::Model;
@@ -40,7 +40,7 @@ fn fixable_findings(model: &Model<'_>, context: Context<'_>) -> Vec<Finding> {
     let (check, mut findings) = (MessageCheck::new(model, context, None), Vec::new());
     for rule in RULES.iter().filter(|rule| rule.has_safe_fix) {
         if let Some((run, severity)) = rule.message.zip(context.settings.severity(rule)) {
-            run(&check, &mut Report::new(rule.code, severity, &mut findings).unlimited());
+            run(&check, &mut Reporter::new(rule.code, severity, &mut findings).unlimited());
         }
     }
     findings

@@ -5,7 +5,7 @@ mod fixing;
 pub use fixing::safe_fixes;
 
 use super::conflicts::lint_conflicts;
-use super::finding::{Finding, Place, Related};
+use super::finding::{Finding, Related, RelatedPlace};
 use super::rules::{conflict, no_dictionary, too_large};
 use super::{Context, FileCheck, MessageCheck, in_order, run_rules};
 use crate::limits;
@@ -116,14 +116,15 @@ pub fn thread_findings<'r>(
             {
                 continue;
             }
-            if let Some(Related { place: Place::EarlierDef(name), message }) = &finding.related {
+            if let Some(Related { place: RelatedPlace::EarlierDef(name), message }) = &finding.related {
                 while let Some((start, before)) = earlier.next_if(|&(start, _)| start < offset) {
                     def_sites.extend(
                         before.defs.iter().map(|def| (def.key.as_str(), def.name_span.shifted(start))),
                     );
                 }
-                finding.related =
-                    def_sites.get(name.as_str()).map(|&span| Related { place: Place::Here(span), message });
+                finding.related = def_sites
+                    .get(name.as_str())
+                    .map(|&span| Related { place: RelatedPlace::Here(span), message });
             }
             findings.push(finding);
         }

@@ -19,7 +19,7 @@ pub const RULE: Rule = Rule {
     ..Rule::BLANK
 };
 
-fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
+fn check(check: &MessageCheck<'_>, report: &mut Reporter<'_>) {
     let model = check.model;
     words::check(check, report);
     for found in model.statement_runs().flat_map(|run| model.notation_in(run)) {

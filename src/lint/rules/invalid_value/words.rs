@@ -5,7 +5,7 @@ use crate::model::Model;
 use crate::text::{Edit, Shape, Token, TokenKind};
 use crate::vocabulary::{STATUSES, Status, Verb, is_ordinary};
 
-pub fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
+pub fn check(check: &MessageCheck<'_>, report: &mut Reporter<'_>) {
     let model = check.model;
     for run in model.statement_runs() {
         let tokens = model.message.tokens_in(run);
@@ -30,7 +30,7 @@ pub fn check(check: &MessageCheck<'_>, report: &mut Report<'_>) {
 }
 
 /// `11-31` could be a range, so without its year it is a date only where a date belongs.
-fn date(model: &Model<'_>, before: &[Token], token: &Token, report: &mut Report<'_>) {
+fn date(model: &Model<'_>, before: &[Token], token: &Token, report: &mut Reporter<'_>) {
     let word = model.message.word(token);
     let day = word.split('T').next().unwrap_or(word);
     let lead = before.last().map_or("", |last| model.message.word(last));
@@ -60,7 +60,7 @@ fn date(model: &Model<'_>, before: &[Token], token: &Token, report: &mut Report<
 }
 
 /// `f:20-12`, `#9-#7` or `entries 9-7`.
-fn range(model: &Model<'_>, before: &[Token], token: &Token, report: &mut Report<'_>) {
+fn range(model: &Model<'_>, before: &[Token], token: &Token, report: &mut Reporter<'_>) {
     let span = match before {
         [.., first, dash]
             if dash.is('-')
@@ -96,7 +96,7 @@ fn range(model: &Model<'_>, before: &[Token], token: &Token, report: &mut Report
 }
 
 /// A word in capitals that is one typo from a status, in a statement about a pull request.
-fn status(model: &Model<'_>, token: &Token, report: &mut Report<'_>) {
+fn status(model: &Model<'_>, token: &Token, report: &mut Reporter<'_>) {
     let word = model.message.word(token);
     if Verb::parse(word).is_some() || Status::parse(word).is_some() {
         return;
