@@ -107,7 +107,7 @@ impl<'a> FileCheck<'a> {
 }
 
 impl ThreadCheck<'_> {
-    fn span(&self, place: state::RelatedPlace) -> Span {
+    fn span(&self, place: state::Place) -> Span {
         place.span.shifted(self.starts[place.message])
     }
 }
