@@ -18,7 +18,7 @@ pub(super) fn order(writer: &Writer<'_>, order: &Order) -> String {
             items.iter().map(|&item| place_in_order(writer, item)).collect::<Vec<_>>().join(", then ")
         }
         Order::Any(items) => format!(
-            "any, for {}: whichever is ready first lands, and the rest bring the base in",
+            "none imposed ({}): the first to be ready lands, and any other then brings the base in",
             thing(writer, *items)
         ),
     }

@@ -18,7 +18,10 @@ impl<'m> Lowering<'m, '_> {
         let tokens = self.tokens(body);
         let arrows =
             || (0..tokens.len().saturating_sub(1)).filter(|&index| tokens[index].kind == TokenKind::Arrow);
-        let index = arrows().find(|&index| !tokens[index].bracketed).or_else(|| arrows().next())?;
+        // In `FIX 6 -> 4 pods -> WITHDRAWN`, the first arrow is part of what is withdrawn.
+        let withdraws = |&index: &usize| self.word(&tokens[index + 1]) == "WITHDRAWN";
+        let outer = || arrows().filter(|&index| !tokens[index].bracketed);
+        let index = outer().find(withdraws).or_else(|| outer().next()).or_else(|| arrows().next())?;
         if tokens[index].bracketed {
             let open = tokens[..index].iter().rfind(|token| !token.bracketed);
             let close = tokens[index..].iter().find(|token| !token.bracketed);

@@ -31,7 +31,7 @@ pub fn joined(rows: Vec<Row>, report: &mut PasteReport) -> Vec<Row> {
     let breaks = breaks(&Message::parse(&text, Margin::default()), &rows);
     let full = |least| breaks.iter().filter(|found| found.is_full && found.sign >= least).count();
     let is_wrapped = full(Sign::Sure) > 0 || (full(Sign::Hinted) > 0 && full(Sign::Running) > SHARED_BY);
-    let is_suspect = is_wrapped || report.is_from_screen() || full(Sign::Running) >= SHARED_BY;
+    let is_suspect = is_wrapped || report.is_from_screen() || full(Sign::Running) > SHARED_BY;
     let mut breaks = breaks.iter().peekable();
     let mut kept: Vec<Row> = Vec::new();
     for (index, row) in rows.into_iter().enumerate() {
