@@ -15,11 +15,13 @@ pub(super) struct Rows<'m> {
     writer: &'m Writer<'m>,
     /// The last act whose sentence is on the page, which the next may refer to.
     previous: Option<&'m Act>,
+    /// The last label in the margin, under which an item without one is read.
+    last_label: Label,
 }
 
 impl<'m> Rows<'m> {
     pub fn new(model: &'m Model<'m>, writer: &'m Writer<'m>) -> Self {
-        Self { model, writer, previous: None }
+        Self { model, writer, previous: None, last_label: Label::NONE }
     }
 
     /// A line, with the questions that it answers and the rules that it is the first to cite.
@@ -53,8 +55,11 @@ impl<'m> Rows<'m> {
             LineKind::Headline | LineKind::Statements => self.statements(line),
         };
         let mut number = if let Marker::Step(number) = line.marker { Some(number) } else { None };
-        for row in rows {
-            page.row(Row { number: number.take(), depth: self.depth(line), ..row });
+        let depth = self.depth(line);
+        for (index, row) in rows.into_iter().enumerate() {
+            // The rest of a listed line is no further item of its list.
+            let is_rest = depth > 0 && index > 0;
+            page.row(Row { number: number.take(), depth: depth + usize::from(is_rest), ..row });
         }
         if number.is_some() {
             page.row(Row { number, ..Label::NONE.row("(empty)") });
@@ -77,11 +82,13 @@ impl<'m> Rows<'m> {
         if let [header] = acts
             && self.is_bare_header(header)
         {
-            return vec![Label::of(header).row("the following:")];
+            return vec![self.label(header).row("the following:")];
         }
         if self.is_item(acts) {
             let words: Vec<String> = acts.iter().map(|act| self.writer.statement(act.text)).collect();
-            return vec![Label::NONE.row(words.join("; "))];
+            let is_shown = Label::of(&acts[0]) == self.last_label;
+            let label = if is_shown { Label::NONE } else { self.label(&acts[0]) };
+            return vec![label.row(words.join("; "))];
         }
         self.groups(acts).into_iter().map(|group| self.row(group)).collect()
     }
@@ -157,7 +164,15 @@ impl<'m> Rows<'m> {
             Some(Lead::Arrow(_)) if !premise.is_empty() => format!("{premise} → "),
             Some(Lead::Arrow(_) | Lead::Colon(_)) => "→ ".to_owned(),
         };
-        Label::of(&acts[0]).row(lead + &self.passage(acts))
+        self.label(&acts[0]).row(lead + &self.passage(acts))
+    }
+
+    fn label(&mut self, act: &Act) -> Label {
+        let label = Label::of(act);
+        if label != Label::NONE {
+            self.last_label = label;
+        }
+        label
     }
 
     fn passage(&mut self, acts: &'m [Act]) -> String {

@@ -50,6 +50,7 @@ impl Writer<'_> {
 pub fn doubt_in_words(doubt: Doubt) -> String {
     let question = match doubt {
         Doubt::SharesProhibition => "the prohibition covers the part after it".to_owned(),
+        Doubt::SharesHold => "the HOLD covers what follows the semicolon".to_owned(),
         Doubt::LeavesCondition(keyword) => {
             format!("the {} covers what follows the semicolon", keyword.name())
         }

@@ -5,9 +5,9 @@ use super::people::{does, order_to};
 use super::phrase::{phrase, thing};
 use super::said::{Said, joined};
 use super::writer::{Mood, Writer};
-use crate::model::{Act, Actor, Numbering, Order, Phrase, Ref};
+use crate::model::{Act, Actor, Atom, AtomKind, Numbering, Order, Phrase, Ref};
 use crate::text::{Span, listed};
-use crate::vocabulary::READY_RULE;
+use crate::vocabulary::{READY_RULE, WordClass};
 
 /// A longer range of entries is given by its ends.
 const MAX_LISTED_ENTRIES: u64 = 8;
@@ -17,10 +17,22 @@ pub(super) fn order(writer: &Writer<'_>, order: &Order) -> String {
         Order::Sequence(items) => {
             items.iter().map(|&item| place_in_order(writer, item)).collect::<Vec<_>>().join(", then ")
         }
-        Order::Any(items) => format!(
-            "none imposed ({}): the first to be ready lands, and any other then brings the base in",
-            thing(writer, *items)
-        ),
+        Order::Any(items) => {
+            format!("any (the first ready lands, the rest bring the base in) for {}", peers(writer, *items))
+        }
+    }
+}
+
+/// The items of `ORDER any`. Only a plain pair gets an "and".
+fn peers(writer: &Writer<'_>, items: Phrase) -> String {
+    let is_whole = |atom: &Atom| {
+        matches!(atom.kind, AtomKind::Ref(_)) || writer.model.class_of(atom) == Some(WordClass::Pronoun)
+    };
+    match &writer.model.atoms(items)[..] {
+        [first, second] if is_whole(first) && is_whole(second) => {
+            format!("{} and {}", thing(writer, first.span), thing(writer, second.span))
+        }
+        _ => thing(writer, items),
     }
 }
 

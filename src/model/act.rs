@@ -126,6 +126,8 @@ pub enum ActKind {
 pub enum Doubt {
     /// `NO x; use y` forbids y.
     SharesProhibition,
+    /// `HOLD x UNTIL c; y` holds y too.
+    SharesHold,
     /// `WHEN c: DO x; DO y` asks for y at once.
     LeavesCondition(Keyword),
     /// `DO x UNLESS c; y` excepts y too.

@@ -80,11 +80,18 @@ impl Model<'_> {
         if matches!((&source.kind, &act.kind), (ActKind::Prohibit(_), ActKind::Request(_))) {
             return Some(Doubt::SharesProhibition);
         }
+        if matches!(act.kind, ActKind::Hold { .. }) && !self.has_own_condition(act) {
+            return Some(Doubt::SharesHold);
+        }
         let earlier = Span::new(source.text.end.max(line.span.start), act.span.start);
         let mut conditions = self.conditions_of(act).take(MAX_OWN_CONDITIONS);
         let is_excepted =
             conditions.any(|found| found.is(Keyword::Unless) && earlier.contains(found.keyword.start));
         is_excepted.then_some(Doubt::SharesException)
+    }
+
+    fn has_own_condition(&self, act: &Act) -> bool {
+        self.conditions_of(act).next().is_some_and(|found| self.is_own(found, act))
     }
 
     /// An act with a condition of its own has plainly left the one before it.

@@ -35,6 +35,9 @@ fn advice(doubt: Doubt) -> String {
         Doubt::SharesProhibition => "This reads as an order, but without a verb it shares the prohibition. \
             Give it a line with `DO` or `NO`."
             .to_owned(),
+        Doubt::SharesHold => "Without a verb, this is held too. \
+            Give it a line of its own, with `HOLD` if it is to wait."
+            .to_owned(),
         Doubt::LeavesCondition(keyword) => format!(
             "This has its own verb, so it applies whatever the `{}` says. Use a `- ` line to keep it inside, or a new line.",
             keyword.name()
@@ -61,6 +64,7 @@ fn ways_out(doubt: Doubt) -> Vec<(String, &'static str)> {
             (format!("Keep it inside the `{}`", keyword.name()), "- "),
             ("Move it to its own line".to_owned(), ""),
         ],
+        Doubt::SharesHold => vec![("Move it to its own line".to_owned(), "")],
         Doubt::SharesException => vec![("Keep it inside the `UNLESS`".to_owned(), "- ")],
         Doubt::PassedOn => vec![("Make it a request".to_owned(), "DO ")],
         Doubt::ListedAsDone => Vec::new(),

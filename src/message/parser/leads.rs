@@ -19,6 +19,10 @@ impl Parser<'_, '_> {
             statement.lead = Some(Lead::Label(span_of(&tokens[..length], 0)));
             return &tokens[length + 1..];
         }
+        if self.is_linked(tokens, inherited.verb_source) {
+            statement.lead = Some(Lead::Label(tokens[0].span));
+            return &tokens[1..];
+        }
         if is_arrow(&tokens[0]) && self.words.opens_statement(&tokens[1..]) {
             statement.lead = self.message.statements.len().checked_sub(1).map(Lead::Arrow);
             return &tokens[1..];
@@ -26,10 +30,20 @@ impl Parser<'_, '_> {
         tokens
     }
 
-    /// After a `CHK`, `lint: NO errors` is one more result.
     pub(super) fn label_length(&self, tokens: &[Token], verb_source: Option<usize>) -> Option<usize> {
-        let verb = verb_source.and_then(|index| self.message.statements[index].verb);
-        self.words.label_length(tokens).filter(|_| verb != Some(Verb::Chk))
+        self.words.label_length(tokens).filter(|_| !self.follows_check(verb_source))
+    }
+
+    /// `then WILL merge`: a linking word does not hide the verb after it.
+    pub(super) fn is_linked(&self, tokens: &[Token], verb_source: Option<usize>) -> bool {
+        matches!(self.words.first(tokens), "then" | "and" | "but" | "so" | "also")
+            && self.words.opens_statement(&tokens[1..])
+            && !self.follows_check(verb_source)
+    }
+
+    /// After a `CHK`, `lint: NO errors` is one more result.
+    fn follows_check(&self, verb_source: Option<usize>) -> bool {
+        verb_source.is_some_and(|index| self.message.statements[index].verb == Some(Verb::Chk))
     }
 
     /// A lead covers the parts that share its statement's verb, and a label those that repeat the verb too.

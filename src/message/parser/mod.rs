@@ -126,7 +126,9 @@ impl Parser<'_, '_> {
     }
 
     fn stands_alone(&self, part: &[Token], previous: usize) -> bool {
-        self.words.stands_alone(part) || self.label_length(part, Some(previous)).is_some()
+        self.words.stands_alone(part)
+            || self.label_length(part, Some(previous)).is_some()
+            || self.is_linked(part, Some(previous))
     }
 
     fn inherited_by(&mut self, line: &Line) -> Inherited {
