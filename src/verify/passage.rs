@@ -4,7 +4,7 @@ use super::paragraphs::{closed_pieces, paragraphs};
 use crate::dictionary::{Dictionary, Expander, Kind, Use};
 use crate::model::{Act, ActKind, Actor, AtomKind, Clause, Force, Model, Order, Slot, Word, Words};
 use crate::text::Span;
-use crate::vocabulary::{Lemma, Sense, Senses, Side, WordClass, denied_by, look_up};
+use crate::vocabulary::{Lemma, Sense, Senses, Side, Tense, WordClass, denied_by, is_ordinary, look_up};
 use rustc_hash::FxHashSet;
 
 pub type Topics = FxHashSet<Lemma>;
@@ -22,6 +22,8 @@ pub struct Passage {
     pub sides: FxHashSet<Side>,
     pub cites_rule: bool,
     pub has_reference: bool,
+    /// It says who decided or reported it, by a `by=` or an `@name:`.
+    pub has_author: bool,
     /// Who has something, by an `OWN`.
     pub holder: Option<Actor>,
     /// The pull requests of an `ORDER`, each with its place.
@@ -33,10 +35,16 @@ pub struct Point {
     pub clause: Clause,
     pub span: Span,
     pub topics: Topics,
+    /// Its topics that are words, and no numbers, units or identifiers.
+    pub wording: Topics,
     /// Its first topic, which in a request is the verb.
     pub head: Option<Lemma>,
     /// The first topic after each negation.
     pub denied: Topics,
+    /// The senses of its words, its signs and its force.
+    pub cues: Senses,
+    /// The places of the words that look like a person's name.
+    pub names: Vec<usize>,
     pub sides: FxHashSet<Side>,
 }
 
@@ -95,6 +103,7 @@ fn statement(model: &Model<'_>, act: &Act, offset: usize) -> Passage {
         passage.cues = passage.cues.union(clause.cues);
     }
     passage.add_slots(model, &act.kind);
+    passage.has_author = act.authority.is_some() || act.reported_by.is_some();
     let parties = [Some(act.actor), act.reported_by, act.authority.map(|by| by.who), passage.holder];
     for party in parties.into_iter().flatten().flat_map(|party| model.members(party)).filter_map(Actor::span)
     {
@@ -138,17 +147,8 @@ impl Passage {
         let point = Point::new(model, clause, offset);
         self.topics.extend(&point.topics);
         self.sides.extend(&point.sides);
-        self.cues = self.cues.union(clause.cues);
-        sense_of(clause.force).into_iter().for_each(|sense| self.cues.add(sense));
-        for word in &clause.words {
-            self.has_reference |= matches!(word.atom.kind, AtomKind::Ref(_));
-            sense_of_sign(model, word).into_iter().for_each(|sense| self.cues.add(sense));
-            // What is to be passed on stands in a quote, with its conditions and negations.
-            if let Some(quote) = model.quoted(&word.atom).map(|quote| model.written(quote)) {
-                let inner = Model::of_phrase(quote, model.dictionary);
-                self.cues = self.cues.union(inner.words(Span::whole(quote)).senses());
-            }
-        }
+        self.cues = self.cues.union(point.cues);
+        self.has_reference |= clause.words.iter().any(|word| matches!(word.atom.kind, AtomKind::Ref(_)));
         self.points.push(point);
     }
 
@@ -167,6 +167,7 @@ impl Passage {
             ActKind::Unclear(_) => {
                 self.cues = self.cues.union(Senses::of(&[Sense::Requesting, Sense::Forbidding]))
             }
+            ActKind::Reply(Some(_)) => self.cues.add(Sense::Replying),
             ActKind::Merged { .. } => _ = self.sides.insert(Side::MERGED),
             ActKind::Order(Slot::Filled(Order::Sequence(items))) => {
                 self.cues.add(Sense::Earlier);
@@ -198,27 +199,57 @@ impl Point {
     fn new(model: &Model<'_>, clause: &Clause, offset: usize) -> Self {
         let (mut topics, mut denied, mut sides) =
             (Topics::default(), Topics::default(), FxHashSet::default());
-        let (mut head, mut follows_negated) = (None, false);
+        let (mut head, mut follows_negated, mut is_unplaced) = (None, false, false);
+        let mut wording = Topics::default();
         let is_forbidden = matches!(clause.force, Force::Prohibition | Force::Abstention);
         for word in clause.content() {
             let own = topics_of(model, word);
             head = head.or(own.first().copied());
-            if word.is_negated && !follows_negated && !word.atom.is_identifier() {
+            if (is_unplaced || (word.is_negated && !follows_negated)) && !word.atom.is_identifier() {
                 denied.extend(own.first());
             }
+            // In "I haven't seen it in Safari", the negation passes over a verb that is no topic.
+            is_unplaced |= word.is_negated && word.has(Sense::Vague) && word.entry.is_in_tense(Tense::Past);
+            is_unplaced &= own.is_empty();
             follows_negated = word.is_negated && (follows_negated || !own.is_empty());
+            if !word.atom.is_identifier() && !word.has(Sense::Number) && !word.has(Sense::Unit) {
+                wording.extend(&own);
+            }
             topics.extend(own);
             sides.extend(word.side());
             // "Do not delete" and "keep" may stand for each other, so a prohibition has both sides.
             sides.extend(word.side().filter(|_| is_forbidden).and_then(Side::denied));
         }
-        Self { clause: clause.clone(), span: clause.span.shifted(offset), topics, head, denied, sides }
+        let names = (0..clause.words.len()).filter(|&index| is_name(model, &clause.words[index])).collect();
+        let (span, cues) = (clause.span.shifted(offset), cues_of(model, clause));
+        Self { clause: clause.clone(), span, topics, wording, head, denied, cues, names, sides }
     }
 
     /// Whether one of its own words has this sense. The words that lead into it do not count.
     pub fn says(&self, sense: Sense) -> bool {
         self.clause.content().senses().has(sense)
     }
+}
+
+fn is_name(model: &Model<'_>, word: &Word) -> bool {
+    let written = model.written(word.span());
+    let stem = written.split(['\'', '’']).next().unwrap_or(written);
+    let is_capitalised = stem.starts_with(char::is_uppercase) && stem.chars().skip(1).all(char::is_lowercase);
+    is_capitalised && word.is_content() && !is_ordinary(&stem.to_lowercase())
+}
+
+fn cues_of(model: &Model<'_>, clause: &Clause) -> Senses {
+    let mut cues = clause.cues;
+    sense_of(clause.force).into_iter().for_each(|sense| cues.add(sense));
+    for word in &clause.words {
+        sense_of_sign(model, word).into_iter().for_each(|sense| cues.add(sense));
+        // What is to be passed on stands in a quote, with its conditions and negations.
+        if let Some(quote) = model.quoted(&word.atom).map(|quote| model.written(quote)) {
+            let inner = Model::of_phrase(quote, model.dictionary);
+            cues = cues.union(inner.words(Span::whole(quote)).senses());
+        }
+    }
+    cues
 }
 
 fn topics_of(model: &Model<'_>, word: &Word) -> Vec<Lemma> {

@@ -293,6 +293,36 @@ fn a_changed_meaning_asks_for_review() {
 }
 
 #[test]
+fn what_belongs_to_another_clause_excuses_no_loss() {
+    expect![[r#"
+        review: prohibition Never use the live feed
+        review: condition unless they call it obsolete ~ DO keep script
+        review: polarity I haven't cleaned them ~ rows may be wrong, cleaned
+        review: decision Nuria decided to keep the old API ~ DEC keep old API
+        review: qualifier It applies only to freight
+    "#]]
+    .assert_eq(&losses(&[
+        (
+            "Never use the live feed, because a live feed request spends quota that billing needs.",
+            "NO live feed; WHY request spends quota billing needs",
+            "live feed request spends quota billing needs",
+        ),
+        (
+            "Keep the script unless they call it obsolete. Ping me when it's updated.",
+            "DO keep script UNLESS obsolete\nREPLY WHEN updated",
+            "DO keep script\nREPLY WHEN updated",
+        ),
+        (
+            "The rows may be wrong. I haven't cleaned them.",
+            "rows may be wrong, not cleaned",
+            "rows may be wrong, cleaned",
+        ),
+        ("Nuria decided to keep the old API.", "DEC keep old API by=owner", "DEC keep old API"),
+        ("There is a fee. It applies only to freight.", "fee, freight only", "fee"),
+    ]));
+}
+
+#[test]
 fn markdown_in_a_source_changes_nothing() {
     expect![[r#"
         review: request Restart the worker
@@ -459,6 +489,7 @@ fn the_lost_meanings_score_as_documented() {
         };
         format!("{name}: {} {} {}\n", caught.count(), with(&["pass"]), with(&["pass", "review"]))
     };
+    let sets = (1..=3).map(|n| format!("short-{n}")).chain((1..=8).map(|n| format!("long-{n}")));
     expect![[r#"
         short-1: 30 36 36
         short-2: 23 36 36
@@ -469,10 +500,8 @@ fn the_lost_meanings_score_as_documented() {
         long-4: 12 12 12
         long-5: 9 10 10
         long-6: 12 12 12
+        long-7: 13 20 20
+        long-8: 13 20 20
     "#]]
-    .assert_eq(
-        &["short-1", "short-2", "short-3", "long-1", "long-2", "long-3", "long-4", "long-5", "long-6"]
-            .map(score)
-            .concat(),
-    );
+    .assert_eq(&sets.map(|name| score(&name)).collect::<String>());
 }

@@ -26,12 +26,21 @@ pub struct Alignment<'a> {
 pub struct Drafted<'a> {
     pub passage: &'a Passage,
     origins: Vec<usize>,
+    /// One for each of its clauses.
+    echoes: Vec<Echo>,
     pub origin_cues: Senses,
     pub origin_sides: FxHashSet<Side>,
     /// It has a word that the source lacks, and so may be a paraphrase.
-    is_reworded: bool,
+    pub is_reworded: bool,
     /// It shares too little with any sentence for its origins to be sure.
     is_adrift: bool,
+}
+
+/// The clauses of the source that have the most topics of a drafted clause, if that is half of them or more.
+#[derive(Default)]
+struct Echo {
+    shared: usize,
+    cues: Senses,
 }
 
 /// A clause of the source, and the questions that checks ask about it.
@@ -63,6 +72,29 @@ impl<'a> Alignment<'a> {
         sentence.points.iter().map(move |point| Given { alignment: self, index, sentence, point })
     }
 
+    fn echo(&self, drafted: &Point) -> Echo {
+        let mut echo = Echo::default();
+        for point in self.source.iter().flat_map(|sentence| &sentence.points) {
+            let shared = point.topics.intersection(&drafted.topics).count();
+            if shared > echo.shared {
+                echo = Echo { shared, cues: point.cues };
+            } else if shared == echo.shared {
+                echo.cues = echo.cues.union(point.cues);
+            }
+        }
+        if echo.shared == 0 || echo.shared * 2 < drafted.topics.len() {
+            return Echo::default();
+        }
+        echo
+    }
+
+    /// The sentence that has all the topics of a clause, if no other has any.
+    fn sole_origin(&self, drafted: &Point) -> Option<usize> {
+        let mut found = drafted.topics.iter().map(|topic| self.sentences.get(topic));
+        let first = found.next()??;
+        (first.len() == 1 && found.all(|other| other == Some(first))).then(|| first[0])
+    }
+
     /// A shared topic counts for less the more sentences have it.
     fn trace(&self, passage: &'a Passage) -> Drafted<'a> {
         let mut fits = vec![0.0; self.source.len()];
@@ -71,6 +103,12 @@ impl<'a> Alignment<'a> {
             sentences.iter().for_each(|&index| fits[index] += 1.0 / sentences.len() as f32);
         }
         let best = fits.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
+        // A statement may join a short sentence to a long one.
+        passage
+            .points
+            .iter()
+            .filter_map(|point| self.sole_origin(point))
+            .for_each(|index| fits[index] = best);
         let origins: Vec<usize> =
             (0..fits.len()).filter(|&index| fits[index] >= best * ORIGIN_SHARE).collect();
         let sentences = origins.iter().map(|&index| &self.source[index]);
@@ -79,6 +117,7 @@ impl<'a> Alignment<'a> {
             origin_cues: sentences.clone().fold(Senses::default(), |all, one| all.union(one.cues)),
             origin_sides: sentences.flat_map(|one| &one.sides).copied().collect(),
             origins,
+            echoes: passage.points.iter().map(|point| self.echo(point)).collect(),
             is_adrift: best < ANCHORING_FIT,
             is_reworded: !passage.cites_rule
                 && passage.topics.iter().any(|topic| !self.sentences.contains_key(topic)),
@@ -113,7 +152,7 @@ impl<'a> Given<'a> {
 
     /// Whether the source has all its words, so that none of them can stand for one that is gone.
     pub fn explains(self, point: &Point) -> bool {
-        point.topics.iter().all(|topic| self.alignment.sentences.contains_key(topic))
+        point.wording.iter().all(|topic| self.alignment.sentences.contains_key(topic))
     }
 
     pub fn is_origin_of(self, drafted: &Drafted<'_>) -> bool {
@@ -141,6 +180,10 @@ impl<'a> Given<'a> {
 
     /// Every statement that might say some of it. Any one of them can silence a finding.
     pub fn renderings(self) -> impl Iterator<Item = &'a Passage> {
+        self.drafted_renderings().map(|drafted| drafted.passage)
+    }
+
+    pub fn drafted_renderings(self) -> impl Iterator<Item = &'a Drafted<'a>> {
         let renders = move |drafted: &&Drafted<'_>| {
             let (shared, count) = (self.shared_with(drafted.passage), self.point.topics.len());
             if self.is_origin_of(drafted) {
@@ -149,17 +192,42 @@ impl<'a> Given<'a> {
             }
             shared > 0 && shared * 2 > count
         };
-        self.draft().filter(renders).map(|drafted| drafted.passage)
+        self.draft().filter(renders)
     }
 
     /// Whether a rendering has one of these senses. A rule may have any.
     pub fn is_rendered_with(self, senses: &[Sense]) -> bool {
-        self.renderings().any(|passage| passage.cites_rule || passage.cues.has_any(Senses::of(senses)))
+        let senses = Senses::of(senses);
+        self.drafted_renderings().any(|drafted| {
+            let is_close = self.is_origin_of(drafted) || self.shared_with(drafted.passage) > 1;
+            (drafted.passage.cites_rule && is_close) || self.may_give(drafted, senses)
+        })
+    }
+
+    /// Whether a statement has one of these senses, and not just in what it repeats of other clauses.
+    pub fn may_give(self, drafted: &Drafted<'_>, senses: Senses) -> bool {
+        if !drafted.passage.cues.has_any(senses) {
+            return false;
+        }
+        let clauses = drafted.passage.points.iter().zip(&drafted.echoes);
+        let mut bearers = clauses.filter(|(point, _)| point.cues.has_any(senses)).peekable();
+        bearers.peek().is_none()
+            || bearers.any(|(point, echo)| {
+                let shared = point.topics.intersection(&self.point.topics).count();
+                let is_elsewhere = echo.cues.has_any(senses) || (shared == 0 && echo.shared >= 2);
+                !is_elsewhere || shared * 2 >= echo.shared
+            })
     }
 
     /// Whether a statement has this sense where its origins do not, and may have got it from here.
     pub fn has_spare(self, sense: Sense) -> bool {
-        let mut spares = self.draft().filter(|one| one.passage.has(sense) && !one.origin_cues.has(sense));
+        let mut causes = Senses::of(&[sense]);
+        // `WHEN` is a condition too, and may come from "once".
+        if sense == Sense::Condition {
+            causes.add(Sense::Timing);
+        }
+        let mut spares =
+            self.draft().filter(|one| one.passage.has(sense) && !one.origin_cues.has_any(causes));
         let beside = self.index.saturating_sub(1)..=self.index + 1;
         spares.any(|spare| {
             spare.is_adrift || beside.clone().any(|index| spare.origins.binary_search(&index).is_ok())

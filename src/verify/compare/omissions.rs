@@ -2,7 +2,7 @@
 
 use super::Difference;
 use super::alignment::{Drafted, Given};
-use crate::model::{Actor, Force, Words};
+use crate::model::{Actor, Force, Mode, Words};
 use crate::verify::loss::MeaningKind;
 use crate::verify::passage::Passage;
 use crate::vocabulary::Sense::{self, *};
@@ -23,7 +23,7 @@ pub fn lost_directive(given: Given<'_>) -> Option<Difference> {
         _ => return None,
     };
     if given.is_rendered_with(equivalents) {
-        return None;
+        return contradiction(given);
     }
     for drafted in given.repetitions() {
         if let Some(kind) = reversal(given, drafted.passage) {
@@ -38,6 +38,17 @@ pub fn lost_directive(given: Given<'_>) -> Option<Difference> {
         _ => given.is_gone(3) && !given.has_spare(Promising),
     };
     is_lost.then(|| given.differs(kind, None))
+}
+
+/// A request that is kept in one place, such as the headline, and forbidden in another.
+fn contradiction(given: Given<'_>) -> Option<Difference> {
+    let forbids = |drafted: &&Drafted<'_>| {
+        let is_unfounded = !drafted.origin_cues.has_any(Senses::of(&[Forbidding, Negation, Without, Only]));
+        let is_same = given.shared_with(drafted.passage) == drafted.passage.topics.len();
+        is_unfounded && is_same && reversal(given, drafted.passage) == Some(MeaningKind::Request)
+    };
+    let drafted = given.repetitions().find(forbids)?;
+    Some(given.differs(MeaningKind::Request, Some(drafted.passage)))
 }
 
 /// Whether closed words leave no doubt of its force. Much else reads like a directive: "Next update at noon", "keys
@@ -55,9 +66,15 @@ fn is_explicit(given: Given<'_>) -> bool {
         Force::Prohibition => {
             let may_be_own = opening.content().starts_with_sense(Sender) && !is_polite;
             let is_idle = clause.cues.has_any(Senses::of(&[AsItIs, Appearance, Doubt]));
-            !may_be_own && !is_idle && !content.starts_with_sense(Courtesy)
+            // "Four frames, all large, fail to load" has its subject in an earlier clause.
+            let is_predicate =
+                opening.force.is_assertion() && content.starts_with_sense(Negation) && !is_polite;
+            !may_be_own && !is_idle && !is_predicate && !content.starts_with_sense(Courtesy)
         }
-        Force::Commitment | Force::Abstention => clause.actor == Actor::Sender,
+        // "I won't be there" foretells, and promises nothing.
+        Force::Commitment | Force::Abstention => {
+            clause.actor == Actor::Sender && !content.starts_with_sense(Link)
+        }
         _ => true,
     }
 }
@@ -122,6 +139,9 @@ pub fn lost_claim(given: Given<'_>) -> Option<Difference> {
     if is_warned_of(given) {
         let is_lost = given.is_gone(2) && !given.has_spare(Caution) && !given.is_rendered_with(&[Caution]);
         return is_lost.then(|| given.differs(MeaningKind::Warning, None));
+    }
+    if clause.mode == Mode::Conditional {
+        return None;
     }
     let is_unchecked =
         clause.words.iter().any(|word| word.is_negated && word.has(Inspect) && !word.has(Vague));

@@ -19,9 +19,14 @@ pub fn changed_polarity(given: Given<'_>) -> Option<Difference> {
     if !given.point.clause.force.is_assertion() {
         return None;
     }
+    // "Skipped" may stand for "did not run", but not for "did not skip".
+    let mut signs = DENIALS;
+    if given.point.clause.words.iter().any(|word| word.is_negated && word.has(Lack)) {
+        signs.remove(Lack);
+    }
     let is_dropped = |topic: &&Lemma| {
-        let mut mentions = given.renderings().filter(|passage| passage.names(topic));
-        !mentions.any(|passage| passage.cues.has_any(DENIALS)) && !is_affirmed_in_source(given, topic)
+        let mut mentions = given.drafted_renderings().filter(|drafted| drafted.passage.names(topic));
+        !mentions.any(|drafted| given.may_give(drafted, signs)) && !is_affirmed_in_source(given, topic)
     };
     let dropped: Topics = given.point.denied.iter().filter(is_dropped).copied().collect();
     let is_reversed = |drafted: &&Drafted<'_>| {
