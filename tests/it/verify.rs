@@ -163,6 +163,16 @@ fn another_way_of_writing_an_identifier_keeps_it() {
 }
 
 #[test]
+fn a_rule_carries_the_dates_on_which_it_is_in_force() {
+    let project = Project::new(&[
+        (DICT, "R.freeze = from 2031-05-22 to 2031-05-26 only fixes land"),
+        ("s.txt", "From 22 to 26 May only fixes land."),
+        ("d.brv", "The freeze is coming.\nR.freeze"),
+    ]);
+    assert_eq!(project.json(&["verify", "s.txt", "d.brv"])["verdict"], "pass");
+}
+
+#[test]
 fn in_another_language_only_identifiers_are_compared() {
     expect![[r#"
         reject: number 38.000

@@ -206,6 +206,8 @@ fn cut_quotes(text: &str) -> Vec<Vec<String>> {
 fn long_forms<'r>(model: &'r Model<'_>) -> impl Iterator<Item = String> + 'r {
     let aliases =
         model.uses_and_citations().map(|used| Expander::read(model.scope(), model.text(), used).means);
+    let periods = model.uses_and_citations().filter_map(|used| used.definition.period);
+    let dates = periods.flat_map(|period| [period.from, period.until]).flatten().map(|date| date.to_string());
     let atoms = model.atoms(Span::whole(model.text()));
     let edits = atoms
         .into_iter()
@@ -222,5 +224,5 @@ fn long_forms<'r>(model: &'r Model<'_>) -> impl Iterator<Item = String> + 'r {
         .refs_in(Span::whole(model.text()))
         .filter(|found| found.count() > 1)
         .map(move |found| listed(found.first, found.count()));
-    aliases.chain(edits).chain(entries).chain(ranges)
+    aliases.chain(dates).chain(edits).chain(entries).chain(ranges)
 }
