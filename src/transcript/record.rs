@@ -16,6 +16,8 @@ use std::sync::Arc;
 #[derive(Default)]
 pub struct Log {
     pub records: Vec<Record>,
+    /// Another name by which the transcripts know an agent, such as an id or a title, and the name that its records carry.
+    pub other_names: Vec<(String, String)>,
     /// Each agent's model calls, if the collector kept them.
     pub calls: BTreeMap<String, Vec<Call>>,
     pub warnings: Vec<String>,
