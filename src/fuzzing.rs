@@ -12,7 +12,7 @@ use crate::model::{ActKind, ConditionKind, Model};
 use crate::page::Style;
 use crate::status::Status;
 use crate::text::{Encoding, Span, Token, apply, is_space, visible};
-use crate::transcript::Record;
+use crate::transcript::Log;
 use crate::vocabulary::Keyword;
 use std::sync::{Arc, LazyLock};
 
@@ -78,7 +78,7 @@ pub fn paste(text: &str) {
 
 /// Reads `text` as a day of messages, and writes its status in each form.
 pub fn status(text: &str) {
-    let records = Record::all_in(text, &DICTIONARY.messages(text), "day.brv".as_ref());
+    let records = Log::of_thread(text, &DICTIONARY.messages(text), "day.brv".as_ref()).records;
     let status = Status::new(&records, &DICTIONARY.config.dictionary, &|path| path.display().to_string());
     status.summary(true).render(Style::Text);
     status.report().render(Style::Markdown(&|_| None));

@@ -7,7 +7,7 @@ use crate::dictionary::Dictionary;
 use crate::page::{Page, Style};
 use crate::state::Item;
 use crate::text::Streamed;
-use crate::transcript::Record;
+use crate::transcript::{Log, Record};
 use jiff::Timestamp;
 use serde_json::json;
 use std::collections::{BTreeMap, BTreeSet};
@@ -54,15 +54,30 @@ fn time(text: &str) -> Result<Timestamp, String> {
         .ok_or("write it like 2026-03-03 or 2026-03-03T09:00Z".to_owned())
 }
 
+/// The agent that a filter names: the names that its records may carry, in lower case.
+struct Party(BTreeSet<String>);
+
+impl Party {
+    fn new(name: &str, log: &Log) -> Self {
+        let name = name.to_lowercase();
+        let known = log.other_names.iter().filter(|(other, _)| other.to_lowercase() == name);
+        Self(known.map(|(_, own)| own.to_lowercase()).chain([name.clone()]).collect())
+    }
+
+    /// An envelope may list several agents, as in `to=a,b`.
+    fn is_in(&self, names: &str) -> bool {
+        let names = names.to_lowercase();
+        self.0.contains(&names) || names.split(',').any(|name| self.0.contains(name.trim()))
+    }
+}
+
 impl Arguments {
-    fn selects(&self, record: &Record) -> bool {
-        let is_party = |wanted: &Option<String>, name: &Option<String>| {
-            wanted.as_ref().is_none_or(|wanted| {
-                name.as_ref().is_some_and(|name| name.to_lowercase() == wanted.to_lowercase())
-            })
+    fn selects(&self, record: &Record, [from, to]: &[Option<Party>; 2]) -> bool {
+        let is_party = |wanted: &Option<Party>, name: &Option<String>| {
+            wanted.as_ref().is_none_or(|wanted| name.as_ref().is_some_and(|name| wanted.is_in(name)))
         };
-        is_party(&self.from, &record.from)
-            && is_party(&self.to, &record.to)
+        is_party(from, &record.from)
+            && is_party(to, &record.to)
             && record.at >= self.since
             && self.reference.is_none_or(|number| record.mentions(number))
     }
@@ -71,11 +86,13 @@ impl Arguments {
 pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failure> {
     let sources = Sources::read(&arguments.paths, arguments.here, project)?;
     let records = &sources.log.records;
+    let parties = [&arguments.from, &arguments.to].map(|name| Some(Party::new(name.as_ref()?, &sources.log)));
     if arguments.open {
         let shown = |path: &Path| project.shown(path);
         let status = crate::status::Status::new(records, &sources.config.dictionary, &shown);
         // Evidence counts wherever it is, so the filters apply afterwards.
-        let is_selected: Vec<bool> = records.iter().map(|record| arguments.selects(record)).collect();
+        let is_selected: Vec<bool> =
+            records.iter().map(|record| arguments.selects(record, &parties)).collect();
         let items = status.open().filter(|item| is_selected[item.place.message]);
         match arguments.format {
             Format::Json => print_json(&Streamed::new(items.map(|item| status.item_json(item)))),
@@ -85,7 +102,7 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
         }?;
         status.notices().iter().for_each(|notice| note(notice));
     } else {
-        print_records(records.iter().filter(|record| arguments.selects(record)), arguments.format)?;
+        print_records(records.iter().filter(|record| arguments.selects(record, &parties)), arguments.format)?;
     }
     let undated = records.iter().filter(|record| arguments.since.is_some() && record.at.is_none()).count();
     if undated > 0 {

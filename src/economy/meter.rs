@@ -2,12 +2,10 @@
 
 use super::cost::{Agent, Prices, Traffic};
 use super::tokens::count_tokens;
-use crate::transcript::{Call, Log, Record};
+use crate::transcript::{Arm, Call, Log, Record};
 use jiff::Timestamp;
 use std::collections::BTreeMap;
 
-/// The share of its tokens that a message is taken to lose as brevity, as upstream measured it.
-const SHRINKAGE: f64 = 0.154;
 /// The prices of writing to the cache that lasts five minutes, and to the one that lasts an hour.
 const SHORT_WRITE: f64 = 1.25;
 const LONG_WRITE: f64 = 2.0;
@@ -71,8 +69,31 @@ impl Tally {
     }
 }
 
+/// The share of its tokens that a message is taken to have lost, as upstream measured it for each arm.
+fn shrinkage(record: &Record) -> Option<f64> {
+    match record.arm {
+        Some(Arm::Off) => None,
+        // These two ask for short English, so their messages read as prose.
+        Some(Arm::Terse) => Some(0.102),
+        Some(Arm::Lite) => Some(0.087),
+        Some(Arm::Brevity) | None => (!record.is_prose).then_some(0.154),
+    }
+}
+
 fn saved_by(record: &Record) -> Option<f64> {
-    (!record.is_prose).then(|| count_tokens(&record.text) as f64 * SHRINKAGE / (1.0 - SHRINKAGE))
+    shrinkage(record).map(|share| count_tokens(&record.text) as f64 * share / (1.0 - share))
+}
+
+/// The arms that messages were written under: the commonest first, but `off` last.
+pub fn arms_in(log: &Log) -> Vec<Arm> {
+    let mut counts: BTreeMap<Arm, usize> = BTreeMap::new();
+    for arm in log.records.iter().filter_map(|record| record.arm) {
+        *counts.entry(arm).or_default() += 1;
+    }
+    let mut arms: Vec<Arm> = counts.keys().copied().collect();
+    arms.sort_by_key(|arm| (*arm != Arm::Off, counts[arm]));
+    arms.reverse();
+    arms
 }
 
 fn bill(call: &Call, prices: Prices) -> f64 {

@@ -9,7 +9,7 @@ mod swap;
 mod tokens;
 
 pub use cost::{Agent, CostModel, DEFAULT_MODEL, Prices, SPEC_TOKENS, Traffic, arm_tokens, read_price};
-pub use meter::{Metered, main_model, meter};
+pub use meter::{Metered, arms_in, main_model, meter};
 pub use policies::{Policy, Team};
 pub use rent::{Rent, Usage};
 pub use suggest::{Gathered, suggest};

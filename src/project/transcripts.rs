@@ -2,9 +2,10 @@
 
 use super::lookup::{FileKind, is_inside, real_path};
 use super::read::{ReadError, invalid_bytes_notice, open, read_file, read_stream};
-use crate::limits::TRANSCRIPT_LINE_BYTES;
-use crate::message::{messages_in_markdown, messages_of};
-use crate::transcript::{Agent, Collector, Log, Record};
+use crate::limits::{MESSAGE_BYTES, TRANSCRIPT_LINE_BYTES};
+use crate::message::{Margin, Message, messages_in_markdown, messages_of};
+use crate::paste::clean;
+use crate::transcript::{Agent, Collector, Log, is_transcript_line};
 use rustc_hash::FxHashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{BufRead, BufReader, Read};
@@ -87,8 +88,13 @@ pub fn read_log(
         }
     };
     for file in &files {
-        let outcome = read_one(file, &mut collector, &mut from_threads, &mut advance);
-        failures.extend(outcome.err().map(|cause| format!("cannot read {}: {cause}", file.display())));
+        match read_one(file, files.len() > 1, &mut collector, &mut advance) {
+            Ok(thread) => {
+                from_threads.records.extend(thread.records);
+                from_threads.warnings.extend(thread.warnings);
+            }
+            Err(cause) => failures.push(format!("cannot read {}: {cause}", file.display())),
+        }
     }
     let mut log = collector.finish();
     log.warnings.extend(
@@ -107,34 +113,69 @@ pub fn read_log(
     (log, failures)
 }
 
-/// A file that is neither named nor starts like JSON Lines is a thread.
+/// Gives a transcript to the collector, or returns the messages of a thread.
 fn read_one(
     file: &Path,
+    is_one_of_several: bool,
     collector: &mut Collector,
-    from_threads: &mut Log,
+    advance: &mut impl FnMut(u64),
+) -> Result<Log, ReadError> {
+    let mut source: Box<dyn Read> =
+        if file == Path::new("-") { Box::new(std::io::stdin()) } else { Box::new(open(file)?) };
+    let mut start = Vec::new();
+    if !is_transcript_name(file) {
+        source.by_ref().take(MESSAGE_BYTES as u64).read_to_end(&mut start)?;
+    }
+    let input = BufReader::with_capacity(1 << 18, start.as_slice().chain(source));
+    if is_thread(file, &String::from_utf8_lossy(&start)) {
+        return read_thread(file, input, is_one_of_several);
+    }
+    read_transcript(file, input, collector, advance)?;
+    Ok(Log::default())
+}
+
+/// Unless its name says, a file is a thread if it does not start like JSON Lines.
+fn is_thread(file: &Path, start: &str) -> bool {
+    if is_transcript_name(file) {
+        return false;
+    }
+    let start = start.trim_start_matches('\u{feff}').trim_ascii_start();
+    FileKind::of(file) == Some(FileKind::Thread) || !start.starts_with('{') || is_pasted_call(start)
+}
+
+/// Whether `text` is one JSON object that holds a message, and is no line of a transcript.
+fn is_pasted_call(text: &str) -> bool {
+    if serde_json::from_str::<serde::de::IgnoredAny>(text).is_err() || is_transcript_line(text) {
+        return false;
+    }
+    clean(&Message::parse(text, Margin::default())).is_some_and(|cleaned| cleaned.report.is_pasted())
+}
+
+fn read_thread(file: &Path, input: impl BufRead, is_one_of_several: bool) -> Result<Log, ReadError> {
+    let (text, encoding) = read_stream(input)?;
+    let fenced = (FileKind::of(file) == Some(FileKind::Markdown)).then(|| messages_in_markdown(&text));
+    let places = fenced.filter(|places| !places.is_empty()).unwrap_or_else(|| messages_of(&text));
+    let mut log = Log::of_thread(&text, &places, file);
+    if is_one_of_several {
+        log.warnings.iter_mut().for_each(|note| *note = format!("{}: {note}", file.display()));
+    }
+    let has_json = text.contains("\"type\":") && text.contains("\"message\":");
+    if has_json && FileKind::of(file).is_none() && !is_pasted_call(&text) {
+        log.warnings.push(format!(
+            "{} was read as a thread, though it holds JSON. A transcript has one object on each line, and nothing else.",
+            file.display()
+        ));
+    }
+    log.warnings.extend(invalid_bytes_notice(file, &text, encoding));
+    Ok(log)
+}
+
+fn read_transcript(
+    file: &Path,
+    mut input: impl BufRead,
+    collector: &mut Collector,
     advance: &mut impl FnMut(u64),
 ) -> Result<(), ReadError> {
-    let source: Box<dyn Read> =
-        if file == Path::new("-") { Box::new(std::io::stdin()) } else { Box::new(open(file)?) };
-    let mut input = BufReader::with_capacity(1 << 18, source);
-    let start = input.fill_buf()?;
-    let is_json =
-        start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(start).trim_ascii_start().starts_with(b"{");
-    if !is_transcript_name(file) && (!is_json || FileKind::of(file) == Some(FileKind::Thread)) {
-        let (text, encoding) = read_stream(input)?;
-        let fenced = (FileKind::of(file) == Some(FileKind::Markdown)).then(|| messages_in_markdown(&text));
-        let places = fenced.filter(|places| !places.is_empty()).unwrap_or_else(|| messages_of(&text));
-        from_threads.records.extend(Record::all_in(&text, &places, file));
-        let has_json = text.contains("\"type\":") && text.contains("\"message\":");
-        from_threads.warnings.extend((has_json && FileKind::of(file).is_none()).then(|| {
-            format!(
-                "{} was read as a thread, though it holds JSON. A transcript has one object on each line, and nothing else.",
-                file.display()
-            )
-        }));
-        from_threads.warnings.extend(invalid_bytes_notice(file, &text, encoding));
-        return Ok(());
-    }
     collector.start_file(agent_of(file));
     let mut line = Vec::new();
     while input.by_ref().take(TRANSCRIPT_LINE_BYTES as u64).read_until(b'\n', &mut line)? > 0 {

@@ -8,8 +8,7 @@ use crate::limits::{DECODED_JSON_BYTES, DOCUMENT_BYTES, PAGE_BYTES, excess};
 use crate::page::Style;
 use crate::project::{create_dictionary, log_stamp, read_log, transcript_folders};
 use crate::status::Status;
-use crate::transcript::Collector;
-use crate::transcript::Record;
+use crate::transcript::{Collector, Log};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use std::io::{Cursor, Write};
@@ -84,11 +83,15 @@ async fn status(workspace: &Workspace, argument: Argument) -> Result<Value> {
     let Snapshot { text, environment, .. } = snapshot_of(workspace, argument.uri.as_ref(), argument.text)?;
     let path = argument.uri.map(String::from).unwrap_or_default();
     let read = move || {
-        let records = Record::all_in(&text, &environment.messages_to_decode(&text), "".as_ref());
+        let Log { records, warnings, .. } =
+            Log::of_thread(&text, &environment.messages_to_decode(&text), "".as_ref());
         let (dictionary, shown) = (&environment.config.dictionary, |_: &Path| path.clone());
         let status = Status::new(&records, dictionary, &shown);
         let content = bounded_json("status", &status)?;
-        Ok(answer(content, dictionary.problems().into_iter().chain(status.notices()).collect()))
+        Ok(answer(
+            content,
+            dictionary.problems().into_iter().chain(warnings).chain(status.notices()).collect(),
+        ))
     };
     tokio::task::spawn_blocking(read).await.map_err(|_| Error::internal_error())?
 }

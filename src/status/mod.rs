@@ -135,11 +135,10 @@ fn read_statements(state: &State, records: &[Record]) -> FxHashMap<Place, Statem
         let mut counter = LineCounter::new(&text);
         for &(place, is_item) in own {
             // The envelope is line 1.
-            let below =
-                if record.source.is_thread { counter.line_of(place.span.start).saturating_sub(2) } else { 0 };
+            let below = counter.line_of(place.span.start).saturating_sub(2);
             let statement = Statement {
                 text: cut(place.span.of(&text), if is_item { usize::MAX } else { MAX_QUOTED }).into_owned(),
-                line: record.source.line + below,
+                line: record.source.line_at(below),
             };
             statements.insert(place, statement);
         }

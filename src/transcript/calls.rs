@@ -45,17 +45,18 @@ impl Calls {
         if model.as_deref() == Some(NO_MODEL) {
             return;
         }
-        let count = |pointer| usage.pointer(pointer).and_then(Value::as_u64).unwrap_or(0) as f64;
-        let long_writes = count("/cache_creation/ephemeral_1h_input_tokens");
+        // The call's own iterations are in its totals, but an advisor's are not.
+        let iterations = usage["iterations"].as_array().into_iter().flatten();
+        let billed = iterations.filter(|entry| entry["type"] == "advisor_message").chain([&usage]);
+        let total = |name: &str| billed.clone().map(|usage| tokens(&usage[name])).sum();
         let call = Call {
             at,
             model,
-            input: count("/input_tokens"),
-            output: count("/output_tokens"),
-            short_writes: count("/cache_creation/ephemeral_5m_input_tokens")
-                .max(count("/cache_creation_input_tokens") - long_writes),
-            long_writes,
-            reads: count("/cache_read_input_tokens"),
+            input: total("input_tokens"),
+            output: total("output_tokens"),
+            short_writes: billed.clone().map(short_writes).sum(),
+            long_writes: billed.clone().map(long_writes).sum(),
+            reads: total("cache_read_input_tokens"),
         };
         let (own, next) = (agents.len() - 1, self.found.len());
         let index = id.map_or(next, |id| *self.by_id.entry(id).or_insert(next));
@@ -67,4 +68,18 @@ impl Calls {
             Some(_) => {}
         }
     }
+}
+
+fn tokens(count: &Value) -> f64 {
+    count.as_u64().unwrap_or(0) as f64
+}
+
+fn long_writes(usage: &Value) -> f64 {
+    tokens(&usage["cache_creation"]["ephemeral_1h_input_tokens"])
+}
+
+/// Writes that are not broken down count as short.
+fn short_writes(usage: &Value) -> f64 {
+    let stated = tokens(&usage["cache_creation"]["ephemeral_5m_input_tokens"]);
+    stated.max(tokens(&usage["cache_creation_input_tokens"]) - long_writes(usage))
 }

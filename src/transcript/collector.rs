@@ -1,14 +1,17 @@
 //! Gathers the ends of messages from transcript lines. It keeps nothing of a line that holds no message.
 
+use super::arm::Arm;
 use super::calls::Calls;
-use super::end::{Agent, End, Form, Peer};
-use super::join::join;
+use super::delivery::undelivered;
+use super::end::{Agent, End, Form, Incoming, Peer};
+use super::join::Joined;
 use super::line::{Line, Outcome};
+use super::omissions::{MAX_NAMED, Omissions, note};
 use super::record::Log;
-use super::wrappers::Incoming;
 use crate::text::{counted, mended_json};
 use jiff::Timestamp;
 use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 #[derive(Default)]
@@ -25,10 +28,11 @@ pub struct Collector {
     /// Of the file that is being read.
     line: usize,
     last_time: Option<Timestamp>,
+    arm: Option<Arm>,
     has_content: bool,
     is_recognised: bool,
-    broken_here: usize,
-    broken_lines: usize,
+    /// Each broken line's agent and number.
+    broken_lines: Vec<(usize, usize)>,
     warnings: Vec<String>,
 }
 
@@ -44,19 +48,20 @@ impl Collector {
     }
 
     fn end_file(&mut self) {
-        match self.agents.last().filter(|_| self.has_content && !self.is_recognised) {
-            Some(agent) => self.warnings.push(format!(
+        if let Some(agent) = self.agents.last().filter(|_| self.has_content && !self.is_recognised) {
+            self.warnings.push(format!(
                 "{} is in no known format, and was not read. Only Claude Code's transcripts are.",
                 agent.path.display()
-            )),
-            None => self.broken_lines += self.broken_here,
+            ));
+            let of_others = self.broken_lines.partition_point(|&(agent, _)| agent + 1 < self.agents.len());
+            self.broken_lines.truncate(of_others);
         }
-        (self.line, self.last_time, self.has_content, self.is_recognised, self.broken_here) =
-            Default::default();
+        (self.line, self.last_time, self.arm, self.has_content, self.is_recognised) = Default::default();
     }
 
     pub fn skip_broken_line(&mut self) {
-        (self.line, self.broken_here, self.has_content) = (self.line + 1, self.broken_here + 1, true);
+        (self.line, self.has_content) = (self.line + 1, true);
+        self.broken_lines.extend(self.agents.len().checked_sub(1).map(|agent| (agent, self.line)));
     }
 
     pub fn add_line(&mut self, bytes: &[u8]) {
@@ -72,11 +77,10 @@ impl Collector {
         (self.line, self.has_content) = (self.line + 1, true);
         self.is_recognised |= line.is_known();
         self.last_time = line.timestamp.as_deref().and_then(|time| time.parse().ok()).or(self.last_time);
+        self.arm = line.arm().or(self.arm);
         let Some(own) = self.agents.last_mut() else { return };
-        let given = |title: Option<String>| title.filter(|title| !title.trim().is_empty());
         own.session = line.session_id.take().or(own.session.take());
-        own.title = given(line.custom_title.take()).or(own.title.take());
-        own.generated_title = given(line.ai_title.take()).or(own.generated_title.take());
+        own.retitle(line.custom_title.take(), line.ai_title.take());
         own.began = own.began.or(self.last_time);
         own.first_message = own.first_message.take().or_else(|| line.told());
         if let Some((calls, response)) = self.calls.as_mut().zip(line.response()) {
@@ -94,9 +98,8 @@ impl Collector {
             return;
         }
         let starts = [self.sends.len(), self.receipts.len()];
-        for found in received {
-            self.receipts
-                .push(End { message_id: found.message_id, ..self.end(found.form, found.from, found.text) });
+        for Incoming { form, from, text, message_id, is_last_answer } in received {
+            self.receipts.push(End { message_id, is_last_answer, ..self.end(form, from, text) });
         }
         for (call_id, found) in sent {
             self.awaited.extend(call_id.map(|id| (id, self.sends.len())));
@@ -108,7 +111,19 @@ impl Collector {
 
     fn end(&self, form: Form, peer: Peer, text: String) -> End {
         let (agent, line, at) = (self.agents.len() - 1, self.line, self.last_time);
-        End { agent, line, at, form, peer, text, message_id: None, has_failed: false }
+        let (peer, arm) = (peer.meant_by(&self.agents[agent]), self.arm);
+        End {
+            agent,
+            line,
+            at,
+            form,
+            peer,
+            text,
+            message_id: None,
+            has_failed: false,
+            is_last_answer: false,
+            arm,
+        }
     }
 
     /// Notes how a send ended, and returns the subagent's report if the result holds one.
@@ -117,7 +132,7 @@ impl Collector {
         (send.has_failed, send.message_id) = (outcome.has_failed, outcome.message_id);
         send.peer.id = outcome.agent_id.or(send.peer.id.take());
         let text = outcome.report.filter(|_| send.form == Form::Prompt && !send.has_failed)?;
-        Some(Incoming { form: Form::ToolResult, from: send.peer.clone(), text, message_id: None })
+        Some(Incoming::new(Form::ToolResult, send.peer.clone(), text))
     }
 
     fn is_repeat(&mut self, uuid: &str) -> bool {
@@ -131,18 +146,40 @@ impl Collector {
         true
     }
 
+    fn broken_lines_note(&self) -> Vec<String> {
+        let place = |&(agent, line): &(usize, usize)| format!("{}:{line}", self.agents[agent].path.display());
+        let count = self.broken_lines.len();
+        let named = self.broken_lines.iter().skip(count.saturating_sub(MAX_NAMED)).map(place).collect();
+        note(format!("Skipped {}", counted(count, "broken or cut-off line")), count, named)
+    }
+
     pub fn finish(mut self) -> Log {
         self.end_file();
-        let all = self.sends.len();
-        self.sends.retain(|send| !send.has_failed);
-        let counts = [
-            (all - self.sends.len(), "failed send", "Left out"),
-            (self.broken_lines, "broken or cut-off line", "Skipped"),
+        self.sends.sort_by_key(|send| send.at);
+        self.receipts.sort_by_key(|receipt| receipt.at);
+        let failed: Vec<End> = self.sends.extract_if(.., |send| send.has_failed).collect();
+        let notices: Vec<End> =
+            self.receipts.extract_if(.., |end| matches!(end.form, Form::Notice(_))).collect();
+        let broken = self.broken_lines_note();
+        let joined = Joined::new(&self.agents, self.sends, self.receipts);
+        let lost = undelivered(&joined.sends, &joined.is_received, &notices, &joined.names);
+
+        // Whoever asks for the calls prints figures, and no message's text.
+        let omissions =
+            Omissions { agents: &self.agents, names: &joined.names, quotes_headlines: self.calls.is_none() };
+        let sends_at =
+            |indices: &BTreeSet<usize>| indices.iter().map(|&index| &joined.sends[index]).collect::<Vec<_>>();
+        let warnings = [
+            self.warnings,
+            omissions.failed(&failed.iter().collect::<Vec<_>>()),
+            omissions.undelivered(&sends_at(&lost.certain)),
+            omissions.doubtful(&sends_at(&lost.doubtful)),
+            omissions.unexplained(&lost.unexplained),
+            broken,
         ];
-        let losses = counts.iter().filter(|(count, ..)| *count > 0);
-        self.warnings.extend(losses.map(|(count, what, done)| format!("{done} {}.", counted(*count, what))));
-        let (records, names) = join(&self.agents, self.sends, self.receipts);
-        let mut log = Log { records, warnings: self.warnings, ..Log::default() };
+        let (records, names) = joined.into_records(&self.agents, &lost.certain);
+        let mut log =
+            Log { records, other_names: names.others(), warnings: warnings.concat(), ..Log::default() };
         for (agent, call) in self.calls.unwrap_or_default().found {
             log.calls.entry(names.of(agent)).or_default().push(call);
         }

@@ -2,50 +2,90 @@
 
 use super::end::{Agent, End, Form};
 use super::names::Names;
-use super::record::{Record, Source};
+use super::record::{Lines, Record, Source};
 use super::register::Register;
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 /// Unmatched sends of one text among which the recipient's own is looked for.
 const MAX_RIVALS: usize = 64;
 
-/// The messages in time order, and what their agents are called.
-pub fn join(agents: &[Agent], mut sends: Vec<End>, mut receipts: Vec<End>) -> (Vec<Record>, Names) {
-    sends.sort_by_key(|send| send.at);
-    receipts.sort_by_key(|receipt| receipt.at);
-    let by_id = ids(&sends);
-    let certain = receipts
-        .iter()
-        .filter_map(|receipt| Some((&sends[*by_id.get(receipt.message_id.as_deref()?)?], receipt)));
-    let names = Names::new(agents, &sends, &receipts, certain);
-    drop_repeats(&mut receipts, &names);
-    let matches = matches(&sends, &receipts, &names);
-    // A message that is matched by its text also shows what its two ends call each other.
-    let pairs = receipts.iter().zip(&matches).filter_map(|(receipt, send)| Some((&sends[(*send)?], receipt)));
-    let names = Names::new(agents, &sends, &receipts, pairs);
+/// Sends and receipts in time order, and what their agents are called.
+pub struct Joined {
+    pub sends: Vec<End>,
+    /// Of each send.
+    pub is_received: Vec<bool>,
+    pub names: Names,
+    /// Each with the index of its send.
+    receipts: Vec<(End, Option<usize>)>,
+}
 
-    let record = |end: End, from, to, at| Record {
-        from,
-        to,
-        at,
-        is_prose: Register::of(&Record::body_of(&end.text)) == Register::Prose,
-        source: Source { path: agents[end.agent].path.clone(), line: end.line, is_thread: false },
-        text: end.text,
-    };
-    let (mut records, mut is_matched) = (Vec::new(), vec![false; sends.len()]);
-    for (receipt, send) in receipts.into_iter().zip(matches) {
-        let sent = send.inspect(|&index| is_matched[index] = true).map(|index| &sends[index]);
-        let from = sent.map_or_else(|| names.peer_of(&receipt), |send| Some(names.of(send.agent)));
-        let (to, at) = (Some(names.of(receipt.agent)), sent.and_then(|send| send.at).or(receipt.at));
-        records.push(record(receipt, from, to, at));
+impl Joined {
+    pub fn new(agents: &[Agent], sends: Vec<End>, mut receipts: Vec<End>) -> Self {
+        let by_id = ids(&sends);
+        let certain = receipts
+            .iter()
+            .filter_map(|receipt| Some((&sends[*by_id.get(receipt.message_id.as_deref()?)?], receipt)));
+        let names = Names::new(agents, &sends, &receipts, certain);
+        drop_repeats(&mut receipts, &names);
+        let matches = matches(&sends, &receipts, &names);
+        // A message that is matched by its text also shows what its two ends call each other.
+        let pairs =
+            receipts.iter().zip(&matches).filter_map(|(receipt, send)| Some((&sends[(*send)?], receipt)));
+        let names = Names::new(agents, &sends, &receipts, pairs);
+        let mut is_received = vec![false; sends.len()];
+        matches.iter().flatten().for_each(|&send| is_received[send] = true);
+        Self { sends, is_received, names, receipts: receipts.into_iter().zip(matches).collect() }
     }
-    for (send, _) in sends.into_iter().zip(is_matched).filter(|(_, is_matched)| !is_matched) {
-        let (from, to, at) = (Some(names.of(send.agent)), names.peer_of(&send), send.at);
-        records.push(record(send, from, to, at));
+
+    /// The messages in time order, without the `undelivered` sends.
+    pub fn into_records(self, agents: &[Agent], undelivered: &BTreeSet<usize>) -> (Vec<Record>, Names) {
+        let Self { sends, is_received, names, receipts } = self;
+        let record = |end: End, from, to| Record {
+            from,
+            to,
+            at: end.at,
+            is_prose: Register::of(&Record::body_of(&end.text)) == Register::Prose,
+            arm: end.arm,
+            source: Source { path: agents[end.agent].path.clone(), line: end.line, lines: Lines::One },
+            text: end.text,
+        };
+        let mut records = Vec::new();
+        for (mut receipt, send) in receipts {
+            let sent = send.map(|index| &sends[index]);
+            let from = sent.map_or_else(|| names.peer_of(&receipt), |send| Some(names.of(send.agent)));
+            if let Some(send) = sent {
+                (receipt.at, receipt.arm) = (send.at.or(receipt.at), send.arm);
+            }
+            let (to, is_last_answer) = (Some(names.of(receipt.agent)), receipt.is_last_answer);
+            records.push((record(receipt, from, to), is_last_answer));
+        }
+        for (index, send) in sends.into_iter().enumerate() {
+            if !is_received[index] && !undelivered.contains(&index) {
+                let (from, to) = (Some(names.of(send.agent)), names.peer_of(&send));
+                records.push((record(send, from, to), false));
+            }
+        }
+        records.sort_by_key(|(record, _)| record.at);
+        (without_echoes(records), names)
     }
-    records.sort_by_key(|record| record.at);
-    (records, names)
+}
+
+/// Leaves out each last answer, marked `true`, that repeats what its sender has just sent to the same agent.
+fn without_echoes(records: Vec<(Record, bool)>) -> Vec<Record> {
+    let mut kept: Vec<Record> = Vec::new();
+    let mut just_sent = FxHashMap::default();
+    for (record, is_last_answer) in records {
+        let parties = (record.from.clone(), record.to.clone());
+        if !is_last_answer {
+            just_sent.insert(parties, kept.len());
+        } else if just_sent.remove(&parties).is_some_and(|sent| kept[sent].text.trim() == record.text.trim())
+        {
+            continue;
+        }
+        kept.push(record);
+    }
+    kept
 }
 
 fn ids(sends: &[End]) -> FxHashMap<&str, usize> {
@@ -61,7 +101,7 @@ fn drop_repeats(receipts: &mut Vec<End>, names: &Names) {
         if receipt.message_id.clone().is_some_and(|id| !ids.insert((id, own.clone()))) {
             return false;
         }
-        let forms = counts.entry((own, names.peer_of(receipt), text)).or_default();
+        let forms = counts.entry((own, names.peer_of(receipt), text, receipt.is_last_answer)).or_default();
         let most = forms.values().copied().max().unwrap_or(0);
         let count = forms.entry(receipt.form).or_default();
         *count += 1;
@@ -82,6 +122,10 @@ fn matches(sends: &[End], receipts: &[End], names: &Names) -> Vec<Option<usize>>
         by_text.entry(send.text.trim()).or_default().push_back(index);
     }
     let mut with_text = |receipt: &End| {
+        // No tool call sends a last answer.
+        if receipt.is_last_answer {
+            return None;
+        }
         let rivals = by_text.get_mut(receipt.text.trim())?;
         let stated = names.peer_of(receipt).filter(|name| names.has_transcript(name));
         let fitting = rivals.iter().take(MAX_RIVALS).enumerate().filter(|&(_, &index)| {

@@ -1,7 +1,9 @@
 //! One line of a Claude Code transcript. Nearly all of a line is skipped without being copied.
 
-use super::end::{Form, LEAD, Peer};
-use super::wrappers::{Incoming, may_hold_tag, unwrapped, without_notice};
+use super::arm::Arm;
+use super::end::{Form, Incoming, Peer};
+use super::notices::delivery_notices;
+use super::wrappers::{bare, follow_up, may_hold_tag, unwrapped, without_notice};
 use memchr::memmem;
 use rustc_hash::FxHashSet;
 use serde::de::{SeqAccess, Visitor};
@@ -22,6 +24,8 @@ pub struct Line<'a> {
     pub ai_title: Option<String>,
     #[serde(borrow)]
     attachment: Option<&'a RawValue>,
+    #[serde(borrow)]
+    content: Option<&'a RawValue>,
     #[serde(borrow)]
     message: Option<&'a RawValue>,
     #[serde(borrow)]
@@ -48,6 +52,8 @@ struct Fields<'a> {
     task_id: Field<'a>,
     #[serde(rename = "agentId")]
     agent_id: Field<'a>,
+    #[serde(rename = "agent_id")]
+    teammate_id: Field<'a>,
     name: Field<'a>,
     title: Field<'a>,
     subagent_type: Field<'a>,
@@ -122,6 +128,18 @@ pub struct Outcome {
 /// How the names of the tools that send something end, in JSON.
 const MESSENGERS: [&str; 6] =
     ["SendMessage\"", "Handback\"", "__send_message\"", "\"Agent\"", "\"Task\"", "spawn_task\""];
+/// The types of line, other than turns, that show a file to be a transcript.
+const OTHER_TYPES: [&str; 9] = [
+    "custom-title",
+    "ai-title",
+    "attachment",
+    "summary",
+    "queue-operation",
+    "file-history-snapshot",
+    "last-prompt",
+    "mode",
+    "permission-mode",
+];
 
 fn first_text(fields: &[Field<'_>]) -> Option<String> {
     let mut texts = fields.iter().flatten().filter_map(|raw| serde_json::from_str::<String>(raw.get()).ok());
@@ -150,7 +168,7 @@ pub fn outgoing(tool: &str, input: &RawValue) -> Option<Outgoing> {
             let name = first_text(&[input.to, input.recipient]).or(Some("unknown".to_owned()));
             (Form::Message, named(name), first_text(&[input.message, input.content]))
         }
-        "SubagentHandback" => (Form::Message, named(Some(LEAD.to_owned())), first_text(&[input.message])),
+        "SubagentHandback" => (Form::Message, Peer::parent(), first_text(&[input.message])),
         // Chat services have tools of this name too, which have no session.
         _ if tool.ends_with("__send_message") => {
             let to = Peer { id: Some(first_text(&[input.session_id])?), ..Peer::default() };
@@ -174,17 +192,19 @@ pub fn working_directory(line: &[u8]) -> Option<String> {
     first_text(&[serde_json::from_slice::<Fields<'_>>(line).ok()?.cwd])
 }
 
+pub fn is_transcript_line(json: &str) -> bool {
+    serde_json::from_str::<Line<'_>>(json).is_ok_and(|line| line.is_known())
+}
+
 impl Line<'_> {
     fn is(&self, kind: &str) -> bool {
         self.kind.as_deref() == Some(kind)
     }
 
     pub fn is_known(&self) -> bool {
-        let others =
-            ["custom-title", "ai-title", "attachment", "summary", "queue-operation", "file-history-snapshot"];
         let is_turn =
             (self.is("user") || self.is("assistant")) && (self.message.is_some() || self.origin.is_some());
-        is_turn || others.iter().any(|kind| self.is(kind))
+        is_turn || OTHER_TYPES.iter().any(|kind| self.is(kind))
     }
 
     /// Each with the id of its tool call.
@@ -211,7 +231,17 @@ impl Line<'_> {
         text_of(Fields::of(self.message.filter(|_| self.is("user"))).content)
     }
 
+    /// The arm that the loader's hook announces here. A marker in any other text is only quoted.
+    pub fn arm(&self) -> Option<Arm> {
+        let attachment = self.attachment.filter(|_| self.is("attachment"))?;
+        let arm = Arm::marked_in(attachment.get())?;
+        first_text(&[Fields::of(Some(attachment)).form])?.starts_with("hook_").then_some(arm)
+    }
+
     pub fn received(&self) -> Vec<Incoming> {
+        if self.is("system") {
+            return delivery_notices(&text_of(self.content).unwrap_or_default());
+        }
         let queued = Fields::of(self.attachment.filter(|_| self.is("attachment")));
         let is_queued = first_text(&[queued.form]).as_deref() == Some("queued_command");
         let (origin, whole) = match is_queued {
@@ -222,14 +252,25 @@ impl Line<'_> {
         let content = || if is_queued { text_of(whole) } else { self.told() };
         let mut found = match first_text(&[origin.kind]).as_deref() {
             Some("peer") => from_peer(&origin, content),
+            Some("coordinator") => first_text(&[origin.body])
+                .or_else(content)
+                .and_then(|text| follow_up(&text))
+                .into_iter()
+                .collect(),
             // What a person pastes was not sent by anyone.
             Some("human") => Vec::new(),
             _ if whole.is_some_and(|raw| may_hold_tag(raw.get())) => {
-                unwrapped(&content().unwrap_or_default())
+                let text = content().unwrap_or_default();
+                let mut found = delivery_notices(&text);
+                found.extend(unwrapped(&text).unwrap_or_default());
+                found
             }
             _ => Vec::new(),
         };
-        found.iter_mut().filter(|_| is_queued).for_each(|message| message.form = Form::Queued);
+        if is_queued {
+            let messages = found.iter_mut().filter(|found| !matches!(found.form, Form::Notice(_)));
+            messages.for_each(|message| message.form = Form::Queued);
+        }
         found
     }
 
@@ -242,7 +283,7 @@ impl Line<'_> {
             let is_finished = first_text(&[result.status]).as_deref() == Some("completed") && seen.len() == 1;
             Some(Outcome {
                 call_id,
-                agent_id: first_text(&[result.agent_id]),
+                agent_id: first_text(&[result.agent_id, result.teammate_id]),
                 report: text_of(result.content.filter(|_| is_finished)).map(|text| without_notice(&text)),
                 has_failed: block.is_error == Some(true)
                     || result.success.is_some_and(|raw| raw.get() == "false"),
@@ -260,24 +301,19 @@ fn from_peer(origin: &Fields<'_>, content: impl Fn() -> Option<String>) -> Vec<I
         Some(id) => Peer { name: None, id: Some(id), kind: name },
         None => Peer { name, id: first_text(&[origin.from]), kind: None },
     };
-    let message = |from, text: String| Incoming {
-        form: Form::Message,
-        from,
-        text: without_notice(&text),
-        message_id: first_text(&[origin.msg_id]),
-    };
+    let with_id =
+        |message| Incoming { form: Form::Message, message_id: first_text(&[origin.msg_id]), ..message };
     if let Some(text) = first_text(&[origin.report, origin.body]) {
-        return vec![message(from, text)];
+        return bare(from, &text).map(with_id).into_iter().collect();
     }
     let Some(text) = content() else { return Vec::new() };
-    let mut wrapped = unwrapped(&text);
-    match wrapped.pop() {
-        Some(only) if wrapped.is_empty() => {
-            let from =
-                Peer { name: from.name.or(only.from.name), id: from.id.or(only.from.id), kind: from.kind };
-            vec![message(from, only.text)]
-        }
-        Some(last) => wrapped.into_iter().chain([last]).collect(),
-        None => vec![message(from, text)],
+    let Some(mut wrapped) = unwrapped(&text) else {
+        return bare(from, &text).map(with_id).into_iter().collect();
+    };
+    if wrapped.len() != 1 {
+        return wrapped;
     }
+    let only = wrapped.remove(0);
+    let from = Peer { name: from.name.or(only.from.name), id: from.id.or(only.from.id), kind: from.kind };
+    vec![with_id(Incoming { from, ..only })]
 }

@@ -81,6 +81,7 @@ impl Names {
             names.with_transcript.insert(own.clone());
             names.own.push(own);
         }
+        names.add_former_titles(agents);
         // An end that gives both an id and a name joins them, for an agent whose transcript is not here.
         for peer in sends.iter().chain(receipts).map(|end| &end.peer) {
             let known = |name: &Option<String>| names.aliases.get(names.untagged(name.as_ref()?))?.clone();
@@ -95,6 +96,39 @@ impl Names {
             });
         }
         names
+    }
+
+    /// A former title never takes a name from the agent that has it now.
+    fn add_former_titles(&mut self, agents: &[Agent]) {
+        let mut former = BTreeMap::new();
+        for (agent, own) in agents.iter().zip(&self.own) {
+            for title in &agent.former_titles {
+                settle(former.entry(self.untagged(title).to_owned()).or_insert(Some(own.clone())), own);
+            }
+        }
+        former.append(&mut self.aliases);
+        self.aliases = former;
+    }
+
+    /// Each other name that stands for one agent, with that agent's own.
+    pub fn others(&self) -> Vec<(String, String)> {
+        let mut others: BTreeMap<String, Option<String>> = BTreeMap::new();
+        for (name, own) in &self.aliases {
+            let Some(own) = own else { continue };
+            let tag = match self.tags.get(name) {
+                Some(Some(tag)) => {
+                    others.insert(format!("{name} [{tag}]"), Some(own.clone()));
+                    Some(tag.as_str())
+                }
+                _ => split_tag(name).map(|(_, tag)| tag),
+            };
+            if let Some(tag) = tag {
+                settle(others.entry(tag.to_owned()).or_insert(Some(own.clone())), own);
+            }
+        }
+        others.extend(self.aliases.clone());
+        let known = others.into_iter().filter_map(|(other, own)| Some((other, own?)));
+        known.filter(|(other, own)| other != own && !other.ends_with('…')).collect()
     }
 
     fn alias(&mut self, other: &str, own: &str) {
@@ -126,7 +160,7 @@ impl Names {
     }
 
     /// A name that is cut with `…` stands for the one that it starts.
-    fn resolve(&self, name: &str) -> Option<String> {
+    pub fn resolve(&self, name: &str) -> Option<String> {
         let Some(start) = name.strip_suffix('…') else { return self.aliases.get(name)?.clone() };
         let longer = self.aliases.range(start.to_owned()..).take_while(|(whole, _)| whole.starts_with(start));
         let mut owners = longer.filter(|(whole, _)| !whole.ends_with('…')).take(16).map(|(_, own)| own);

@@ -1,11 +1,12 @@
 //! One logged message, and how it is written into a thread.
 
+use super::arm::Arm;
 use super::calls::Call;
 use crate::dictionary::Dictionary;
 use crate::limits::MESSAGE_BYTES;
-use crate::message::{Envelope, MessagePlace, PROSE_MARK, is_boundary};
+use crate::message::{Envelope, PROSE_MARK, is_boundary};
 use crate::model::Model;
-use crate::text::{LineCounter, Span, Visible, cut, is_space, lines};
+use crate::text::{Span, Visible, cut, is_space, lines};
 use jiff::Timestamp;
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
@@ -30,6 +31,8 @@ pub struct Record {
     pub at: Option<Timestamp>,
     pub text: String,
     pub is_prose: bool,
+    /// The arm that it was written under, if a transcript says.
+    pub arm: Option<Arm>,
     pub source: Source,
 }
 
@@ -39,36 +42,31 @@ pub struct Source {
     pub path: Arc<Path>,
     /// Counted from 1.
     pub line: usize,
+    pub(super) lines: Lines,
+}
+
+/// How the lines of a message's text lie in its file.
+#[derive(Clone, Debug)]
+pub(super) enum Lines {
     /// A transcript has all of a message on one line.
-    pub is_thread: bool,
+    One,
+    Consecutive,
+    /// The line of the file on which each began, before the paste was undone.
+    Pasted(Box<[usize]>),
+}
+
+impl Source {
+    /// The line of the file that holds the text's line `index`, which is counted from 0.
+    pub fn line_at(&self, index: usize) -> usize {
+        match &self.lines {
+            Lines::One => self.line,
+            Lines::Consecutive => self.line + index,
+            Lines::Pasted(lines) => lines.get(index).copied().unwrap_or(self.line),
+        }
+    }
 }
 
 impl Record {
-    /// The messages at `places` of a document.
-    pub fn all_in(document: &str, places: &[MessagePlace], path: &Path) -> Vec<Self> {
-        let (path, mut counter) = (Arc::<Path>::from(path), LineCounter::new(document));
-        let record = |place: &MessagePlace| {
-            let whole = place.span.of(document);
-            let (envelope, body) = Envelope::read(whole, place.margin);
-            let [from, to] = ["from", "to"].map(|key| envelope.get(key).map(str::to_owned));
-            let body = body.trimmed(whole);
-            let text = place.margin.removed_from(body.of(whole));
-            (!text.is_empty()).then(|| Self {
-                from,
-                to,
-                at: envelope.get("at").and_then(|at| at.parse().ok()),
-                text,
-                is_prose: envelope.is_prose(),
-                source: Source {
-                    path: path.clone(),
-                    line: counter.line_of(place.span.start + body.start),
-                    is_thread: true,
-                },
-            })
-        };
-        places.iter().filter_map(record).collect()
-    }
-
     /// Whether it has `#number`, a range that holds it, or a link to it. Quotes and prose count too.
     pub fn mentions(&self, number: u64) -> bool {
         let is_whole = |(start, found): (usize, &str)| {

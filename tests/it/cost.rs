@@ -191,3 +191,38 @@ fn transcripts_give_the_calls_the_bill_and_the_saving_but_no_text() {
     let outcome = project.run(&["cost", "--from", "day.brv"]);
     assert!(outcome.status == 2 && outcome.stderr.contains("found no model call"), "{}", outcome.stderr);
 }
+
+#[test]
+fn an_advisors_tokens_are_billed_besides() {
+    let iterations = json!([
+        {"type": "message", "input_tokens": 10, "output_tokens": 2},
+        {"type": "advisor_message", "input_tokens": 1000, "output_tokens": 100},
+    ]);
+    let usage = json!({"input_tokens": 10, "output_tokens": 2, "iterations": iterations});
+    let line = json!({"type": "assistant", "message": {"id": "m1", "usage": usage}});
+    let report = Project::new(&[("a.jsonl", &line.to_string())]).json(&["cost", "--from", "a.jsonl"]);
+    assert_eq!([&report["bill"], &report["agents"][0]["turns"]], [20 + 1500, 1]);
+}
+
+#[test]
+fn each_message_saves_what_its_own_arm_does() {
+    let cost = |kind: &str, arms: &[&str]| {
+        let mut lines = String::new();
+        for (minute, arm) in (1..).zip(arms) {
+            let attachment = json!({"type": kind, "content": [format!("<!-- brevity arm: {arm} -->")]});
+            lines += &format!("{}\n", json!({"type": "attachment", "attachment": attachment}));
+            // It has 1,000 tokens.
+            let input = json!({"to": "dev", "message": format!("the{}", " cat".repeat(999))});
+            let send = json!({"type": "tool_use", "id": arm, "name": "SendMessage", "input": input});
+            lines += &response(&format!("m{minute}"), minute, 1, send);
+        }
+        let report = Project::new(&[("a.jsonl", &lines)]).json(&["cost", "--from", "a.jsonl"]);
+        json!([report["arm"], report["load_tokens"], report["agents"][0]["saved"]])
+    };
+    let hook = "hook_additional_context";
+    assert_eq!(cost(hook, &["terse"]), json!(["terse", 167, 114]));
+    assert_eq!(cost(hook, &["off"]), json!(["off", 0, 0]));
+    assert_eq!(cost(hook, &["brevity"]), json!(["brevity", 2618, 0]));
+    assert_eq!(cost(hook, &["lite", "off", "terse", "lite"]), json!(["lite", 339, 304]));
+    assert_eq!(cost("file", &["terse"]), json!(["brevity", 2618, 0]));
+}

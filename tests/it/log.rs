@@ -4,28 +4,28 @@ use crate::support::{Client, Outcome, Project, items, position, strings, text};
 use expect_test::{expect, expect_file};
 use serde_json::{Value, json};
 
-fn at(minute: u32) -> String {
+pub fn at(minute: u32) -> String {
     format!("2031-01-02T09:{minute:02}:00.000Z")
 }
 
-fn call(id: &str, minute: u32, tool: &str, input: Value) -> Value {
+pub fn call(id: &str, minute: u32, tool: &str, input: Value) -> Value {
     let content = json!([{"type": "text", "text": "Sending."}, {"type": "tool_use", "id": id, "name": tool, "input": input}]);
     json!({"type": "assistant", "uuid": id, "timestamp": at(minute), "message": {"content": content}})
 }
 
-fn send(id: &str, minute: u32, to: &str, message: &str) -> Value {
+pub fn send(id: &str, minute: u32, to: &str, message: &str) -> Value {
     call(id, minute, "SendMessage", json!({"to": to, "message": message}))
 }
 
-fn result(id: &str, is_error: bool, outcome: Value) -> Value {
+pub fn result(id: &str, is_error: bool, outcome: Value) -> Value {
     json!({"type": "user", "message": {"content": [{"type": "tool_result", "tool_use_id": id, "is_error": is_error}]}, "toolUseResult": outcome})
 }
 
-fn receipt(id: &str, minute: u32, from: &str, body: &str) -> Value {
+pub fn receipt(id: &str, minute: u32, from: &str, body: &str) -> Value {
     json!({"type": "user", "uuid": id, "timestamp": at(minute), "origin": {"kind": "peer", "from": from, "body": body}})
 }
 
-fn transcript(title: &str, lines: &[Value]) -> String {
+pub fn transcript(title: &str, lines: &[Value]) -> String {
     [&[json!({"type": "custom-title", "customTitle": title})], lines]
         .concat()
         .iter()
@@ -33,7 +33,7 @@ fn transcript(title: &str, lines: &[Value]) -> String {
         .collect()
 }
 
-fn summary(log: &Value) -> String {
+pub fn summary(log: &Value) -> String {
     items(log)
         .iter()
         .map(|row| format!("{} > {}: {}\n", text(&row["from"]), text(&row["to"]), text(&row["text"])))
@@ -45,7 +45,11 @@ fn the_example_goes_from_transcripts_to_a_thread_to_hovers_to_open_items() {
     let project = Project::copy_of("examples/ferry");
     let outcome = project.run(&["log", "transcripts"]);
     expect_file!["../expected/log.brv"].assert_eq(&outcome.stdout);
-    assert_eq!(outcome.stderr, "Left out 1 failed send.\n");
+    expect![[r#"
+        Left out 1 failed send:
+          from lead to tester at 2026-11-03T09:25:00Z, «Please test the fix.» (transcripts/lead.jsonl:4)
+    "#]]
+    .assert_eq(&outcome.stderr);
     project.write("log.brv", &outcome.stdout);
     assert_eq!(project.codes(&["log.brv"]), [""; 0]);
 
@@ -133,8 +137,12 @@ fn each_message_appears_once_whatever_repeats_it() {
         scout > lead: Found it.
         lead > subagent: Spawned.
         lead > dev: As content.
-        Left out 2 failed sends.
-        Skipped 2 broken or cut-off lines.
+        Left out 2 failed sends:
+          from lead to dev at 2031-01-02T09:08:00Z, «Failed.» (t/lead2.jsonl:8)
+          from lead to dev at 2031-01-02T09:09:00Z, «Refused.» (t/lead2.jsonl:10)
+        Skipped 2 broken or cut-off lines:
+          t/lead2.jsonl:13
+          t/lead2.jsonl:15
     "#]]
     .assert_eq(&(summary(&outcome.json()) + &outcome.stderr));
 }
@@ -313,4 +321,51 @@ fn dict_counts_the_uses_in_transcripts_that_it_is_given() {
         ("t/a.jsonl", &transcript("lead", &[send("a", 1, "dev", "Look.\nDO fix PSR\nDO test PSR")])),
     ]);
     assert_eq!(project.json(&["dict", "t"])["definitions"][0]["uses"], 2);
+}
+
+#[test]
+fn a_filter_finds_an_agent_under_any_of_its_names() {
+    let lines = [
+        json!({"type": "custom-title", "customTitle": "lead", "sessionId": "4f2a9c00-1111"}),
+        json!({"type": "ai-title", "aiTitle": "Plan the release"}),
+        send("a", 1, "api [0f0f0f]", "One."),
+        send("b", 2, "web,qa", "Two."),
+    ];
+    let project = Project::new(&[("a.jsonl", &transcript("draft", &lines))]);
+    let texts = |flag, name| strings(&project.json(&["log", "a.jsonl", flag, name]), "text");
+    for name in ["lead", "draft", "plan the release", "4f2a9c00-1111"] {
+        assert_eq!(texts("--from", name), ["One.", "Two."], "{name}");
+    }
+    for name in ["api", "api [0f0f0f]", "0f0f0f"] {
+        assert_eq!(texts("--to", name), ["One."], "{name}");
+    }
+    assert_eq!(texts("--to", "qa"), ["Two."]);
+}
+
+#[test]
+fn a_paste_owes_what_its_message_does_on_the_lines_of_the_paste() {
+    let message = "The cache needs work.\nDO clear the cache\nASK1 is it warm?";
+    let call = json!({"to": "dev", "message": message});
+    let wrapped = "● The cache needs some work before the release can go out\n  to the first customers.\n  DO clear the cache\n  ASK1 is it warm?";
+    for (paste, lines) in [
+        (format!("~~~ from=a\nHello.\n~~~ from=b\n▌{}", message.replace('\n', "\n▌")), [5, 6]),
+        (wrapped.to_owned(), [3, 4]),
+        (format!("\n<teammate-message teammate_id=\"lead\">\n{message}\n</teammate-message>"), [4, 5]),
+        (json!(message).to_string(), [1, 1]),
+        (format!("{call:#}"), [1, 1]),
+    ] {
+        let project = Project::new(&[(".brevity/DICT.md", "PSR = src/parser.rs"), ("paste.txt", &paste)]);
+        let outcome = project.run(&["log", "--open", "--format=json", "paste.txt"]);
+        let open = outcome.json();
+        assert_eq!(strings(&open, "text"), ["DO clear the cache", "ASK1 is it warm?"], "{paste}");
+        assert_eq!([&open[0]["line"], &open[1]["line"]], lines, "{paste}");
+        assert!(outcome.stderr.starts_with("Undid "), "{paste}");
+        assert_eq!(outcome.stderr, project.run(&["decode", "paste.txt"]).stderr);
+        let answer = Client::start(&project).request(
+            "workspace/executeCommand",
+            json!({"command": "brevity-lsp.status", "arguments": [{"text": paste}]}),
+        );
+        assert_eq!(answer["warnings"], json!([outcome.stderr.trim()]));
+        assert_eq!(items(&answer["content"]["open"]).len(), 2);
+    }
 }

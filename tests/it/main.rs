@@ -9,6 +9,7 @@ mod commands;
 mod completion;
 mod corpus;
 mod cost;
+mod delivery;
 mod denials;
 mod economy;
 mod encodings;

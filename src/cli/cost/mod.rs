@@ -6,10 +6,11 @@ use super::sources::Sources;
 use super::terminal::{Failure, Format, json_entries, note, print, print_json, read_text};
 use super::{Project, Status};
 use crate::economy::{
-    Agent, CostModel, DEFAULT_MODEL, Metered, Policy, Prices, SPEC_TOKENS, Traffic, arm_tokens, count_tokens,
-    main_model, meter, read_price,
+    Agent, CostModel, DEFAULT_MODEL, Metered, Policy, Prices, SPEC_TOKENS, Traffic, arm_tokens, arms_in,
+    count_tokens, main_model, meter, read_price,
 };
-use crate::transcript::Collector;
+use crate::text::listed;
+use crate::transcript::{Arm, Collector};
 use report::{CostReport, Origin};
 use serde::Deserialize;
 use std::path::{Path, PathBuf};
@@ -32,7 +33,7 @@ pub struct Arguments {
     /// Model calls in a session, for the break-even count
     #[arg(long, value_name = "N", required_unless_present_any = ["team", "from", "here"], requires = "saving")]
     turns: Option<u32>,
-    /// Tokens that an agent loads [default: what the arm in force loads in this project]
+    /// Tokens that an agent loads [default: what the transcripts' arm loads, or else this project's]
     #[arg(long, value_name = "N", value_parser = amount)]
     load_tokens: Option<f64>,
     /// Also weigh `hub-reader`, with a reading card of so many tokens
@@ -113,7 +114,7 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
     let model_name = arguments.model.as_deref().or_else(|| main_model(log?)).unwrap_or(DEFAULT_MODEL);
     let read = arguments.read.unwrap_or_else(|| read_price(model_name));
     let prices = Prices { output: arguments.output, write: arguments.write, read };
-    let (load, origin) = load(arguments, project);
+    let (load, origin) = load(arguments, &log.map(arms_in).unwrap_or_default(), project);
     // Agents that load nothing write prose.
     let saving = if origin.is_off() { Some(0.0) } else { arguments.saving };
     let agents = match (log, &arguments.team) {
@@ -138,13 +139,24 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
     Ok(status)
 }
 
-fn load(arguments: &Arguments, project: &mut Project) -> (f64, Origin) {
+/// `arms` are those of the transcripts, which say better than the project's what was loaded.
+fn load(arguments: &Arguments, arms: &[Arm], project: &mut Project) -> (f64, Origin) {
     if let Some(load) = arguments.load_tokens {
         return (load, Origin::Given);
     }
+    if let [first, _, ..] = arms {
+        let all = listed(arms.iter().map(|arm| format!("`{}`", arm.name())), "and");
+        note(&format!(
+            "The messages were written under the arms {all}. Each counts under its own, but the load is that of `{}`.",
+            first.name()
+        ));
+    }
+    if let Some(arm) = arms.first().filter(|&&arm| arm != Arm::Brevity) {
+        return (arm_tokens(arm.name()) as f64, Origin::Arm { arm: arm.name().to_owned(), source: None });
+    }
     let dictionary = &project.loader.config(None, &project.folder).dictionary;
-    if let Some((arm, source)) = &dictionary.withheld_by {
-        return (arm_tokens(arm) as f64, Origin::Arm { arm: arm.clone(), source });
+    if let Some((arm, source)) = dictionary.withheld_by.as_ref().filter(|_| arms.is_empty()) {
+        return (arm_tokens(arm) as f64, Origin::Arm { arm: arm.clone(), source: Some(source) });
     }
     dictionary.problems().iter().for_each(|problem| note(problem));
     let dictionaries = dictionary.files.iter().map(|file| count_tokens(dictionary.loaded_text(file))).sum();

@@ -10,8 +10,14 @@ const MAX_NAME_LENGTH: usize = 28;
 /// Where the size of the load comes from.
 pub enum Origin {
     Given,
-    Counted { dictionaries: usize },
-    Arm { arm: String, source: &'static str },
+    Counted {
+        dictionaries: usize,
+    },
+    /// Without a source, the transcripts name it.
+    Arm {
+        arm: String,
+        source: Option<&'static str>,
+    },
 }
 
 impl Origin {
@@ -154,10 +160,14 @@ impl<'a> CostReport<'a> {
                 grouped(SPEC_TOKENS as i64),
                 grouped(*dictionaries as i64)
             ),
-            Origin::Arm { arm, source } => format!("`{source}` chooses the arm `{arm}`"),
+            Origin::Arm { arm, source: Some(source) } => format!("`{source}` chooses the arm `{arm}`"),
+            Origin::Arm { arm, source: None } => format!("the transcripts name the arm `{arm}`"),
         };
         let saving = match self.saving {
             Some(saving) => format!(", and each message saves {saving}."),
+            None if matches!(self.origin, Origin::Arm { source: None, .. }) => {
+                ".\nWhat a message saves is estimated from its length and its arm.".to_owned()
+            }
             None => ".\nWhat a message in brevity saves is estimated from its length. Prose saves nothing."
                 .to_owned(),
         };
