@@ -1,7 +1,6 @@
 //! The line under a long message's headline that counts the rows which ask something of the reader.
 
-use super::rows::Rows;
-use super::summary::Section;
+use super::grouping::{Group, groups, is_for_reader};
 use crate::english::Label;
 use crate::message::{Line, LineKind};
 use crate::model::{Act, ActKind, Actor, Force, Model, Opening, Words};
@@ -10,36 +9,56 @@ use crate::vocabulary::Sense;
 /// A message with fewer lines under its headline is taken in at a glance.
 const LONG_LINES: usize = 10;
 
-/// "For you: 2 Do, 1 Reply". None if a row that it does not count may ask something too.
-pub(super) fn index(model: &Model<'_>, rows: &Rows<'_>) -> Option<String> {
+/// "For you: 2 Do, 1 Reply". None if the count could be wrong for any of its readers.
+pub(super) fn index(model: &Model<'_>) -> Option<String> {
     let lines = model.message.lines.get(1..).unwrap_or_default();
-    if lines.len() < LONG_LINES || lines.iter().any(|line| is_in_doubt(model, line)) {
+    if lines.len() < LONG_LINES
+        || has_several_recipients(model)
+        || lines.iter().any(|line| asks_in_prose(model, line))
+    {
         return None;
     }
     let mut counts: Vec<(&str, usize)> = Vec::new();
-    for act in lines.iter().flat_map(|line| rows.labelled(line)).filter(|act| is_for_reader(act)) {
-        let label = Label::of(act).text;
-        match counts.iter_mut().find(|(known, _)| *known == label) {
+    for group in lines.iter().flat_map(|line| groups(model, line)) {
+        if is_in_doubt(model, &group) {
+            return None;
+        }
+        if !group.parts.iter().any(|part| part.has_verb() && is_for_reader(part.act)) {
+            continue;
+        }
+        match counts.iter_mut().find(|(known, _)| *known == group.label.text) {
             Some((_, count)) => *count += 1,
-            None => counts.push((label, 1)),
+            None => counts.push((group.label.text, 1)),
         }
     }
     let parts: Vec<String> = counts.iter().map(|(label, count)| format!("{count} {label}")).collect();
     (!parts.is_empty()).then(|| format!("For you, marked below: {}", parts.join(", ")))
 }
 
-fn is_for_reader(act: &Act) -> bool {
-    Section::of(act) != Section::Rest || (matches!(act.kind, ActKind::Go(_)) && act.actor == Actor::Recipient)
+/// A request to someone by name shows that the message may go to several.
+fn has_several_recipients(model: &Model<'_>) -> bool {
+    let is_list =
+        model.message.envelope.get("to").is_some_and(|to| to.contains([',', '+', '*']) || to == "all");
+    let is_to_another = |act: &Act| {
+        matches!(act.kind, ActKind::Request(_) | ActKind::Prohibit(_) | ActKind::Reply(_) | ActKind::Go(_))
+            && act.actor.span().is_some()
+    };
+    is_list || model.acts.iter().any(is_to_another)
 }
 
-/// Whether a line may ask something that its label does not show.
-fn is_in_doubt(model: &Model<'_>, line: &Line) -> bool {
-    if line.kind == LineKind::Prose {
-        return model.clauses_in(line).iter().any(|clause| is_asked(clause.force));
+fn asks_in_prose(model: &Model<'_>, line: &Line) -> bool {
+    line.kind == LineKind::Prose && model.clauses_in(line).iter().any(|clause| is_asked(clause.force))
+}
+
+/// Whether a row may ask more or less of the reader than its label shows.
+fn is_in_doubt(model: &Model<'_>, group: &Group<'_>) -> bool {
+    if [Label::FOR_READER, Label::MAYBE_FOR_READER, Label::CONDITIONAL].contains(&group.label) {
+        return true;
     }
-    model.acts_in(line.span).iter().any(|act| {
-        let is_unlabelled = is_for_reader(act) && Label::of(act) == Label::NONE;
-        act.doubt.is_some() || is_unlabelled || may_ask(model, act)
+    group.acts().any(|act| {
+        let is_anyones = matches!(act.kind, ActKind::Hold { .. }) && act.actor == Actor::Unstated;
+        let is_step = act.step.is_some() && act.continues.is_none() && is_for_reader(act);
+        act.doubt.is_some() || is_anyones || is_step || may_ask(model, act)
     })
 }
 

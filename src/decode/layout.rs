@@ -26,11 +26,11 @@ impl Thread<'_> {
             let writer = Writer::new(&model).on_page(&glossary);
             emit(&heading(&model, count > 0))?;
             writer.list_headline_terms();
-            let (mut rows, questions) = (Rows::new(&model, &writer), asked.of_sender(&model));
-            if let Some(index) = index(&model, &rows) {
+            let (rows, questions) = (Rows { model: &model, writer: &writer }, asked.of_sender(&model));
+            if let Some(index) = index(&model) {
                 emit(Page::default().paragraph(index))?;
             }
-            model.message.lines.iter().try_for_each(|line| emit(&rows.annotated(line, questions)))?;
+            model.message.lines.iter().try_for_each(|line| emit(&rows.line(line, questions)))?;
             asked.note(&model, &writer);
             unknown.extend(
                 unknown_codes(&model).into_iter().filter(|word| !is_acronym(word)).map(str::to_owned),

@@ -1,5 +1,6 @@
 //! A thread in plain English: as a page, as JSON, and as the summary of one message.
 
+mod grouping;
 mod index;
 mod json;
 mod layout;

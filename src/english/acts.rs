@@ -25,10 +25,10 @@ pub(super) fn said(writer: &Writer<'_>, act: &Act) -> Said {
         )
         .into(),
         ActKind::Hold { what, .. } => requests::hold(writer, act, what),
-        ActKind::Reply(None) if writer.is_on_page() && act.lead.is_none() => "none needed".to_owned().into(),
+        ActKind::Reply(None) if writer.is_on_page() => Said::labelled("reply:", "none needed".to_owned()),
         ActKind::Reply(None) => "no reply is needed".to_owned().into(),
         ActKind::Reply(Some(what)) => requests::reply(writer, act, what),
-        ActKind::Ask(question) => requests::question(writer, actor, question),
+        ActKind::Ask(question) => requests::question(writer, act, question),
         ActKind::Answer { number, text } => answer(writer, actor, number, text),
         ActKind::Promise(what) => commitment(writer, act, what, "will"),
         ActKind::Abstain(what) => commitment(writer, act, what, "won't"),
@@ -63,6 +63,9 @@ pub(super) fn said(writer: &Writer<'_>, act: &Act) -> Said {
 fn claim(writer: &Writer<'_>, act: &Act, text: Phrase) -> Said {
     let words = records::nested(writer, text, Mood::Statement);
     match (act.reported_by, act.actor.span()) {
+        (Some(who), _) if writer.is_on_page() && writer.object(who) == "you" => {
+            format!("you said: {words}").into()
+        }
         (Some(who), _) => Said::labelled("relayed", format!("from {}: {words}", writer.object(who))),
         (None, Some(name)) if name.end <= text.start => {
             format!("{} {words}", subject(writer, act.actor)).into()
@@ -101,6 +104,9 @@ fn commitment(writer: &Writer<'_>, act: &Act, what: Phrase, will: &str) -> Said 
     let evidence = if act.continues.is_none() { Evidence::Position } else { Evidence::Likely };
     if let Some(action) = action(writer, what, evidence) {
         return format!("{who} {will} {action}").into();
+    }
+    if writer.is_on_page() {
+        return format!("{who} {will}: {}", thing(writer, what)).into();
     }
     if (who.as_str(), will) == ("I", "will") {
         let words = thing(writer, what);

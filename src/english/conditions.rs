@@ -44,7 +44,7 @@ pub(super) struct Clauses {
     pub trailing: Vec<String>,
 }
 
-/// On a page, what `previous` has just said is only referred to.
+/// What `previous` has just said is only referred to.
 pub(super) fn clauses(writer: &Writer<'_>, act: &Act, previous: Option<&Act>) -> Clauses {
     let (conditions, is_cut) = governing(writer.model, act);
     let earlier = previous.map(|previous| governing(writer.model, previous).0).unwrap_or_default();
@@ -107,7 +107,7 @@ fn follows_its_if(condition: &Condition, earlier: &[Governing<'_>]) -> bool {
             .any(|other| other.condition.is(Keyword::If) && other.condition.text == condition.text)
 }
 
-fn clause(writer: &Writer<'_>, found: Governing<'_>) -> String {
+pub(super) fn clause(writer: &Writer<'_>, found: Governing<'_>) -> String {
     let condition = found.condition;
     let keyword = match condition.kind {
         ConditionKind::Hold(index) => return hold_clause(writer, &writer.model.acts[index]),

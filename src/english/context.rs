@@ -49,14 +49,12 @@ impl Writer<'_> {
 
 pub fn doubt_in_words(doubt: Doubt) -> String {
     let question = match doubt {
-        Doubt::SharesProhibition => "the prohibition covers the part after it".to_owned(),
-        Doubt::SharesHold => "the HOLD covers what follows the semicolon".to_owned(),
-        Doubt::LeavesCondition(keyword) => {
-            format!("the {} covers what follows the semicolon", keyword.name())
-        }
-        Doubt::SharesException => "the UNLESS covers what follows the semicolon".to_owned(),
-        Doubt::ListedAsDone => "this is done".to_owned(),
-        Doubt::PassedOn => "all of this is to pass on".to_owned(),
+        Doubt::SharesProhibition => "the prohibition covers the part after it",
+        Doubt::SharesHold => "the hold covers what follows the semicolon",
+        Doubt::LeavesCondition(_) => "the condition covers what follows the semicolon",
+        Doubt::SharesException => "the exception covers what follows the semicolon",
+        Doubt::ListedAsDone => "this is done",
+        Doubt::PassedOn => "all of this is to pass on",
     };
     format!("(It is unclear whether {question}.)")
 }

@@ -13,7 +13,12 @@ pub struct Label {
 impl Label {
     /// That of a plain claim.
     pub const NONE: Self = Self { text: "", tone: Tone::Plain };
-    pub const UNCLEAR: Self = Self { text: "Unclear", tone: Tone::Caution };
+    /// That of a row with several verbs, of which one asks something of the reader.
+    pub const FOR_READER: Self = Self { text: "For you", tone: Tone::Request };
+    /// The same where it depends on a condition, or on words that only read as an order.
+    pub const MAYBE_FOR_READER: Self = Self { text: "For you?", tone: Tone::Request };
+    /// That of any other row with branches.
+    pub const CONDITIONAL: Self = Self { text: "Conditional", tone: Tone::Plain };
     /// That of a question, where it is shown again with its answer.
     pub const ASKED: Self = Self { text: "Asked", tone: Tone::Plain };
     pub const PROSE: Self = Self { text: "Text", tone: Tone::Plain };
@@ -27,13 +32,12 @@ impl Label {
         let (text, tone) = match act.kind {
             _ if act.reported_by.is_some() => ("Relayed", Tone::Plain),
             _ if is_unmarked(act) => return Self::NONE,
-            ActKind::Claim(_) | ActKind::Empty => return Self::NONE,
+            ActKind::Claim(_) | ActKind::Unclear(_) | ActKind::Empty => return Self::NONE,
             ActKind::Request(_) => ("Do", Tone::Request),
             ActKind::Tell { stage: Stage::Requested, .. } => ("Pass on", Tone::Request),
             ActKind::Header { .. } if act.actor == Actor::Recipient => ("Do", Tone::Request),
             ActKind::Prohibit(_) if has_own_negation(act) => ("Do", Tone::Request),
             ActKind::Prohibit(_) => ("Not allowed", Tone::Prohibition),
-            ActKind::Unclear(_) => return Self::UNCLEAR,
             ActKind::Hold { .. } => ("On hold", Tone::Caution),
             ActKind::Reply(Some(_)) => ("Reply", Tone::Request),
             ActKind::Reply(None) => ("Reply", Tone::Plain),

@@ -118,9 +118,13 @@ pub(super) fn merge(writer: &Writer<'_>, act: &Act, commit: Option<Span>, rest: 
         };
     };
     let request = thing(writer, Span::new(act.text.start, commit.start));
-    let verb = if writer.is_on_page() && act.lead.is_none() { "" } else { " was merged" };
-    joined(&format!("{request}{verb}{by} as commit {}", thing(writer, commit)), ", ", &thing(writer, rest))
-        .into()
+    let verb = if writer.is_on_page() { "" } else { " was merged" };
+    let text = joined(
+        &format!("{request}{verb}{by} as commit {}", thing(writer, commit)),
+        ", ",
+        &thing(writer, rest),
+    );
+    if writer.is_on_page() { Said::labelled("merged:", text) } else { text.into() }
 }
 
 pub(super) fn readiness(

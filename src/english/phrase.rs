@@ -35,7 +35,11 @@ pub(super) fn phrase(writer: &Writer<'_>, text: Phrase, mood: Mood) -> String {
     let (mut english, mut index) = (String::new(), 0);
     while index < atoms.len() {
         let (before, rest) = atoms.split_at(index);
-        let gap = before.last().map_or("", |last| gap(writer.model, last, &rest[0]));
+        let gap = match before.last() {
+            None => "",
+            Some(last) if starts_field(last, rest) => ", ",
+            Some(last) => gap(writer.model, last, &rest[0]),
+        };
         if index > 0
             && last_verb == Some(index)
             && let Some(words) = writer.inner_statement(rest)
@@ -64,6 +68,16 @@ fn names_corrected(model: &Model<'_>, before: &[Atom], atom: &Atom) -> bool {
         return false;
     }
     model.act_at(start).is_some_and(|act| matches!(act.kind, ActKind::Fix { whose: Some(_), .. }))
+}
+
+/// Whether `rest` starts with a pair that would run together with the value before it, once either is spelled out.
+fn starts_field(last: &Atom, rest: &[Atom]) -> bool {
+    let is_fact_pair = |atom: &Atom| atom.is_fact() && matches!(atom.kind, AtomKind::Pair { .. });
+    match rest {
+        [first, ..] if is_fact_pair(first) => matches!(last.kind, AtomKind::Time | AtomKind::Actor(_)),
+        [key, equals, ..] if equals.kind == AtomKind::Equals && key.meets(equals) => is_fact_pair(last),
+        _ => false,
+    }
 }
 
 /// What goes between two atoms. Where a word such as `by=owner` went into a slot, its neighbours must not run together.
@@ -120,6 +134,9 @@ fn word(writer: &Writer<'_>, atoms: &[Atom], index: usize, mood: Mood) -> String
         AtomKind::Quote => model.edit_in(atom).map(|(old, new)| edit(&old, &new)),
         AtomKind::Verb(verb) => verb_in_phrase(model, verb, written, previous, next),
         AtomKind::Keyword(Keyword::Else) => Some("otherwise".to_owned()),
+        AtomKind::Qualifier(_) if mood == Mood::Owned && written == "ONLY" => {
+            Some(if atom.bracketed { "exclusively" } else { "(exclusively)" }.to_owned())
+        }
         AtomKind::Keyword(_) | AtomKind::Qualifier(_) => Some(written.to_lowercase()),
         AtomKind::Word if mood == Mood::Statement && assigns_entry(model, atoms, index) => {
             Some("written by".to_owned())

@@ -8,7 +8,7 @@ use super::said::{Said, joined};
 use super::writer::{Mood, Writer};
 use crate::model::{Act, ActKind, Actor, Atom, AtomKind, Correction, FileChange, Model, Phrase, Slot};
 use crate::text::Span;
-use crate::vocabulary::{Sense, Verb};
+use crate::vocabulary::{Key, Sense, Verb};
 
 /// An `OWN`, `ORDER`, `NUM` or `HDR`, which can also stand inside another statement. `text` is all that follows its verb.
 pub(super) fn arrangement(writer: &Writer<'_>, kind: &ActKind, actor: Actor, text: Phrase) -> String {
@@ -58,7 +58,7 @@ impl Writer<'_> {
 }
 
 fn ownership(writer: &Writer<'_>, who: Actor, what: Phrase, is_exclusive: bool) -> String {
-    let what = thing(writer, what);
+    let what = phrase(writer, what, Mood::Owned);
     if who == Actor::Unstated {
         return format!("{} not know who owns {what}", does(writer, Actor::Sender, "do"));
     }
@@ -67,10 +67,13 @@ fn ownership(writer: &Writer<'_>, who: Actor, what: Phrase, is_exclusive: bool) 
 }
 
 pub(super) fn decision(writer: &Writer<'_>, act: &Act, what: Phrase) -> Said {
-    let (model, words) = (writer.model, nested(writer, what, Mood::Thing));
-    let Some(author) = author(model, act).filter(|_| !(writer.is_on_page() && repeats_author(model, act)))
-    else {
-        return Said::labelled("decided:", words);
+    let model = writer.model;
+    let pair = written_authority(model, act);
+    // A page names an author only where the line does.
+    let is_borrowed =
+        writer.is_on_page() && pair.is_none() && (act.authority.is_some() || act.head.is_none());
+    let Some(author) = author(model, act).filter(|_| !is_borrowed) else {
+        return Said::labelled("decided:", nested(writer, what, Mood::Thing));
     };
     let date = match act.authority.and_then(|authority| authority.date).map(|date| model.written(date)) {
         Some(date) if date.starts_with(|c: char| c.is_ascii_digit()) => format!(" on {date}"),
@@ -79,12 +82,35 @@ pub(super) fn decision(writer: &Writer<'_>, act: &Act, what: Phrase) -> Said {
     };
     let is_own = model.members(author).contains(&Actor::Sender);
     if writer.is_on_page() {
-        let by = format!("by {}{date}{}", writer.object(author), if is_own { "" } else { " (relayed)" });
-        return Said::labelled("decided", joined(&by, ": ", &words));
+        let by = format!("by {}{}{date}", writer.object(author), if is_own { "" } else { " (relayed)" });
+        return with_author_in_place(writer, what, pair, &by);
     }
     let report =
         if is_own { String::new() } else { format!("{} that ", does(writer, Actor::Sender, "report")) };
+    let words = nested(writer, what, Mood::Thing);
     joined(&format!("{report}{} decided{date}", subject(writer, author)), ": ", &words).into()
+}
+
+/// A decision with `by` where its `pair` stands, so that the author seems to say nothing that follows it.
+fn with_author_in_place(writer: &Writer<'_>, what: Phrase, pair: Option<Span>, by: &str) -> Said {
+    let Some(pair) = pair.filter(|pair| what.contains(pair.start)) else {
+        return Said::labelled("decided", joined(by, ": ", &nested(writer, what, Mood::Thing)));
+    };
+    let before = nested(writer, Span::new(what.start, pair.start), Mood::Thing);
+    let after = nested(writer, Span::new(pair.end.min(what.end), what.end), Mood::Thing);
+    if before.is_empty() {
+        return Said::labelled("decided", joined(by, if after.contains(':') { " " } else { ": " }, &after));
+    }
+    let link = if before.ends_with('(') { "" } else { " — " };
+    let text = format!("{}{link}decided {by}", before.trim_end_matches([',', ':']));
+    Said::labelled("decided:", joined(&text, if after.starts_with([')', '.']) { "" } else { ", " }, &after))
+}
+
+/// The `by=` that is written in the act itself.
+pub(super) fn written_authority(model: &Model<'_>, act: &Act) -> Option<Span> {
+    let is_authority =
+        |atom: &&Atom| matches!(atom.kind, AtomKind::Pair { key: Key::By, value, .. } if !value.is_empty());
+    model.notation_in(act.span).iter().find(is_authority).map(|atom| atom.span)
 }
 
 /// A decision without a `by=` is the sender's, unless its words or those above it may name another author.
@@ -100,16 +126,19 @@ fn author(model: &Model<'_>, act: &Act) -> Option<Actor> {
     (stands_alone && !model.atoms(act.span).iter().any(may_name_author)).then_some(Actor::Sender)
 }
 
-/// Whether the decision that it goes on with has the same author and date.
-fn repeats_author(model: &Model<'_>, act: &Act) -> bool {
-    let source = |act: &Act| act.authority.map(|found| (found.who, found.date));
-    act.continues.is_some_and(|first| source(&model.acts[first]) == source(act))
-}
-
 /// Each side keeps its asides, since `(mine, last week)` may be about either.
 pub(super) fn correction(writer: &Writer<'_>, act: &Act, old: Phrase, new: Option<Correction>) -> Said {
     writer.model.atoms(old).iter().for_each(|atom| writer.list_quoted_terms(atom));
+    let is_arrow = |atom: &&Atom| atom.kind == AtomKind::Arrow && !atom.bracketed;
+    let has_several_arrows = writer.model.atoms(act.text).iter().filter(is_arrow).count() > 1;
     let new = match new {
+        Some(Correction::Withdrawn(rest)) if writer.is_on_page() && !old.is_empty() => {
+            joined("— withdrawn", " ", &thing(writer, rest))
+        }
+        // Any of the arrows may be the one that corrects.
+        Some(Correction::Replaced(_)) if writer.is_on_page() && has_several_arrows => {
+            return owned(writer, act.actor, "my correction:", thing(writer, act.text));
+        }
         Some(Correction::Withdrawn(rest)) => joined("is withdrawn", " ", &thing(writer, rest)),
         Some(Correction::Replaced(new)) => {
             format!("is replaced by: {}", nested(writer, new, Mood::Statement))

@@ -78,26 +78,42 @@ pub(super) fn hold(writer: &Writer<'_>, act: &Act, what: Phrase) -> Said {
 pub(super) fn reply(writer: &Writer<'_>, act: &Act, what: Phrase) -> Said {
     let words = writer.model.words(what);
     let text = phrase(writer, what, Mood::Wanted);
-    if writer.is_on_page() && is_addressee(writer, act.actor) {
-        return Said::labelled(if text.is_empty() { "reply" } else { "reply:" }, text);
-    }
-    let Some(first) = words.first() else { return order_to(writer, act.actor, "reply").into() };
+    let is_labelled = writer.is_on_page() && is_addressee(writer, act.actor);
+    let Some(first) = words.first() else {
+        return if is_labelled {
+            Said::labelled("reply", text)
+        } else {
+            order_to(writer, act.actor, "reply").into()
+        };
+    };
     let names_thing = first.entry.class.is_none_or(|class| class == WordClass::Determiner)
         && !first.entry.senses.has_any(Senses::of(&[Sense::Filler, Sense::Negation, Sense::FalseNegation]))
         && !matches!(first.atom.kind, AtomKind::Punct(_) | AtomKind::Compare(_))
         && !writer.model.is_adverb(&first.atom);
+    if is_labelled {
+        return if names_thing {
+            Said::labelled("reply", format!("with {text}"))
+        } else {
+            Said::labelled("reply:", text)
+        };
+    }
     let link = if names_thing && act.continues.is_none() { " with " } else { ": " };
     order_to(writer, act.actor, &joined("reply", link, &text)).into()
 }
 
-pub(super) fn question(writer: &Writer<'_>, actor: Actor, question: Question) -> Said {
-    let text = if question.asks_permission {
+pub(super) fn question(writer: &Writer<'_>, act: &Act, question: Question) -> Said {
+    let actor = act.actor;
+    let mut text = if question.asks_permission {
         let what =
             action(writer, question.text, Evidence::Position).unwrap_or_else(|| thing(writer, question.text));
         format!("may {} {what}", subject(writer, Actor::Sender))
     } else {
         thing(writer, question.text)
     };
+    // A clause after the question mark is no part of the question.
+    if writer.model.written(act.text).ends_with(['?', '？']) && act.text.end < act.span.end {
+        text.push('?');
+    }
     let whose =
         if actor == Actor::Sender { String::new() } else { format!("{} ", possessive(writer, actor)) };
     if question.is_numbered && whose.is_empty() {

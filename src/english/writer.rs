@@ -24,6 +24,8 @@ pub(super) enum Mood {
     Wanted,
     /// The facts of a `READY` or the steps of a rule, whose statuses are those of a pull request.
     Readiness,
+    /// What an `OWN` gives, where `ONLY` says that nobody else has it.
+    Owned,
     Thing,
 }
 

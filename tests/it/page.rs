@@ -1,6 +1,7 @@
 //! How a decoded page is laid out. `spec/cases/english.txt` has the wording of its sentences.
 
-use crate::support::{DICT, Project, items};
+use crate::support::{DICT, Project, items, repository};
+use expect_test::{expect, expect_file};
 
 const DICTIONARY: &str =
     "R.calm = wait an hour; ask twice\nland N = `merge N`\nR.ready = pushed; run land N\n";
@@ -33,7 +34,7 @@ fn index(lines: &str) -> Option<String> {
 fn a_long_message_counts_the_rows_that_ask_something() {
     let counts = index("DO prune\n- old rows\nNO deploy UNTIL noon\nWILL watch\nDO tag; REPLY timing\n");
     assert_eq!(counts.as_deref(), Some("2 Do, 1 Not allowed, 1 Reply"));
-    assert_eq!(index("WILL watch\n"), None);
+    assert_eq!(index("WILL watch\nHOLD my step 2 UNTIL noon\n"), None);
     assert!(!page("Headline.\na note\nDO prune\n").contains("For you"));
 }
 
@@ -45,6 +46,8 @@ fn there_is_no_count_where_another_row_may_ask_something() {
         "keep the title short",
         "> Please prune the dumps.",
         "NO rebase; merge main",
+        "HOLD step 2 UNTIL noon",
+        "@Kim DO prune",
     ];
     for lines in others {
         assert_eq!(index(&format!("DO tag\n{lines}\n")), None, "{lines}");
@@ -60,7 +63,7 @@ fn a_writers_label_stays_out_of_the_margin() {
         [
             "  ·            Cause: a restart",
             "  ·            7. Retry is slow",
-            "  Not allowed  Blocker: not allowed: tag"
+            "  Not allowed  (Blocker) tag"
         ]
     );
 }
@@ -134,14 +137,73 @@ fn decode_and_check_agree_on_every_scope() {
             statements.filter(|found| found["unclear"] == true).map(|found| &found["line"]).collect();
         let scopes = items(&findings).iter().filter(|found| found["code"] == "ambiguous-scope");
         assert_eq!(unclear, scopes.map(|found| &found["line"]).collect::<Vec<_>>());
-        assert_eq!(project.run(&["decode", "a.brv"]).stdout.matches("  Unclear ").count(), unclear.len());
+        assert_eq!(project.run(&["decode", "a.brv"]).stdout.matches("(It is unclear").count(), unclear.len());
         doubts += unclear.len();
     }
     assert!(doubts >= 8, "only {doubts} lines are unclear");
 }
 
 #[test]
-fn an_unclear_line_is_shown_as_written() {
-    let page = page("Headline.\nWHEN green: DO merge; DO tag\n");
-    assert!(page.contains("Unclear      WHEN green: DO merge; DO tag (It is unclear"), "{page}");
+fn a_row_commits_to_no_more_than_its_line() {
+    let lines = [
+        "WILL paint WHEN #7 lands; free until then",
+        "HOLD #6 UNTIL I say; #8 may land earlier",
+        "WHEN green: DO merge; DO tag",
+        "IF red THEN DO revert it; TELL @Kim «red» ELSE WILL merge it",
+        "IF late THEN stop, REPLY path",
+        "ASK delay ok? IF not THEN WILL raise it",
+        "ASK ok WHEN green? IF not THEN DO stop",
+        "ASK which port? WILL use 80 meanwhile",
+        "ASK I merge it? UNLESS you object",
+        "DEC keep v1; drop v2 by=owner today",
+        "DEC keep v1 by=owner; I disagree",
+        "OWN me: a.rs ONLY, b.rs; you: c.rs ONLY",
+        "FIX flow a -> b -> c",
+        "NO deploy; WHY disk full",
+        "WILL:\n1. prune; REPLY none\n2. restart",
+        "HOLD merge UNTIL #7 lands\n- IF already merged THEN wait\n- UNLESS urgent",
+        "DO R.calm; WILL watch it",
+    ];
+    expect![[r#"
+        Headline.
+
+          Plan         I will paint when #7 lands; free until then
+          On hold      #6 until I say; #8 may land earlier
+          Do           when green, merge; tag (It is unclear whether the condition covers what follows the semicolon.)
+          For you?     if red, revert it; tell Kim: «red»; otherwise, I will merge it
+          For you?     if late, then stop, reply with path
+          Question     delay ok?
+          Plan         if not, I will raise it
+          Question     ok when green?
+          Do           if not, stop
+          Question     which port?
+          Plan         I will use 80 meanwhile
+          Question     may I merge it? unless you object
+          Decided      keep v1; drop v2 — by the owner (relayed) today
+          Decided      keep v1 — by the owner (relayed); I disagree
+          Ownership    I own a.rs (exclusively), b.rs; you alone own c.rs
+          Correction   flow a → b → c
+          Not allowed  deploy; reason: disk full
+          Plan         I will do the following:
+                         1. prune; reply: none needed
+                         2. restart
+          On hold      merge until #7 lands
+          For you?       - if already merged, then wait
+                         - unless urgent
+          Do           follow rule R.calm
+                         Rule R.calm says: wait an hour; ask twice
+          Plan         I will watch it
+
+        A message is not approval: all this is only its sender's word.
+    "#]].assert_eq(&page(&format!("Headline.\n{}\n", lines.join("\n"))));
+}
+
+#[test]
+fn long_messages_read_as_their_saved_pages() {
+    let project = Project::copy_of("tests/long/nightjar");
+    for number in 1..=30 {
+        let page = project.run(&["decode", &format!("messages/{number:02}.brv")]).stdout;
+        expect_file![repository().join(format!("tests/long/nightjar/pages/{number:02}.txt"))]
+            .assert_eq(&page);
+    }
 }

@@ -11,7 +11,7 @@ pub const RULE: Rule = Rule {
     summary: "A part or an item may be read inside or outside the verb or condition before it",
     reason: "By the specification, a part without a verb keeps the verb and conditions before it, so `NO x; do y` \
         forbids y. A part with a verb stands alone, so it leaves an `IF` or a `WHEN`. Writers often mean the opposite of \
-        both, so `decode` shows such a line as written and calls it unclear.",
+        both, so `decode` says that the scope of such a line is unclear.",
     example: Example::message(
         "",
         "The table is in use.\nNO edits to schema; add migration instead",

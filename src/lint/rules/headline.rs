@@ -81,7 +81,7 @@ fn reworded(model: &Model<'_>, line: &Line) -> Option<String> {
     }
     let text = format!("Headline.\n{spelled}");
     let alone = Model::new(&text, Margin::default(), model.dictionary);
-    Some(Writer::new(&alone).passage(&alone.acts, None)).filter(|english| is_plain(model, english))
+    Some(Writer::new(&alone).passage(&alone.acts)).filter(|english| is_plain(model, english))
 }
 
 fn is_plain(model: &Model<'_>, sentence: &str) -> bool {

@@ -24,7 +24,9 @@ impl Words<'_> {
             if index == 0 || index < decided || own_arrow == Some(index) {
                 continue;
             }
-            let ends = if is_arrow(token) {
+            let ends = if self.ends_question(statement, &tokens[index - 1], rest) {
+                true
+            } else if is_arrow(token) {
                 !quotes_its_text(statement) && self.opens_statement(&rest[1..])
             } else if token.is_outer(':') {
                 self.colon_ends(statement, &tokens[index - 1], rest)
@@ -36,6 +38,11 @@ impl Words<'_> {
             }
         }
         tokens.len()
+    }
+
+    /// In `ASK x? IF not THEN WILL y`, the question ends at its mark, which is `last`.
+    pub fn ends_question(&self, statement: &Statement, last: &Token, rest: &[Token]) -> bool {
+        statement.verb == Some(Verb::Ask) && is_question_mark(last) && self.opens_statement(rest)
     }
 
     /// Where a colon does the work of `THEN` before words with no verb, as in `WHEN green: merge`.
@@ -145,6 +152,10 @@ impl Words<'_> {
 
 pub fn is_arrow(token: &Token) -> bool {
     token.kind == TokenKind::Arrow && !token.bracketed
+}
+
+pub fn is_question_mark(token: &Token) -> bool {
+    token.is_outer('?') || token.is_outer('？')
 }
 
 /// A verb inside a question, or inside what is passed on, asks nothing of the recipient.

@@ -1,5 +1,6 @@
 //! Reads one `;` part into statements: its leading clauses, actor, verb, text and trailing clauses.
 
+use super::joints::is_question_mark;
 use super::leads::lead_after;
 use super::words::{clause_text, position, skip_separator, span_of};
 use super::{Inherited, Parser};
@@ -25,10 +26,13 @@ impl Parser<'_, '_> {
             let (rest, outer_scope) = self.statement(own, &mut statement, inherited.verb_source);
             self.share_lead(&mut statement);
             self.message.statements.push(statement);
+            let follows_question = tokens[..tokens.len() - rest.len()].last().is_some_and(is_question_mark);
             (tokens, inherited, lead) = (rest, self.continuing(index), None);
             // What follows a joint is inside the conditions that lead the statement, and none that trail it.
             if let Some(joint) = rest.first().filter(|joint| !joint.is_word()) {
                 (tokens, lead) = (&rest[1..], lead_after(joint, index));
+                (inherited.scope, inherited.verb_source) = (outer_scope, None);
+            } else if follows_question && self.words.opens_statement(rest) {
                 (inherited.scope, inherited.verb_source) = (outer_scope, None);
             }
         }
@@ -55,13 +59,27 @@ impl Parser<'_, '_> {
             && self.words.is_only_clause(&after_head[body - 1..]);
         statement.body = span_of(&after_head[..body - usize::from(is_only)], head_end);
         let (first_clause, outer_scope) = (self.message.conditions.len(), statement.scope);
-        let rest = self.clauses(&after_head[body..], &mut statement.scope, index);
+        let end = self.own_length(statement, after_head, body);
+        let unread = self.clauses(&after_head[body..end], &mut statement.scope, index).len();
+        let rest = &after_head[end - unread..];
         if let Some(clause) = self.message.conditions.get_mut(first_clause) {
             clause.is_only = is_only;
         }
         statement.span.end = span_of(&tokens[..tokens.len() - rest.len()], head_end).end;
         self.name_unfinished_if(statement, after_lead.is_empty());
         (rest, outer_scope)
+    }
+
+    /// How many of the tokens after a verb can be its statement's, given that the first `body` are its text.
+    fn own_length(&self, statement: &Statement, tokens: &[Token], body: usize) -> usize {
+        if statement.verb != Some(Verb::Ask) {
+            return tokens.len();
+        }
+        let ends = |&at: &usize| {
+            matches!(self.words.keyword(&tokens[at..]), Some(Keyword::Then | Keyword::Else))
+                || self.words.ends_question(statement, &tokens[at - 1], &tokens[at..])
+        };
+        (body.max(1)..tokens.len()).find(ends).unwrap_or(tokens.len())
     }
 
     /// A report, a `DEF`, a corrected clause and an inner `IF` hold no clause of the statement's own.
