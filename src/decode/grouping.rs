@@ -70,7 +70,8 @@ pub(super) fn is_for_reader(act: &Act) -> bool {
 fn label(parts: &[Part<'_>]) -> Label {
     let forces: Vec<&Part<'_>> = parts.iter().filter(|part| has_force(part) && !part.is_comment()).collect();
     let has_fork = parts[1..].iter().any(|part| part.branch() == Branch::Else);
-    if let Some(label) = shared_label(&parts[0], &forces).filter(|_| !has_fork) {
+    let has_open_fork = parts[1..].iter().any(|part| part.branch() == Branch::Else && !part.has_verb());
+    if let Some(label) = shared_label(&parts[0], &forces).filter(|_| !has_open_fork) {
         return label;
     }
     let is_conditional = has_fork || parts.iter().any(Part::is_conditional);

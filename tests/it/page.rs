@@ -179,8 +179,8 @@ fn a_row_commits_to_no_more_than_its_line() {
           Question     which port?
           Plan         I will use 80 meanwhile
           Question     may I merge it? unless you object
-          Decided      keep v1; drop v2 — by the owner (relayed) today
-          Decided      keep v1 — by the owner (relayed); I disagree
+          Decided      keep v1; drop v2 — decided by the owner (relayed) today
+          Decided      keep v1 — decided by the owner (relayed); I disagree
           Ownership    I own a.rs (exclusively), b.rs; you alone own c.rs
           Correction   flow a → b → c
           Not allowed  deploy; reason: disk full
