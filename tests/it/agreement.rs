@@ -149,7 +149,7 @@ fn a_full_stop_does_not_make_none_a_reply() {
 #[test]
 fn a_verb_after_a_comma_in_a_branch_starts_a_statement_of_that_branch() {
     let page = page("IF ci=green THEN open PR ELSE stop, REPLY failures");
-    assert!(page.contains("otherwise, stop\n  Reply        in that case: failures"), "{page}");
+    assert!(page.contains("otherwise, stop, reply with failures"), "{page}");
 }
 
 #[test]
