@@ -10,8 +10,13 @@ pub const TRANSCRIPT_LINE_BYTES: usize = 64 << 20;
 const VERIFIED_BYTES: usize = 64 << 10;
 /// Pairs of a source's clause and a draft's that `verify` compares.
 pub const VERIFIED_PAIRS: usize = 1_000_000;
-/// The latest open items, prohibitions or merge orders that a message is compared with.
-pub const MATCHED_ITEMS: usize = 250;
+/// Items, and prohibitions, of one log that later messages are compared with.
+pub const TRACKED_ITEMS: usize = 250_000;
+/// Times that a message may be compared with something earlier that names the same: at first, and more for each message.
+pub const COMPARISONS: usize = 2_000_000;
+pub const COMPARISONS_PER_MESSAGE: usize = 100;
+/// Clauses of one message that are looked at for one word or number.
+pub const CLAUSES_PER_NAME: usize = 32;
 /// Findings that are shown for one file.
 pub const FINDINGS: usize = 1000;
 /// Symbols that are listed for one file. Editors ask for them unprompted, and each takes some 4 KB to send.

@@ -63,6 +63,7 @@ pub(super) fn said(writer: &Writer<'_>, act: &Act) -> Said {
 fn claim(writer: &Writer<'_>, act: &Act, text: Phrase) -> Said {
     let words = records::nested(writer, text, Mood::Statement);
     match (act.reported_by, act.actor.span()) {
+        (Some(who), _) if act.may_address => format!("{}: {words}", writer.object(who)).into(),
         (Some(who), _) if writer.is_on_page() && writer.object(who) == "you" => {
             format!("you said: {words}").into()
         }

@@ -30,6 +30,7 @@ impl Label {
 
     pub fn of(act: &Act) -> Self {
         let (text, tone) = match act.kind {
+            _ if act.may_address => return Self::NONE,
             _ if act.reported_by.is_some() => ("Relayed", Tone::Plain),
             _ if is_unmarked(act) => return Self::NONE,
             ActKind::Claim(_) | ActKind::Unclear(_) | ActKind::Empty => return Self::NONE,

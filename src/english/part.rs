@@ -148,7 +148,7 @@ impl Writer<'_> {
         let is_sourced =
             written_authority(self.model, act).is_some() && !matches!(act.kind, ActKind::Decide(_));
         if let Some(authority) = act.authority.filter(|_| is_sourced) {
-            append(&mut text, &format!("({})", source(self, authority)));
+            append(&mut text, &format!("({})", source(self, act, authority)));
         }
         if said.text.is_empty() && !matches!(act.kind, ActKind::Reply(_)) && self.model.governs_next(act) {
             text = format!("{}:", text.trim_end_matches([' ', ',', ':']));

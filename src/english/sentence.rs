@@ -33,7 +33,7 @@ impl Writer<'_> {
             sentence.push('?');
         }
         if let Some(authority) = act.authority.filter(|_| !matches!(act.kind, ActKind::Decide(_))) {
-            append(&mut sentence, &format!("({})", source(self, authority)));
+            append(&mut sentence, &format!("({})", source(self, act, authority)));
         }
         if said.text.is_empty() && !matches!(act.kind, ActKind::Reply(_)) && self.model.governs_next(act) {
             sentence = format!("{}:", sentence.trim_end_matches([' ', ',', ':']));
@@ -67,12 +67,16 @@ pub(super) fn append(sentence: &mut String, words: &str) {
     sentence.extend([" ", words, colon]);
 }
 
-pub(super) fn source(writer: &Writer<'_>, authority: Authority) -> String {
+pub(super) fn source(writer: &Writer<'_>, act: &Act, authority: Authority) -> String {
     let date = authority.date.map_or(String::new(), |date| format!(", {}", writer.model.written(date)));
     match authority.who {
         Actor::Sender => format!("{} own decision{date}", possessive(writer, Actor::Sender)),
         who if writer.model.members(who).contains(&Actor::Sender) => {
             format!("as {} agreed{date}", subject(writer, who))
+        }
+        // In `approved by=owner` and `MERGED #5 by=owner`, the owner is who did it.
+        who if matches!(act.kind, ActKind::Claim(_) | ActKind::Merged { .. }) => {
+            format!("by {}{date}", writer.object(who))
         }
         who => format!("relayed from {}{date}", writer.object(who)),
     }

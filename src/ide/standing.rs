@@ -5,7 +5,7 @@ use super::hover::Hover;
 use super::snapshot::Snapshot;
 use crate::model::{AtomKind, Model, Ref, RefKind};
 use crate::page::Page;
-use crate::state::{Debt, Item, Place, State, Tracker};
+use crate::state::{Conversation, Debt, Item, Place, State};
 use crate::text::{Span, code, counted, cut};
 
 /// Characters of a statement that a hover quotes, and open items that it lists.
@@ -72,12 +72,12 @@ impl Snapshot {
 
 impl Standing {
     pub fn of(snapshot: Snapshot) -> Self {
-        let (mut tracker, mut starts) = (Tracker::new(), Vec::new());
-        for (model, start) in snapshot.models(|_| true) {
-            tracker.add(&model);
-            starts.push(start);
-        }
-        Self { text: snapshot.text, state: tracker.finish(), starts }
+        let places = snapshot.environment.messages(&snapshot.text);
+        let messages: Vec<_> =
+            places.iter().map(|place| (place.span.of(&snapshot.text), place.margin)).collect();
+        let dictionary = &snapshot.environment.config.dictionary;
+        let state = Conversation { messages: &messages, dictionary, other_names: &[] }.state();
+        Self { text: snapshot.text, state, starts: places.iter().map(|place| place.span.start).collect() }
     }
 
     /// The statement that settled the subject.
@@ -101,7 +101,9 @@ impl Standing {
 
     fn item(&self, subject: Subject) -> Option<&Item> {
         let statement = subject.statement?;
-        self.state.items.iter().find(|item| self.span(item.place) == statement)
+        let own = self.state.items.iter().filter(|item| self.span(item.place).contains(statement.start));
+        // Several agents may owe it, and it is open while one of them does.
+        own.min_by_key(|item| item.settled.is_some())
     }
 
     fn debt(&self, item: &Item) -> Page {
@@ -120,6 +122,9 @@ impl Standing {
                 )
             }
         });
+        if let Some(candidate) = item.candidate {
+            page.paragraph(format!("It may be settled by {}", self.cited(candidate)));
+        }
         page
     }
 

@@ -3,21 +3,19 @@
 use super::rules::conflict;
 use super::{Context, Finding, ThreadCheck, run_rules};
 use crate::message::MessagePlace;
-use crate::model::Model;
-use crate::state::Tracker;
-use std::rc::Rc;
+use crate::state::Conversation;
 
 /// The findings between the messages at `places` of `text`, which may hold several threads.
 pub fn lint_conflicts(text: &str, places: &[MessagePlace], context: Context<'_>) -> Vec<Finding> {
-    let (mut findings, budget) = (Vec::new(), Rc::default());
+    let mut findings = Vec::new();
     let is_on = context.settings.severity(&conflict::RULE).is_some();
     for thread in places.chunk_by(|_, next| next.number > 0).filter(|thread| is_on && thread.len() > 1) {
-        let mut tracker = Tracker::for_conflicts();
-        for place in thread {
-            tracker.add(&Model::new(place.span.of(text), place.margin, context.dictionary).sharing(&budget));
-        }
+        let messages: Vec<_> = thread.iter().map(|place| (place.span.of(text), place.margin)).collect();
+        let conflicts =
+            Conversation { messages: &messages, dictionary: context.dictionary, other_names: &[] }
+                .conflicts();
         let starts: Vec<usize> = thread.iter().map(|place| place.span.start).collect();
-        let check = ThreadCheck { conflicts: &tracker.finish().conflicts, starts: &starts };
+        let check = ThreadCheck { conflicts: &conflicts, starts: &starts };
         findings.extend(run_rules(|rule| rule.thread, &check, context));
     }
     findings

@@ -73,9 +73,7 @@ impl<'t> Envelope<'t> {
             let key = &text[..text.len() - rest.len()];
             let Some(rest) = rest.strip_prefix('=').filter(|_| !key.is_empty()) else { return text };
             let value;
-            (value, text) = quoted(rest.trim_start_matches('@'), &mut absent).unwrap_or_else(|| {
-                rest.split_at(rest.find(|c| is_space(c) || Some(c) == stop).unwrap_or(rest.len()))
-            });
+            (value, text) = read_value(rest, stop, &mut absent);
             self.pairs.push((key, value));
         }
     }
@@ -96,6 +94,24 @@ impl<'t> Envelope<'t> {
     pub fn date(&self) -> Option<Date> {
         self.get("at")?.get(..10)?.parse().ok()
     }
+}
+
+/// The value at the start of `text`, and what follows it. A list such as `«A»,«B»` is one value, as written.
+fn read_value<'t>(text: &'t str, stop: Option<char>, absent: &mut Vec<char>) -> (&'t str, &'t str) {
+    let mut read_one = |text: &'t str| {
+        quoted(text.trim_start_matches('@'), absent).unwrap_or_else(|| {
+            let end = text.find(|c| is_space(c) || Some(c) == stop).unwrap_or(text.len());
+            text.split_at(text[..end].find(",«").or(text[..end].find(",@«")).unwrap_or(end))
+        })
+    };
+    let (first, mut rest) = read_one(text);
+    if !rest.starts_with(',') {
+        return (first, rest);
+    }
+    while let Some(next) = rest.strip_prefix(',') {
+        rest = read_one(next).1;
+    }
+    text.split_at(text.len() - rest.len())
 }
 
 /// A value as an envelope has it. It cannot end early, and so cannot add a pair.

@@ -14,6 +14,8 @@ pub struct Act {
     pub authority: Option<Authority>,
     /// The `@who` of `@who: x`.
     pub reported_by: Option<Actor>,
+    /// In `@who: DO x`, the name may be of whoever is asked, and not of whoever said it.
+    pub may_address: bool,
     /// The innermost condition, as an index into the message's conditions.
     pub condition: Option<usize>,
     /// As written, with its own clauses.

@@ -215,12 +215,9 @@ impl<'m> Lowering<'m, '_> {
         let tokens = self.tokens(what);
         let only = tokens.iter().position(|token| self.word(token) == "ONLY");
         let is_item = |token: &Token| {
-            let is_time = self.word(token).starts_with(|c: char| c.is_ascii_digit());
+            let is_file = token.is_word() && self.word(token).contains(['/', '.', '_']);
             !token.bracketed
-                && !is_time
-                && (token.is_mixed() && token.is_word()
-                    || token.is_opaque()
-                    || self.model.use_at(token.span.start).is_some())
+                && (is_file || token.is_opaque() || self.model.use_at(token.span.start).is_some())
         };
         let is_in_list =
             |token: &&Token| !matches!(self.word(token), "until" | "while" | "since" | "because");

@@ -53,6 +53,7 @@ impl Model<'_> {
     pub fn standings(&self) -> Vec<Stated> {
         let mut found = self.worded_standings();
         found.extend(self.stated_standings());
+        found.extend(self.narrated_standings());
         found
     }
 

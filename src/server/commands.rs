@@ -86,7 +86,7 @@ async fn status(workspace: &Workspace, argument: Argument) -> Result<Value> {
         let Log { records, warnings, .. } =
             Log::of_thread(&text, &environment.messages_to_decode(&text), "".as_ref());
         let (dictionary, shown) = (&environment.config.dictionary, |_: &Path| path.clone());
-        let status = Status::new(&records, dictionary, &shown);
+        let status = Status::new(&records, &[], dictionary, &shown);
         let content = bounded_json("status", &status)?;
         Ok(answer(
             content,

@@ -10,6 +10,7 @@ pub enum ConflictKind {
     Status,
     Prohibition,
     Numbering,
+    Hold,
 }
 
 #[derive(Clone, Debug)]
@@ -38,6 +39,7 @@ impl ConflictKind {
             Self::Status => "status",
             Self::Prohibition => "prohibition",
             Self::Numbering => "numbering",
+            Self::Hold => "hold",
         }
     }
 }

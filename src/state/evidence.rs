@@ -1,13 +1,14 @@
 //! What one message says that could settle an earlier one, clause by clause.
 
+use super::figures::{Figure, figures};
 use super::party::{Party, Place, Sent};
+use super::paths::{Mention, paths, with_folders};
+use super::rules::Purposes;
+use crate::limits::CLAUSES_PER_NAME;
 use crate::model::{Act, Clause, Force, Mode, Model, Terms, Words};
 use crate::text::Span;
 use crate::vocabulary::{Lemma, Sense, look_up};
 use rustc_hash::FxHashMap;
-
-/// Reports of one message that are looked at for one word or number.
-const MAX_REPORTS_PER_KEY: usize = 8;
 
 /// How a clause bears on what is owed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +39,10 @@ pub struct Report {
     pub terms: Terms,
     /// It is a sentence, and no statement.
     pub is_prose: bool,
+    /// It tells of only a part of some work.
+    pub is_partial: bool,
+    pub paths: Vec<Mention>,
+    figures: Vec<Figure>,
 }
 
 pub struct Evidence {
@@ -45,7 +50,10 @@ pub struct Evidence {
     /// The words by which others would name its two ends.
     pub sender: Option<Lemma>,
     pub recipient: Option<Lemma>,
+    /// Those of the statements, and then those of the headline and other prose.
     pub reports: Vec<Report>,
+    statement_reports: usize,
+    by_path: FxHashMap<Lemma, Vec<usize>>,
     by_lemma: FxHashMap<Lemma, Vec<usize>>,
     by_number: FxHashMap<u64, Vec<usize>>,
     /// The first line, if it opens with a yes or a no.
@@ -53,6 +61,11 @@ pub struct Evidence {
     pub first_line: Span,
     /// Whether any report withdraws or replaces something.
     pub takes_back: bool,
+    pub has_check: bool,
+    /// Whether it lists the files that its sender changes.
+    pub has_edit: bool,
+    /// The statement by which its sender ends its session.
+    pub sign_off: Option<Span>,
     has_other_doers: bool,
 }
 
@@ -142,16 +155,22 @@ impl Overlap<'_> {
 }
 
 impl Evidence {
-    pub fn of(model: &Model<'_>, sent: &Sent) -> Self {
+    pub fn of(model: &Model<'_>, sent: &Sent, purposes: &Purposes) -> Self {
         let mut reports = Vec::new();
         for act in &model.acts {
             add_reports(model, model.clauses_of(act), act.span, &doer(model, act, sent), &mut reports);
         }
+        let statement_reports = reports.len();
         for line in &model.message.lines {
             add_reports(model, model.clauses_in(line), line.span, &sent.from, &mut reports);
         }
+        mark_partial(model, &mut reports);
         let (mut by_lemma, mut by_number) = (FxHashMap::default(), FxHashMap::default());
+        let mut by_path = FxHashMap::default();
         for (index, report) in reports.iter().enumerate() {
+            for path in report.paths.iter().flat_map(|file| with_folders(&file.path)) {
+                add_index(by_path.entry(Lemma::of(path)).or_default(), index);
+            }
             for lemma in report.terms.lemmas() {
                 add_index(by_lemma.entry(lemma).or_default(), index);
             }
@@ -170,7 +189,12 @@ impl Evidence {
                 .iter()
                 .any(|report| matches!(report.role, Role::Withdrawal | Role::Replacement)),
             verdict: opening.is_some_and(opens_with_verdict).then_some(first_line),
+            has_check: reports.iter().any(|report| report.role == Role::Check),
+            has_edit: reports.iter().any(|report| report.role == Role::Edit),
+            sign_off: sign_off(model, &reports, sent, purposes),
             sent: sent.clone(),
+            statement_reports,
+            by_path,
             sender,
             recipient,
             reports,
@@ -201,12 +225,25 @@ impl Evidence {
 
     /// The reports of one statement or line.
     pub fn within(&self, span: Span) -> impl Iterator<Item = &Report> {
-        let (statements, prose) =
-            self.reports.split_at(self.reports.partition_point(|report| !report.is_prose));
+        let (statements, prose) = self.reports.split_at(self.statement_reports);
         [statements, prose].into_iter().flat_map(move |reports| {
             let first = reports.partition_point(|report| report.span.end <= span.start);
             reports[first..].iter().take_while(move |report| report.span.start < span.end)
         })
+    }
+
+    /// The results that one statement or line gives.
+    pub fn figures(&self, span: Span) -> impl Iterator<Item = Figure> {
+        self.within(span).filter(|report| report.role.is_news()).flat_map(|report| &report.figures).copied()
+    }
+
+    /// The reports that name this file, or something in this folder.
+    pub fn under(&self, path: &str) -> impl Iterator<Item = &Report> + use<'_> {
+        self.by_path.get(&Lemma::of(path)).into_iter().flatten().map(|&index| &self.reports[index])
+    }
+
+    pub fn lemmas(&self) -> impl Iterator<Item = Lemma> {
+        self.by_lemma.keys().copied()
     }
 
     pub fn naming(&self, lemma: Lemma) -> impl Iterator<Item = &Report> {
@@ -220,11 +257,6 @@ impl Evidence {
 
     pub fn about(&self, number: u64) -> impl Iterator<Item = &Report> {
         self.by_number.get(&number).into_iter().flatten().map(|&index| &self.reports[index])
-    }
-
-    /// Whether any report shares a word or a reference with `terms`.
-    pub fn touches(&self, terms: &Terms) -> bool {
-        self.touching(terms).next().is_some()
     }
 
     /// The reports that share a word or a reference with `terms`. One may come several times.
@@ -286,12 +318,52 @@ fn add_reports(model: &Model<'_>, clauses: &[Clause], span: Span, doer: &Party, 
             doer: doer.clone(),
             terms: model.terms(clause),
             is_prose: clause.is_prose,
+            is_partial: role == Role::Done && is_restricted(clause),
+            paths: paths(model, clause),
+            figures: figures(model, &clause.words),
         });
     }
 }
 
+/// "On staging only" and "all except two".
+fn is_restricted(clause: &Clause) -> bool {
+    clause.has(Sense::Restriction) || clause.has(Sense::Remainder)
+}
+
+/// Marks each report that the next on its line takes part of back, as "prod not yet" does.
+fn mark_partial(model: &Model<'_>, reports: &mut [Report]) {
+    for index in 1..reports.len() {
+        let (earlier, rest) = (&reports[index - 1], &reports[index]);
+        let is_left = rest.has(Sense::NotYet) || rest.has(Sense::Remainder);
+        if !is_left
+            || rest.has(Sense::Checks)
+            || !matches!(rest.role, Role::Pending | Role::Fact | Role::Done)
+        {
+            continue;
+        }
+        let shares_verb =
+            model.act_at(rest.span.start).is_some_and(|act| act.continues.is_some() && act.header.is_none());
+        let is_together = (earlier.span == rest.span && !rest.is_prose) || shares_verb;
+        reports[index - 1].is_partial |= is_together && earlier.role.is_news();
+    }
+}
+
+fn sign_off(model: &Model<'_>, reports: &[Report], sent: &Sent, purposes: &Purposes) -> Option<Span> {
+    let signs_off = |report: &&Report| {
+        if !matches!(report.role, Role::Done | Role::Fact) || !report.doer.is(&sent.from) {
+            return false;
+        }
+        if report.has(Sense::Farewell) {
+            return true;
+        }
+        let is_own_deed = report.role == Role::Done && !report.is_denied() && !report.is_partial;
+        is_own_deed && (report.has(Sense::SignOff) || purposes.cited_in(model, report.span).signs_off)
+    };
+    reports.iter().find(signs_off).map(|report| report.span)
+}
+
 fn add_index(indexes: &mut Vec<usize>, index: usize) {
-    if indexes.len() < MAX_REPORTS_PER_KEY && indexes.last() != Some(&index) {
+    if indexes.len() < CLAUSES_PER_NAME && indexes.last() != Some(&index) {
         indexes.push(index);
     }
 }

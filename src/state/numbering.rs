@@ -4,16 +4,15 @@ use super::conflict::{Conflict, ConflictKind};
 use super::evidence::Evidence;
 use super::party::{Party, Place};
 use super::pulls::Pulls;
-use crate::model::{ActKind, AtomKind, Model, Numbering, Phrase, Word};
+use crate::limits::CLAUSE_THINGS;
+use crate::model::{Act, ActKind, AtomKind, Model, Numbering, Phrase, Word, WrittenEntry};
 use crate::vocabulary::{Sense, Status, Verb};
-use std::collections::BTreeMap;
-
-/// Entries that one `NUM` assigns, and numbers that one pull request is given.
-const MAX_ENTRIES: usize = 64;
+use std::collections::{BTreeMap, BTreeSet};
 
 struct Entry {
     number: u64,
     by: Party,
+    to: Party,
     place: Place,
 }
 
@@ -23,32 +22,56 @@ pub struct Entries {
     by_request: BTreeMap<u64, Vec<Entry>>,
     /// The pull requests that each entry has been given to.
     holders: BTreeMap<u64, Vec<u64>>,
+    /// The entries that each pull request writes, by `entry n in #P`.
+    written: BTreeMap<u64, Vec<Entry>>,
 }
 
 impl Entries {
     pub fn add(&mut self, model: &Model<'_>, evidence: &Evidence) {
-        let sent = &evidence.sent;
         for act in model.acts.iter().filter(|act| act.condition.is_none()) {
-            match &act.kind {
-                ActKind::Fix { old, .. } => self.correct(model, *old, sent.index),
-                ActKind::Number(Some(Numbering { first: Some(first), is_pool: false, items, .. })) => {
-                    let requests = items.iter().flat_map(|(item, _)| item.numbers()).take(MAX_ENTRIES);
-                    for (request, number) in requests.zip(*first..=u64::MAX) {
-                        let is_correction = evidence.has_cue(Sense::Correction, act.span, Some(request));
-                        if is_correction {
-                            self.free(number, sent.index);
-                        }
-                        let entries = self.by_request.entry(request).or_default();
-                        entries.retain(|old| {
-                            old.number != number && !is_correction && !old.by.may_be(&sent.from)
-                        });
-                        let entry = Entry { number, by: sent.from.clone(), place: sent.place(act.span) };
-                        entries.extend((entries.len() < MAX_ENTRIES).then_some(entry));
-                        self.holders.entry(number).or_default().push(request);
-                    }
-                }
-                _ => {}
+            if let ActKind::Fix { old, .. } = act.kind {
+                self.correct(model, old, evidence.sent.index);
             }
+            if let ActKind::Number(Some(numbering)) = &act.kind {
+                self.assign(numbering, act, evidence);
+            }
+            for WrittenEntry { number, pull_request: request } in model.written_entries(act) {
+                let (sent, entries) = (&evidence.sent, self.written.entry(request).or_default());
+                // A later message gives all of a pull request's entries anew.
+                if entries.last().is_some_and(|old| old.place.message != sent.index) {
+                    entries.clear();
+                }
+                entries.push(Entry {
+                    number,
+                    by: sent.from.clone(),
+                    to: sent.to.clone(),
+                    place: sent.place(act.span),
+                });
+            }
+        }
+    }
+
+    fn assign(&mut self, numbering: &Numbering, act: &Act, evidence: &Evidence) {
+        let (sent, Some(first)) = (&evidence.sent, numbering.first.filter(|_| !numbering.is_pool)) else {
+            return;
+        };
+        let requests = numbering.items.iter().flat_map(|(item, _)| item.numbers()).take(CLAUSE_THINGS);
+        for (request, number) in requests.zip(first..=u64::MAX) {
+            let is_correction = evidence.has_cue(Sense::Correction, act.span, Some(request));
+            if is_correction {
+                self.free(number, sent.index);
+            }
+            let entries = self.by_request.entry(request).or_default();
+            entries.retain(|old| old.number != number && !is_correction && !old.by.may_be(&sent.from));
+            // Two are enough to show a conflict.
+            entries.truncate(1);
+            entries.push(Entry {
+                number,
+                by: sent.from.clone(),
+                to: sent.to.clone(),
+                place: sent.place(act.span),
+            });
+            self.holders.entry(number).or_default().push(request);
         }
     }
 
@@ -61,7 +84,7 @@ impl Entries {
             entries.iter().any(|entry| entry.number == number)
         };
         let mut kept: Vec<u64> = holders.into_iter().filter(|request| keeps(request)).collect();
-        kept.truncate(MAX_ENTRIES);
+        kept.truncate(CLAUSE_THINGS);
         self.holders.insert(number, kept);
     }
 
@@ -75,6 +98,7 @@ impl Entries {
         }
         let requests: Vec<u64> = phrase.refs_in(whole).map(|found| found.first).collect();
         for request in &requests {
+            self.written.remove(request);
             self.by_request
                 .get_mut(request)
                 .into_iter()
@@ -90,6 +114,7 @@ impl Entries {
     pub fn conflicts(&self, pulls: &Pulls) -> Vec<Conflict> {
         let mut conflicts = Vec::new();
         let mut holders: BTreeMap<u64, (u64, &Entry)> = BTreeMap::new();
+        let mut disputed = BTreeSet::new();
         let gives = |entry: &Entry| entry.by.or("a message").to_owned();
         for (&request, entries) in
             self.by_request.iter().filter(|(request, _)| !pulls.is(**request, Status::Closed))
@@ -107,6 +132,7 @@ impl Entries {
             for entry in entries {
                 let &mut (other, first) = holders.entry(entry.number).or_insert((request, entry));
                 if first.place.message != entry.place.message {
+                    disputed.insert(entry.number);
                     let message = format!(
                         "Entry {} goes to #{other} from {}, and to #{request} from {}.",
                         entry.number,
@@ -120,6 +146,40 @@ impl Entries {
                     ));
                 }
             }
+        }
+        conflicts.extend(self.writing_conflicts(&holders, &disputed, pulls));
+        conflicts
+    }
+
+    /// Two pull requests write one entry, or one writes an entry that was given to another agent's.
+    fn writing_conflicts(
+        &self,
+        holders: &BTreeMap<u64, (u64, &Entry)>,
+        disputed: &BTreeSet<u64>,
+        pulls: &Pulls,
+    ) -> Vec<Conflict> {
+        let (mut writers, mut conflicts) = (BTreeMap::new(), Vec::new());
+        let live = self.written.iter().filter(|(request, _)| !pulls.is(**request, Status::Closed));
+        for (request, entry) in
+            live.flat_map(|(&request, entries)| entries.iter().map(move |entry| (request, entry)))
+        {
+            if disputed.contains(&entry.number) {
+                continue;
+            }
+            let writer = *writers.entry(entry.number).or_insert((request, entry));
+            // A pull request may write the entry of one that has landed, or that it was told to write.
+            let holder = holders.get(&entry.number).filter(|(holder, given)| {
+                !pulls.is_over(*holder) && !given.to.may_be(&entry.by) && !given.by.may_be(&entry.by)
+            });
+            let rival = [writer].into_iter().chain(holder.copied()).find(|&(other, _)| other != request);
+            let Some((other, first)) = rival.filter(|(_, first)| first.place.message != entry.place.message)
+            else {
+                continue;
+            };
+            let message = format!("Entry {} is taken by both #{other} and #{request}.", entry.number);
+            let given = holders.get(&entry.number).filter(|(holder, _)| [other, request].contains(holder));
+            let places = [first.place, entry.place].into_iter().chain(given.map(|(_, given)| given.place));
+            conflicts.push(Conflict::new(ConflictKind::Numbering, message, places));
         }
         conflicts
     }

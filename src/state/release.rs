@@ -1,8 +1,6 @@
-//! What ends a statement without its being carried out: a withdrawal, a go-ahead, or a hold's condition.
+//! What takes back a request, a hold or a prohibition.
 
-use super::awaited::News;
 use super::evidence::{Evidence, Report, Role};
-use super::item::Open;
 use super::party::Party;
 use super::settlement::{Rule, Settlement};
 use crate::model::Terms;
@@ -30,7 +28,7 @@ pub fn withdrawn(
 }
 
 /// `FIX #12 is red -> WITHDRAWN` takes back a claim, and not a request to merge #12.
-fn describes(name: &Terms, item: &Terms, is_prose: bool) -> bool {
+pub fn describes(name: &Terms, item: &Terms, is_prose: bool) -> bool {
     let has_verb = item.verb.is_some_and(|verb| name.names(verb));
     let shared = name.shared_with(item).max(usize::from(has_verb));
     let is_same_reference = name.shares_target_with(item);
@@ -42,27 +40,4 @@ fn describes(name: &Terms, item: &Terms, is_prose: bool) -> bool {
         all => shared * 10 >= all * 6 || (is_same_reference && shared * 2 >= all),
     };
     is_enough && !is_elsewhere && !is_other_act
-}
-
-/// A hold ends with its condition, with a go-ahead, or with the pull request that it holds.
-pub fn released(open: &Open, news: News<'_>) -> Option<Settlement> {
-    let evidence = news.evidence;
-    let ended = || {
-        let update = open.targets.iter().find_map(|number| news.updates.get(number))?;
-        open.targets
-            .iter()
-            .all(|&number| news.pulls.is_over(number))
-            .then(|| Rule::WorkEnded.certainly(evidence.place(update.span)))
-    };
-    let permitted = || {
-        let found =
-            evidence.overlap(&open.terms, |report| report.role == Role::Consent && !report.is_denied());
-        let is_all = |report: &&Report| {
-            found.is_strong() || (found.has_reference && report.terms.things.len() <= found.matched + 1)
-        };
-        found.best.filter(is_all).map(|report| {
-            Rule::GoAhead.settles(evidence.place(report.span), evidence.sent.from.may_be(&open.sent.from))
-        })
-    };
-    open.awaited.as_ref().and_then(|awaited| awaited.met_by(news)).or_else(permitted).or_else(ended)
 }

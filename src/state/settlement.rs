@@ -11,11 +11,21 @@ pub struct Settlement {
     pub is_certain: bool,
 }
 
-/// Each is a function of the same name, and `docs/status.md` describes it.
+/// What a message does to an open item.
+#[derive(Clone, Copy, Debug)]
+pub enum Outcome {
+    Settled(Settlement),
+    /// This statement may settle it, and it stays open.
+    Doubtful(Place),
+    Open,
+}
+
+/// `docs/status.md` describes each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rule {
     SameWork,
     SimilarWork,
+    Told,
     StatusReached,
     BaseBroughtIn,
     Pushed,
@@ -25,7 +35,10 @@ pub enum Rule {
     OtherBranch,
     NumberedAnswer,
     LikelyAnswer,
+    NextMessage,
+    OwnerDecided,
     ValueGiven,
+    MergeGiven,
     ReplyGiven,
     ConditionMet,
     GoAhead,
@@ -47,6 +60,10 @@ impl Rule {
             Self::OtherBranch => "other-branch",
             Self::NumberedAnswer => "numbered-answer",
             Self::LikelyAnswer => "likely-answer",
+            Self::Told => "told",
+            Self::NextMessage => "next-message",
+            Self::OwnerDecided => "owner-decided",
+            Self::MergeGiven => "merge-given",
             Self::ValueGiven => "value-given",
             Self::ReplyGiven => "reply-given",
             Self::ConditionMet => "condition-met",
@@ -54,6 +71,20 @@ impl Rule {
             Self::WorkEnded => "work-ended",
             Self::Withdrawn => "withdrawn",
         }
+    }
+
+    /// Whether it takes an agent's word, and so counts only in a message to whoever is owed. A pull request's state
+    /// is the same whoever hears of it.
+    pub(super) fn rests_on_words(self) -> bool {
+        matches!(
+            self,
+            Self::SameWork
+                | Self::SimilarWork
+                | Self::NewPullRequest
+                | Self::Told
+                | Self::LikelyAnswer
+                | Self::ReplyGiven
+        )
     }
 
     pub(super) fn certainly(self, by: Place) -> Settlement {

@@ -1,17 +1,36 @@
 //! Folds messages, in the order in which they were sent, into where things stand.
 
-use super::awaited::News;
 use super::bans::Bans;
 use super::conflict::Conflict;
 use super::evidence::Evidence;
 use super::files::{File, Files};
+use super::index::Frequencies;
 use super::item::Item;
 use super::ledger::Ledger;
+use super::news::News;
 use super::numbering::Entries;
+use super::orders::Orders;
 use super::party::Sent;
-use super::pulls::{PullRequest, Pulls};
-use super::waits::{self, Orders, Wait, waits};
+use super::pull::PullRequest;
+use super::pulls::Pulls;
+use super::reassignment::reassignments;
+use super::roster::Roster;
+use super::rules::Purposes;
+use super::waits::{self, Wait, waits};
+use crate::dictionary::Dictionary;
+use crate::message::Margin;
 use crate::model::Model;
+use std::rc::Rc;
+use std::sync::Arc;
+
+/// The messages of one team, and what they are read with.
+#[derive(Clone, Copy)]
+pub struct Conversation<'a> {
+    pub messages: &'a [(&'a str, Margin)],
+    pub dictionary: &'a Dictionary,
+    /// Pairs of names that are one agent's, where the messages may not show it.
+    pub other_names: &'a [(String, String)],
+}
 
 #[derive(Debug, Default)]
 pub struct State {
@@ -23,12 +42,16 @@ pub struct State {
     pub files: Vec<File>,
     pub waits: Vec<Wait>,
     pub conflicts: Vec<Conflict>,
-    /// Whether some open item was too far back to be compared with later evidence.
+    /// Whether a limit kept something from being compared with a later message.
     pub is_cut: bool,
 }
 
-pub struct Tracker {
+#[derive(Default)]
+struct Tracker {
+    roster: Arc<Roster>,
     messages: Vec<Sent>,
+    frequencies: Frequencies,
+    purposes: Purposes,
     ledger: Ledger,
     pulls: Pulls,
     files: Files,
@@ -37,47 +60,69 @@ pub struct Tracker {
     entries: Entries,
 }
 
+impl Conversation<'_> {
+    pub fn state(self) -> State {
+        self.fold(Ledger::new(false))
+    }
+
+    /// It is quicker than [`Conversation::state`], since it follows no debt but holds.
+    pub fn conflicts(self) -> Vec<Conflict> {
+        self.fold(Ledger::new(true)).conflicts
+    }
+
+    fn fold(self, ledger: Ledger) -> State {
+        let roster = Arc::new(Roster::of(self.messages, self.dictionary, self.other_names));
+        let (mut tracker, budget) = (Tracker { roster, ledger, ..Tracker::default() }, Rc::default());
+        for &(text, margin) in self.messages {
+            tracker.add(&Model::new(text, margin, self.dictionary).sharing(&budget));
+        }
+        tracker.finish()
+    }
+}
+
 impl Tracker {
-    pub fn new() -> Self {
-        Self::keeping(false)
-    }
-
-    /// Of all that is owed, only holds can be in conflict. This skips the rest.
-    pub fn for_conflicts() -> Self {
-        Self::keeping(true)
-    }
-
-    fn keeping(holds_only: bool) -> Self {
-        let (messages, pulls, files, bans, orders, entries) = Default::default();
-        Self { ledger: Ledger::new(holds_only), messages, pulls, files, bans, orders, entries }
-    }
-
-    pub fn add(&mut self, model: &Model<'_>) {
-        let sent = Sent::of(self.messages.len(), model);
-        let evidence = Evidence::of(model, &sent);
+    fn add(&mut self, model: &Model<'_>) {
+        let sent = Sent::of(self.messages.len(), model, &self.roster);
+        self.purposes.learn(model);
+        let evidence = Evidence::of(model, &sent, &self.purposes);
         self.messages.push(sent);
+        self.frequencies.add(evidence.lemmas());
+        let moves = reassignments(model, &evidence, &self.pulls);
+        moves.iter().for_each(|moved| self.pulls.hand_over(&moved.numbers, &moved.from, &moved.to));
         let updates = self.pulls.add(model, &evidence);
-        let news = News { evidence: &evidence, updates: &updates, pulls: &self.pulls };
-        self.ledger.add(model, news);
-        self.bans.add(model, news);
-        self.files.add(model, &evidence);
-        self.orders.add(model, &evidence, &self.pulls);
+        let news = News {
+            model,
+            evidence: &evidence,
+            updates: &updates,
+            pulls: &self.pulls,
+            purposes: &self.purposes,
+            frequencies: &self.frequencies,
+        };
+        self.ledger.add(news, &moves);
+        self.bans.add(news, &mut self.ledger.conditions);
+        self.files.add(news, &moves);
+        self.orders.add(news);
         self.entries.add(model, &evidence);
     }
 
-    pub fn finish(self) -> State {
-        let waits = waits(&self.ledger, &self.orders, &self.pulls);
-        let mut conflicts = waits::conflicts(&waits);
-        conflicts.extend(self.files.conflicts().chain(self.pulls.conflicts()).chain(self.bans.conflicts()));
-        conflicts.extend(self.entries.conflicts(&self.pulls));
+    fn finish(self) -> State {
+        let pulls = &self.pulls;
+        let waits = waits(&self.ledger, &self.orders, pulls, &self.frequencies);
+        let (files, mut conflicts) = self.files.finish(pulls);
+        conflicts.extend(waits::conflicts(&waits));
+        conflicts.extend(pulls.conflicts());
+        conflicts.extend(self.bans.conflicts(pulls));
+        conflicts.extend(self.orders.conflicts(pulls));
+        conflicts.extend(self.ledger.breaches.conflicts(pulls));
+        conflicts.extend(self.entries.conflicts(pulls));
         conflicts.sort_by(|a, b| (a.kind, &a.places).cmp(&(b.kind, &b.places)));
         conflicts.dedup_by(|a, b| a.kind == b.kind && a.places == b.places);
         State {
             messages: self.messages,
-            is_cut: self.ledger.is_cut(),
+            is_cut: self.ledger.is_cut() || self.bans.is_cut() || self.orders.is_cut(),
             items: self.ledger.items,
             pull_requests: self.pulls.into_list(),
-            files: self.files.into_list(),
+            files,
             waits,
             conflicts,
         }

@@ -1,57 +1,64 @@
 //! Whether a message shows that a request or a commitment has been carried out.
 
-use super::awaited::News;
 use super::evidence::{Overlap, Report, Role};
 use super::item::{Debt, Open};
-use super::settlement::{Rule, Settlement};
+use super::likeness::{denies, outweighs, reports_work, similar_work};
+use super::news::News;
+use super::rules::wants_base;
+use super::settlement::{Outcome, Rule, Settlement};
 use crate::model::{Match, RefKind, Terms, compare};
 use crate::vocabulary::{Ci, Deed, Sense, Status};
 
-pub enum Outcome {
-    Settled(Settlement),
-    /// A new pull request may be its work. Only the closest item is settled by that.
-    Opened(Settlement, Likeness),
-    Open,
-}
-
+/// How like an item a new pull request is.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Likeness {
-    pub shares_issue: bool,
+    /// It closes the item's issue, or is the first from an agent who was given that task.
+    pub is_assigned: bool,
     words: usize,
 }
 
 pub fn outcome(open: &mut Open, news: News<'_>) -> Outcome {
-    // Of anyone but whoever owes it, only news of its pull requests and reports of the debtor's work count.
-    let is_reported = open.targets.iter().any(|number| news.updates.contains_key(number));
-    if !news.evidence.may_speak_for(&open.owed_by) && !is_reported {
-        return Outcome::Open;
-    }
-    if let Some(settled) = status_reached(open, news).or_else(|| same_work(open, news)) {
+    if let Some(settled) = status_reached(open, news) {
         return Outcome::Settled(settled);
     }
-    if open.awaited.as_ref().is_some_and(|awaited| !awaited.merges().is_empty() && awaited.is_unmet(news)) {
+    // Of anyone but whoever owes it, only news of its pull requests and reports of the debtor's work count.
+    if !news.evidence.may_speak_for(&open.owed_by) || is_merge(open) {
         return Outcome::Open;
     }
-    if !news.evidence.sent.from.may_be(&open.owed_by) {
-        return in_finished_work(open, news).map_or(Outcome::Open, Outcome::Settled);
+    let outcome = same_work(open, news).map_or_else(|| likely_outcome(open, news), Outcome::Settled);
+    match outcome {
+        Outcome::Settled(settled) if falls_short(open, settled, news) => {
+            open.is_disclaimed |= is_partial(open, settled, news);
+            Outcome::Doubtful(settled.by)
+        }
+        _ => outcome,
     }
-    let found = news.evidence.overlap(&open.terms, |report| reports_work(open, report));
-    let against = news.evidence.overlap(&open.terms, |report| denies(open, report));
+}
+
+fn likely_outcome(open: &mut Open, news: News<'_>) -> Outcome {
+    let evidence = news.evidence;
+    if !evidence.sent.from.may_be(&open.owed_by) || waits_for_merge(open) {
+        return Outcome::Open;
+    }
+    let found = evidence.overlap(&open.terms, |report| reports_work(open, report));
+    let against = evidence.overlap(&open.terms, |report| denies(open, report));
     open.is_disclaimed |= against.is_strong();
+    open.has_trace |= found.has_object || found.matched > 1;
+    if evidence.has_edit {
+        open.lacks_files = misses_files(open, news) && (open.lacks_files || open.replies_seen == 0);
+    }
     if outweighs(&against, &found) {
         return Outcome::Open;
     }
     if let Some(settled) = likely_done(open, news, &found).or_else(|| in_finished_work(open, news)) {
         return Outcome::Settled(settled);
     }
-    if against.matched > found.matched / 2 {
-        return Outcome::Open;
-    }
-    new_pull_request(open, news, &found).unwrap_or(Outcome::Open)
+    let near = found.best.filter(|_| found.matched >= 2 || found.covers(50));
+    near.map_or(Outcome::Open, |report| Outcome::Doubtful(evidence.place(report.span)))
 }
 
 fn likely_done(open: &Open, news: News<'_>, found: &Overlap<'_>) -> Option<Settlement> {
-    if wants_base(&open.terms) {
+    if open.brings_base_in {
         return base_brought_in(open, news, found);
     }
     if found.best.is_some_and(|best| is_sibling(&open.terms, best)) {
@@ -60,12 +67,68 @@ fn likely_done(open: &Open, news: News<'_>, found: &Overlap<'_>) -> Option<Settl
     similar_work(open, news, found).or_else(|| pushed(open, news, found)).or_else(|| rerun(open, news))
 }
 
+/// `DO merge #5`, which nothing but that merge settles.
+fn is_merge(open: &Open) -> bool {
+    open.terms.verb_senses.has(Sense::Merge)
+        && !open.brings_base_in
+        && !open.targets.is_empty()
+        && open.terms.things.is_empty()
+}
+
+fn waits_for_merge(open: &Open) -> bool {
+    !open.is_due && open.awaited().is_some_and(|awaited| !awaited.merges().is_empty())
+}
+
+/// Whether the statement that matches still leaves something to be done.
+fn falls_short(open: &Open, settled: Settlement, news: News<'_>) -> bool {
+    if !settled.rule.rests_on_words() {
+        return false;
+    }
+    if is_partial(open, settled, news) {
+        return true;
+    }
+    let is_reported_done =
+        news.evidence.within(settled.by.span).any(|report| matches!(report.role, Role::Done | Role::Check));
+    !settled.is_certain
+        && (misses_files(open, news) || (!open.is_due && !is_reported_done && settled.rule != Rule::Told))
+}
+
+/// "On staging only", or 0.79 where 0.81 was wanted.
+fn is_partial(open: &Open, settled: Settlement, news: News<'_>) -> bool {
+    let (evidence, span) = (news.evidence, settled.by.span);
+    let was_restricted = open.terms.cues.has(Sense::Restriction);
+    if evidence
+        .within(span)
+        .any(|report| report.is_partial && !(was_restricted && report.has(Sense::Restriction)))
+    {
+        return true;
+    }
+    let goal = open.awaited().filter(|awaited| awaited.is_end);
+    if let Some(goal) = goal.filter(|goal| goal.threshold.is_some()) {
+        return goal.is_unmet(news);
+    }
+    open.threshold.is_some_and(|threshold| threshold.verdict(evidence.figures(span)) == Some(false))
+}
+
+/// Whether it names files to change, and the message lists its files without any of them.
+fn misses_files(open: &Open, news: News<'_>) -> bool {
+    let evidence = news.evidence;
+    let is_change = matches!(open.terms.deed(), None | Some(Deed::Make | Deed::Remove));
+    if open.paths.is_empty() || !is_change || !evidence.has_edit {
+        return false;
+    }
+    let under = open.paths.iter().flat_map(|own| evidence.under(&own.path));
+    let reports = under.chain(evidence.touching(&open.terms)).filter(|report| report.role.is_news());
+    let mut changed = reports.flat_map(|report| &report.paths);
+    !changed.any(|changed| open.paths.iter().any(|own| own.is_near(changed)))
+}
+
 /// `DO close #5` is settled by `#5 CLOSED`, whoever says it.
 fn status_reached(open: &Open, news: News<'_>) -> Option<Settlement> {
     let terms = &open.terms;
     let status = if terms.verb_senses.has(Sense::Close) {
         Status::Closed
-    } else if terms.verb_senses.has(Sense::Merge) && !wants_base(terms) {
+    } else if terms.verb_senses.has(Sense::Merge) && !open.brings_base_in {
         Status::Merged
     } else if terms.cues.has(Sense::Undraft) && terms.things.len() < 2 {
         Status::Open
@@ -107,74 +170,6 @@ fn is_same_work(asked: &Terms, report: &Report) -> bool {
     }
 }
 
-/// Whether the report is from whoever owes the item, and is of the same kind of work on the same pull request.
-fn reports_work(open: &Open, report: &Report) -> bool {
-    if !report.role.is_news() || !report.doer.may_be(&open.owed_by) {
-        return false;
-    }
-    let mut numbers = report.terms.pull_requests().peekable();
-    let is_elsewhere = numbers.peek().is_some() && !numbers.any(|number| open.targets.contains(&number));
-    if is_elsewhere && !open.targets.is_empty() {
-        return false;
-    }
-    fits_deed(&open.terms, report) && fits_manner(&open.terms, report)
-}
-
-fn fits_deed(asked: &Terms, report: &Report) -> bool {
-    let (Role::Done, Some(done), Some(wanted)) = (report.role, report.terms.deed(), asked.deed()) else {
-        return true;
-    };
-    done == wanted || (done, wanted) == (Deed::Remove, Deed::Make)
-}
-
-fn fits_manner(asked: &Terms, report: &Report) -> bool {
-    let is_opposed = || compare(asked, &report.terms) == Match::Opposed;
-    match asked.deed().unwrap_or(Deed::Make) {
-        // What is kept is reported as unchanged, or as not changed.
-        Deed::Keep => report.role != Role::Done || !is_opposed(),
-        Deed::Inspect if report.role == Role::Check => !report.terms.denies_checking,
-        Deed::Inspect => !(is_opposed() || (report.has(Sense::Failure) && report.has(Sense::Unchanged))),
-        Deed::Tell => !is_opposed(),
-        _ if report.role == Role::Done => !is_opposed() && !report.has(Sense::Unchanged),
-        _ => !is_opposed() && !report.is_adverse(),
-    }
-}
-
-/// Whether the report speaks of its subject as not done.
-fn denies(open: &Open, report: &Report) -> bool {
-    if report.role == Role::Pending {
-        return true;
-    }
-    let is_against = report.is_adverse() || compare(&open.terms, &report.terms) == Match::Opposed;
-    report.role.is_news() && is_against && !reports_work(open, report)
-}
-
-fn outweighs(against: &Overlap<'_>, found: &Overlap<'_>) -> bool {
-    if against.matched >= 2 && against.covers(40) {
-        return true;
-    }
-    if against.has_verb && (against.total == 0 || !found.has_verb) {
-        return true;
-    }
-    against.covers(30) && weight(against) >= weight(found)
-}
-
-/// Between equals, a statement outweighs prose.
-fn weight(overlap: &Overlap<'_>) -> (usize, bool) {
-    (overlap.matched + usize::from(overlap.has_verb), overlap.best.is_some_and(|best| !best.is_prose))
-}
-
-/// `DO merge base into #5`, `DO rebase`, `DO update #5 from main`.
-fn wants_base(terms: &Terms) -> bool {
-    let is_sync = terms.cues.has(Sense::Base) && terms.things.len() <= 3;
-    match terms.deed() {
-        Some(Deed::Rebase) => true,
-        Some(Deed::Inspect | Deed::Tell | Deed::Post | Deed::Keep | Deed::Remove) => false,
-        Some(Deed::Ship) => is_sync && terms.verb_senses.has(Sense::Merge),
-        Some(Deed::Make) | None => is_sync,
-    }
-}
-
 fn base_brought_in(open: &Open, news: News<'_>, found: &Overlap<'_>) -> Option<Settlement> {
     let settled = |span| Rule::BaseBroughtIn.probably(news.evidence.place(span));
     let up_to_date = |number| news.updates.get(&number).filter(|update| update.contains_base);
@@ -187,6 +182,16 @@ fn base_brought_in(open: &Open, news: News<'_>, found: &Overlap<'_>) -> Option<S
     if let Some(update) = update {
         return Some(settled(update.span));
     }
+    let says_so =
+        |report: &&Report| report.role == Role::Done && !report.is_denied() && wants_base(&report.terms);
+    if let Some(report) = news
+        .evidence
+        .touching(&open.terms)
+        .find(says_so)
+        .filter(|_| open.targets.len() < 2 && !news.updates.is_empty())
+    {
+        return Some(settled(report.span));
+    }
     let has_moved =
         |number| news.updates.get(&number).is_some_and(|update| update.has_new_head && !update.is_new);
     let has_object = found.matched > 0 || found.has_reference || open.subjects().any(has_moved);
@@ -196,83 +201,17 @@ fn base_brought_in(open: &Open, news: News<'_>, found: &Overlap<'_>) -> Option<S
         .map(|report| settled(report.span))
 }
 
-/// Enough of its words, in reports of the right kind.
-fn similar_work(open: &Open, news: News<'_>, found: &Overlap<'_>) -> Option<Settlement> {
-    if open.targets.len() > 1 {
-        return None;
-    }
-    let is_pushed =
-        open.subjects().any(|number| news.updates.get(&number).is_some_and(|update| update.has_new_head));
-    let is_done = match open.terms.deed().unwrap_or(Deed::Make) {
-        Deed::Make => is_made(found, is_pushed),
-        Deed::Keep => {
-            is_clear(found, is_pushed)
-                || (found.has_object && found.best.is_some_and(|best| best.has(Sense::Unchanged)))
-        }
-        Deed::Tell if is_told(open, news, found) => true,
-        Deed::Inspect if found.has_verb || has_check(open, news) => is_inspected(found),
-        _ if found.has_verb => {
-            is_clear(found, is_pushed) || is_hinted(found) || (found.total == 0 && found.has_reference)
-        }
-        _ => found.matched >= 2 && found.covers(60),
-    };
-    let span = found.best.map_or(news.evidence.first_line, |report| report.span);
-    is_done.then(|| Rule::SimilarWork.probably(news.evidence.place(span)))
-}
-
-/// Whether the shared words are too many for chance. After a push, fewer will do.
-fn is_clear(found: &Overlap<'_>, is_pushed: bool) -> bool {
-    let enough = if is_pushed { 2 } else { 3 };
-    found.matched >= enough || (found.is_strong() && (found.has_object || found.covers(60)))
-}
-
-/// One shared word counts only if it is the object.
-fn is_hinted(found: &Overlap<'_>) -> bool {
-    found.has_object && found.covers(30)
-}
-
-fn is_made(found: &Overlap<'_>, is_pushed: bool) -> bool {
-    let done = found.best.filter(|best| best.role == Role::Done);
-    // `DONE fix importer` does not settle `DO document importer`.
-    if done.is_some_and(|done| done.terms.verb.is_some()) && !found.has_verb {
-        return found.matched > 1 && is_clear(found, is_pushed);
-    }
-    is_clear(found, is_pushed) || (is_hinted(found) && (is_pushed || found.has_verb || done.is_some()))
-}
-
-fn is_told(open: &Open, news: News<'_>, found: &Overlap<'_>) -> bool {
-    let evidence = news.evidence;
-    if evidence.recipient.is_some_and(|name| open.terms.names(name)) {
-        return found.total == 1 || found.matched > 0;
-    }
-    if !evidence.sent.to.is(&open.sent.to) {
-        return false;
-    }
-    if found.total == 0 {
-        return open.subjects().any(|number| news.updates.contains_key(&number));
-    }
-    open.kind == Debt::Commitment && found.matched > 0
-}
-
-fn has_check(open: &Open, news: News<'_>) -> bool {
-    news.evidence
-        .reports
-        .iter()
-        .take(64)
-        .any(|report| report.role == Role::Check && reports_work(open, report))
-}
-
-fn is_inspected(found: &Overlap<'_>) -> bool {
-    let is_named = found.has_verb || is_hinted(found) || found.total == 0;
-    found.matched >= 2 || found.covers(50) || (found.has_reference && is_named)
-}
-
 /// Whether a `DONE` names other work of the same sort: `DONE add unit test`, for `DO add regression test`.
 fn is_sibling(asked: &Terms, report: &Report) -> bool {
     let done = &report.terms;
-    report.role == Role::Done
-        && done.shared_with(asked) < done.things.len()
-        && asked.shared_with(done) * 2 <= asked.things.len()
+    if report.role != Role::Done || done.shared_with(asked) == done.things.len() {
+        return false;
+    }
+    // `DONE loose tiles removed` and `DONE undo, 20 steps` say what became of the object.
+    let has_object =
+        asked.things[..asked.object].iter().all(|thing| thing.lemmas().any(|lemma| done.names(lemma)));
+    let has_verb = asked.verb.is_some_and(|verb| done.verb != Some(verb) && done.names(verb));
+    !(has_verb || (has_object && done.verb.is_none())) && asked.shared_with(done) * 2 <= asked.things.len()
 }
 
 /// A fresh report of the checks, after a request to run them again.
@@ -296,48 +235,51 @@ fn pushed(open: &Open, news: News<'_>, found: &Overlap<'_>) -> Option<Settlement
     (is_promised || is_said).then(|| Rule::Pushed.probably(news.evidence.place(update.span)))
 }
 
-/// `READY` or `MERGED`, for work that goes into that pull request.
+/// Its debtor's `READY`, for work that is to go into that pull request.
 fn in_finished_work(open: &Open, news: News<'_>) -> Option<Settlement> {
-    let update = open.targets.iter().find_map(|number| news.updates.get(number))?;
-    if open.is_disclaimed || matches!(open.terms.deed(), Some(Deed::Inspect | Deed::Tell | Deed::Post)) {
+    let is_kept = open.terms.deed() == Some(Deed::Keep);
+    let can_be_in_it =
+        !matches!(open.terms.deed(), Some(Deed::Inspect | Deed::Tell | Deed::Post | Deed::Ship));
+    if open.is_disclaimed || !can_be_in_it || (open.targets.is_empty() && !is_kept) {
         return None;
     }
-    let from_debtor = news.evidence.sent.from.may_be(&open.owed_by);
-    let is_finished = |&number: &u64| {
-        let is_ready = from_debtor && news.updates.get(&number).is_some_and(|update| update.is_ready);
+    let update = open.subjects().find_map(|number| news.updates.get(&number))?;
+    let is_finished = |number: u64| {
+        let is_ready = news.updates.get(&number).is_some_and(|update| update.is_ready);
         // Without a push since, the work cannot be in it.
-        let has_changed =
-            news.pulls.get(number).is_some_and(|pull| pull.may_have_changed_since(open.sent.index));
-        has_changed && (is_ready || news.pulls.is(number, Status::Merged))
+        is_ready && news.pulls.get(number).is_some_and(|pull| pull.may_have_changed_since(open.sent.index))
     };
-    open.targets
-        .iter()
-        .all(is_finished)
-        .then(|| Rule::InFinishedWork.probably(news.evidence.place(update.span)))
+    open.subjects().all(is_finished).then(|| Rule::InFinishedWork.probably(news.evidence.place(update.span)))
 }
 
 /// A pull request that is reported for the first time, for work that had none.
-fn new_pull_request(open: &Open, news: News<'_>, found: &Overlap<'_>) -> Option<Outcome> {
+pub fn new_pull_request(open: &Open, news: News<'_>) -> Option<(Settlement, Likeness)> {
+    let evidence = news.evidence;
     let is_making = matches!(open.terms.deed(), None | Some(Deed::Make));
-    if !open.targets.is_empty() || !(is_making || open.terms.deed() == Some(Deed::Inspect)) {
+    let may_be_its_work = open.targets.is_empty() && (is_making || open.terms.deed() == Some(Deed::Inspect));
+    if !may_be_its_work || !open.is_due || open.is_disclaimed || !evidence.sent.from.may_be(&open.owed_by) {
         return None;
     }
     let (&number, update) = news.updates.iter().find(|(_, update)| update.is_new)?;
-    if news.evidence.about(number).any(|report| report.is_prose && report.role == Role::Pending) {
+    let found = evidence.overlap(&open.terms, |report| reports_work(open, report));
+    let against = evidence.overlap(&open.terms, |report| denies(open, report));
+    let is_unfinished = evidence.about(number).any(|report| report.is_prose && report.role == Role::Pending);
+    let closes_issue = shares_issue(open, news);
+    let is_denied = against.has_verb || against.matched > found.matched / 2;
+    if !closes_issue && (is_unfinished || is_denied || misses_files(open, news)) {
         return None;
     }
-    let paraphrased = match &open.paraphrase {
-        Some(terms) => news.evidence.overlap(terms, |report| reports_work(open, report)),
-        None => Overlap::default(),
-    };
-    let likeness =
-        Likeness { shares_issue: shares_issue(open, news), words: found.matched * 2 + paraphrased.matched };
+    let paraphrased =
+        open.paraphrase.as_ref().map(|terms| evidence.overlap(terms, |report| reports_work(open, report)));
+    let paraphrased = paraphrased.unwrap_or_default();
+    let words = found.matched * 2 + paraphrased.matched;
+    let is_task = open.is_main && open.work_number() == Some(number) && !news.pulls.is(number, Status::Draft);
+    let likeness = Likeness { is_assigned: closes_issue || (is_making && is_task && words > 0), words };
     let is_alike = (found.has_object && (found.covers(25) || found.matched > 1))
         || paraphrased.covers(50)
         || paraphrased.matched >= 2;
-    let is_enough = likeness.shares_issue || (is_making && is_alike && !news.pulls.is_over(number));
-    is_enough
-        .then(|| Outcome::Opened(Rule::NewPullRequest.probably(news.evidence.place(update.span)), likeness))
+    let is_enough = likeness.is_assigned || (is_making && is_alike && !news.pulls.is_over(number));
+    is_enough.then(|| (Rule::NewPullRequest.probably(evidence.place(update.span)), likeness))
 }
 
 fn shares_issue(open: &Open, news: News<'_>) -> bool {

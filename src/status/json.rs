@@ -25,6 +25,10 @@ impl Status<'_> {
         object["kind"] = item.kind.name().into();
         object["owed_by"] = item.owed_by.name().into();
         object["plain"] = self.plain(item).into();
+        object["for_owner"] = item.for_owner.into();
+        if let Some(candidate) = item.candidate {
+            object["candidate"] = self.place_json(candidate);
+        }
         if let Some(settled) = item.settled {
             object["by"] = self.place_json(settled.by);
             object["rule"] = settled.rule.name().into();

@@ -85,7 +85,13 @@ impl Status<'_> {
         }
         let mut items: Vec<&Item> = self.open().collect();
         items.sort_by_key(|item| item.debtor());
-        let row = |item: &&Item| [item.debtor().to_owned(), self.origin(item.place), self.quote(item.place)];
+        let row = |item: &&Item| {
+            let candidate = item
+                .candidate
+                .map(|by| format!(" (may be settled by {}: {})", self.origin(by), self.quote(by)));
+            let statement = self.quote(item.place) + &candidate.unwrap_or_default();
+            [item.debtor().to_owned(), self.origin(item.place), statement]
+        };
         if open > 0 {
             page.heading("Owed, with no answer seen")
                 .table(["Owed by", "From", "Statement"], items.iter().map(row));

@@ -6,10 +6,10 @@ mod private;
 
 use crate::dictionary::Dictionary;
 use crate::english::{Names, Writer};
-use crate::limits::{MATCHED_ITEMS, MESSAGE_BYTES, excess};
+use crate::limits::{MESSAGE_BYTES, excess};
 use crate::model::Model;
-use crate::state::{Item, Place, State, Tracker};
-use crate::text::{LineCounter, cut};
+use crate::state::{Conversation, Debt, Item, Place, State};
+use crate::text::{LineCounter, Span, cut};
 use crate::transcript::Record;
 use private::PrivatePaths;
 use rustc_hash::FxHashMap;
@@ -20,6 +20,9 @@ use std::rc::Rc;
 
 /// Characters of a statement that is evidence or a claim. Many entries can point at one.
 const MAX_QUOTED: usize = 1000;
+
+const UNMATCHED: &str = "too-large: too many items are open, or name the same things, for each message to be compared \
+    with all of them. Some that are listed may be settled, and a conflict may be missed.";
 
 pub struct Status<'r> {
     pub state: State,
@@ -49,14 +52,13 @@ struct Sentence {
 impl<'r> Status<'r> {
     pub fn new(
         records: &'r [Record],
+        other_names: &[(String, String)],
         dictionary: &'r Dictionary,
         shown: &'r dyn Fn(&Path) -> String,
     ) -> Self {
-        let (mut tracker, budget) = (Tracker::new(), Rc::default());
-        for record in records {
-            tracker.add(&Model::new(&record.in_thread(), Default::default(), dictionary).sharing(&budget));
-        }
-        let state = tracker.finish();
+        let texts: Vec<String> = records.iter().map(Record::in_thread).collect();
+        let messages: Vec<_> = texts.iter().map(|text| (text.as_str(), Default::default())).collect();
+        let state = Conversation { messages: &messages, dictionary, other_names }.state();
         let statements = read_statements(&state, records);
         let private_paths = PrivatePaths::find(&state, records, dictionary);
         Self { state, records, statements, dictionary, sentences: OnceCell::new(), private_paths, shown }
@@ -94,8 +96,7 @@ impl<'r> Status<'r> {
             let writer = Writer::new(&model)
                 .with_names(Names { sender: record.from.as_deref(), recipient: record.to.as_deref() });
             for item in items {
-                let Some(act) = model.acts_in(item.place.span).first() else { continue };
-                let text = writer.sentence(act);
+                let text = in_english(&model, &writer, item.place.span);
                 sentences.insert(item.place, Sentence { text, private_names: model.budget.take_private() });
             }
         }
@@ -108,22 +109,35 @@ impl<'r> Status<'r> {
 
     /// What a limit kept from being weighed.
     pub fn notices(&self) -> Vec<String> {
-        let is_unread = self.records.iter().any(|record| record.text.len() > MESSAGE_BYTES);
-        let unread =
-            format!("too-large: a message is not read for what it owes, since {}.", excess(MESSAGE_BYTES));
-        let unmatched = format!(
-            "too-large: a message is compared with the latest {MATCHED_ITEMS} open items, so some older ones that are listed may be settled."
-        );
-        is_unread.then_some(unread).into_iter().chain(self.state.is_cut.then_some(unmatched)).collect()
+        let unread = self.records.iter().filter(|record| record.text.len() > MESSAGE_BYTES).map(|record| {
+            let place = format!("{}:{}", (self.shown)(&record.source.path), record.source.line_at(0));
+            format!(
+                "too-large: the message at {place} is not read for what it owes, since {}.",
+                excess(MESSAGE_BYTES)
+            )
+        });
+        unread.chain(self.state.is_cut.then(|| UNMATCHED.to_owned())).collect()
+    }
+}
+
+/// A statement with the details that follow it. Prose is its own English.
+fn in_english(model: &Model<'_>, writer: &Writer<'_>, span: Span) -> String {
+    match model.acts_in(span).split_first() {
+        Some((act, details)) if Debt::of(act).is_some() => {
+            let details = details.iter().map(|detail| writer.statement(detail.text));
+            [writer.sentence(act)].into_iter().chain(details).collect::<Vec<_>>().join(" ")
+        }
+        _ => writer.prose(span),
     }
 }
 
 /// Reads each message that the state points into once more, so that the fold need keep no text.
 fn read_statements(state: &State, records: &[Record]) -> FxHashMap<Place, Statement> {
-    let others = (state.items.iter().filter_map(|item| Some(item.settled?.by)))
-        .chain(state.pull_requests.iter().map(|pull| pull.place))
-        .chain(state.files.iter().flat_map(|file| &file.claims).map(|claim| claim.place))
-        .chain(state.conflicts.iter().flat_map(|conflict| conflict.places.iter().copied()));
+    let others =
+        (state.items.iter().filter_map(|item| item.settled.map(|settled| settled.by).or(item.candidate)))
+            .chain(state.pull_requests.iter().map(|pull| pull.place))
+            .chain(state.files.iter().flat_map(|file| &file.claims).map(|claim| claim.place))
+            .chain(state.conflicts.iter().flat_map(|conflict| conflict.places.iter().copied()));
     let mut places: Vec<(Place, bool)> =
         others.map(|place| (place, false)).chain(state.items.iter().map(|item| (item.place, true))).collect();
     places.sort_unstable();

@@ -3,7 +3,7 @@
 
 use crate::dictionary::{Dictionary, Expander};
 use crate::model::Model;
-use crate::state::{Claim, Conflict, File, Place, State};
+use crate::state::{Claim, Conflict, File, Place, State, plain_path};
 use crate::text::{Span, code};
 use crate::transcript::Record;
 use rustc_hash::FxHashMap;
@@ -110,7 +110,7 @@ fn private_values(model: &Model<'_>, span: Span) -> FxHashMap<String, PrivateVal
         let value = Expander::read_briefly(model.scope(), model.text(), used);
         let names = model.budget.take_private();
         if !names.is_empty() {
-            let path = value.trim_matches('`').trim_start_matches("./").trim_end_matches('*');
+            let path = plain_path(&value);
             values.insert(
                 path.to_owned(),
                 PrivateValue { written: model.written(used.span).to_owned(), names },

@@ -29,6 +29,10 @@ pub const SPEC_VERSION: &str = "0.5 to 0.9";
 /// The alias of the branch into which pull requests merge.
 pub const BASE: &str = "base";
 
+/// The language's names for the human owner and for the coordinating session.
+pub const OWNER: &str = "owner";
+pub const COORDINATOR: &str = "coord";
+
 /// The rule that `READY` cites.
 pub const READY_RULE: &str = "R.ready";
 

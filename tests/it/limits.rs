@@ -183,13 +183,19 @@ fn a_source_with_too_many_clauses_asks_for_a_look() {
 }
 
 #[test]
-fn items_that_evidence_is_not_compared_with_stay_listed_with_a_notice() {
-    let open = |count: usize| {
-        let thread = format!("One.\n{}~~~\nTwo.\nMERGED #1", "DO merge #1\n".repeat(count));
+fn items_that_are_made_to_collide_stay_listed_with_a_notice() {
+    let is_cut = |count: usize| {
+        let thread = format!(
+            "One.\n{}{}",
+            "ASK #1 ok?\n".repeat(count),
+            "~~~ from=a to=b\nOn #1.\nWILL see #1\n".repeat(count)
+        );
+        let thread = format!("~~~ from=c to=d\n{thread}");
         let outcome = Project::new(&[("a.brv", &thread)]).run(&["log", "--open", "a.brv", "--format=json"]);
-        (items(&outcome.json()).len(), outcome.stderr.contains("too-large"))
+        assert_eq!(items(&outcome.json()).len(), count * 2);
+        outcome.stderr.contains("too-large")
     };
-    assert_eq!([open(250), open(251)], [(0, false), (1, true)]);
+    assert_eq!([is_cut(300), is_cut(1500)], [false, true]);
 }
 
 #[test]

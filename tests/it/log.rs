@@ -73,7 +73,6 @@ fn the_example_goes_from_transcripts_to_a_thread_to_hovers_to_open_items() {
 
     let open = project.json(&["log", "--open", "transcripts"]);
     expect![[r#"
-        dev owes the request: DO fix H.seats on fx/double-booking
         dev owes the question: ASK2 any customer paid twice?
         qa owes the request: DO book 2 cars on quay WHEN #217 READY
         qa owes the reply: REPLY result

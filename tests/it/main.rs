@@ -9,6 +9,7 @@ mod commands;
 mod completion;
 mod corpus;
 mod cost;
+mod debts;
 mod delivery;
 mod denials;
 mod economy;

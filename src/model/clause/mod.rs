@@ -49,6 +49,11 @@ impl Model<'_> {
         self.message.lines.iter().flat_map(|line| self.clauses_in(line))
     }
 
+    /// Those of the statements, and then those of the prose.
+    pub fn clauses(&self) -> impl Iterator<Item = &Clause> {
+        self.acts.iter().flat_map(|act| self.clauses_of(act)).chain(self.prose_clauses())
+    }
+
     fn kept(&self, index: usize, read: impl FnOnce() -> Vec<Clause>) -> &[Clause] {
         let count = self.acts.len() + self.message.conditions.len() + self.message.lines.len();
         let cells = self.clauses.0.get_or_init(|| (0..count).map(|_| OnceCell::new()).collect());

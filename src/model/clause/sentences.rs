@@ -208,7 +208,12 @@ fn fragments(words: &[Word], is_prose: bool) -> Vec<Range<usize>> {
         // `ci=green no conflicts` and `not reviewed ci=green` are two clauses each, even without a comma.
         let leaves_fact = has_fact && is_doubt;
         let leaves_doubt = has_doubt && is_pair(word) && before.last().is_some_and(ends_topic);
-        let may_start = is_joint(word, before, is_prose) || opens_condition || leaves_fact || leaves_doubt;
+        // "Once it is green I'll merge" has no comma.
+        let promises = is_prose
+            && word.has(Sense::Promising)
+            && words[own_start.min(index)..].starts_with_sense(Sense::Timing);
+        let may_start =
+            is_joint(word, before, is_prose) || opens_condition || leaves_fact || leaves_doubt || promises;
         if may_start && index > own_start && !is_only_formula(&words[own_start..index], word) {
             found.push(start..index);
             (start, own_start) = (index, words.len() - rest.after_fillers().len());

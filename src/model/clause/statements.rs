@@ -4,7 +4,11 @@ use super::manner::Frame;
 use super::types::{Clause, Force, Mode};
 use super::word::Words;
 use crate::model::{Act, ActKind, Actor, Condition, Correction, FileChange, Model, Phrase, Slot, Stage};
-use crate::vocabulary::Keyword;
+use crate::text::Span;
+use crate::vocabulary::{Keyword, Sense, look_up};
+
+/// How far into a list its label is looked for.
+const LABEL_BYTES: usize = 60;
 
 impl Model<'_> {
     pub(super) fn read_act(&self, act: &Act) -> Vec<Clause> {
@@ -14,8 +18,9 @@ impl Model<'_> {
         };
         let mut clauses = match &act.kind {
             ActKind::Files { groups, .. } => {
-                let force =
-                    |change| if change == FileChange::Untouched { Force::Arrangement } else { Force::Edit };
+                let is_reading = self.lists_reading(act);
+                let is_untouched = |change| is_reading || change == FileChange::Untouched;
+                let force = |change| if is_untouched(change) { Force::Arrangement } else { Force::Edit };
                 groups.iter().flat_map(|&(change, files)| read(files, force(change))).collect()
             }
             &ActKind::Fix { old, new: Slot::Filled(Correction::Withdrawn(_)), .. } => {
@@ -27,6 +32,7 @@ impl Model<'_> {
                     None => [read(old, Force::Replaced), read(new, Force::Claim)].concat(),
                 }
             }
+            ActKind::Claim(text) if self.is_sentence(act) => self.read_prose(*text),
             kind => read(act.text, force_of(kind)),
         };
         if act.condition.is_some() {
@@ -35,6 +41,28 @@ impl Model<'_> {
             }
         }
         clauses
+    }
+
+    /// `FILES for reference: a.rs`, and what is listed under it.
+    fn lists_reading(&self, act: &Act) -> bool {
+        let first = act.continues.map_or(act, |index| &self.acts[index]);
+        let start = Span::new(first.text.start, first.text.end.min(first.text.start + LABEL_BYTES));
+        let words = self.words(start);
+        let label = words.split(|word| word.is(':') || word.atom.is_identifier()).next().unwrap_or_default();
+        label.senses().has(Sense::Reference)
+    }
+
+    /// Whether a claim is written as English, which may ask or promise as a headline does.
+    fn is_sentence(&self, act: &Act) -> bool {
+        let Some(line) =
+            self.message.line_at(act.span.start).filter(|_| act.verb.is_none() && act.reported_by.is_none())
+        else {
+            return false;
+        };
+        let line = self.written(line.span);
+        let first = self.message.tokens_in(act.text).first().map_or("", |token| self.message.word(token));
+        let is_written_out = line.starts_with(char::is_uppercase) && line.ends_with(['.', '!', '?']);
+        is_written_out || look_up(&first.to_lowercase()).has(Sense::Please)
     }
 
     pub(super) fn read_condition(&self, condition: &Condition) -> Vec<Clause> {

@@ -20,6 +20,8 @@ pub struct Thing {
     pub lemma: Lemma,
     /// The words by which it is also known: "feed" for `docs/feed.md`.
     pub parts: Vec<Lemma>,
+    /// It is a way of passing something on, such as "relay", and no matter of its own.
+    pub is_means: bool,
 }
 
 /// A pull request or an issue.
@@ -56,7 +58,7 @@ pub struct Terms {
 
 impl Thing {
     fn named(lemma: Lemma) -> Self {
-        Self { lemma, parts: Vec::new() }
+        Self { lemma, parts: Vec::new(), is_means: false }
     }
 
     /// A name is also known by the words of its last part.
@@ -68,7 +70,7 @@ impl Thing {
         };
         let bare =
             last.rsplit_once('.').filter(|(_, end)| is_file_extension(end)).map_or(last, |(bare, _)| bare);
-        Self { lemma: Lemma::of(name), parts: lemmas(bare).take(MAX_PARTS).collect() }
+        Self { lemma: Lemma::of(name), parts: lemmas(bare).take(MAX_PARTS).collect(), is_means: false }
     }
 
     pub fn lemmas(&self) -> impl Iterator<Item = Lemma> {
@@ -145,6 +147,7 @@ impl Model<'_> {
         let mut terms = match clause.force {
             Force::Withdrawn | Force::Replaced => self.terms_of_side(clause),
             _ if self.is_restated(clause) => self.terms_of_side(clause),
+            force if force.is_directive() => self.terms_of(self.without_remarks(clause.content())),
             _ => self.terms_of(clause.content()),
         };
         terms.cues = terms.cues.union(clause.cues);
@@ -157,6 +160,19 @@ impl Model<'_> {
             terms.set_verb(&look_up("tell"));
         }
         terms
+    }
+
+    /// The words up to a comma after which a reason or a branch follows: `add a key, today it pays twice`.
+    fn without_remarks<'w>(&self, words: &'w [Word]) -> &'w [Word] {
+        let mut length = 0;
+        for part in words.split(|word| word.is(',') && !word.atom.bracketed) {
+            let atoms: Vec<Atom> = part.iter().map(|word| word.atom).collect();
+            if length > 0 && (part.starts_with_sense(Sense::Remark) || self.is_clause(&atoms)) {
+                return &words[..length - 1];
+            }
+            length += part.len() + 1;
+        }
+        words
     }
 
     fn is_restated(&self, clause: &Clause) -> bool {
@@ -229,13 +245,14 @@ impl Model<'_> {
                 add(Thing::with_parts(written))
             }
             AtomKind::Word if word.entry.action.is_some() || !is_compound(written) => {
-                word.entry.lemma.into_iter().for_each(|lemma| add(Thing::named(lemma)));
+                let is_means = word.has(Sense::Tell);
+                word.entry.lemma.into_iter().for_each(|lemma| add(Thing { is_means, ..Thing::named(lemma) }));
             }
             AtomKind::Word | AtomKind::Actor(_) | AtomKind::Quote => add_words(written),
             // Version 16.4 is a 16.
             AtomKind::Number if written.contains('.') => {
                 let whole = written.split('.').next().unwrap_or(written);
-                add(Thing { lemma: Lemma::of(written), parts: vec![Lemma::of(whole)] });
+                add(Thing { parts: vec![Lemma::of(whole)], ..Thing::named(Lemma::of(written)) });
             }
             AtomKind::Number | AtomKind::Times => add_words(&written.replace(',', "")),
             // `A14` is also the name of a phone or a road.

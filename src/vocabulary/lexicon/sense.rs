@@ -164,11 +164,37 @@ headings! {
         Withdrawal,
         Correction,
         HandOver,
+        /// The hand-over of an agent's work, and not only of a file.
+        Reassignment,
+        /// A file with it is nobody's any more.
+        Released,
+        /// Files under it are named to be read.
+        Reference,
+        /// As a deed, it ends a session.
+        SignOff,
+        /// It says that the sender's work is at an end.
+        Farewell,
+        /// It says that some of the work is left.
+        Remainder,
+        Answer,
+        Asking,
+        /// It leaves a matter to the owner.
+        UpToOwner,
         Rerun,
         /// An answer that starts with it gives none.
         Evasion,
 
         PullRequest,
+        /// After "your" or a name, it may stand for that agent's pull request.
+        Work,
+        /// It stands for an agent's pull request by itself.
+        Possession,
+        /// After a comma, it opens a remark on a request, and no more of the request.
+        Remark,
+        /// It leaves a reply to the reader's choice.
+        IfAnything,
+        To,
+        IntoBase,
         /// Any form of `merge` or `land`.
         Merge,
         /// The forms that report a merge.
@@ -176,6 +202,7 @@ headings! {
         /// The forms by which a condition awaits one.
         Merges,
         Green,
+        Colour,
         Ready,
         Checks,
         Pass,
@@ -244,38 +271,48 @@ headings! {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Senses(u128);
+pub struct Senses([u64; Self::WORDS]);
 
-const _: () = assert!((Sense::Doubling as u32) < u128::BITS, "each sense needs a bit");
+const _: () = assert!((Sense::Doubling as usize) < Senses::WORDS * 64, "each sense needs a bit");
 
 impl Senses {
+    const WORDS: usize = 3;
+
     pub const fn of(senses: &[Sense]) -> Self {
-        let (mut bits, mut index) = (0, 0);
+        let (mut all, mut index) = (Self([0; Self::WORDS]), 0);
         while index < senses.len() {
-            bits |= 1 << senses[index] as u32;
+            all.add(senses[index]);
             index += 1;
         }
-        Self(bits)
+        all
+    }
+
+    /// The word that holds a sense, and its bit there.
+    const fn place(sense: Sense) -> (usize, u64) {
+        (sense as usize / 64, 1 << (sense as usize % 64))
     }
 
     pub fn has(self, sense: Sense) -> bool {
-        self.0 & 1 << sense as u32 != 0
+        let (word, bit) = Self::place(sense);
+        self.0[word] & bit != 0
     }
 
     pub fn has_any(self, others: Self) -> bool {
-        self.0 & others.0 != 0
+        self.0.iter().zip(others.0).any(|(own, other)| own & other != 0)
     }
 
-    pub fn add(&mut self, sense: Sense) {
-        self.0 |= 1 << sense as u32;
+    pub const fn add(&mut self, sense: Sense) {
+        let (word, bit) = Self::place(sense);
+        self.0[word] |= bit;
     }
 
     pub fn remove(&mut self, sense: Sense) {
-        self.0 &= !(1 << sense as u32);
+        let (word, bit) = Self::place(sense);
+        self.0[word] &= !bit;
     }
 
     pub fn union(self, others: Self) -> Self {
-        Self(self.0 | others.0)
+        Self(std::array::from_fn(|word| self.0[word] | others.0[word]))
     }
 }
 

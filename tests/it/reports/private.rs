@@ -270,6 +270,7 @@ fn findings_are_the_same_in_every_format() {
         .brevity/DICT.local.md:16 A path is not in the checkout.
         .brevity/DICT.local.md:18 A definition differs from the last commit.
         day.brv:2 The first line uses shorthand (at `MINE`).
+        day.brv:3 Two messages of a thread cannot both hold (at `OWN ana: MINE, sub/, DOT ONLY`).
         day.brv:4 A rule's period has ended (at `R.mine`).
         day.brv:5 A path is not in the checkout (at `my/filex.rs`).
         day.brv:5 A pattern's member is one typo from a listed one (at `J.hunter3job`).

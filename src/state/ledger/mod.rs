@@ -1,0 +1,152 @@
+//! What is owed: each message first reopens and settles earlier items, and then opens its own.
+
+mod settling;
+
+use super::conditions::Conditions;
+use super::debts::{Asked, asked};
+use super::filing::{Key, RECENT_REPLIES, keys_in, keys_of};
+use super::grounds::Grounds;
+use super::holds::Breaches;
+use super::index::Index;
+use super::item::{Debt, Item, Open};
+use super::news::News;
+use super::opening::{Opener, add_paraphrases};
+use super::owner::is_for_owner;
+use super::party::{AgentKey, Party};
+use super::reassignment::Reassignment;
+use super::settlement::Rule;
+use crate::limits::TRACKED_ITEMS;
+use rustc_hash::FxHashMap;
+
+#[derive(Default)]
+pub struct Ledger {
+    pub items: Vec<Item>,
+    /// One for each item, up to the limit.
+    pub(super) open: Vec<Open>,
+    pub conditions: Conditions,
+    pub breaches: Breaches,
+    index: Index<Key>,
+    grounds: Grounds,
+    /// Of all that is owed, only holds can be in conflict.
+    holds_only: bool,
+}
+
+impl Ledger {
+    pub fn new(holds_only: bool) -> Self {
+        Self { holds_only, ..Self::default() }
+    }
+
+    pub fn add(&mut self, news: News<'_>, moves: &[Reassignment]) {
+        let reopened = self.reopen(news);
+        let met = self.conditions.add(news);
+        let mut woken = self.look_up(keys_in(news).into_iter().chain(met.into_iter().map(Key::Condition)));
+        woken.extend(&reopened);
+        woken.sort_unstable();
+        woken.dedup();
+        self.settle(&woken, &reopened, news);
+        for &id in &woken {
+            let open = &mut self.open[id];
+            open.replies_seen += usize::from(open.is_answered_by(&news.evidence.sent));
+        }
+        moves.iter().for_each(|moved| self.reassign(moved, news));
+        self.open_items(news);
+    }
+
+    /// Whether a limit kept an item from being compared with a message.
+    pub fn is_cut(&self) -> bool {
+        self.open.len() < self.items.len()
+            || self.index.is_cut
+            || self.conditions.is_cut()
+            || self.grounds.is_cut()
+    }
+
+    /// The open items under `keys`.
+    fn look_up(&mut self, keys: impl IntoIterator<Item = Key>) -> Vec<usize> {
+        self.index.look_up(keys, |key, id| {
+            let (item, open) = (&self.items[id], &self.open[id]);
+            match key {
+                Key::Recent(..) => item.settled.is_none() && open.replies_seen < RECENT_REPLIES,
+                // A question that was only likely answered still takes its `A1`, which would else go to an older one.
+                Key::Question(..) => {
+                    item.settled.is_none_or(|settled| !settled.is_certain && open.replies_seen < 2)
+                }
+                _ => item.settled.is_none(),
+            }
+        })
+    }
+
+    fn reopen(&mut self, news: News<'_>) -> Vec<usize> {
+        let reopened = self.grounds.taken_back(&self.items, news);
+        for &id in &reopened {
+            let (settled, open) = (self.items[id].settled.take(), &self.open[id]);
+            if let Some((_, condition)) =
+                open.awaited.as_ref().filter(|_| settled.is_some_and(|old| old.rule == Rule::ConditionMet))
+            {
+                self.conditions.reopen(*condition, news);
+            }
+            self.index.file(keys_of(open, news), id);
+        }
+        reopened
+    }
+
+    fn reassign(&mut self, moved: &Reassignment, news: News<'_>) {
+        for id in self.look_up(moved.from.key().map(Key::Debtor)) {
+            let open = &mut self.open[id];
+            open.bind(news.pulls);
+            if moved.takes(open) {
+                moved.apply(open, news);
+                self.items[id].owed_by = moved.to.clone();
+                self.index.file(keys_of(open, news), id);
+            }
+        }
+    }
+
+    fn open_items(&mut self, news: News<'_>) {
+        let mut asked = asked(news.model);
+        asked.retain(|asked| !self.holds_only || asked.kind == Debt::Hold);
+        if asked.is_empty() {
+            return;
+        }
+        let (opener, first) = (Opener::new(&asked, news), self.open.len());
+        let mut last_requests = FxHashMap::default();
+        for asked in &asked {
+            for debtor in opener.debtors(asked).members() {
+                self.items.push(opener.item(asked, debtor));
+                if self.items.len() <= TRACKED_ITEMS {
+                    self.track(asked, debtor, &opener, &mut last_requests);
+                }
+            }
+        }
+        let opened = first..self.open.len();
+        add_paraphrases(&mut self.open[opened.clone()], news);
+        for id in opened.clone() {
+            self.open[id].siblings = opened.clone();
+            self.index.file(keys_of(&self.open[id], news), id);
+        }
+    }
+
+    /// Keeps what the last item is to be compared by. `last_requests` has each debtor's in this message.
+    fn track(
+        &mut self,
+        asked: &Asked<'_>,
+        debtor: &Party,
+        opener: &Opener<'_>,
+        last_requests: &mut FxHashMap<Option<AgentKey>, usize>,
+    ) {
+        let (id, request) = (self.open.len(), last_requests.get(&debtor.key()).copied());
+        let open = opener.open(
+            asked,
+            debtor,
+            request.map(|request| (request, &self.open[request])),
+            &mut self.conditions,
+        );
+        if asked.kind == Debt::Request && open.branch.is_none() {
+            last_requests.insert(debtor.key(), id);
+        }
+        self.items[id].for_owner = is_for_owner(asked, &open);
+        if let Some((_, condition)) = open.awaited.as_ref().filter(|_| asked.kind == Debt::Hold) {
+            self.items[id].settled = self.conditions.met(*condition);
+        }
+        self.open.push(open);
+    }
+}
