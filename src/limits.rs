@@ -38,6 +38,15 @@ pub const CLAUSE_THINGS: usize = 64;
 /// Other worktrees whose dictionaries are read, to say where an undefined alias is defined.
 pub const WORKTREES: usize = 64;
 
+/// Commits that are read to relate those of a thread to each other.
+pub const HISTORY_COMMITS: usize = 200_000;
+/// Commits of the base whose subjects are searched for merges.
+pub const LANDING_COMMITS: usize = 20_000;
+/// Pairs of a named file and a changed one that are compared for one `FILES`.
+pub const FILE_PAIRS: usize = 1_000_000;
+/// Of one answer from git.
+pub const GIT_OUTPUT_BYTES: usize = 64 << 20;
+
 /// Why something larger than `limit` bytes was not read.
 pub fn excess(limit: usize) -> String {
     format!("it is larger than the limit of {} MiB", limit >> 20)

@@ -14,6 +14,8 @@ pub struct Settings {
     pub text: String,
     /// Tokens that are content.
     pub words: Vec<String>,
+    /// `git = false`: no claim is checked.
+    pub is_git_off: bool,
     pub problems: Vec<(Span, String)>,
     levels: FxHashMap<&'static str, Option<Severity>>,
     /// Just inside the bracket of `words = [`.
@@ -50,10 +52,12 @@ impl Settings {
         for (key, value) in table {
             match (key.get_ref().as_ref(), value.get_ref()) {
                 ("words", _) => self.read_words(value),
+                ("git", _) => self.read_git(value),
                 ("rules", DeValue::Table(rules)) => {
                     rules.iter().for_each(|(code, level)| match code.get_ref().as_ref() {
                         // TOML puts a key that follows `[rules]` inside that table.
                         "words" => self.read_words(level),
+                        "git" => self.read_git(level),
                         name => self.read_level(name, span_of(code), level),
                     })
                 }
@@ -62,12 +66,19 @@ impl Settings {
                     .push((span_of(value), "`rules` must be a table, written `[rules]`".to_owned())),
                 (other, _) => {
                     let message = format!(
-                        "there is no setting {}. The settings are `words` and `[rules]`",
+                        "there is no setting {}. The settings are `words`, `git` and `[rules]`",
                         code(other)
                     );
                     self.problems.push((span_of(key), message));
                 }
             }
+        }
+    }
+
+    fn read_git(&mut self, value: &Spanned<DeValue<'_>>) {
+        match value.get_ref().as_bool() {
+            Some(is_on) => self.is_git_off = !is_on,
+            None => self.problems.push((span_of(value), "`git` must be `true` or `false`".to_owned())),
         }
     }
 

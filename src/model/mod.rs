@@ -5,6 +5,7 @@ mod actor;
 mod aliases;
 mod atom;
 mod citation;
+mod claims;
 mod clause;
 mod entries;
 mod fact;
@@ -27,6 +28,10 @@ pub use act::{
 pub use actor::Actor;
 pub use atom::{Atom, AtomKind, Comparison, Lines, Phrase, Ref, RefKind};
 pub use citation::Citation;
+pub use claims::{
+    Checked, Claim, ClaimKind, Commit, FileList, HeadState, Landing, Missing, NamedFile, Remedy, Verdict,
+    Verdicts,
+};
 pub use clause::{Clause, Force, Match, Mode, Terms, Thing, Word, Words, compare};
 pub use entries::WrittenEntry;
 pub use fact::Fact;

@@ -230,7 +230,7 @@ impl FactReader {
 }
 
 /// Whether `READY` or `MERGED` stands unqualified. In `READY #5 needs a deploy` the doubt is about something else.
-fn verb_holds(clauses: &[Clause]) -> bool {
+pub(super) fn verb_holds(clauses: &[Clause]) -> bool {
     clauses.first().is_some_and(|first| {
         let last_doubt = first
             .words

@@ -2,18 +2,21 @@
 
 use super::lookup::real_path;
 use super::stamp::Stamp;
-use crate::limits::DICTIONARY_BYTES;
+use crate::limits::{DICTIONARY_BYTES, GIT_OUTPUT_BYTES};
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// Git only takes this long when something in the repository blocks it.
 const TIMEOUT: Duration = Duration::from_secs(5);
-const MAX_OUTPUT_BYTES: u64 = DICTIONARY_BYTES as u64;
 
 /// What a hook's git sets for its children, and would point these commands at the wrong place.
 const INHERITED: [&str; 5] = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR"];
+
+const READ_BLOBS: [&str; 2] = ["cat-file", "--batch=%(objectsize)"];
+const FIND_PROMISOR: [&str; 3] =
+    ["config", "--get-regexp", r"^(remote\..*\.promisor|extensions\.partialclone)$"];
 
 #[derive(Debug)]
 pub(super) enum GitError {
@@ -61,14 +64,72 @@ impl Output {
     }
 }
 
+/// Git in one working tree, for answers that may be long.
+#[derive(Debug)]
+pub(super) struct Git {
+    pub top: PathBuf,
+    /// When to give up, if that is sooner than usual.
+    pub deadline: Option<Instant>,
+}
+
+impl Git {
+    /// What a command that succeeds prints.
+    pub fn output(&self, arguments: &[&str], input: String) -> Result<Vec<u8>, GitError> {
+        let output = self.run(arguments, input)?;
+        if output.status != 0 || output.stdout.len() >= GIT_OUTPUT_BYTES {
+            return Err(output.refusal());
+        }
+        Ok(output.stdout)
+    }
+
+    /// As [`read_blobs`].
+    pub fn blobs<'o>(
+        &self,
+        objects: impl Iterator<Item = &'o str>,
+    ) -> Result<Vec<Option<Vec<u8>>>, GitError> {
+        Ok(split_blobs(&self.run(&READ_BLOBS, one_a_line(objects))?.stdout))
+    }
+
+    /// Whether the clone may lack files that its commits have. Only git's "no such key" rules that out.
+    pub fn is_partial(&self) -> bool {
+        !self.run(&FIND_PROMISOR, String::new()).is_ok_and(|output| output.status == 1)
+    }
+
+    fn run(&self, arguments: &[&str], input: String) -> Result<Output, GitError> {
+        let left =
+            self.deadline.map_or(TIMEOUT, |deadline| deadline.saturating_duration_since(Instant::now()));
+        run_within(&self.top, arguments, input, left, GIT_OUTPUT_BYTES)
+    }
+}
+
 fn run(folder: &Path, arguments: &[&str], input: String) -> Result<Output, GitError> {
+    run_within(folder, arguments, input, TIMEOUT, DICTIONARY_BYTES)
+}
+
+fn run_within(
+    folder: &Path,
+    arguments: &[&str],
+    input: String,
+    time: Duration,
+    bytes: usize,
+) -> Result<Output, GitError> {
     let mut command = Command::new("git");
     // Reading the index would run a configured monitor, and a partial clone would fetch.
     command
-        .args(["--no-pager", "--no-optional-locks", "-c", "core.fsmonitor=", "-C"])
+        .args([
+            "--no-pager",
+            "--no-optional-locks",
+            "-c",
+            "core.fsmonitor=",
+            "-c",
+            "core.useReplaceRefs=false",
+            "-C",
+        ])
         .arg(folder)
         .args(arguments);
     command.env("GIT_NO_LAZY_FETCH", "1").env("GIT_ALLOW_PROTOCOL", "none").env("LC_ALL", "C");
+    // Grafts, like replace refs, would show another history than the one that others have.
+    command.env("GIT_GRAFT_FILE", "");
     for name in INHERITED {
         command.env_remove(name);
     }
@@ -81,10 +142,10 @@ fn run(folder: &Path, arguments: &[&str], input: String) -> Result<Output, GitEr
     };
     // Each pipe has a thread, so that git is never left waiting on a full one.
     std::thread::spawn(move || stdin.write_all(input.as_bytes()));
-    let complaints = std::thread::spawn(move || read_to_limit(stderr));
+    let complaints = std::thread::spawn(move || read_to_limit(stderr, bytes));
     let (sender, receiver) = std::sync::mpsc::channel();
-    std::thread::spawn(move || sender.send(read_to_limit(stdout)));
-    let Ok(stdout) = receiver.recv_timeout(TIMEOUT) else {
+    std::thread::spawn(move || sender.send(read_to_limit(stdout, bytes)));
+    let Ok(stdout) = receiver.recv_timeout(time) else {
         _ = child.kill();
         _ = child.wait();
         return Err(GitError::TimedOut);
@@ -94,9 +155,9 @@ fn run(folder: &Path, arguments: &[&str], input: String) -> Result<Output, GitEr
     Ok(Output { status, stdout, stderr })
 }
 
-fn read_to_limit(pipe: impl Read) -> Vec<u8> {
+fn read_to_limit(pipe: impl Read, limit: usize) -> Vec<u8> {
     let mut bytes = Vec::new();
-    _ = pipe.take(MAX_OUTPUT_BYTES).read_to_end(&mut bytes);
+    _ = pipe.take(limit as u64).read_to_end(&mut bytes);
     bytes
 }
 
@@ -144,9 +205,7 @@ pub(super) fn committed_file(top: &Path, commit: &str, path: &str) -> Result<Opt
     if listing.status == 0 && listing.stdout.is_empty() {
         return Ok(None);
     }
-    let is_partial =
-        git(top, &["config", "--get-regexp", r"^(remote\..*\.promisor|extensions\.partialclone)$"])
-            .is_some_and(|(status, _)| status == 0);
+    let is_partial = git(top, &FIND_PROMISOR).is_some_and(|(status, _)| status == 0);
     if is_partial {
         return Err(GitError::NotFetched { commit: commit.to_owned(), path: path.to_owned() });
     }
@@ -155,9 +214,15 @@ pub(super) fn committed_file(top: &Path, commit: &str, path: &str) -> Result<Opt
 
 /// The content of each object, from one process. The list ends early where git fails.
 pub(super) fn read_blobs<'o>(top: &Path, objects: impl Iterator<Item = &'o str>) -> Vec<Option<Vec<u8>>> {
-    let input: String = objects.map(|object| object.replace('\n', " ") + "\n").collect();
-    let Ok(output) = run(top, &["cat-file", "--batch=%(objectsize)"], input) else { return Vec::new() };
-    let (mut blobs, mut rest) = (Vec::new(), output.stdout.as_slice());
+    run(top, &READ_BLOBS, one_a_line(objects)).map(|output| split_blobs(&output.stdout)).unwrap_or_default()
+}
+
+fn one_a_line<'o>(objects: impl Iterator<Item = &'o str>) -> String {
+    objects.map(|object| object.replace('\n', " ") + "\n").collect()
+}
+
+fn split_blobs(mut rest: &[u8]) -> Vec<Option<Vec<u8>>> {
+    let mut blobs = Vec::new();
     while let Some(end) = memchr::memchr(b'\n', rest) {
         let size = String::from_utf8_lossy(&rest[..end]).parse::<usize>();
         rest = &rest[end + 1..];

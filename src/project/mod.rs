@@ -1,6 +1,7 @@
 //! The disk, git and the clock: finding dictionaries, reading and writing files, walking folders.
 
 mod batches;
+mod claims;
 mod create;
 mod files;
 mod folders;
@@ -9,6 +10,7 @@ mod history;
 mod loader;
 mod lookup;
 mod read;
+mod refs;
 mod search;
 mod sessions;
 mod stamp;
@@ -19,6 +21,7 @@ mod walk;
 mod write;
 
 pub use batches::Batches;
+pub use claims::{Moment, Repository};
 pub use create::create_dictionary;
 pub use git::{repository_state, resolve_revision, working_tree};
 pub use history::history;

@@ -3,6 +3,7 @@
 use super::git::{GitFolders, committed_file, read_blobs, repository_state, working_tree};
 use super::lookup::real_path;
 use super::read::read_file;
+use super::refs::branch_in;
 use super::stamp::Stamp;
 use crate::dictionary::{DictionaryFile, Version, Versions};
 use crate::limits::{DICTIONARY_BYTES, WORKTREES};
@@ -90,8 +91,7 @@ impl Tracked {
     fn base_branch(&self) -> Option<String> {
         let file = read_dictionary(self.top.join(&self.inside))?;
         let base = file.definitions.iter().find(|definition| definition.name.key == BASE)?;
-        let name = base.expansion.split_whitespace().next()?.trim_matches('`');
-        Some(name.strip_prefix("origin/").unwrap_or(name).to_owned())
+        branch_in(base)
     }
 
     fn other_worktrees(&self) -> Vec<PathBuf> {

@@ -254,6 +254,8 @@ headings! {
         CompoundHead,
         /// A verb before it is a noun: "deploy of #5". So is one before the next, if an actor follows.
         Of,
+        /// Leads to where something is or was done, such as a commit.
+        At,
         By,
         /// A noun that looks like a verb, with its preposition.
         CompoundStart,

@@ -1,0 +1,17 @@
+//! Checks claims against git. A whole thread takes a few processes, and one without claims takes none.
+
+mod ancestry;
+mod changes;
+mod commits;
+mod files;
+mod forks;
+mod graph;
+mod heads;
+mod judge;
+mod landings;
+mod lines;
+mod outcome;
+mod repository;
+
+pub use judge::Moment;
+pub use repository::Repository;
