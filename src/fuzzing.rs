@@ -233,7 +233,7 @@ fn answers_everywhere(document: &Document, text: &str) {
             fits(hover.span);
             hover.page.render(Style::Markdown(&|_| None));
         }
-        document.completions(offset).into_iter().for_each(|found| fits(found.span));
+        document.completions(offset, &Default::default()).into_iter().for_each(|found| fits(found.span));
         document.path_at(offset).into_iter().for_each(|found| fits(found.span));
         document.signature(offset);
         document

@@ -27,6 +27,8 @@ pub const PLACES: usize = 100_000;
 pub const COLOURED_TOKENS: usize = 500_000;
 /// Paths in one document that are looked for on disk.
 pub const LINKS: usize = 20_000;
+/// Of a file whose lines a hover shows.
+pub const EXCERPTED_BYTES: usize = 4 << 20;
 /// Of a decoded page or a log that is sent to an editor.
 pub const PAGE_BYTES: usize = 64 << 20;
 /// Of decoded JSON that is sent to an editor, which takes eight times its size to build.

@@ -74,4 +74,4 @@ sees 'language=markdown'
 enter :new
 terminal send-keys i 'DO read H.refunds'
 enter '%|brevity-lsp decode'
-sees 'Read services/booking/src/handlers/refunds\.rs'
+sees 'Do +read services/booking/src/handlers/refunds\.rs'

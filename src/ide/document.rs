@@ -6,6 +6,7 @@ use super::environment::{DocumentKind, Environment};
 use super::fence_index::FenceIndex;
 use super::highlight::{self, Colours};
 use super::hover::{self, Hover};
+use super::items::Refs;
 use super::memo::{Kept, Memo};
 use super::snapshot::Snapshot;
 use super::thread_index::ThreadIndex;
@@ -189,7 +190,12 @@ impl Document {
         })
     }
 
-    pub fn completions(&self, offset: usize) -> Option<Completions> {
+    /// Whether a commit that git has belongs at `offset`.
+    pub fn awaits_commit(&self, offset: usize) -> bool {
+        self.at(offset, |model, start| Some(completion::is_at_commit(model, offset - start))).unwrap_or(false)
+    }
+
+    pub fn completions(&self, offset: usize, refs: &Refs) -> Option<Completions> {
         let checkout = &self.environment.config.checkout;
         if let Some(file) = self.environment.dictionary_file() {
             return Some(completion::in_dictionary(
@@ -201,7 +207,8 @@ impl Document {
         }
         self.at(offset, |model, start| {
             let (thread, number) = self.messages(Span::at(offset)).last()?;
-            let found = completion::in_message(model, checkout, offset - start, thread.mentions_near(number));
+            let found =
+                completion::in_message(model, checkout, refs, offset - start, thread.mentions_near(number));
             Some(Completions { span: found.span.shifted(start), ..found })
         })
     }

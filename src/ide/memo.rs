@@ -1,7 +1,7 @@
 //! What an editor asks about every message after every key. Each answer is kept until its message is read again.
 
 use super::highlight::Role;
-use super::items::{Heading, Occurrence, PathMention};
+use super::items::{Heading, Occurrence, PathMention, Pointer};
 use crate::dictionary::Definition;
 use crate::text::Span;
 use std::sync::{Arc, OnceLock};
@@ -16,5 +16,6 @@ pub struct Memo {
     pub heading: Kept<Heading>,
     pub folds: Kept<Span>,
     pub paths: Kept<PathMention>,
+    pub pointers: Kept<(Span, Pointer)>,
     pub occurrences: Kept<(Span, Occurrence, Arc<Definition>)>,
 }

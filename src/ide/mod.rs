@@ -2,6 +2,7 @@
 
 mod actions;
 mod answers;
+mod browse;
 mod completion;
 mod document;
 mod economy;
@@ -23,6 +24,7 @@ mod standing;
 mod thread_index;
 
 pub use actions::Action;
+pub use browse::{BranchFacts, ChangedFile, Commit, Excerpt, Fate, Forge, LineRange, LinesMention, Origin};
 pub use completion::{Completions, Item, ItemKind};
 pub use document::Document;
 pub use economy::{Swap, own_rent, total_rent};
@@ -31,7 +33,7 @@ pub use environment::{DocumentKind, Environment, ProjectConfig};
 pub use highlight::{Colours, Role};
 pub use hints::Signature;
 pub use hover::Hover;
-pub use items::{Heading, Occurrence, PathMention};
+pub use items::{Heading, Occurrence, Pointer, Refs, Tip};
 pub use life::following;
 pub use references::Symbol;
 pub use rename::{Places, Rename, check_renamable};

@@ -6,6 +6,7 @@ use crate::dictionary::{Expander, Kind, Scope, Use};
 use crate::limits::LINKS;
 use crate::model::{Atom, AtomKind, Model, find_notation};
 use crate::text::{Span, Token};
+use std::cell::LazyCell;
 
 struct Line<'a> {
     text: &'a str,
@@ -38,6 +39,7 @@ impl Line<'_> {
             path,
             position,
             is_aliased: used.is_some(),
+            commit: None,
         })
     }
 }
@@ -49,10 +51,16 @@ fn in_message<'r>(
 ) -> impl Iterator<Item = PathMention> + 'r {
     let line =
         Line { text: model.text(), uses: &model.uses, notation: &model.notation, scope: model.scope() };
-    tokens
-        .iter()
-        .filter_map(move |token| line.mention(token))
-        .map(move |found| PathMention { span: found.span.shifted(start), ..found })
+    // Most messages have no line numbers, and so need no reading of their words.
+    let stated = LazyCell::new(|| [model.stated_commits(), model.heads_of_files()]);
+    tokens.iter().filter_map(move |token| line.mention(token)).map(move |mut found| {
+        if found.position.is_some() {
+            let commit =
+                stated.iter().find_map(|places| Span::find(found.span.start, places, |&(span, _)| span));
+            found.commit = commit.map(|(_, commit)| commit.id.clone());
+        }
+        PathMention { span: found.span.shifted(start), ..found }
+    })
 }
 
 impl Document {

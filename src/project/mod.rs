@@ -1,6 +1,7 @@
 //! The disk, git and the clock: finding dictionaries, reading and writing files, walking folders.
 
 mod batches;
+mod browse;
 mod claims;
 mod create;
 mod files;
@@ -21,6 +22,7 @@ mod walk;
 mod write;
 
 pub use batches::Batches;
+pub use browse::Browser;
 pub use claims::{Moment, Repository};
 pub use create::create_dictionary;
 pub use git::{repository_state, resolve_revision, working_tree};

@@ -1,11 +1,13 @@
 //! One short handler for each method of the protocol, except those in `lists`.
 
+use super::browsing::Question;
 use super::capabilities::offered;
 use super::client_support::ClientSupport;
 use super::open_document::OpenDocument;
 use super::workspace::Workspace;
 use super::{
-    code_actions, colouring, commands, convert, editing, file_renames, navigation, rename, rent, standings,
+    code_actions, colouring, commands, completing, convert, editing, file_renames, navigation, rename, rent,
+    standings,
 };
 use crate::ide::{Standing, Subject, Symbol, check_renamable};
 use crate::limits::PLACES;
@@ -32,6 +34,10 @@ impl Backend {
 
     fn subject_at(&self, place: &TextDocumentPositionParams) -> Option<Subject> {
         self.at(place, |open, offset, _| open.document.subject_at(offset))
+    }
+
+    fn question_at(&self, place: &TextDocumentPositionParams) -> Option<Question> {
+        self.at(place, |open, offset, _| Question::at(&self.workspace, &open.document, offset))
     }
 
     async fn standing_at(&self, place: &TextDocumentPositionParams) -> Option<(Arc<Standing>, Subject)> {
@@ -98,6 +104,7 @@ impl LanguageServer for Backend {
 
     async fn did_change(&self, params: DidChangeTextDocumentParams) {
         self.workspace.change(&params.text_document, params.content_changes);
+        completing::prepare(&self.workspace, &params.text_document.uri);
     }
 
     async fn did_close(&self, params: DidCloseTextDocumentParams) {
@@ -144,6 +151,12 @@ impl LanguageServer for Backend {
         let rope = self.on(&place.text_document, |open, _| open.document.rope().clone());
         let mut found =
             self.at(&place, |open, offset, _| navigation::definition(&self.workspace, open, offset));
+        if let Some(question) = self.question_at(&place)
+            && let Some(jump) = question.jump(&self.workspace).await
+        {
+            jump.warning.inspect(|warning| self.workspace.publisher.warn(warning));
+            return Ok(jump.location.map(Into::into));
+        }
         if found.is_none() {
             let span =
                 self.standing_at(&place).await.and_then(|(standing, subject)| standing.settlement(subject));
@@ -195,16 +208,7 @@ impl LanguageServer for Backend {
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
         self.workspace.first_findings(&params.text_document.uri).await;
-        Ok(self.on(&params.text_document, |open, support| {
-            let span = support.unit.span(open.document.rope(), params.range);
-            code_actions::code_actions(
-                &self.workspace,
-                open,
-                span,
-                params.context.only.as_deref(),
-                params.context.trigger_kind != Some(CodeActionTriggerKind::AUTOMATIC),
-            )
-        }))
+        Ok(code_actions::code_actions(&self.workspace, &params).await)
     }
 
     async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
@@ -252,22 +256,17 @@ impl LanguageServer for Backend {
         if let Some((hover, (definition, file))) = hover.as_mut().zip(defined) {
             hover.page.paragraph(rent::of(&self.workspace, definition, file).await?);
         }
+        let question = self.question_at(&place);
         if let Some((standing, subject)) = self.standing_at(&place).await {
             hover = standing.added_to(hover, subject);
+        }
+        if let Some(question) = question {
+            hover = question.added_to(hover).await;
         }
         Ok(hover.map(|hover| convert::hover(&hover, &rope, self.workspace.support())))
     }
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
-        let is_triggered =
-            params.context.is_some_and(|context| context.trigger_character.as_deref() == Some("/"));
-        Ok(self.at(&params.text_document_position, |open, offset, support| {
-            let mut found = open.document.completions(offset)?;
-            // A definition often ends in `/`, and in some editors Enter would accept an item.
-            if is_triggered && open.document.environment().dictionary_file().is_some() {
-                found.items.clear();
-            }
-            Some(convert::completions(found, open.document.rope(), support).into())
-        }))
+        Ok(completing::completions(&self.workspace, params).await.map(Into::into))
     }
 }

@@ -3,6 +3,7 @@
 use super::commands::APPLY_EDIT;
 use super::editing::{FileEdits, text_edits, workspace_edit};
 use super::open_document::OpenDocument;
+use super::repositories::Repository;
 use super::uri::DocumentKey;
 use super::workspace::Workspace;
 use crate::dictionary::append_definition;
@@ -10,18 +11,74 @@ use crate::ide::{Action, ProjectConfig};
 use crate::limits::DICTIONARY_BYTES;
 use crate::lint::Addition;
 use crate::project::{SETTINGS, SHARED_DICTIONARY, project_file, read_file};
-use crate::text::{Edit, Span, visible};
+use crate::text::{Edit, visible};
 use ropey::Rope;
 use serde_json::json;
 use std::path::PathBuf;
+use std::sync::Arc;
 use tower_lsp::lsp_types::*;
 
-pub fn code_actions(
+pub async fn code_actions(workspace: &Workspace, params: &CodeActionParams) -> Option<CodeActionResponse> {
+    let (uri, only) = (&params.text_document.uri, params.context.only.as_deref());
+    let is_asked_for = params.context.trigger_kind != Some(CodeActionTriggerKind::AUTOMATIC);
+    let (mut response, report) = workspace.with_analyzed(uri, |open| {
+        let span = workspace.support().unit.span(open.document.rope(), params.range);
+        let actions = open.document.actions(span, is_asked_for);
+        // A fix never waits for git.
+        let has_fix = actions.iter().any(|action| action.finding.is_some());
+        let report = (is_asked_for && !has_fix).then(|| BranchReport::at(workspace, open, span.start));
+        (converted(workspace, open, actions, only), report.flatten())
+    })?;
+    if let Some(report) = report {
+        response.extend(report.action(workspace, uri, only).await.unwrap_or_default());
+    }
+    Some(response)
+}
+
+/// A place where the current branch's facts could be written.
+struct BranchReport {
+    repository: Arc<Repository>,
+    config: Arc<ProjectConfig>,
+    version: i32,
+    offset: usize,
+}
+
+impl BranchReport {
+    fn at(workspace: &Workspace, open: &OpenDocument, offset: usize) -> Option<Self> {
+        if !open.document.takes_facts(offset) {
+            return None;
+        }
+        let config = Arc::clone(&open.document.environment().config);
+        Some(Self { repository: workspace.repositories.of(&config)?, config, version: open.version, offset })
+    }
+
+    /// None if the text has changed while git was asked.
+    async fn action(
+        self,
+        workspace: &Workspace,
+        uri: &Url,
+        only: Option<&[CodeActionKind]>,
+    ) -> Option<CodeActionResponse> {
+        let facts = self
+            .repository
+            .ask(move |browser| browser.branch_facts(&self.config.dictionary))
+            .await
+            .ok()??;
+        workspace.with_analyzed(uri, |open| {
+            if open.version != self.version {
+                return None;
+            }
+            let fix = open.document.adding_facts(self.offset, &facts)?;
+            Some(converted(workspace, open, vec![Action { fix, finding: None }], only))
+        })?
+    }
+}
+
+fn converted(
     workspace: &Workspace,
     open: &OpenDocument,
-    span: Span,
+    actions: Vec<Action>,
     only: Option<&[CodeActionKind]>,
-    is_asked_for: bool,
 ) -> CodeActionResponse {
     let support = workspace.support();
     let convert = |Action { fix, finding }: Action| {
@@ -54,7 +111,7 @@ pub fn code_actions(
             ..Default::default()
         }))
     };
-    open.document.actions(span, is_asked_for).into_iter().filter_map(convert).collect()
+    actions.into_iter().filter_map(convert).collect()
 }
 
 /// None if the file cannot safely be added to.

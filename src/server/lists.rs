@@ -4,9 +4,10 @@
 use super::open_document::OpenDocument;
 use super::outbox::Outbox;
 use super::workspace::Workspace;
-use super::{colouring, navigation};
+use super::{colouring, links, navigation};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use std::sync::Arc;
 use tower_lsp::jsonrpc::{Error, Id, Result};
 use tower_lsp::lsp_types::{Position, TextDocumentIdentifier};
 
@@ -19,7 +20,7 @@ struct Params {
 
 pub struct Listing<'a> {
     pub workspace: &'a Workspace,
-    pub outbox: &'a Outbox,
+    pub outbox: &'a Arc<Outbox>,
     pub id: &'a Id,
     pub params: &'a Value,
 }
@@ -30,7 +31,7 @@ impl Listing<'_> {
         let workspace = self.workspace;
         Some(match method.strip_prefix("textDocument/")? {
             "documentSymbol" => self.send(|open, _| navigation::symbols(open, workspace.support())),
-            "documentLink" => self.send(|open, _| navigation::links(workspace, open)),
+            "documentLink" => self.send_links(),
             "foldingRange" => self.send(|open, _| navigation::folds(workspace, open)),
             "semanticTokens/full" => self.send(|open, _| colouring::full(workspace, open)),
             "documentHighlight" if self.params["position"].is_null() => {
@@ -44,11 +45,30 @@ impl Listing<'_> {
     }
 
     fn send<T: Serialize>(&self, list: impl FnOnce(&OpenDocument, Option<Position>) -> T) -> Result<()> {
-        let params =
-            Params::deserialize(self.params).map_err(|error| Error::invalid_params(error.to_string()))?;
+        let params = self.parsed()?;
         let result =
             self.workspace.with_analyzed(&params.text_document.uri, |open| list(open, params.position));
         self.outbox.answer(self.id, &result);
         Ok(())
+    }
+
+    /// Where git has to be asked, the answer is sent later, and other messages go on meanwhile.
+    fn send_links(&self) -> Result<()> {
+        let uri = self.parsed()?.text_document.uri;
+        match self.workspace.with_analyzed(&uri, |open| links::links(self.workspace, open)) {
+            Some(links::Links { mut known, pending: Some(pending) }) => {
+                let (outbox, id) = (Arc::clone(self.outbox), self.id.clone());
+                tokio::spawn(async move {
+                    known.extend(pending.resolve().await);
+                    outbox.answer(&id, &known);
+                });
+            }
+            found => self.outbox.answer(self.id, &found.map(|links| links.known)),
+        }
+        Ok(())
+    }
+
+    fn parsed(&self) -> Result<Params> {
+        Params::deserialize(self.params).map_err(|error| Error::invalid_params(error.to_string()))
     }
 }

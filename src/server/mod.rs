@@ -2,17 +2,20 @@
 
 mod backend;
 mod background;
+mod browsing;
 mod capabilities;
 mod client_support;
 mod code_actions;
 mod colouring;
 mod commands;
+mod completing;
 mod convert;
 mod editing;
 mod file_renames;
 mod framing;
 mod histories;
 mod inbox;
+mod links;
 mod lists;
 mod lock;
 mod navigation;
@@ -24,6 +27,7 @@ mod project_search;
 mod publisher;
 mod rename;
 mod rent;
+mod repositories;
 mod semantic_tokens;
 mod standings;
 mod token_cache;

@@ -1,4 +1,4 @@
-//! Definition, references, highlights, symbols, links and folds.
+//! Definition, references, highlights, symbols and folds.
 
 use super::client_support::{ClientSupport, Kinds};
 use super::convert;
@@ -7,8 +7,8 @@ use super::open_document::OpenDocument;
 use super::positions::Locator;
 use super::project_search::{Quota, SearchScope};
 use super::workspace::Workspace;
-use crate::ide::{Heading, Occurrence, PathMention, Snapshot, Symbol};
-use crate::limits::{LINKS, PLACES, SYMBOLS, cut_symbols, too_many_places};
+use crate::ide::{Heading, Occurrence, Snapshot, Symbol};
+use crate::limits::{PLACES, SYMBOLS, cut_symbols, too_many_places};
 use crate::lint::RelatedPlace;
 use crate::model::Ref;
 use crate::project::file_in_project;
@@ -158,28 +158,6 @@ pub async fn workspace_symbols(workspace: &Workspace, query: &str) -> Result<Vec
     let mut symbols = found.await?.found.concat();
     symbols.iter_mut().skip(SYMBOLS).for_each(|past_limit| past_limit.name = cut_symbols());
     Ok(symbols)
-}
-
-pub fn links(workspace: &Workspace, open: &OpenDocument) -> Vec<DocumentLink> {
-    let mut known: FxHashMap<String, Option<Url>> = FxHashMap::default();
-    let mut locator = Locator::new(open.document.rope(), workspace.support().unit);
-    let link = |found: PathMention| {
-        let mut target =
-            known.entry(found.path).or_insert_with_key(|path| file_uri(workspace, open, path)).clone()?;
-        target.set_fragment(found.position.map(|(line, _)| format!("L{line}")).as_deref());
-        Some(DocumentLink {
-            range: locator.range(found.span),
-            target: Some(target),
-            tooltip: None,
-            data: None,
-        })
-    };
-    workspace
-        .publisher
-        .cut(open.document.paths(), LINKS, "paths", &open.uri)
-        .into_iter()
-        .filter_map(link)
-        .collect()
 }
 
 pub fn folds(workspace: &Workspace, open: &OpenDocument) -> Vec<FoldingRange> {

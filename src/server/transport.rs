@@ -74,6 +74,7 @@ pub async fn run(
             }
         }
     }
+    session.workspace.repositories.delete_diffs();
     if session.is_shut_down { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 

@@ -7,6 +7,7 @@ use super::lock::lock;
 use super::open_document::{Change, OpenDocument};
 use super::outbox::Outbox;
 use super::publisher::Publisher;
+use super::repositories::Repositories;
 use super::uri::{DocumentKey, path_of};
 use crate::ide::{Document, DocumentKind, Environment, ProjectConfig};
 use crate::project::{FileKind, Loader, real_path};
@@ -30,6 +31,7 @@ const READ_AT_ONCE: usize = 64 << 10;
 pub struct Workspace {
     pub publisher: Publisher,
     pub histories: Arc<Histories>,
+    pub repositories: Repositories,
     folders: Mutex<Vec<PathBuf>>,
     loader: Mutex<Loader>,
     pub documents: DashMap<DocumentKey, OpenDocument>,
@@ -45,6 +47,7 @@ impl Workspace {
         Self {
             publisher: Publisher::new(outbox),
             histories,
+            repositories: Repositories::default(),
             folders: Mutex::default(),
             loader: Mutex::new(loader),
             // The default shard count asks the system for its processors, which slows the start.
@@ -163,6 +166,8 @@ impl Workspace {
             self.refresh();
         }
         drop(open);
+        self.repositories
+            .keep_only(&self.each_document(|open| open.document.environment().config.root.clone()));
         lock(&self.loader).release_unused();
     }
 

@@ -3,6 +3,7 @@
 mod actions;
 mod agreement;
 mod architecture;
+mod browsing;
 mod cli;
 mod clients;
 mod commands;

@@ -19,6 +19,13 @@ vim.api.nvim_create_autocmd("BufWritePost", {
   end,
 })
 
+-- The server saves a commit's diff here. Others wrote its text, so it must not be able to set options.
+vim.api.nvim_create_autocmd("BufReadPre", {
+  group = "brevity.attach",
+  pattern = "*/brevity-diffs-*/*.diff",
+  command = "setlocal nomodeline nomodifiable noswapfile",
+})
+
 vim.api.nvim_create_autocmd("LspAttach", {
   group = "brevity.attach",
   callback = function(event)

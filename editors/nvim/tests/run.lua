@@ -16,7 +16,8 @@ local function reset()
 end
 
 local failures = 0
-for _, file in ipairs({ "editing", "dictionary", "decode", "log", "status", "colours", "manual", "install" }) do
+local files = { "editing", "dictionary", "decode", "log", "status", "repository", "colours", "manual", "install" }
+for _, file in ipairs(files) do
   for name, test in vim.spairs(require(file)) do
     local passed, cause = xpcall(test, debug.traceback)
     io.write(passed and "ok   " or "FAIL ", name, "\n", passed and "" or cause .. "\n")

@@ -40,10 +40,10 @@ function tests.a_thread_shows_its_state_in_hovers_and_jumps_to_what_settled_a_re
   vim.fn.search("^DO add the 06")
   vim.cmd.normal(vim.keycode("<C-]>"))
   contains(vim.fn.getline("."), "DONE add the 06:40 crossing")
-  support.wait_for("the conflict", function()
-    return #vim.diagnostic.get(0) == 1
+  support.wait_for("both sides of the conflict", function()
+    return #vim.diagnostic.get(0) == 2
   end)
-  equal(vim.diagnostic.get(0)[1].code, "conflict")
+  equal({ vim.diagnostic.get(0)[1].code, vim.diagnostic.get(0)[2].code }, { "conflict", "conflict" })
 end
 
 return tests

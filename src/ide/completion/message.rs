@@ -1,6 +1,7 @@
 //! Completion in a message.
 
 use super::{Completions, Item, ItemKind, Matching, Menu, opaque_at};
+use crate::ide::items::{Refs, Tip};
 use crate::lint::Checkout;
 use crate::message::{LineKind, Statement, actor_length};
 use crate::model::Model;
@@ -16,6 +17,7 @@ const PROMPTED: (usize, usize) = (40, usize::MAX);
 pub fn in_message<'m>(
     model: &Model<'_>,
     checkout: &Checkout,
+    refs: &Refs,
     offset: usize,
     mentions: impl Iterator<Item = &'m str>,
 ) -> Completions {
@@ -33,8 +35,9 @@ pub fn in_message<'m>(
         if !menu.typed.is_empty() {
             add_mentions(&mut menu, mentions, is_reference);
         }
-    } else if let Some((key, has_check)) = key_before(model, before, start) {
+    } else if let Some((key, name, has_check)) = key_before(model, before, start) {
         menu.matching = Matching::AnyCase;
+        add_tip(&mut menu, key, model.message.word(name), refs);
         add_values(&mut menu, key, has_check, mentions);
     } else {
         let is_prose = line.is_some_and(|line| line.kind == LineKind::Prose);
@@ -45,23 +48,54 @@ pub fn in_message<'m>(
         if menu.typed.contains(['/', '.']) {
             menu.add_paths(checkout, model.scope());
         }
+        add_branches(&mut menu, refs);
         add_mentions(&mut menu, mentions, is_reference);
         if !is_prose {
-            add_notation(&mut menu, model);
+            add_notation(&mut menu, model, refs);
         }
     }
     menu.finish()
 }
 
-/// The key whose value starts at `start`, and whether a check's name and `:` came first.
-fn key_before(model: &Model<'_>, before: &[Token], start: usize) -> Option<(Key, bool)> {
+/// Whether `offset` is in the value of `head=` or `contains-`.
+pub fn is_at_commit(model: &Model<'_>, offset: usize) -> bool {
+    let start = Menu::at(model.text(), offset).completions.span.start;
+    let tokens = &model.message.tokens;
+    let before = &tokens[..tokens.partition_point(|token| token.span.start < start)];
+    matches!(key_before(model, before, start), Some((Key::Head | Key::Contains, ..)))
+}
+
+/// The key whose value starts at `start`, its token, and whether a check's name and `:` came first.
+fn key_before<'t>(model: &Model<'_>, before: &'t [Token], start: usize) -> Option<(Key, &'t Token, bool)> {
     let (name, has_check) = match before {
         [.., last] if last.span.end != start => return None,
         [.., name, equals] if equals.is('=') => (name, false),
         [.., name, equals, _, colon] if equals.is('=') && colon.is(':') => (name, true),
         _ => return None,
     };
-    Some((Key::parse(model.message.word(name))?, has_check))
+    Some((Key::parse(model.message.word(name))?, name, has_check))
+}
+
+/// The commit that git has for a key, which is written as `name`.
+fn add_tip(menu: &mut Menu<'_>, key: Key, name: &str, refs: &Refs) {
+    let tip = match name.strip_prefix("contains-") {
+        Some(branch) => refs.base.iter().chain(&refs.branches).find(|tip| tip.branch == branch),
+        None => refs.head.as_ref().filter(|_| key == Key::Head),
+    };
+    if let Some(tip) = tip {
+        let detail = format!("the tip of {}: {}", tip.branch, tip.subject);
+        menu.add_plain(tip.short_id(), ItemKind::Mention, &detail);
+    }
+}
+
+fn add_branches(menu: &mut Menu<'_>, refs: &Refs) {
+    let typed = menu.typed;
+    if typed.is_empty() {
+        return;
+    }
+    for Tip { branch, subject, .. } in refs.branches.iter().filter(|tip| tip.branch.starts_with(typed)) {
+        menu.add(branch, || Item::new(branch, ItemKind::Mention, &format!("a branch: {subject}")));
+    }
 }
 
 fn add_values<'m>(menu: &mut Menu<'_>, key: Key, has_check: bool, mentions: impl Iterator<Item = &'m str>) {
@@ -177,11 +211,12 @@ fn add_aliases(menu: &mut Menu<'_>, model: &Model<'_>, start: usize) {
     }
 }
 
-fn add_notation(menu: &mut Menu<'_>, model: &Model<'_>) {
-    let base = model.dictionary.table.with_key(BASE).first().filter(|base| base.is_value);
+fn add_notation(menu: &mut Menu<'_>, model: &Model<'_>, refs: &Refs) {
+    let defined = model.dictionary.table.with_key(BASE).first().filter(|base| base.is_value);
+    let base = defined.map(|base| &base.expansion).or(refs.base.as_ref().map(|base| &base.branch));
     for (name, key) in Key::ALL {
         let label = match base.filter(|_| key == Key::Contains) {
-            Some(base) => format!("contains-{}=", base.expansion),
+            Some(base) => format!("contains-{base}="),
             None => format!("{name}="),
         };
         menu.add_plain(&label, ItemKind::Key, key.meaning());
@@ -199,7 +234,8 @@ fn add_mentions<'m>(
     fits: impl Fn(&str) -> bool,
 ) {
     let (offered, searched) = if menu.typed.starts_with(['#', '@']) { PROMPTED } else { UNPROMPTED };
-    let mut seen = FxHashSet::from_iter([menu.typed]);
+    let listed = menu.completions.items.iter().filter(|item| item.kind == ItemKind::Mention);
+    let mut seen: FxHashSet<&str> = listed.map(|item| item.label.as_str()).chain([menu.typed]).collect();
     let wanted = mentions
         .take(searched)
         .filter(|mention| fits(mention) && menu.wants(mention) && seen.insert(*mention));

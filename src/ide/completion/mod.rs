@@ -5,7 +5,7 @@ mod message;
 mod paths;
 
 pub use dictionary::in_dictionary;
-pub use message::in_message;
+pub use message::{in_message, is_at_commit};
 
 use crate::dictionary::{Definition, Expander, Kind, Scope};
 use crate::text::{Span, Token, TokenKind, cut};

@@ -3,6 +3,7 @@
 mod files;
 mod lines;
 mod reader;
+mod stated;
 mod subjects;
 mod types;
 mod verdict;

@@ -1,11 +1,12 @@
 import * as path from "node:path";
 import { withVsCode } from "./host";
+import { repositorySteps } from "./repository";
 import { steps } from "./steps";
 
 const picture = path.join(__dirname, "failure.png");
 
 withVsCode(async (code) => {
-  for (const [name, step] of Object.entries(steps)) {
+  for (const [name, step] of Object.entries({ ...steps, ...repositorySteps })) {
     try {
       await step(code);
     } catch (error) {

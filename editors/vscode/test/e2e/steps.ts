@@ -239,7 +239,8 @@ export const steps: Record<string, (code: Workbench) => Promise<void>> = {
     await code.closeEditors();
     await code.copy([`╭${edge}╮`, ...rows.map((row) => `│ ${row.padEnd(41)} │`), `╰${edge}╯`].join("\n"));
     await code.run("Brevity: Decode Clipboard");
-    const expected = /<img src=x>.*delete.*when the backup has finished.*Not allowed.*Undid a box and hard wraps/;
+    const expected =
+      /<img src=x>.*delete.*when the backup has finished.*Not allowed.*Undid a box and hard wraps/;
     await code.expectPage("Clipboard", expected);
     assert.match(await code.english.locator(".prohibition").innerText(), /deploy/);
     assert.match(await code.english.locator("code").first().innerText(), /^services.*seats\.rs$/);
