@@ -1,7 +1,7 @@
 //! The line under a long message's headline that counts the rows which ask something of the reader.
 
-use super::grouping::{Group, groups, is_for_reader};
-use crate::english::Label;
+use super::labelling::{is_for_reader, label};
+use crate::english::{Label, Part};
 use crate::message::{Line, LineKind};
 use crate::model::{Act, ActKind, Actor, Force, Model, Opening, Words};
 use crate::vocabulary::Sense;
@@ -19,16 +19,17 @@ pub(super) fn index(model: &Model<'_>) -> Option<String> {
         return None;
     }
     let mut counts: Vec<(&str, usize)> = Vec::new();
-    for group in lines.iter().flat_map(|line| groups(model, line)) {
-        if is_in_doubt(model, &group) {
+    for parts in lines.iter().map(|line| Part::all_in(model, line.span)) {
+        let label = label(&parts);
+        if is_in_doubt(model, &parts, label) {
             return None;
         }
-        if !group.parts.iter().any(|part| part.has_verb() && is_for_reader(part.act)) {
+        if !parts.iter().any(|part| part.has_verb() && is_for_reader(part.act)) {
             continue;
         }
-        match counts.iter_mut().find(|(known, _)| *known == group.label.text) {
+        match counts.iter_mut().find(|(known, _)| *known == label.text) {
             Some((_, count)) => *count += 1,
-            None => counts.push((group.label.text, 1)),
+            None => counts.push((label.text, 1)),
         }
     }
     let parts: Vec<String> = counts.iter().map(|(label, count)| format!("{count} {label}")).collect();
@@ -51,14 +52,16 @@ fn asks_in_prose(model: &Model<'_>, line: &Line) -> bool {
 }
 
 /// Whether a row may ask more or less of the reader than its label shows.
-fn is_in_doubt(model: &Model<'_>, group: &Group<'_>) -> bool {
-    if [Label::FOR_READER, Label::MAYBE_FOR_READER, Label::CONDITIONAL].contains(&group.label) {
+fn is_in_doubt(model: &Model<'_>, parts: &[Part<'_>], label: Label) -> bool {
+    if [Label::HAS_REQUEST, Label::CONDITIONAL].contains(&label) {
         return true;
     }
-    group.acts().any(|act| {
+    parts.iter().any(|part| {
+        let act = part.act;
+        let is_unlabelled = is_for_reader(act) && part.label() != label;
         let is_anyones = matches!(act.kind, ActKind::Hold { .. }) && act.actor == Actor::Unstated;
         let is_step = act.step.is_some() && act.continues.is_none() && is_for_reader(act);
-        act.doubt.is_some() || is_anyones || is_step || may_ask(model, act)
+        act.doubt.is_some() || is_anyones || is_step || is_unlabelled || may_ask(model, act)
     })
 }
 

@@ -1,8 +1,8 @@
 //! A thread in plain English: as a page, as JSON, and as the summary of one message.
 
-mod grouping;
 mod index;
 mod json;
+mod labelling;
 mod layout;
 mod questions;
 mod rows;

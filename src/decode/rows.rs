@@ -1,8 +1,8 @@
 //! The rows of one message: each line beside a label that says what it is.
 
-use super::grouping::{Group, groups};
+use super::labelling::label;
 use super::questions::Questions;
-use crate::english::{Label, Writer, doubt_in_words};
+use crate::english::{Label, Part, Writer, doubt_in_words};
 use crate::limits::{MESSAGE_BYTES, excess};
 use crate::message::{Line, LineKind, Marker};
 use crate::model::{Act, ActKind, Citation, Model};
@@ -38,21 +38,27 @@ impl<'m> Rows<'m> {
     }
 
     fn add_statements(&self, page: &mut Page, line: &Line, questions: &Questions) {
-        let groups = groups(self.model, line);
-        if groups.is_empty() && !line.span.is_empty() {
-            // Only a clause, which completes a line above.
+        let parts = Part::all_in(self.model, line.span);
+        let Some(first) = parts.first() else { return self.add_bare_line(page, line) };
+        for question in parts.iter().filter_map(|part| questions.answered_by(part.act)) {
+            page.row(Row { depth: self.depth(line), ..Label::ASKED.row(question) });
+        }
+        let label = label(&parts);
+        let is_first_label = label == first.label();
+        let row = label.row(self.text(&parts, is_first_label && first.has_verb()));
+        let inherits_label = is_first_label && !first.has_verb() && first.act.header.is_some();
+        page.row(Row { inherits_label, ..self.placed(line, row) });
+        let citations: Vec<_> = parts.iter().flat_map(|part| self.model.citations_of(part.act)).collect();
+        self.add_steps(page, &citations);
+    }
+
+    /// A line with no statement: a clause that completes a line above, or only a number.
+    fn add_bare_line(&self, page: &mut Page, line: &Line) {
+        if !line.span.is_empty() {
             let row = Label::NONE.row(self.writer.statement(line.span));
             page.row(Row { depth: usize::from(line.marker == Marker::Dash), ..self.placed(line, row) });
-        } else if groups.is_empty() && matches!(line.marker, Marker::Step(_)) {
+        } else if matches!(line.marker, Marker::Step(_)) {
             page.row(self.placed(line, Label::NONE.row("(empty)")));
-        }
-        for group in &groups {
-            for question in group.acts().filter_map(|act| questions.answered_by(act)) {
-                page.row(Row { depth: self.depth(line), ..Label::ASKED.row(question) });
-            }
-            page.row(self.placed(line, group.label.row(self.text(group))));
-            let citations: Vec<_> = group.acts().flat_map(|act| self.model.citations_of(act)).collect();
-            self.add_steps(page, &citations);
         }
     }
 
@@ -75,14 +81,14 @@ impl<'m> Rows<'m> {
         chain.skip(1).take(MAX_DEPTH).count()
     }
 
-    fn text(&self, group: &Group<'_>) -> String {
-        if let [header] = &group.parts[..]
+    fn text(&self, parts: &[Part<'_>], has_first_label: bool) -> String {
+        if let [header] = parts
             && self.is_bare_header(header.act)
         {
             return "the following:".to_owned();
         }
-        let mut text = self.writer.row(&group.parts, group.has_first_label);
-        if let Some(doubt) = group.acts().find_map(|act| act.doubt) {
+        let mut text = self.writer.row(parts, has_first_label);
+        if let Some(doubt) = parts.iter().find_map(|part| part.act.doubt) {
             text.extend([" ", &doubt_in_words(doubt)]);
         }
         text

@@ -1,12 +1,13 @@
 //! What each kind of act says, without its conditions. Where a verb's frame may not fit its words, they follow a colon.
 
 use super::actions::{Evidence, action, has_own_negation, is_loose_part, is_unmarked, past_action};
-use super::people::{does, is_addressee, possessive, subject};
+use super::people::{does, has_order_after_name, is_addressee, is_relayed, possessive, subject};
 use super::phrase::{phrase, thing};
 use super::said::{Said, joined};
 use super::writer::{Mood, Writer};
 use super::{merging, records, requests};
-use crate::model::{Act, ActKind, Actor, Phrase, Sequel, Slot};
+use crate::model::{Act, ActKind, Actor, Phrase, Sequel, Slot, Words};
+use crate::vocabulary::Sense;
 
 pub(super) fn said(writer: &Writer<'_>, act: &Act) -> Said {
     let actor = act.actor;
@@ -62,8 +63,11 @@ pub(super) fn said(writer: &Writer<'_>, act: &Act) -> Said {
 
 fn claim(writer: &Writer<'_>, act: &Act, text: Phrase) -> Said {
     let words = records::nested(writer, text, Mood::Statement);
+    let may_address = writer.is_on_page() || has_order_after_name(writer.model, act);
     match (act.reported_by, act.actor.span()) {
-        (Some(who), _) if act.may_address => format!("{}: {words}", writer.object(who)).into(),
+        (Some(who), _) if may_address && !is_relayed(writer.model, act) => {
+            format!("{}: {words}", writer.object(who)).into()
+        }
         (Some(who), _) if writer.is_on_page() && writer.object(who) == "you" => {
             format!("you said: {words}").into()
         }
@@ -134,6 +138,7 @@ fn acceptance(writer: &Writer<'_>, actor: Actor, what: Phrase, sequel: Sequel) -
     let extent = match sequel {
         Sequel::None => " as sent",
         Sequel::Facts => "",
+        Sequel::Deviations if writer.model.words(what).senses().has(Sense::Deviation) => "",
         Sequel::Deviations => ", except for any changes below",
     };
     let accepts = does(writer, actor, "accept");

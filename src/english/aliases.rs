@@ -191,7 +191,8 @@ fn is_only_likely(model: &Model<'_>, site: &Site<'_>) -> bool {
 fn kept(writer: &Writer<'_>, site: &Site<'_>) -> String {
     let (model, definition) = (writer.model, &site.used.definition);
     let is_other_word = starts_with_value(definition) && is_noun(model, site.next());
-    if !is_other_word && definition.source.is_some() {
+    let is_in_capitals = is_capitals(&definition.name.key) && is_among_capitals(model, site);
+    if !is_other_word && !is_in_capitals && definition.source.is_some() {
         writer.list_term(definition, &definition.name.written);
     }
     let written = model.written(site.used.span).to_owned();

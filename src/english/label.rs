@@ -1,7 +1,8 @@
 //! The word in a page's margin that says what kind of statement a row holds.
 
 use super::actions::{has_own_negation, is_unmarked};
-use crate::model::{Act, ActKind, Actor, Stage};
+use super::people::is_relayed;
+use crate::model::{Act, ActKind, Actor, Model, Stage};
 use crate::page::{Row, Tone};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,25 +14,30 @@ pub struct Label {
 impl Label {
     /// That of a plain claim.
     pub const NONE: Self = Self { text: "", tone: Tone::Plain };
-    /// That of a row with several verbs, of which one asks something of the reader.
-    pub const FOR_READER: Self = Self { text: "For you", tone: Tone::Request };
-    /// The same where it depends on a condition, or on words that only read as an order.
-    pub const MAYBE_FOR_READER: Self = Self { text: "For you?", tone: Tone::Request };
-    /// That of any other row with branches.
-    pub const CONDITIONAL: Self = Self { text: "Conditional", tone: Tone::Plain };
+    /// That of a row whose request is not its first part. It does not say who is asked.
+    pub const HAS_REQUEST: Self = Self { text: "Has request", tone: Tone::Request };
+    /// That of a row with a condition and no verb for all of it. Its words may be an order.
+    pub const CONDITIONAL: Self = Self { text: "Conditional", tone: Tone::Request };
+    pub const RELAYED: Self = Self { text: "Relayed", tone: Tone::Plain };
     /// That of a question, where it is shown again with its answer.
     pub const ASKED: Self = Self { text: "Asked", tone: Tone::Plain };
     pub const PROSE: Self = Self { text: "Text", tone: Tone::Plain };
     pub const CODE: Self = Self { text: "Code", tone: Tone::Plain };
 
     pub fn row(self, text: impl Into<String>) -> Row {
-        Row { label: self.text.to_owned(), tone: self.tone, number: None, depth: 0, text: text.into() }
+        Row {
+            label: self.text.to_owned(),
+            tone: self.tone,
+            number: None,
+            depth: 0,
+            inherits_label: false,
+            text: text.into(),
+        }
     }
 
-    pub fn of(act: &Act) -> Self {
+    pub(super) fn of(model: &Model<'_>, act: &Act) -> Self {
         let (text, tone) = match act.kind {
-            _ if act.may_address => return Self::NONE,
-            _ if act.reported_by.is_some() => ("Relayed", Tone::Plain),
+            _ if is_relayed(model, act) => return Self::RELAYED,
             _ if is_unmarked(act) => return Self::NONE,
             ActKind::Claim(_) | ActKind::Unclear(_) | ActKind::Empty => return Self::NONE,
             ActKind::Request(_) => ("Do", Tone::Request),
@@ -52,7 +58,7 @@ impl Label {
             ActKind::Fix { .. } => ("Correction", Tone::Caution),
             ActKind::Warn(_) => ("Warning", Tone::Caution),
             ActKind::Reason(_) => ("Why", Tone::Plain),
-            ActKind::Check { .. } => ("Check", Tone::Plain),
+            ActKind::Check { .. } => ("Checked", Tone::Plain),
             ActKind::Files { .. } => ("Files", Tone::Plain),
             ActKind::Own { .. } => ("Ownership", Tone::Plain),
             ActKind::Order(_) => ("Merge order", Tone::Plain),

@@ -4,13 +4,15 @@
 use super::actions::{Evidence, action, is_unmarked};
 use super::acts::said;
 use super::conditions::{Governing, clause};
+use super::label::Label;
+use super::people::has_order_after_name;
 use super::phrase::phrase;
 use super::records::written_authority;
 use super::said::Said;
 use super::sentence::{append, source};
 use super::writer::{Mood, Writer};
 use crate::message::{Branch, Statement};
-use crate::model::{Act, ActKind, Condition, Correction, Lead, Model, Slot};
+use crate::model::{Act, ActKind, Actor, Condition, Correction, Lead, Model, Slot, Stage};
 use crate::text::Span;
 use crate::vocabulary::{Keyword, Verb};
 
@@ -45,13 +47,21 @@ impl<'m> Part<'m> {
         is_report || self.statement.written_verb().is_some_and(|(verb, _)| verb != Verb::If)
     }
 
-    /// Whether it only says why, or who decided, and so needs the words before it.
-    pub fn is_comment(&self) -> bool {
-        match self.act.kind {
-            ActKind::Reason(_) => true,
-            ActKind::Decide(what) => self.act.authority.is_some() && self.model.atoms(what).is_empty(),
-            _ => false,
+    /// That of its verb, written or inherited. A step without one belongs to the line that leads it.
+    pub fn label(&self) -> Label {
+        let is_bare_step = self.act.step.is_some() && self.act.continues.is_none() && !self.has_verb();
+        let leader = self.act.header.filter(|header| is_bare_step && !header.is_announced);
+        match leader {
+            _ if self.act.doubt.is_some() && !self.has_verb() => Label::NONE,
+            Some(header) if !self.is_conditional() => {
+                Label::of(self.model, &self.model.acts[header.statement])
+            }
+            _ => Label::of(self.model, self.act),
         }
+    }
+
+    pub fn has_order_after_name(&self) -> bool {
+        has_order_after_name(self.model, self.act)
     }
 
     pub fn branch(&self) -> Branch {
@@ -64,13 +74,13 @@ impl<'m> Part<'m> {
     }
 
     /// Whether the claim before it leads to it, as in `returns floats -> DO round`.
-    pub fn is_led_to(&self) -> bool {
+    fn is_led_to(&self) -> bool {
         self.act.lead.and_then(Lead::statement).is_some_and(|before| before + 1 == self.index)
     }
 
-    /// Whether the label of an earlier part covers it too, as in `proposed: OWN me: a; OWN you: b`.
-    pub fn shares_label(&self) -> bool {
-        matches!(self.act.lead, Some(Lead::Label(_))) && self.own_label().is_none()
+    /// Whether it is an order that would otherwise read as more of the words before it.
+    fn needs_please(&self) -> bool {
+        self.has_verb() && is_imperative(self.act) && !self.previous.is_some_and(is_imperative)
     }
 
     fn own_label(&self) -> Option<Span> {
@@ -138,6 +148,9 @@ impl Writer<'_> {
         }
         let mut text = self.writers_label(part, omits_verb) + &opening;
         text.extend(lead.map(|lead| format!("{lead} ")));
+        if !is_beside_label && said.lead.is_none() && part.needs_please() {
+            text.push_str("please ");
+        }
         text.push_str(&said.text);
         for condition in trailing {
             append(&mut text, &clause(self, Governing { condition, is_inherited: false }));
@@ -211,6 +224,11 @@ impl Writer<'_> {
         };
         text.into()
     }
+}
+
+fn is_imperative(act: &Act) -> bool {
+    let is_order = matches!(act.kind, ActKind::Request(_) | ActKind::Tell { stage: Stage::Requested, .. });
+    is_order && act.actor == Actor::Recipient
 }
 
 fn mood_of(act: &Act) -> Mood {

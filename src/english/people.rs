@@ -2,9 +2,9 @@
 
 use super::aliases::with_aliases;
 use super::writer::Writer;
-use crate::model::Actor;
-use crate::text::{Span, cut, listed};
-use crate::vocabulary::{Tense, inflect};
+use crate::model::{Act, Actor, AtomKind, Model};
+use crate::text::{Span, TokenKind, cut, listed};
+use crate::vocabulary::{Tense, Verb, inflect};
 
 /// Many statements may repeat one name.
 const MAX_NAME_LENGTH: usize = 200;
@@ -41,6 +41,22 @@ pub(super) fn agreeing(writer: &Writer<'_>, actor: Actor, verb: &str) -> String 
 /// Whether a request to `actor` is an imperative.
 pub(super) fn is_addressee(writer: &Writer<'_>, actor: Actor) -> bool {
     matches!(actor, Actor::Recipient | Actor::Unstated) && writer.names.recipient.is_none()
+}
+
+/// Whether `@who: x` is surely what that party said. Nobody writes to the owner, but any other name may be addressed.
+pub(super) fn is_relayed(model: &Model<'_>, act: &Act) -> bool {
+    let Some(who) = act.reported_by else { return false };
+    let report = act.continues.map_or(act, |source| &model.acts[source]);
+    let tokens = model.message.tokens_in(report.text);
+    let opens_with_quote = tokens.first().is_some_and(|first| matches!(first.kind, TokenKind::Quote { .. }));
+    let is_quotation = opens_with_quote && tokens.get(1).is_none_or(|next| !next.is_word());
+    is_quotation || matches!(who, Actor::Owner(_))
+}
+
+/// `@Kim: tests pass, DO merge`.
+pub(super) fn has_order_after_name(model: &Model<'_>, act: &Act) -> bool {
+    let is_order = |kind| matches!(kind, AtomKind::Verb(Verb::Do | Verb::No | Verb::Reply));
+    act.reported_by.is_some() && model.atoms(act.text).iter().any(|atom| is_order(atom.kind))
 }
 
 /// An imperative to the reader, and otherwise "Kim should …".

@@ -132,7 +132,7 @@ fn word(writer: &Writer<'_>, atoms: &[Atom], index: usize, mood: Mood) -> String
         }
         AtomKind::About if next.is_some_and(|next| is_amount(model, next)) => Some("about".to_owned()),
         AtomKind::Quote => model.edit_in(atom).map(|(old, new)| edit(&old, &new)),
-        AtomKind::Verb(verb) => verb_in_phrase(model, verb, written, previous, next),
+        AtomKind::Verb(verb) => verb_in_phrase(model, verb, atom.span, previous, next),
         AtomKind::Keyword(Keyword::Else) => Some("otherwise".to_owned()),
         AtomKind::Qualifier(_) if mood == Mood::Owned && written == "ONLY" => {
             Some(if atom.bracketed { "exclusively" } else { "(exclusively)" }.to_owned())
@@ -214,10 +214,17 @@ fn place(model: &Model<'_>, lines: Lines) -> Option<String> {
 fn verb_in_phrase(
     model: &Model<'_>,
     verb: Verb,
-    written: &str,
+    span: Span,
     previous: Option<&Atom>,
     next: Option<&Atom>,
 ) -> Option<String> {
+    let written = model.written(span);
+    let is_in_report = model.act_at(span.start).is_some_and(|act| {
+        matches!(
+            act.kind,
+            ActKind::Claim(_) | ActKind::Answer { .. } | ActKind::Done(_) | ActKind::Fix { .. }
+        )
+    });
     let is_noun = previous.is_some_and(|before| {
         before.kind == AtomKind::Possessive
             || model.has(before, Sense::Sender)
@@ -231,8 +238,11 @@ fn verb_in_phrase(
         Verb::Ask if !number.is_empty() => format!("question {number}"),
         Verb::Dec if is_noun => "decision".to_owned(),
         Verb::Dec if opens && previous.is_some() => "decided:".to_owned(),
+        Verb::Chk if opens && is_in_report => "checked:".to_owned(),
         Verb::Chk if opens => "check:".to_owned(),
         Verb::Chk => "check".to_owned(),
+        Verb::Done if opens && is_in_report => "done:".to_owned(),
+        Verb::Go if opens && is_in_report => "go-ahead:".to_owned(),
         Verb::Why if opens => "because".to_owned(),
         Verb::Reply if opens => "reply:".to_owned(),
         Verb::Will | Verb::Tell => written.to_lowercase(),

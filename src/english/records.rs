@@ -158,6 +158,9 @@ pub(super) fn check(writer: &Writer<'_>, act: &Act, what: Phrase, result: Option
         Some(result) => format!("{}: {}", phrase(writer, what, Mood::Action), outcome(writer, what, result)),
         None => phrase(writer, what, Mood::Action),
     };
+    if writer.is_on_page() && act.actor == Actor::Sender {
+        return Said::labelled("checked:", text);
+    }
     owned(writer, act.actor, "my check:", text)
 }
 

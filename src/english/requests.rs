@@ -5,7 +5,7 @@ use super::people::{does, is_addressee, order_to, possessive, subject};
 use super::phrase::{phrase, thing};
 use super::said::{Said, joined};
 use super::writer::{Mood, Writer};
-use crate::model::{Act, Actor, AtomKind, Phrase, Question, Stage};
+use crate::model::{Act, Actor, AtomKind, Phrase, Question, Stage, Words};
 use crate::text::Span;
 use crate::vocabulary::{Sense, Senses, Verb, WordClass};
 
@@ -15,6 +15,14 @@ pub(super) fn request(writer: &Writer<'_>, act: &Act, what: Phrase) -> Said {
     }
     if what.is_empty() {
         return order_to(writer, act.actor, "do the following:").into();
+    }
+    // After "Kim should", the writer's "your" could no longer be Kim's.
+    if writer.is_on_page()
+        && act.actor.span().is_some()
+        && writer.model.words(what).senses().has(Sense::Recipient)
+    {
+        let words = phrase(writer, what, Mood::Action);
+        return Said::labelled("to do", format!("for {}: {words}", writer.object(act.actor)));
     }
     if let Some(action) = action(writer, what, Evidence::Position) {
         return order_to(writer, act.actor, &action).into();
@@ -43,6 +51,7 @@ pub(super) fn prohibition(writer: &Writer<'_>, act: &Act, what: Phrase) -> Said 
     let action = if is_list { None } else { action(writer, what, evidence) };
     let words = || thing(writer, what);
     match (action, is_addressee(writer, act.actor)) {
+        (Some(action), true) if writer.is_on_page() => Said::labelled("not allowed:", action),
         (Some(action), true) => Said::labelled("don't", action),
         (None, true) if is_loose_part(act) => Said::labelled("as part of that prohibition:", words()),
         (None, true) => Said::labelled("not allowed:", words()),
@@ -137,7 +146,7 @@ pub(super) fn relay(
 ) -> String {
     let words = writer.statement(what);
     let first = writer.model.atoms(what).first().and_then(|first| writer.model.class_of(first));
-    let link = if first == Some(WordClass::Determiner) { " " } else { ": " };
+    let link = if matches!(first, Some(WordClass::Determiner | WordClass::Preposition)) { " " } else { ": " };
     let told = match whom {
         Some(whom) => joined(&writer.object(whom), link, &words),
         None => words,

@@ -6,6 +6,9 @@ use crate::model::{Atom, AtomKind, Model};
 use crate::text::Span;
 use crate::vocabulary::is_role;
 
+/// Letters from which a name may be a word that the lexicon lacks, and no abbreviation.
+const MIN_UNLISTED_WORD: usize = 5;
+
 impl Writer<'_> {
     /// For a name that the page shows without its meaning. The entry has the dictionary's words, and no gloss.
     pub(super) fn list_term(&self, definition: &Definition, term: &str) {
@@ -18,7 +21,8 @@ impl Writer<'_> {
         glossary.list(&definition.identity(), || {
             let notes = definition.short_notes().into_iter().take(definition.own_notes().count());
             let parts: Vec<String> = [self.meaning_of(definition)].into_iter().chain(notes).collect();
-            (term.to_owned(), parts.join("; "))
+            let doubt = if may_be_plain_word(definition) { "if it is the dictionary's term: " } else { "" };
+            (term.to_owned(), format!("{doubt}{}", parts.join("; ")))
         });
     }
 
@@ -68,4 +72,11 @@ impl Writer<'_> {
                 .inspect(|glossary| glossary.list(&key, || (written.to_owned(), self.meaning(used))));
         }
     }
+}
+
+/// Capitals mark a name as the alias. Nothing tells `dock` the server from a dock.
+fn may_be_plain_word(definition: &Definition) -> bool {
+    let key = &definition.name.key;
+    let looks_like_word = key.len() >= MIN_UNLISTED_WORD && key.chars().all(char::is_lowercase);
+    (definition.is_ordinary_word() || looks_like_word) && key.contains(char::is_lowercase) && !is_role(key)
 }

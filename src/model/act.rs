@@ -14,8 +14,6 @@ pub struct Act {
     pub authority: Option<Authority>,
     /// The `@who` of `@who: x`.
     pub reported_by: Option<Actor>,
-    /// In `@who: DO x`, the name may be of whoever is asked, and not of whoever said it.
-    pub may_address: bool,
     /// The innermost condition, as an index into the message's conditions.
     pub condition: Option<usize>,
     /// As written, with its own clauses.
@@ -134,7 +132,7 @@ pub enum Doubt {
     LeavesCondition(Keyword),
     /// `DO x UNLESS c; y` excepts y too.
     SharesException,
-    /// `- docs tomorrow` under a `DONE` is done.
+    /// `- maybe the docs` under a `DONE` is done.
     ListedAsDone,
     /// `1. DO x` under `TELL owner steps:` is passed on, and so is the y of `TELL owner x; y`.
     PassedOn,

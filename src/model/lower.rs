@@ -39,22 +39,12 @@ impl<'m, 'a> Lowering<'m, 'a> {
         (self.acts, self.slot_words)
     }
 
-    /// No message is sent to the owner, so an order after that name is the owner's.
-    fn may_address(&self, statement: &Statement) -> bool {
-        if statement.reported.is_none_or(|name| matches!(self.model.actor_in(name), Actor::Owner(_))) {
-            return false;
-        }
-        let verb = self.tokens(statement.body).first().and_then(|first| Verb::parse(self.word(first)));
-        matches!(verb, Some(Verb::Do | Verb::No | Verb::Reply))
-    }
-
     pub fn act(&mut self, statement: &Statement) -> Act {
         let named = |span| self.model.actor_in(span);
         let mut act = Act {
             kind: ActKind::Claim(statement.body),
             actor: statement.actor.map_or_else(|| default_actor(statement.verb), named),
             reported_by: statement.reported.map(named),
-            may_address: self.may_address(statement),
             authority: self.authority(statement),
             condition: statement.scope,
             span: statement.span,

@@ -8,7 +8,10 @@ use super::grammar::Opening;
 use super::lower::{Lowering, relay_stage};
 use crate::message::{Branch, ConditionKind, Marker, Statement};
 use crate::text::{Span, TokenKind};
-use crate::vocabulary::{Keyword, Sense, Tense, Usage, Verb, is_plural};
+use crate::vocabulary::{Keyword, Sense, Senses, Tense, Usage, Verb, is_plural};
+
+/// What shows that words under a `DONE` are about something still to come.
+const TO_COME: Senses = Senses::of(&[Sense::Pending, Sense::Need, Sense::NotYet]);
 
 impl Lowering<'_, '_> {
     pub fn without_verb(&mut self, statement: &Statement, act: &mut Act) {
@@ -210,6 +213,7 @@ impl Lowering<'_, '_> {
             && self.announcer(statement).is_some_and(|header| header.verb_span == statement.verb_span);
         match (verb, opening) {
             (Verb::Done, Opening::Negation(_)) | (_, Opening::Clause) => self.remark(source, statement, act),
+            (Verb::Done, _) if self.model.is_unfinished(body, TO_COME) => self.remark(source, statement, act),
             // `GO undraft; not deploy approval` limits the go-ahead.
             (Verb::Go | Verb::Reply | Verb::Hold, Opening::Negation(1))
                 if !self.model.has(&atoms[0], Sense::Forbidding) =>

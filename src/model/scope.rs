@@ -43,7 +43,8 @@ impl Model<'_> {
         }
         let source = &self.acts[act.continues?];
         let is_under_done = matches!(source.kind, ActKind::Done(_)) && matches!(act.kind, ActKind::Done(_));
-        (is_under_done && self.is_unfinished(act)).then_some(Doubt::ListedAsDone)
+        (is_under_done && self.is_unfinished(act.text, Senses::of(&[Sense::Hedge])))
+            .then_some(Doubt::ListedAsDone)
     }
 
     fn opens_with_verb(&self, act: &Act) -> bool {
@@ -51,14 +52,11 @@ impl Model<'_> {
         first.and_then(|first| Verb::parse(self.message.word(first))).is_some_and(|verb| verb != Verb::If)
     }
 
-    /// Whether the words name no deed, and speak of what is still to come.
-    fn is_unfinished(&self, act: &Act) -> bool {
-        const UNFINISHED: Senses = Senses::of(&[Sense::Pending, Sense::Need, Sense::NotYet, Sense::Hedge]);
-        let is_deed = matches!(
-            self.opening(&self.atoms(act.text)),
-            Opening::Past | Opening::Verb { is_certain: true, .. }
-        );
-        !is_deed && self.words(act.text).senses().has_any(UNFINISHED)
+    /// Whether the words name no deed, and have one of these `signs`.
+    pub(super) fn is_unfinished(&self, text: Span, signs: Senses) -> bool {
+        let is_deed =
+            matches!(self.opening(&self.atoms(text)), Opening::Past | Opening::Verb { is_certain: true, .. });
+        !is_deed && self.words(text).senses().has_any(signs)
     }
 
     fn doubt_of_part(

@@ -7,7 +7,7 @@ use html_escape::encode_text;
 
 const NESTING: [&str; 4] = ["", " depth-1", " depth-2", " depth-3"];
 
-pub(super) fn render(block: &Block) -> String {
+pub(super) fn render(block: &Block, margin: &str) -> String {
     let row = |class: &str, label: &str, text: &str| {
         format!(
             r#"<div class="{class}"><span class="label">{label}</span> <span class="text">{}</span></div>"#,
@@ -32,7 +32,7 @@ pub(super) fn render(block: &Block) -> String {
                 None if own.depth > 0 => "• ".to_owned(),
                 None => String::new(),
             };
-            row(&class, &html(&own.label), &(marker + &own.text))
+            row(&class, &html(margin), &(marker + &own.text))
         }
         Block::Fold { summary, steps } => {
             let steps: String = steps.iter().map(|step| row("step", "•", step)).collect();
@@ -76,7 +76,7 @@ mod tests {
         let fold = Block::Fold { summary: "<R>".to_owned(), steps: vec!["<a>".to_owned()] };
         let step =
             r#"<div class="step"><span class="label">•</span> <span class="text">&lt;a&gt;</span></div>"#;
-        assert_eq!(render(&fold), format!("<details><summary>&lt;R&gt;</summary>{step}</details>"));
+        assert_eq!(render(&fold, ""), format!("<details><summary>&lt;R&gt;</summary>{step}</details>"));
     }
 
     #[test]

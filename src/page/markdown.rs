@@ -1,12 +1,17 @@
 //! A page as Markdown, in which users' text is never markup.
 
 use super::code::code_spans;
-use super::{Block, item_marker, unfolded};
+use super::{Block, DOT, item_marker, unfolded};
 use crate::text::visible;
 use std::path::Path;
 
 /// `address` turns a path into a link's address. `depth` is that of the last row.
-pub(super) fn render(block: &Block, address: &dyn Fn(&Path) -> Option<String>, depth: usize) -> String {
+pub(super) fn render(
+    block: &Block,
+    label: &str,
+    address: &dyn Fn(&Path) -> Option<String>,
+    depth: usize,
+) -> String {
     match block {
         Block::Title { address, headline } => {
             let headline = headline.iter().map(|headline| format!("**{}**", markdown(headline)));
@@ -20,10 +25,10 @@ pub(super) fn render(block: &Block, address: &dyn Fn(&Path) -> Option<String>, d
         }
         Block::Item { depth, number, text } => item_marker(*depth, *number) + &markdown(text),
         Block::Row(row) => {
-            let label = if row.label.is_empty() {
+            let label = if label.is_empty() || label == DOT {
                 String::new()
             } else {
-                format!("**{}** · ", markdown(&row.label))
+                format!("**{}** · ", markdown(label))
             };
             let number = row.number.map_or(String::new(), |number| format!("**{number}.** "));
             format!("{}{label}{number}{}", item_marker(row.depth, None), markdown(&row.text))

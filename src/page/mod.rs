@@ -61,7 +61,25 @@ pub struct Row {
     pub number: Option<u32>,
     /// How many rows it is listed under.
     pub depth: usize,
+    /// Whether it has its label from the row that it is listed under.
+    pub inherits_label: bool,
     pub text: String,
+}
+
+/// Stands for no label, lest the one above seem to cover the row.
+const DOT: &str = "·";
+
+impl Row {
+    /// An empty margin reads as the label above it, so it is empty only where that is true.
+    fn margin(&self, label_above: &str) -> &str {
+        if self.label.is_empty() {
+            return DOT;
+        }
+        if !self.inherits_label {
+            return &self.label;
+        }
+        if self.label == label_above { "" } else { DOT }
+    }
 }
 
 /// What a label's colour says.
@@ -168,11 +186,13 @@ pub struct Renderer<'a> {
     was_listed: Option<bool>,
     /// The depth of the last row, which a fold stands under.
     depth: usize,
+    /// The last label or dot in the margin.
+    label: String,
 }
 
 impl<'a> Renderer<'a> {
     pub fn new(style: Style<'a>) -> Self {
-        Self { style, was_listed: None, depth: 0 }
+        Self { style, was_listed: None, depth: 0, label: String::new() }
     }
 
     pub fn render(&mut self, page: &Page) -> String {
@@ -193,14 +213,19 @@ impl<'a> Renderer<'a> {
                 }
                 Some(was_listed) => rendered.push_str(if was_listed && is_listed { "\n" } else { "\n\n" }),
             }
+            let mut margin = "";
             if let Block::Row(row) = block {
+                margin = row.margin(&self.label);
                 self.depth = row.depth;
+                if !margin.is_empty() {
+                    margin.clone_into(&mut self.label);
+                }
             }
             rendered.push_str(&match self.style {
-                Style::Text => text::render(block, None, false),
-                Style::Html => html::render(block),
-                Style::Terminal(width) => text::render(block, width, true),
-                Style::Markdown(address) => markdown::render(block, address, self.depth),
+                Style::Text => text::render(block, margin, None, false),
+                Style::Html => html::render(block, margin),
+                Style::Terminal(width) => text::render(block, margin, width, true),
+                Style::Markdown(address) => markdown::render(block, margin, address, self.depth),
             });
             self.was_listed = Some(is_listed);
         }

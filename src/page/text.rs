@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 /// The columns of the margin that holds a row's label.
 const MARGIN: usize = 15;
 
-pub(super) fn render(block: &Block, width: Option<usize>, has_colour: bool) -> String {
+pub(super) fn render(block: &Block, label: &str, width: Option<usize>, has_colour: bool) -> String {
     let painted = |style: Style, text: &str| {
         if has_colour { format!("{style}{text}{style:#}") } else { text.to_owned() }
     };
@@ -25,12 +25,11 @@ pub(super) fn render(block: &Block, width: Option<usize>, has_colour: bool) -> S
         Block::Verbatim(text) => text.clone(),
         Block::Item { depth, number, text } => filled(&item_marker(*depth, *number), text),
         Block::Row(row) => {
-            let line = filled(&margin(row), &row.text);
-            let label = visible(&row.label);
-            if label.is_empty() {
-                line
+            let line = filled(&margin(row, label), &row.text);
+            if label == row.label && !label.is_empty() {
+                line.replacen(label, &painted(row.tone.style(), label), 1)
             } else {
-                line.replacen(&*label, &painted(row.tone.style(), &label), 1)
+                line
             }
         }
         Block::Fold { summary, steps } => {
@@ -45,9 +44,8 @@ pub(super) fn render(block: &Block, width: Option<usize>, has_colour: bool) -> S
     }
 }
 
-/// All that stands before a row's text. A dot takes the place of a label, lest the one above seem to cover the row.
-fn margin(row: &Row) -> String {
-    let label = if row.label.is_empty() && row.depth == 0 { "·".into() } else { visible(&row.label) };
+/// All that stands before a row's text.
+fn margin(row: &Row, label: &str) -> String {
     let marker = match row.number {
         Some(number) => format!("{number}. "),
         None if row.depth > 0 => "- ".to_owned(),

@@ -32,7 +32,7 @@ fn index(lines: &str) -> Option<String> {
 
 #[test]
 fn a_long_message_counts_the_rows_that_ask_something() {
-    let counts = index("DO prune\n- old rows\nNO deploy UNTIL noon\nWILL watch\nDO tag; REPLY timing\n");
+    let counts = index("DO prune\n- old rows\nNO deploy UNTIL noon\nWILL watch\nDO tag\nREPLY timing\n");
     assert_eq!(counts.as_deref(), Some("2 Do, 1 Not allowed, 1 Reply"));
     assert_eq!(index("WILL watch\nHOLD my step 2 UNTIL noon\n"), None);
     assert!(!page("Headline.\na note\nDO prune\n").contains("For you"));
@@ -48,6 +48,7 @@ fn there_is_no_count_where_another_row_may_ask_something() {
         "NO rebase; merge main",
         "HOLD step 2 UNTIL noon",
         "@Kim DO prune",
+        "DO prune; REPLY timing",
     ];
     for lines in others {
         assert_eq!(index(&format!("DO tag\n{lines}\n")), None, "{lines}");
@@ -93,6 +94,15 @@ fn a_term_is_explained_once() {
         let page = Project::new(&[(DICT, dictionary), ("a.brv", thread)]).run(&["decode", "a.brv"]).stdout;
         assert_eq!(page.matches("bench controller").count(), 1, "{page}");
     }
+}
+
+#[test]
+fn a_term_that_may_be_a_plain_word_is_not_asserted() {
+    let dictionary = "dock = the staging site\nRIG = the bench controller\n";
+    let project = Project::new(&[(DICT, dictionary), ("a.brv", "Headline.\nRIG fell off the dock\n")]);
+    let page = project.run(&["decode", "a.brv"]).stdout;
+    assert!(page.contains("- dock: if it is the dictionary's term: the staging site"), "{page}");
+    assert!(page.contains("- RIG: the bench controller"), "{page}");
 }
 
 #[test]
@@ -163,6 +173,15 @@ fn a_row_commits_to_no_more_than_its_line() {
         "WILL:\n1. prune; REPLY none\n2. restart",
         "HOLD merge UNTIL #7 lands\n- IF already merged THEN wait\n- UNLESS urgent",
         "DO R.calm; WILL watch it",
+        "NO rebase; DO merge main",
+        "floats are gone; CHK all call sites",
+        "#8 out of queue UNTIL noon; keep working, NO merge requests",
+        "@a1b2c3: work finished, DO close session",
+        "@a1b2c3: «it leaks»",
+        "@a1b2c3 DO renumber yours",
+        "open:\n- HOLD #5 UNTIL noon\n- #6 approved",
+        "DO in order\n1. quiet hours\n2. WILL dedupe\n3. the log",
+        "DONE update\n- both gateways\n- sensor 4 needs a visit",
     ];
     expect![[r#"
         Headline.

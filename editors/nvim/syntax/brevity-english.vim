@@ -7,7 +7,7 @@ syntax case match
 
 " A row has its label in the margin, after two spaces.
 syntax match brevityLabel /^  \zs\u\S*\%( \l\+\)\=/
-syntax match brevityRequest /^  \zs\%(Do\|For you?\=\|Pass on\|Reply\|Question\)\ze /
+syntax match brevityRequest /^  \zs\%(Do\|Has request\|Conditional\|Pass on\|Reply\|Question\)\ze /
 syntax match brevityProhibition /^  \zsNot allowed\ze /
 syntax match brevityCondition /^  \zs\%(On hold\|Correction\|Warning\|Status\)\ze /
 syntax match brevitySuccess /^  \zs\%(Done\|Go-ahead\|Merged\|Ready\)\ze /

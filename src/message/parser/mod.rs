@@ -24,6 +24,7 @@ pub fn parse_statements(message: &mut Message<'_>) {
         header: None,
         anchors: Vec::new(),
         step_header: None,
+        task: None,
         open_ifs: Vec::new(),
     };
     for line in &lines {
@@ -31,6 +32,8 @@ pub fn parse_statements(message: &mut Message<'_>) {
         let is_fragment = line.kind == LineKind::Headline && words.verb(tokens).is_some();
         if line.kind == LineKind::Statements || is_fragment {
             parser.line(line, tokens);
+        } else if line.kind == LineKind::Prose {
+            parser.task = None;
         }
     }
     (message.lines, message.tokens) = (lines, tokens);
@@ -67,6 +70,8 @@ struct Parser<'m, 't> {
     header: Option<Header>,
     anchors: Vec<Anchor>,
     step_header: Option<StepHeader>,
+    /// The `DO` or `WILL` straight above a list. Steps that it does not announce stand under it, but inherit nothing.
+    task: Option<Header>,
     /// The `IF`s that an `ELSE` could still belong to, each with the statement of its `THEN`.
     open_ifs: Vec<(usize, Option<usize>)>,
 }
@@ -139,7 +144,8 @@ impl Parser<'_, '_> {
                     |above: &StepHeader| above.inherited.header.is_some_and(|own| own.is_announced);
                 let header =
                     self.step_header.filter(|above| is_announced(above) || above.indent < line.indent);
-                header.map(|header| header.inherited).unwrap_or_default()
+                let listed = Inherited { header: self.task, ..Inherited::default() };
+                header.map_or(listed, |header| header.inherited)
             }
             Marker::Dash => {
                 while self.anchors.pop_if(|anchor| anchor.dash_indent >= Some(line.indent)).is_some() {}
@@ -169,6 +175,10 @@ impl Parser<'_, '_> {
         let mut inherited = self.continuing(index);
         inherited.header = Some(Header { statement: index, is_announced });
         let statement = &statements[index];
+        if line.marker == Marker::None {
+            let is_task = matches!(statement.verb, Some(Verb::Do | Verb::Will)) && !statement.is_negated;
+            self.task = inherited.header.filter(|_| is_task);
+        }
         if statement.verb == Some(Verb::If) {
             inherited.verb_source = None;
         } else if let Some((Verb::Hold, keyword)) = statement.written_verb() {
