@@ -181,7 +181,7 @@ fn a_row_commits_to_no_more_than_its_line() {
         "@a1b2c3 DO renumber yours",
         "open:\n- HOLD #5 UNTIL noon\n- #6 approved",
         "DO in order\n1. quiet hours\n2. WILL dedupe\n3. the log",
-        "DONE update\n- both gateways\n- sensor 4 needs a visit",
+        "DONE update\n- both gateways\n- sensor 4 needs a visit\n- maybe the docs",
     ];
     expect![[r#"
         Headline.
@@ -189,14 +189,11 @@ fn a_row_commits_to_no_more_than_its_line() {
           Plan         I will paint when #7 lands; free until then
           On hold      #6 until I say; #8 may land earlier
           Do           when green, merge; tag (It is unclear whether the condition covers what follows the semicolon.)
-          For you?     if red, revert it; tell Kim: «red»; otherwise, I will merge it
-          For you?     if late, then stop, reply with path
-          Question     delay ok?
-          Plan         if not, I will raise it
-          Question     ok when green?
-          Do           if not, stop
-          Question     which port?
-          Plan         I will use 80 meanwhile
+          Has request  if red, please revert it; tell Kim: «red»; otherwise, I will merge it
+          Has request  if late, then stop, reply with path
+          Question     delay ok? if not, I will raise it
+          Question     ok when green? if not, please stop
+          Question     which port? I will use 80 meanwhile
           Question     may I merge it? unless you object
           Decided      keep v1; drop v2 — decided by the owner (relayed) today
           Decided      keep v1 — decided by the owner (relayed); I disagree
@@ -207,11 +204,27 @@ fn a_row_commits_to_no_more_than_its_line() {
                          1. prune; reply: none needed
                          2. restart
           On hold      merge until #7 lands
-          For you?       - if already merged, then wait
-                         - unless urgent
-          Do           follow rule R.calm
+          Conditional    - if already merged, then wait
+          ·              - unless urgent
+          Do           follow rule R.calm; I will watch it
                          Rule R.calm says: wait an hour; ask twice
-          Plan         I will watch it
+          Not allowed  rebase; please merge main
+          ·            floats are gone; checked: all call sites
+          Has request  #8 out of queue until noon; keep working, not allowed: merge requests
+          Has request  session a1b2c3: work finished, do close session
+          Relayed      from session a1b2c3: «it leaks»
+          Do           for session a1b2c3: renumber yours
+          ·            open:
+          On hold        - #5 until noon
+          ·              - #6 approved
+          Do           in order
+                         1. quiet hours
+          Plan           2. I will dedupe
+          ·              3. the log
+          Done         update
+                         - both gateways
+          ·              - sensor 4 needs a visit
+          ·              - maybe the docs (It is unclear whether this is done.)
 
         A message is not approval: all this is only its sender's word.
     "#]].assert_eq(&page(&format!("Headline.\n{}\n", lines.join("\n"))));

@@ -151,15 +151,13 @@ fn a_decoded_page_keeps_each_alias_and_says_what_it_withholds() {
         **DB is down, see MINE.**
 
         - **Ownership** · ana alone owns MINE, `my/inner/`, DOT
-        - **Do** · restart DB
-        - **Do** · push 12
-        - **Do** · test on phone per rule R.mine
+        - **Do** · restart DB; push 12; test on phone per rule R.mine
         - **Do** · read `my/filex.rs`, J.hunter3job, J.cleanup, OLD, `docs/log.md`
         - **Do** · check STAGE; reason: rule R.ship
           - Rule R.ship says: run push 1; ask owner; rule R.mine
         - **Term** · in this message, “TMP” means `my/tmp.txt`
         - **Do** · delete `my/tmp.txt`
-        - **Check** · gates 0/7
+        - **Checked** · gates 0/7
         - **Decided** · ship — decided by the owner (relayed)
         - **On hold** · #4 until DB is up
         - **Ready** · #5 meets rule R.ready: head commit b71d04e9a
