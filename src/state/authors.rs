@@ -8,6 +8,9 @@ use rustc_hash::FxHashMap;
 /// Words that may describe a pull request after its agent's name, as in "your probe driver PR".
 const MAX_DESCRIPTION: usize = 3;
 
+/// Agents that are known to work on one pull request.
+const MAX_AGENTS: usize = 32;
+
 /// A pull request, which may not have been opened yet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum PullRef {
@@ -34,8 +37,11 @@ pub struct Authors {
 impl Authors {
     pub fn add(&mut self, agent: &Party, number: u64) {
         let Some(key) = agent.key().filter(|_| !self.works_on(agent, number)) else { return };
+        let agents = self.by_number.entry(number).or_default();
+        // The first is its author, and of very many others the latest will do.
+        agents.truncate(MAX_AGENTS - 1);
         let works = self.works.entry(key).or_default();
-        self.by_number.entry(number).or_default().push((key, works.all.len()));
+        agents.push((key, works.all.len()));
         works.all.push(number);
         works.live.push(number);
     }

@@ -2,9 +2,9 @@
 
 use super::authors::PullRef;
 use super::clock::deadline;
-use super::evidence::{Report, Role};
 use super::figures::Threshold;
 use super::news::News;
+use super::report::{Report, Role};
 use super::settlement::{Rule, Settlement};
 use crate::limits::CLAUSE_THINGS;
 use crate::model::{Act, Atom, AtomKind, Clause, Match, Model, Terms, Thing, Word, Words, compare};
@@ -61,12 +61,11 @@ impl Awaited {
         pulls.extend(by_agent);
         let names_checks = is_check_passing(words);
         let says_more = |word: &&Word| {
-            let names_pull = word.has(Sense::Work) || matches!(word.atom.kind, AtomKind::Actor(_));
+            let is_agent = word.has(Sense::Work) || matches!(word.atom.kind, AtomKind::Actor(_));
+            let names_pull = by_agent.is_some() && is_agent;
             let is_merger = word.has(Sense::Owner) && terms.cues.has(Sense::Merge);
-            Need::of(model, word).is_none()
-                && !word.has(Sense::Checks)
-                && !is_merger
-                && !(by_agent.is_some() && names_pull)
+            let is_need = Need::of(model, word).is_some() || word.has(Sense::Checks);
+            !(is_need || is_merger || names_pull)
         };
         let others: Vec<Word> = words.iter().filter(says_more).copied().collect();
         let has_more =

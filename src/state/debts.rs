@@ -140,26 +140,29 @@ fn is_detail(model: &Model<'_>, act: &Act) -> bool {
 }
 
 fn in_prose<'m>(model: &Model<'_>, clauses: &'m [Clause]) -> Vec<Asked<'m>> {
-    let mut found = Vec::new();
-    for sentence in clauses.chunk_by(|a, b| a.sentence == b.sentence) {
-        let condition = sentence.iter().find(|clause| clause.force.is_conditional());
-        let debts =
-            sentence.iter().filter_map(|clause| Some((clause, debt_in_prose(model, clause, condition)?)));
-        let mut debts: Vec<(&Clause, Debt)> = debts.collect();
-        // "I will fix it and get the check green" is one promise.
-        debts.dedup_by(|later, earlier| later.1 == Debt::Commitment && earlier.1 == Debt::Commitment);
-        for (index, &(clause, kind)) in debts.iter().enumerate() {
-            let start = if index == 0 { clause.sentence.start } else { clause.span.start };
-            let end = match debts.get(index + 1) {
-                Some((next, _)) => {
-                    sentence.iter().rfind(|own| own.span.end <= next.span.start).unwrap_or(clause).span.end
-                }
-                None => clause.sentence.end,
-            };
-            let actor = if kind == Debt::Commitment { clause.actor } else { Actor::Recipient };
-            let span = Span::new(start, end.max(start));
-            found.push(Asked { kind, actor, span, clause: Some(clause), source: Source::Prose(condition) });
+    clauses
+        .chunk_by(|a, b| a.sentence == b.sentence)
+        .flat_map(|sentence| in_sentence(model, sentence))
+        .collect()
+}
+
+/// The items divide the sentence between them.
+fn in_sentence<'m>(model: &Model<'_>, sentence: &'m [Clause]) -> Vec<Asked<'m>> {
+    let condition = sentence.iter().find(|clause| clause.force.is_conditional());
+    let mut found: Vec<Asked<'m>> = Vec::new();
+    for (index, clause) in sentence.iter().enumerate() {
+        let Some(kind) = debt_in_prose(model, clause, condition) else { continue };
+        let mut span = clause.sentence;
+        if let Some(last) = found.last_mut() {
+            // "I will fix it and get the check green" is one promise.
+            if kind == Debt::Commitment && last.kind == kind {
+                continue;
+            }
+            last.span.end = sentence[index - 1].span.end.max(last.span.start);
+            span.start = clause.span.start;
         }
+        let actor = if kind == Debt::Commitment { clause.actor } else { Actor::Recipient };
+        found.push(Asked { kind, actor, span, clause: Some(clause), source: Source::Prose(condition) });
     }
     found
 }

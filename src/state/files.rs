@@ -2,12 +2,12 @@
 
 use super::authors::PullRef;
 use super::conflict::{Conflict, ConflictKind};
-use super::evidence::{Report, Role};
 use super::news::News;
 use super::party::{AgentKey, Party, Place};
 use super::paths::{Mention, are_apart, paths, with_folders};
 use super::pulls::Pulls;
 use super::reassignment::Reassignment;
+use super::report::{Report, Role};
 use crate::limits::CLAUSE_THINGS;
 use crate::model::{Act, ActKind, Actor, Clause, Correction, Force, Model, Phrase, Slot, Words};
 use crate::text::code;

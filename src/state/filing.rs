@@ -1,10 +1,10 @@
 //! Files each item under what a later message must name to bear on it.
 
 use super::authors::PullRef;
-use super::evidence::{Report, Role};
 use super::item::{Debt, Open};
 use super::news::News;
 use super::party::{AgentKey, Party, Sent};
+use super::report::{Report, Role};
 use crate::vocabulary::{Deed, Lemma};
 
 /// Replies after which shared words are more often chance than an answer. An exact answer counts at any time.

@@ -1,11 +1,11 @@
 //! What each settled item was settled by, so that taking that back reopens it.
 
-use super::evidence::{Report, Role};
 use super::filing::End;
 use super::index::Index;
 use super::item::{Debt, Item};
 use super::news::News;
 use super::release::describes;
+use super::report::{Report, Role};
 use super::settlement::{Rule, Settlement};
 use crate::model::{Act, ActKind, Correction, Match, Slot, Terms, compare};
 use crate::vocabulary::{Lemma, Sense};
@@ -56,9 +56,9 @@ impl Grounds {
         for (&number, update) in news.updates {
             let Some(since) = update.retracts_since else { continue };
             let rests_on_it = |&id: &usize| {
-                items[id].settled.is_some_and(|settled| {
-                    settled.by.message >= since && rests_on_state(items[id].kind, settled.rule)
-                })
+                items[id]
+                    .settled
+                    .is_some_and(|settled| settled.by.message >= since && rests_on_state(settled.rule))
             };
             found.extend(self.look_up([Key::Pull(number)], items).into_iter().filter(rests_on_it));
         }
@@ -83,14 +83,7 @@ impl Grounds {
         let ActKind::Fix { old, new: Slot::Filled(new), .. } = act.kind else { return Vec::new() };
         let reports: Vec<&Report> = news.evidence.within(act.span).collect();
         let Some((name, rest)) = reports.split_first() else { return Vec::new() };
-        let undoes = |new: &&Report| {
-            new.role == Role::Pending
-                || new.is_adverse()
-                || new.is_partial
-                || new.has(Sense::Restriction)
-                || compare(&name.terms, &new.terms) == Match::Opposed
-        };
-        if matches!(new, Correction::Replaced(_)) && !rest.iter().any(undoes) {
+        if matches!(new, Correction::Replaced(_)) && !rest.iter().any(|new| undoes(new, name)) {
             return Vec::new();
         }
         let writer = End::of(&news.evidence.sent.from);
@@ -99,33 +92,33 @@ impl Grounds {
             Some(&ActKind::Answer { number, .. }) => self.look_up([Key::Answer(writer, number)], items),
             // To take back a request or a promise undoes nothing that was reported.
             Some(_) if Debt::of(&side.acts[0]).is_some() => Vec::new(),
-            _ => {
-                let words = name.terms.lemmas().map(|lemma| Key::Word(writer, lemma));
-                let keys: Vec<Key> = words.chain(name.terms.pull_requests().map(Key::Pull)).collect();
-                let mut found = self.look_up(keys, items);
-                let is_state = !side.standings().is_empty();
-                found.retain(|id| {
-                    !is_state
-                        && self
-                            .terms
-                            .get(id)
-                            .is_some_and(|(terms, by)| *by == writer && describes(&name.terms, terms, false))
-                });
-                found
-            }
+            // What was said of a pull request is taken back with its state.
+            _ if !side.standings().is_empty() => Vec::new(),
+            _ => self.described_by(&name.terms, writer, items),
         };
         let place = |&id: &usize| items[id].settled.map(|settled| settled.by);
         let latest = found.iter().map(place).max().flatten();
         found.retain(|id| place(id) == latest);
         found
     }
+
+    fn described_by(&mut self, name: &Terms, writer: End, items: &[Item]) -> Vec<usize> {
+        let words = name.lemmas().map(|lemma| Key::Word(writer, lemma));
+        let mut found = self.look_up(words.chain(name.pull_requests().map(Key::Pull)), items);
+        let is_it = |(terms, by): &(Terms, End)| *by == writer && describes(name, terms, false);
+        found.retain(|id| self.terms.get(id).is_some_and(is_it));
+        found
+    }
+}
+
+/// Whether the new side of a `FIX` says that the old is not so, and does not only mend a figure in it.
+fn undoes(new: &Report, old: &Report) -> bool {
+    let is_short = new.role == Role::Pending || new.is_partial || new.has(Sense::Restriction);
+    is_short || new.is_adverse() || compare(&old.terms, &new.terms) == Match::Opposed
 }
 
 /// Whether it is a pull request's state that settled an item. A head that was given stays given.
-fn rests_on_state(kind: Debt, rule: Rule) -> bool {
-    match rule {
-        Rule::StatusReached | Rule::ConditionMet | Rule::WorkEnded | Rule::InFinishedWork => true,
-        Rule::MergeGiven => kind == Debt::Reply,
-        _ => false,
-    }
+fn rests_on_state(rule: Rule) -> bool {
+    use Rule::{ConditionMet, InFinishedWork, MergeGiven, StatusReached, WorkEnded};
+    matches!(rule, StatusReached | ConditionMet | WorkEnded | InFinishedWork | MergeGiven)
 }

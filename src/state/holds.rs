@@ -3,12 +3,12 @@
 use super::authors::PullRef;
 use super::conditions::Conditions;
 use super::conflict::{Conflict, ConflictKind};
-use super::evidence::{Report, Role};
 use super::item::{Item, Open};
 use super::news::News;
 use super::party::Place;
 use super::pull::Moment;
 use super::pulls::Pulls;
+use super::report::{Report, Role};
 use super::settlement::{Outcome, Rule, Settlement};
 use crate::model::{Match, compare};
 use crate::text::code;

@@ -1,8 +1,9 @@
 //! Whether a report in other words is of the work that was asked for.
 
-use super::evidence::{Overlap, Report, Role};
+use super::evidence::Overlap;
 use super::item::{Debt, Open};
 use super::news::News;
+use super::report::{Report, Role};
 use super::settlement::{Rule, Settlement};
 use crate::model::{Match, Terms, compare};
 use crate::vocabulary::{Deed, Sense};

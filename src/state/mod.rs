@@ -31,6 +31,7 @@ mod questions;
 mod reassignment;
 mod release;
 mod replies;
+mod report;
 mod roster;
 mod rules;
 mod settlement;

@@ -1,9 +1,9 @@
 //! What waits for the owner, and what brings the owner's word back.
 
 use super::debts::Asked;
-use super::evidence::{Report, Role};
 use super::item::{Debt, Open};
 use super::news::News;
+use super::report::{Report, Role};
 use super::settlement::{Rule, Settlement};
 use crate::model::{Act, Actor, AtomKind, Clause, Terms};
 use crate::vocabulary::{Deed, OWNER, Sense, look_up};

@@ -6,11 +6,14 @@ use super::conflict::Conflict;
 use super::evidence::Evidence;
 use super::party::Party;
 use super::pull::{Moment, PullRequest, Reported};
-use crate::model::{Act, ActKind, AtomKind, Clause, Correction, Force, Model, Slot, Standing, Stated};
+use crate::model::{Act, ActKind, AtomKind, Clause, Correction, Force, Model, Slot, Standing, Stated, Word};
 use crate::text::Span;
-use crate::vocabulary::{Ci, Sense, Status};
+use crate::vocabulary::{Ci, Sense, Senses, Status};
 use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
+
+/// Bytes after a merge in which its time stands, past the number and the commit.
+const TIME_REACH: usize = 100;
 
 /// What one message says of a pull request.
 #[derive(Clone, Copy, Debug, Default)]
@@ -163,7 +166,8 @@ impl Pulls {
             }
             Standing::Status(Status::Merged) => {
                 update.has_landed |= pull.state() != Status::Merged;
-                pull.merged_at = stated_time(model, found.sentence, sent.at).or(pull.merged_at);
+                let after = Span::new(found.span.start, found.sentence.end.min(found.span.end + TIME_REACH));
+                pull.merged_at = stated_time(model, after, sent.at).or(pull.merged_at);
                 self.last_merge = Some(sent.index);
                 vec![found.standing]
             }
@@ -246,16 +250,13 @@ fn is_corrected(model: &Model<'_>, evidence: &Evidence, found: &Stated) -> bool 
 
 /// Whether the new side of a `FIX` gives another state or another pull request, or doubts the old one.
 fn overturns(clause: &Clause) -> bool {
+    const SETBACKS: Senses = Senses::of(&[Sense::Failure, Sense::Unchanged]);
     if matches!(clause.force, Force::Replaced | Force::Withdrawn) {
         return false;
     }
-    let mut words = clause.words.iter();
+    let gives_state = |word: &Word| word.atom.is_fact() || word.entry.side.is_some();
+    let names_pull = |word: &Word| matches!(word.atom.kind, AtomKind::Ref(_));
     !clause.states_fact()
-        || words.any(|word| {
-            word.atom.is_fact()
-                || word.entry.side.is_some()
-                || matches!(word.atom.kind, AtomKind::Ref(_))
-                || word.has(Sense::Failure)
-                || word.has(Sense::Unchanged)
-        })
+        || clause.cues.has_any(SETBACKS)
+        || clause.words.iter().any(|word| gives_state(word) || names_pull(word))
 }

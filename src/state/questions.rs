@@ -1,9 +1,10 @@
 //! Which question an answer belongs to.
 
-use super::evidence::{Evidence, Report, Role};
+use super::evidence::Evidence;
 use super::item::Open;
 use super::news::News;
 use super::party::Sent;
+use super::report::{Report, Role};
 use super::settlement::{Outcome, Rule, Settlement};
 use crate::model::{Act, ActKind, Mode, Model, Words};
 use crate::vocabulary::{Deed, Sense};

@@ -1,7 +1,8 @@
 //! What takes back a request, a hold or a prohibition.
 
-use super::evidence::{Evidence, Report, Role};
+use super::evidence::Evidence;
 use super::party::Party;
+use super::report::{Report, Role};
 use super::settlement::{Rule, Settlement};
 use crate::model::Terms;
 

@@ -1,10 +1,10 @@
 //! Whether a message gives what a `REPLY` asked for.
 
 use super::awaited::Awaited;
-use super::evidence::{Report, Role};
 use super::item::Open;
 use super::news::News;
 use super::pulls::Update;
+use super::report::{Report, Role};
 use super::settlement::{Outcome, Rule, Settlement};
 use crate::limits::CLAUSE_THINGS;
 use crate::vocabulary::{Sense, Senses, Status};

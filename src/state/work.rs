@@ -1,11 +1,13 @@
 //! Whether a message shows that a request or a commitment has been carried out.
 
-use super::evidence::{Overlap, Report, Role};
+use super::evidence::Overlap;
 use super::item::{Debt, Open};
 use super::likeness::{denies, outweighs, reports_work, similar_work};
 use super::news::News;
+use super::report::{Report, Role};
 use super::rules::wants_base;
 use super::settlement::{Outcome, Rule, Settlement};
+use crate::limits::CLAUSE_THINGS;
 use crate::model::{Match, RefKind, Terms, compare};
 use crate::vocabulary::{Ci, Deed, Sense, Status};
 
@@ -174,7 +176,7 @@ fn base_brought_in(open: &Open, news: News<'_>, found: &Overlap<'_>) -> Option<S
     let settled = |span| Rule::BaseBroughtIn.probably(news.evidence.place(span));
     let up_to_date = |number| news.updates.get(&number).filter(|update| update.contains_base);
     let update = match open.subjects().next() {
-        None => news.updates.values().find(|update| update.contains_base),
+        None => news.updates.values().take(CLAUSE_THINGS).find(|update| update.contains_base),
         Some(first) => {
             up_to_date(first).filter(|_| open.subjects().all(|number| up_to_date(number).is_some()))
         }
@@ -260,7 +262,7 @@ pub fn new_pull_request(open: &Open, news: News<'_>) -> Option<(Settlement, Like
     if !may_be_its_work || !open.is_due || open.is_disclaimed || !evidence.sent.from.may_be(&open.owed_by) {
         return None;
     }
-    let (&number, update) = news.updates.iter().find(|(_, update)| update.is_new)?;
+    let (&number, update) = news.updates.iter().take(CLAUSE_THINGS).find(|(_, update)| update.is_new)?;
     let found = evidence.overlap(&open.terms, |report| reports_work(open, report));
     let against = evidence.overlap(&open.terms, |report| denies(open, report));
     let is_unfinished = evidence.about(number).any(|report| report.is_prose && report.role == Role::Pending);

@@ -59,8 +59,9 @@ fn the_labelled_teams_score_as_documented() {
         fatura: debts 28/28, settled 65/71, pull requests 13/13, conflicts found 4/4, real 4/4
         skerry: debts 28/29, settled 85/108, pull requests 14/15, conflicts found 4/5, real 4/4
         fieldglass: debts 24/25, settled 79/97, pull requests 15/16, conflicts found 5/5, real 5/5
+        bookshop: debts 25/26, settled 74/90, pull requests 13/15, conflicts found 4/5, real 4/4
     "#]]
-    .assert_eq(&["mill", "tram", "fatura", "skerry", "fieldglass"].map(score).concat());
+    .assert_eq(&["mill", "tram", "fatura", "skerry", "fieldglass", "bookshop"].map(score).concat());
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Tries the rules on each item that a message bears on, and closes those that it settles.
 
 use super::Ledger;
+use crate::limits::CLAUSE_THINGS;
 use crate::state::ending::work_ended;
 use crate::state::filing::{Key, RECENT_REPLIES, routes};
 use crate::state::holds::released;
@@ -183,9 +184,8 @@ impl Ledger {
         let Some(awaited) = self.open[id].awaited().filter(|awaited| awaited.is_answer) else { return false };
         let is_awaited =
             |item: &&Item| matches!(item.kind, Debt::Question(number) if awaited.may_be_answer_to(number));
-        self.items[self.open[id].siblings.clone()]
-            .iter()
-            .filter(is_awaited)
-            .all(|item| item.settled.is_some())
+        let siblings = &self.items[self.open[id].siblings.clone()];
+        siblings.len() <= CLAUSE_THINGS
+            && siblings.iter().filter(is_awaited).all(|item| item.settled.is_some())
     }
 }
