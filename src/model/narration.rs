@@ -135,9 +135,8 @@ fn checks_in(clause: &Clause) -> Option<Ci> {
     let is_of_checks = subject.has(Sense::Checks);
     let is_of_pull = pull_request(subject).is_some();
     match words[at].side()? {
-        Side::PASSED if is_of_pull || (is_of_checks && !subject.entry.is_in_tense(Tense::Base)) => {
-            Some(Ci::Green)
-        }
+        // One check that is green says nothing of the others. "#5 is green" is read with any other sentence.
+        Side::PASSED if is_of_checks && !subject.entry.is_in_tense(Tense::Base) => Some(Ci::Green),
         Side::FAILED if is_of_pull || is_of_checks => Some(Ci::Red),
         Side::RUNNING if is_of_checks => Some(Ci::Running),
         _ => None,

@@ -51,7 +51,8 @@ impl Tally {
         if is_small || is_ordinary(word) {
             self.english += 1;
         } else {
-            self.other += 1;
+            // English borrows few words with accents, and other languages many of its terms.
+            self.other += if word.is_ascii() { 1 } else { 2 };
         }
     }
 }

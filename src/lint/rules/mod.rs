@@ -132,7 +132,10 @@ mod tests {
     #[test]
     fn each_documented_example_is_true() {
         for (rule, example) in RULES.iter().filter_map(|rule| Some((rule, rule.example.as_ref()?))) {
-            assert_eq!(codes(rule.code, example.dictionary, example.wrong), [rule.code]);
+            let mut found = codes(rule.code, example.dictionary, example.wrong);
+            // A conflict is marked at each of its sides.
+            found.dedup_by(|code, _| rule.thread.is_some() && *code == rule.code);
+            assert_eq!(found, [rule.code]);
             assert_eq!(codes(rule.code, example.dictionary, example.right), [""; 0], "{}", rule.code);
         }
     }
