@@ -78,9 +78,8 @@ pub fn paste(text: &str) {
 
 /// Reads `text` as a day of messages, and writes its status in each form.
 pub fn status(text: &str) {
-    let records = Log::of_thread(text, &DICTIONARY.messages(text), "day.brv".as_ref()).records;
-    let status =
-        Status::new(&records, &[], &DICTIONARY.config.dictionary, &|path| path.display().to_string());
+    let log = Log::of_thread(text, &DICTIONARY.messages(text), "day.brv".as_ref());
+    let status = Status::new(&log, &DICTIONARY.config.dictionary, None, &|path| path.display().to_string());
     status.summary(true).render(Style::Text);
     status.report().render(Style::Markdown(&|_| None));
     assert!(serde_json::to_vec(&status).is_ok());

@@ -89,11 +89,10 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
     let parties = [&arguments.from, &arguments.to].map(|name| Some(Party::new(name.as_ref()?, &sources.log)));
     if arguments.open {
         let shown = |path: &Path| project.shown(path);
-        let status =
-            crate::status::Status::new(records, &sources.log.other_names, &sources.config.dictionary, &shown);
+        let status = sources.status(&shown);
         // Evidence counts wherever it is, so the filters apply afterwards.
         let is_selected: Vec<bool> =
-            records.iter().map(|record| arguments.selects(record, &parties)).collect();
+            status.records.iter().map(|record| arguments.selects(record, &parties)).collect();
         let items = status.open().filter(|item| is_selected[item.place.message]);
         match arguments.format {
             Format::Json => print_json(&Streamed::new(items.map(|item| status.item_json(item)))),

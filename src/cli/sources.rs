@@ -3,10 +3,11 @@
 use super::terminal::{Failure, complain, note};
 use super::{Project, Status};
 use crate::ide::{Environment, ProjectConfig, Snapshot};
-use crate::project::{holds_transcripts, read_log, transcript_folders};
+use crate::project::{Repository, holds_transcripts, read_log, transcript_folders};
+use crate::status::History;
 use crate::transcript::{Collector, Log};
 use std::io::{IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub struct Sources {
@@ -50,6 +51,15 @@ impl Sources {
         let transcripts: Vec<PathBuf> =
             paths.iter().filter(|path| holds_transcripts(path)).cloned().collect();
         (!transcripts.is_empty()).then(|| Self::read(&transcripts, false, project)).transpose()
+    }
+
+    /// Where things stand, checked against the project's repository if it has one.
+    pub fn status<'s>(&'s self, shown: &'s dyn Fn(&Path) -> String) -> crate::status::Status<'s> {
+        let mut repository = Repository::of(&self.config);
+        let history = repository.as_mut().map(|repository| repository as &mut dyn History);
+        let status = crate::status::Status::new(&self.log, &self.config.dictionary, history, shown);
+        repository.and_then(|repository| repository.notice()).inspect(|notice| note(notice));
+        status
     }
 
     /// Each message as a document of its own.

@@ -28,8 +28,7 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
     let sources = Sources::read(paths, arguments.here, project)?;
     let (shown, dictionary) = (|path: &Path| project.shown(path), &sources.config.dictionary);
     let public = project.public_config(&sources.config, arguments.format);
-    let mut status =
-        crate::status::Status::new(&sources.log.records, &sources.log.other_names, dictionary, &shown);
+    let mut status = sources.status(&shown);
     if let Some(public) = &public {
         status = status.withholding(&public.dictionary);
     }

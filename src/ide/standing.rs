@@ -76,7 +76,7 @@ impl Standing {
         let messages: Vec<_> =
             places.iter().map(|place| (place.span.of(&snapshot.text), place.margin)).collect();
         let dictionary = &snapshot.environment.config.dictionary;
-        let state = Conversation { messages: &messages, dictionary, other_names: &[] }.state();
+        let state = Conversation::new(&messages, dictionary).state();
         Self { text: snapshot.text, state, starts: places.iter().map(|place| place.span.start).collect() }
     }
 
@@ -131,7 +131,7 @@ impl Standing {
     fn pull_request(&self, wanted: Ref) -> Option<Page> {
         let (mut page, number) = (Page::default(), wanted.first);
         (wanted.kind != RefKind::Issue).then_some(())?;
-        let pull = self.state.pull_requests.iter().find(|pull| pull.number == number);
+        let pull = self.state.pull_request(number);
         if let Some(pull) = pull {
             page.paragraph(format!("As last reported, #{number} is {}.", pull.summary()));
             page.item(0, self.cited(pull.place));

@@ -11,9 +11,7 @@ pub fn lint_conflicts(text: &str, places: &[MessagePlace], context: Context<'_>)
     let is_on = context.settings.severity(&conflict::RULE).is_some();
     for thread in places.chunk_by(|_, next| next.number > 0).filter(|thread| is_on && thread.len() > 1) {
         let messages: Vec<_> = thread.iter().map(|place| (place.span.of(text), place.margin)).collect();
-        let conflicts =
-            Conversation { messages: &messages, dictionary: context.dictionary, other_names: &[] }
-                .conflicts();
+        let conflicts = Conversation::new(&messages, context.dictionary).conflicts();
         let starts: Vec<usize> = thread.iter().map(|place| place.span.start).collect();
         let check = ThreadCheck { conflicts: &conflicts, starts: &starts };
         findings.extend(run_rules(|rule| rule.thread, &check, context));

@@ -8,7 +8,7 @@ use crate::limits::CLAUSE_THINGS;
 use crate::text::Span;
 use crate::vocabulary::{Ci, Key, Sense, Status, Tense, WordClass, is_sha};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Standing {
     Status(Status),
     /// A check that failed makes it red.

@@ -6,8 +6,9 @@ use crate::decode::Thread;
 use crate::ide::{Environment, Snapshot};
 use crate::limits::{DECODED_JSON_BYTES, DOCUMENT_BYTES, PAGE_BYTES, excess};
 use crate::page::Style;
+use crate::project::Repository;
 use crate::project::{create_dictionary, log_stamp, read_log, transcript_folders};
-use crate::status::Status;
+use crate::status::{History, Status};
 use crate::transcript::{Collector, Log};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -83,10 +84,13 @@ async fn status(workspace: &Workspace, argument: Argument) -> Result<Value> {
     let Snapshot { text, environment, .. } = snapshot_of(workspace, argument.uri.as_ref(), argument.text)?;
     let path = argument.uri.map(String::from).unwrap_or_default();
     let read = move || {
-        let Log { records, warnings, .. } =
-            Log::of_thread(&text, &environment.messages_to_decode(&text), "".as_ref());
+        let log = Log::of_thread(&text, &environment.messages_to_decode(&text), "".as_ref());
         let (dictionary, shown) = (&environment.config.dictionary, |_: &Path| path.clone());
-        let status = Status::new(&records, &[], dictionary, &shown);
+        let mut repository = Repository::of(&environment.config);
+        let history = repository.as_mut().map(|repository| repository as &mut dyn History);
+        let status = Status::new(&log, dictionary, history, &shown);
+        let warnings =
+            log.warnings.iter().cloned().chain(repository.and_then(|repository| repository.notice()));
         let content = bounded_json("status", &status)?;
         Ok(answer(
             content,

@@ -1,6 +1,8 @@
-//! Statements of different messages that cannot all hold.
+//! Statements of different messages that cannot all hold, and those that git contradicts.
 
-use super::party::Place;
+use super::party::{Place, Sent};
+use crate::model::{Checked, Model};
+use crate::text::{code, cut};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ConflictKind {
@@ -11,6 +13,7 @@ pub enum ConflictKind {
     Prohibition,
     Numbering,
     Hold,
+    FalseClaim,
 }
 
 #[derive(Clone, Debug)]
@@ -28,6 +31,12 @@ impl Conflict {
         places.dedup();
         Self { kind, message, places }
     }
+
+    pub(super) fn of_false_claim(model: &Model<'_>, sent: &Sent, claim: &Checked) -> Self {
+        let message =
+            format!("Git contradicts {}: {}.", code(&cut(model.written(claim.span), 80)), claim.evidence);
+        Self::new(ConflictKind::FalseClaim, message, [sent.place(claim.statement)])
+    }
 }
 
 impl ConflictKind {
@@ -40,6 +49,7 @@ impl ConflictKind {
             Self::Prohibition => "prohibition",
             Self::Numbering => "numbering",
             Self::Hold => "hold",
+            Self::FalseClaim => "false-claim",
         }
     }
 }

@@ -6,10 +6,10 @@ use super::paths::with_folders;
 use super::report::{Report, Role, add_reports, doer, mark_partial};
 use super::rules::Purposes;
 use crate::limits::CLAUSES_PER_NAME;
-use crate::model::{Clause, Model, Terms, Words};
+use crate::model::{Checked, Clause, Model, Terms, Words};
 use crate::text::Span;
 use crate::vocabulary::{Lemma, Sense, look_up};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub struct Evidence {
     pub sent: Sent,
@@ -19,6 +19,8 @@ pub struct Evidence {
     /// Those of the statements, and then those of the headline and other prose.
     pub reports: Vec<Report>,
     statement_reports: usize,
+    /// What git contradicts, in order.
+    false_claims: Vec<Span>,
     by_path: FxHashMap<Lemma, Vec<usize>>,
     by_lemma: FxHashMap<Lemma, Vec<usize>>,
     by_number: FxHashMap<u64, Vec<usize>>,
@@ -60,7 +62,7 @@ impl Overlap<'_> {
 }
 
 impl Evidence {
-    pub fn of(model: &Model<'_>, sent: &Sent, purposes: &Purposes) -> Self {
+    pub fn of(model: &Model<'_>, sent: &Sent, purposes: &Purposes, false_claims: &[&Checked]) -> Self {
         let mut reports = Vec::new();
         for act in &model.acts {
             add_reports(model, model.clauses_of(act), act.span, &doer(model, act, sent), &mut reports);
@@ -70,6 +72,14 @@ impl Evidence {
             add_reports(model, model.clauses_in(line), line.span, &sent.from, &mut reports);
         }
         mark_partial(model, &mut reports);
+        let false_statements: FxHashSet<Span> = false_claims.iter().map(|claim| claim.statement).collect();
+        for (index, report) in reports.iter_mut().enumerate().filter(|_| !false_claims.is_empty()) {
+            // The headline may repeat what is false. A false list of files still shows which are touched.
+            let is_doubted = index >= statement_reports || false_statements.contains(&report.span);
+            if is_doubted && report.role.is_news() && report.role != Role::Edit {
+                report.role = Role::Direction;
+            }
+        }
         let (mut by_lemma, mut by_number) = (FxHashMap::default(), FxHashMap::default());
         let mut by_path = FxHashMap::default();
         for (index, report) in reports.iter().enumerate() {
@@ -99,6 +109,7 @@ impl Evidence {
             sign_off: sign_off(model, &reports, sent, purposes),
             sent: sent.clone(),
             statement_reports,
+            false_claims: false_claims.iter().map(|claim| claim.span).collect(),
             by_path,
             sender,
             recipient,
@@ -107,6 +118,11 @@ impl Evidence {
             by_number,
             first_line,
         }
+    }
+
+    /// Whether git contradicts a claim that starts in `span`.
+    pub fn has_false_claim(&self, span: Span) -> bool {
+        !span.select(&self.false_claims, |&claim| claim).is_empty()
     }
 
     pub fn place(&self, span: Span) -> Place {

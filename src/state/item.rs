@@ -125,7 +125,7 @@ impl Open {
 
     /// Whether a message goes from whoever owes it to whoever is owed.
     pub fn is_answered_by(&self, sent: &Sent) -> bool {
-        sent.from.may_be(&self.owed_by) && sent.to.may_be(&self.owed_to)
+        !sent.is_from_git && sent.from.may_be(&self.owed_by) && sent.to.may_be(&self.owed_to)
     }
 }
 

@@ -40,6 +40,8 @@ pub struct Sent {
     pub from: Party,
     pub to: Party,
     pub at: Option<Timestamp>,
+    /// No agent sent it: it tells of a merge that git has.
+    pub is_from_git: bool,
     roster: Arc<Roster>,
 }
 
@@ -107,7 +109,7 @@ impl Sent {
             Party::of_members(names.into_iter().map(|name| Party::named(roster.name_of(name))).collect())
         });
         let at = envelope.get("at").and_then(|at| at.parse().ok());
-        Self { index, from, to, at, roster: Arc::clone(roster) }
+        Self { index, from, to, at, is_from_git: false, roster: Arc::clone(roster) }
     }
 
     pub fn place(&self, span: Span) -> Place {

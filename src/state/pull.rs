@@ -2,7 +2,7 @@
 
 use super::conflict::{Conflict, ConflictKind};
 use super::party::{Party, Place};
-use crate::model::Standing;
+use crate::model::{HeadState, Standing};
 use crate::vocabulary::{Ci, Status};
 use jiff::Timestamp;
 use rustc_hash::FxHashSet;
@@ -18,6 +18,8 @@ pub struct PullRequest {
     pub author: Party,
     /// The latest statement about it.
     pub place: Place,
+    /// Where its head stands today, if git has been asked and has it.
+    pub in_git: Option<HeadState>,
     state: Option<Reported>,
     ci: Option<Reported>,
     merge_state: Option<Reported>,
@@ -56,6 +58,7 @@ impl PullRequest {
             head: None,
             author: Party::default(),
             place,
+            in_git: None,
             state: None,
             ci: None,
             merge_state: None,

@@ -81,7 +81,7 @@ impl Pulls {
     }
 
     pub fn add(&mut self, model: &Model<'_>, evidence: &Evidence) -> Updates {
-        let mut stated = model.standings();
+        let mut stated = without_false(model.standings(), evidence);
         // A head voids what was known of the one before it, and not what its own statement says. Prose is one statement.
         let is_prose = model.clauses().all(|clause| clause.is_prose);
         stated.sort_by_key(|found| {
@@ -240,6 +240,19 @@ impl Pulls {
     pub fn into_list(self) -> Vec<PullRequest> {
         self.all.into_values().collect()
     }
+}
+
+/// Leaves out what git contradicts, also where the headline repeats it.
+fn without_false(mut stated: Vec<Stated>, evidence: &Evidence) -> Vec<Stated> {
+    let is_false = |found: &&Stated| match found.standing {
+        Standing::Status(Status::Merged) | Standing::Ready => evidence.has_false_claim(found.sentence),
+        Standing::UpToDate => evidence.has_false_claim(found.span),
+        Standing::Status(_) | Standing::Ci(_) | Standing::Head(_) | Standing::Run(_) => false,
+    };
+    let contradicted: FxHashSet<(u64, Standing)> =
+        stated.iter().filter(is_false).map(|found| (found.number, found.standing)).collect();
+    stated.retain(|found| !contradicted.contains(&(found.number, found.standing)));
+    stated
 }
 
 fn is_corrected(model: &Model<'_>, evidence: &Evidence, found: &Stated) -> bool {

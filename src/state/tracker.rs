@@ -19,7 +19,7 @@ use super::rules::Purposes;
 use super::waits::{self, Wait, waits};
 use crate::dictionary::Dictionary;
 use crate::message::Margin;
-use crate::model::Model;
+use crate::model::{Checked, Model, Verdict};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -30,6 +30,10 @@ pub struct Conversation<'a> {
     pub dictionary: &'a Dictionary,
     /// Pairs of names that are one agent's, where the messages may not show it.
     pub other_names: &'a [(String, String)],
+    /// What git says of each message's claims, as far as it was asked.
+    pub verdicts: &'a [Vec<Checked>],
+    /// The indexes of the messages that only tell what git has, in order.
+    pub from_git: &'a [usize],
 }
 
 #[derive(Debug, Default)]
@@ -41,6 +45,8 @@ pub struct State {
     pub pull_requests: Vec<PullRequest>,
     pub files: Vec<File>,
     pub waits: Vec<Wait>,
+    /// The pull requests that a merge order names, and that are still to be merged.
+    ordered: Vec<u64>,
     pub conflicts: Vec<Conflict>,
     /// Whether a limit kept something from being compared with a later message.
     pub is_cut: bool,
@@ -58,9 +64,33 @@ struct Tracker {
     bans: Bans,
     orders: Orders,
     entries: Entries,
+    false_claims: Vec<Conflict>,
 }
 
-impl Conversation<'_> {
+impl State {
+    pub fn pull_request(&self, number: u64) -> Option<&PullRequest> {
+        let index = self.pull_requests.binary_search_by_key(&number, |pull| pull.number).ok()?;
+        Some(&self.pull_requests[index])
+    }
+
+    /// The pull requests that are not known to have ended, and that are reported or waited for.
+    pub fn unfinished_numbers(&self) -> Vec<u64> {
+        let open = self.items.iter().filter(|item| item.settled.is_none());
+        let reported = self.pull_requests.iter().map(|pull| pull.number);
+        let mut numbers: Vec<u64> =
+            reported.chain(open.flat_map(|item| item.numbers.clone())).chain(self.ordered.clone()).collect();
+        numbers.retain(|&number| !self.pull_request(number).is_some_and(PullRequest::is_over));
+        numbers.sort_unstable();
+        numbers.dedup();
+        numbers
+    }
+}
+
+impl<'a> Conversation<'a> {
+    pub fn new(messages: &'a [(&'a str, Margin)], dictionary: &'a Dictionary) -> Self {
+        Self { messages, dictionary, other_names: &[], verdicts: &[], from_git: &[] }
+    }
+
     pub fn state(self) -> State {
         self.fold(Ledger::new(false))
     }
@@ -73,18 +103,24 @@ impl Conversation<'_> {
     fn fold(self, ledger: Ledger) -> State {
         let roster = Arc::new(Roster::of(self.messages, self.dictionary, self.other_names));
         let (mut tracker, budget) = (Tracker { roster, ledger, ..Tracker::default() }, Rc::default());
-        for &(text, margin) in self.messages {
-            tracker.add(&Model::new(text, margin, self.dictionary).sharing(&budget));
+        for (index, &(text, margin)) in self.messages.iter().enumerate() {
+            let model = Model::new(text, margin, self.dictionary).sharing(&budget);
+            let mut sent = Sent::of(index, &model, &tracker.roster);
+            sent.is_from_git = self.from_git.binary_search(&index).is_ok();
+            tracker.add(&model, sent, self.verdicts.get(index).map_or(&[], Vec::as_slice));
         }
         tracker.finish()
     }
 }
 
 impl Tracker {
-    fn add(&mut self, model: &Model<'_>) {
-        let sent = Sent::of(self.messages.len(), model, &self.roster);
+    fn add(&mut self, model: &Model<'_>, sent: Sent, claims: &[Checked]) {
+        let false_claims: Vec<&Checked> =
+            claims.iter().filter(|claim| claim.verdict == Verdict::Contradicted).collect();
+        self.false_claims
+            .extend(false_claims.iter().map(|claim| Conflict::of_false_claim(model, &sent, claim)));
         self.purposes.learn(model);
-        let evidence = Evidence::of(model, &sent, &self.purposes);
+        let evidence = Evidence::of(model, &sent, &self.purposes, &false_claims);
         self.messages.push(sent);
         self.frequencies.add(evidence.lemmas());
         let moves = reassignments(model, &evidence, &self.pulls);
@@ -110,14 +146,18 @@ impl Tracker {
         let waits = waits(&self.ledger, &self.orders, pulls, &self.frequencies);
         let (files, mut conflicts) = self.files.finish(pulls);
         conflicts.extend(waits::conflicts(&waits));
+        conflicts.extend(self.false_claims);
         conflicts.extend(pulls.conflicts());
         conflicts.extend(self.bans.conflicts(pulls));
         conflicts.extend(self.orders.conflicts(pulls));
         conflicts.extend(self.ledger.breaches.conflicts(pulls));
         conflicts.extend(self.entries.conflicts(pulls));
         conflicts.sort_by(|a, b| (a.kind, &a.places).cmp(&(b.kind, &b.places)));
-        conflicts.dedup_by(|a, b| a.kind == b.kind && a.places == b.places);
+        conflicts.dedup_by(|a, b| {
+            a.kind == b.kind && a.places == b.places && (a.places.len() > 1 || a.message == b.message)
+        });
         State {
+            ordered: self.orders.standing(pulls).flat_map(|(_, live)| live).collect(),
             messages: self.messages,
             is_cut: self.ledger.is_cut() || self.bans.is_cut() || self.orders.is_cut(),
             items: self.ledger.items,

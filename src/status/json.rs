@@ -44,6 +44,9 @@ impl Status<'_> {
             "head": pull.head,
             "ci": pull.ci().map(|state| state.name()),
             "merge_state": pull.merge_state().map(|state| state.name()),
+            "branch": pull.in_git.as_ref().and_then(|head| head.branch.as_ref()),
+            "head_is_tip": pull.in_git.as_ref().and_then(|head| head.branch.as_ref().map(|_| head.is_tip)),
+            "contains_base": pull.in_git.as_ref().and_then(|head| head.contains_base),
             "summary": pull.summary(),
             "reported": self.place_json(pull.place),
         })
@@ -84,7 +87,7 @@ impl Serialize for Status<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (state, mut object) = (&self.state, serializer.serialize_map(None)?);
         let settled = state.items.iter().filter(|item| item.settled.is_some());
-        object.serialize_entry("messages", &self.records.len())?;
+        object.serialize_entry("messages", &self.message_count())?;
         object.serialize_entry(
             "conflicts",
             &Streamed::new(state.conflicts.iter().map(|one| self.conflict_json(one))),

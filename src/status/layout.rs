@@ -67,10 +67,15 @@ impl Status<'_> {
             page.paragraph("No messages were found, so nothing is known.");
             return page;
         }
+        let basis = if self.is_checked {
+            "Commits and merges are checked against git, and the rest is what the agents said."
+        } else {
+            "All of this is what the agents said, and none of it is checked."
+        };
         let (conflicts, open) = (&self.state.conflicts, self.open().count());
         page.paragraph(format!(
-            "{}, {} and {}. All of this is what the agents said, and none of it is checked.",
-            counted(self.records.len(), "message"),
+            "{}, {} and {}. {basis}",
+            counted(self.message_count(), "message"),
             counted(conflicts.len(), "conflict"),
             counted(open, "open item")
         ));
@@ -106,7 +111,7 @@ impl Status<'_> {
                 pull.state().name().to_owned(),
                 pull.head.clone().unwrap_or_default(),
                 pull.ci_pair().unwrap_or_default(),
-                pull.merge_state().map_or("", |state| state.name()).to_owned(),
+                standing(pull),
                 self.origin(pull.place),
             ]
         };
@@ -173,4 +178,20 @@ impl Status<'_> {
     fn quote(&self, place: Place) -> String {
         cut(&self.at(place).text, MAX_CELL).into_owned()
     }
+}
+
+/// Its merge state as reported, and where its head stands in git.
+fn standing(pull: &PullRequest) -> String {
+    let mut parts: Vec<String> =
+        pull.merge_state().map(|state| state.name().to_owned()).into_iter().collect();
+    if let Some(head) = &pull.in_git {
+        parts.extend(head.branch.as_ref().map(|branch| {
+            if head.is_tip { format!("the tip of {branch}") } else { format!("{branch} has moved on") }
+        }));
+        parts.extend(
+            head.contains_base
+                .map(|has| if has { "contains the base" } else { "lacks today's base" }.to_owned()),
+        );
+    }
+    parts.join(", ")
 }

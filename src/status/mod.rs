@@ -1,18 +1,23 @@
 //! Where things stand in a log, as a page or as JSON.
 
+mod history;
 mod json;
 mod layout;
 mod private;
+
+pub use history::History;
 
 use crate::dictionary::Dictionary;
 use crate::english::{Names, Writer};
 use crate::limits::{MESSAGE_BYTES, excess};
 use crate::model::Model;
-use crate::state::{Conversation, Debt, Item, Place, State};
+use crate::state::{Debt, Item, Place, State};
 use crate::text::{LineCounter, Span, cut};
-use crate::transcript::Record;
+use crate::transcript::{Log, Record};
+use history::Timeline;
 use private::PrivatePaths;
 use rustc_hash::FxHashMap;
+use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -26,7 +31,9 @@ const UNMATCHED: &str = "too-large: too many items are open, or name the same th
 
 pub struct Status<'r> {
     pub state: State,
-    pub records: &'r [Record],
+    pub records: Cow<'r, [Record]>,
+    /// Whether git knew any commit or merge of the log.
+    is_checked: bool,
     statements: FxHashMap<Place, Statement>,
     dictionary: &'r Dictionary,
     /// Each item in English, by its place. The page has no need of it.
@@ -51,17 +58,31 @@ struct Sentence {
 
 impl<'r> Status<'r> {
     pub fn new(
-        records: &'r [Record],
-        other_names: &[(String, String)],
+        log: &'r Log,
         dictionary: &'r Dictionary,
+        history: Option<&mut dyn History>,
         shown: &'r dyn Fn(&Path) -> String,
     ) -> Self {
-        let texts: Vec<String> = records.iter().map(Record::in_thread).collect();
-        let messages: Vec<_> = texts.iter().map(|text| (text.as_str(), Default::default())).collect();
-        let state = Conversation { messages: &messages, dictionary, other_names }.state();
-        let statements = read_statements(&state, records);
-        let private_paths = PrivatePaths::find(&state, records, dictionary);
-        Self { state, records, statements, dictionary, sentences: OnceCell::new(), private_paths, shown }
+        let mut timeline = Timeline::new(&log.records, &log.other_names);
+        let state = match history {
+            Some(history) => timeline.checked_state(dictionary, history),
+            None => timeline.state(dictionary),
+        };
+        Self {
+            statements: read_statements(&state, &timeline.records),
+            private_paths: PrivatePaths::find(&state, &timeline.records, dictionary),
+            is_checked: timeline.is_checked(),
+            records: timeline.records,
+            sentences: OnceCell::new(),
+            state,
+            dictionary,
+            shown,
+        }
+    }
+
+    /// Those that agents sent.
+    pub fn message_count(&self) -> usize {
+        self.state.messages.iter().filter(|sent| !sent.is_from_git).count()
     }
 
     /// The same facts for passing on. From here on, all is worded with `public`, which has no private meanings.

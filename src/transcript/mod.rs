@@ -20,5 +20,5 @@ pub use calls::Call;
 pub use collector::Collector;
 pub use end::Agent;
 pub use line::{is_transcript_line, outgoing, working_directory};
-pub use record::{Log, Record};
+pub use record::{Log, Record, Source};
 pub use register::Register;

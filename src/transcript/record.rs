@@ -56,6 +56,11 @@ pub(super) enum Lines {
 }
 
 impl Source {
+    /// For a message that stands on no line of a file.
+    pub fn whole(path: &Path) -> Self {
+        Self { path: path.into(), line: 1, lines: Lines::One }
+    }
+
     /// The line of the file that holds the text's line `index`, which is counted from 0.
     pub fn line_at(&self, index: usize) -> usize {
         match &self.lines {

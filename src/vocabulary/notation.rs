@@ -1,7 +1,7 @@
 //! Statuses and the keys of `key=value` pairs.
 
 /// A state of a pull request.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Status {
     Open,
     Draft,
@@ -47,7 +47,7 @@ impl Status {
 }
 
 /// The state of all the checks of a pull request.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ci {
     Green,
     Red,

@@ -39,6 +39,7 @@ mod spec;
 mod status;
 mod support;
 mod undefined;
+mod unreported;
 mod verify;
 mod versions;
 mod writing;

@@ -7,6 +7,7 @@ mod files;
 mod forks;
 mod graph;
 mod heads;
+mod history;
 mod judge;
 mod landings;
 mod lines;

@@ -1,0 +1,110 @@
+//! What git adds to a log: the verdicts on its claims, and the merges that nobody reported.
+
+use crate::dictionary::Dictionary;
+use crate::message::Margin;
+use crate::model::{HeadState, Landing, Verdicts};
+use crate::state::{Conversation, State};
+use crate::transcript::{Record, Source};
+use crate::vocabulary::short_sha;
+use std::borrow::Cow;
+use std::path::Path;
+
+/// The sender and the file of a merge that only git knows of.
+const GIT: &str = "git";
+
+/// A repository, as far as a status asks it anything.
+pub trait History {
+    fn verdicts(&mut self, messages: &[(&str, Margin)], dictionary: &Dictionary) -> Verdicts;
+    fn landings(&mut self, numbers: &[u64]) -> Vec<Landing>;
+    fn heads(&mut self, heads: &[&str]) -> Vec<Option<HeadState>>;
+}
+
+/// A log's records, among which each unreported merge stands as a message from git.
+pub struct Timeline<'r> {
+    pub records: Cow<'r, [Record]>,
+    other_names: &'r [(String, String)],
+    verdicts: Verdicts,
+    from_git: Vec<usize>,
+}
+
+impl<'r> Timeline<'r> {
+    pub fn new(records: &'r [Record], other_names: &'r [(String, String)]) -> Self {
+        Self { records: records.into(), other_names, verdicts: Verdicts::default(), from_git: Vec::new() }
+    }
+
+    pub fn state(&self, dictionary: &Dictionary) -> State {
+        self.with_messages(|messages| {
+            let conversation = Conversation::new(messages, dictionary);
+            let (other_names, from_git) = (self.other_names, &self.from_git[..]);
+            Conversation { other_names, from_git, verdicts: &self.verdicts.messages, ..conversation }.state()
+        })
+    }
+
+    /// Only the state shows which merges matter, so it is worked out again if there are any.
+    pub fn checked_state(&mut self, dictionary: &Dictionary, history: &mut dyn History) -> State {
+        self.verdicts = self.with_messages(|messages| history.verdicts(messages, dictionary));
+        let mut state = self.state(dictionary);
+        let landings = history.landings(&state.unfinished_numbers());
+        if !landings.is_empty() {
+            self.insert(landings, &state);
+            state = self.state(dictionary);
+        }
+        let mut live: Vec<_> =
+            state.pull_requests.iter_mut().filter(|pull| !pull.is_over() && pull.head.is_some()).collect();
+        let heads: Vec<&str> = live.iter().filter_map(|pull| pull.head.as_deref()).collect();
+        let found = history.heads(&heads);
+        live.iter_mut().zip(found).for_each(|(pull, found)| pull.in_git = found);
+        state
+    }
+
+    /// Whether git knew anything of the log.
+    pub fn is_checked(&self) -> bool {
+        self.verdicts.knows_a_commit || !self.from_git.is_empty()
+    }
+
+    fn with_messages<T>(&self, read: impl FnOnce(&[(&str, Margin)]) -> T) -> T {
+        let texts: Vec<String> = self.records.iter().map(Record::in_thread).collect();
+        read(&texts.iter().map(|text| (text.as_str(), Margin::default())).collect::<Vec<_>>())
+    }
+
+    /// Each merge stands at its time, but after the last report of its pull request, which it does not make false.
+    fn insert(&mut self, landings: Vec<Landing>, state: &State) {
+        let position = |landing: &Landing| {
+            let by_time =
+                self.records.partition_point(|record| record.at.is_none_or(|at| at <= landing.time));
+            let last_report = state.pull_request(landing.number).map(|pull| pull.place.message);
+            by_time.max(last_report.map_or(0, |message| message + 1))
+        };
+        let mut merges: Vec<(usize, Landing)> =
+            landings.into_iter().map(|landing| (position(&landing), landing)).collect();
+        merges.sort_by_key(|(position, landing)| (*position, landing.time));
+        let mut merges = merges.into_iter().peekable();
+        let (mut records, mut verdicts) = (Vec::new(), Vec::new());
+        for index in 0..=self.records.len() {
+            while let Some((_, landing)) = merges.next_if(|(position, _)| *position == index) {
+                self.from_git.push(records.len());
+                records.push(record_of(&landing));
+                verdicts.push(Vec::new());
+            }
+            records.extend(self.records.get(index).cloned());
+            verdicts.push(self.verdicts.of_message(index).to_vec());
+        }
+        (self.records, self.verdicts.messages) = (records.into(), verdicts);
+    }
+}
+
+fn record_of(landing: &Landing) -> Record {
+    let (commit, time) = (short_sha(&landing.commit), landing.time.strftime("%Y-%m-%d %H:%M:%SZ"));
+    Record {
+        from: Some(GIT.to_owned()),
+        to: None,
+        at: Some(landing.time),
+        text: format!(
+            "The base has a merge that nobody reported.\nMERGED #{} {commit} {time}",
+            landing.number
+        ),
+        is_prose: false,
+        arm: Default::default(),
+        source: Source::whole(Path::new(GIT)),
+    }
+}
