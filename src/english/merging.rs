@@ -7,7 +7,7 @@ use super::said::{Said, joined};
 use super::writer::{Mood, Writer};
 use crate::model::{Act, Actor, Atom, AtomKind, Numbering, Order, Phrase, Ref};
 use crate::text::{Span, listed};
-use crate::vocabulary::{READY_RULE, WordClass};
+use crate::vocabulary::{READY_RULE, Sense, WordClass};
 
 /// A longer range of entries is given by its ends.
 const MAX_LISTED_ENTRIES: u64 = 8;
@@ -23,14 +23,26 @@ pub(super) fn order(writer: &Writer<'_>, order: &Order) -> String {
     }
 }
 
-/// The items of `ORDER any`. Only a plain pair gets an "and".
+/// The items of `ORDER any`. Only a plain pair, such as `#5 yours` or `#5 my fix`, gets an "and".
 fn peers(writer: &Writer<'_>, items: Phrase) -> String {
-    let is_whole = |atom: &Atom| {
-        matches!(atom.kind, AtomKind::Ref(_)) || writer.model.class_of(atom) == Some(WordClass::Pronoun)
+    let (model, atoms) = (writer.model, writer.model.atoms(items));
+    let is_number = |atom: &Atom| matches!(atom.kind, AtomKind::Ref(_));
+    let starts_item =
+        |atom: &Atom| is_number(atom) || model.has(atom, Sense::Sender) || model.has(atom, Sense::Recipient);
+    let starts: Vec<usize> =
+        (0..atoms.len()).filter(|&at| starts_item(&atoms[at]) && !atoms[at].bracketed).collect();
+    let is_joined = |last: &Atom| {
+        last.is(',')
+            || last.kind == AtomKind::Plus
+            || model.class_of(last).is_some_and(|class| class != WordClass::Pronoun)
     };
-    match &writer.model.atoms(items)[..] {
-        [first, second] if is_whole(first) && is_whole(second) => {
-            format!("{} and {}", thing(writer, first.span), thing(writer, second.span))
+    match starts[..] {
+        [0, second] if !is_joined(&atoms[second - 1]) => {
+            let (first, rest) = (
+                Span::new(items.start, atoms[second - 1].span.end),
+                Span::new(atoms[second].span.start, items.end),
+            );
+            format!("{} and {}", thing(writer, first), thing(writer, rest))
         }
         _ => thing(writer, items),
     }

@@ -50,7 +50,10 @@ pub(super) fn is_relayed(model: &Model<'_>, act: &Act) -> bool {
     let tokens = model.message.tokens_in(report.text);
     let opens_with_quote = tokens.first().is_some_and(|first| matches!(first.kind, TokenKind::Quote { .. }));
     let is_quotation = opens_with_quote && tokens.get(1).is_none_or(|next| !next.is_word());
-    is_quotation || matches!(who, Actor::Owner(_))
+    // The reader needs no addressing, so `@you:` quotes them.
+    let is_readers =
+        who.span().is_some_and(|name| model.written(name) == "@you") && !has_order_after_name(model, act);
+    is_quotation || is_readers || matches!(who, Actor::Owner(_))
 }
 
 /// `@Kim: tests pass, DO merge`.
