@@ -2,6 +2,7 @@
 //! `benches/run` installs the peers and runs this. docs/speed.md has the method and the figures.
 
 mod client;
+mod git;
 mod hostile;
 mod inputs;
 mod keystrokes;
@@ -14,7 +15,7 @@ mod transcripts;
 fn main() {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(&str, fn()); 8] = [
+    let parts: [(&str, fn()); 9] = [
         ("servers", servers::compare),
         ("keys", keystrokes::run),
         ("check", scaling::compare_check),
@@ -22,6 +23,7 @@ fn main() {
         ("status", scaling::status),
         ("hostile", hostile::run),
         ("log", transcripts::run),
+        ("git", git::run),
         ("edits", servers::memory_over_edits),
     ];
     for (name, run) in

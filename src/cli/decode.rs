@@ -22,11 +22,19 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
     let public = project.public_config(&environment.config, arguments.format);
     let dictionary = &public.as_ref().unwrap_or(&environment.config).dictionary;
     let decoded = Thread::new(&text, environment.messages_to_decode(&text), dictionary);
+    let read_claims = || decoded.claims(&environment.config.dictionary);
+    let (verdicts, unchecked) = project.claims.verdicts(&environment.config, read_claims);
+    let decoded = decoded.with_verdicts(verdicts);
     match arguments.format {
         PageFormat::Json => print_json(&decoded)?,
         PageFormat::Markdown => print_with(|output| decoded.write_page(Style::Markdown(&|_| None), output))?,
         PageFormat::Text => print_with(|output| decoded.write_page(Style::Terminal(width()), output))?,
     }
-    dictionary.problems().into_iter().chain(decoded.notices()).for_each(|notice| note(&notice));
+    dictionary
+        .problems()
+        .into_iter()
+        .chain(decoded.notices())
+        .chain(unchecked)
+        .for_each(|notice| note(&notice));
     Ok(Status::Fine)
 }

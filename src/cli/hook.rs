@@ -2,19 +2,31 @@
 //! skip the user's permission prompt, and no failure of its own may stop a message.
 
 use super::terminal::{Failure, print, read_text};
+use crate::ide::ProjectConfig;
 use crate::limits::{MESSAGE_BYTES, excess};
-use crate::lint::{Context, Finding, Severity, lint_messages};
-use crate::project::{FileKind, Loader, has_project};
+use crate::lint::{Context, Finding, Severity, lint_claims, lint_messages, reports_claims};
+use crate::message::MessagePlace;
+use crate::model::{Missing, claims_of};
+use crate::project::{FileKind, Loader, Moment, Repository, give_up_after};
 use crate::text::{Encoding, LineIndex, code, counted, cut, visible};
 use crate::transcript::{Register, outgoing};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use std::path::PathBuf;
+use std::time::Duration;
 
 /// With these bounds a reply stays well under the 10,000 characters past which it is moved to a file.
 const MAX_FINDINGS: usize = 10;
 const MAX_FINDING_LENGTH: usize = 400;
+
+/// After this long the message is judged without git.
+const PATIENCE_WITH_GIT: Duration = Duration::from_secs(2);
+
+const UNKNOWN_COMMIT: &str = "unknown-commit";
+/// The notes that the sender is told of, since the reader could be misled.
+const MISLEADING: [&str; 6] =
+    [UNKNOWN_COMMIT, "missing-path", "missing-line", "private-alias", "uncommitted-alias", "ambiguous-scope"];
 
 #[derive(Deserialize)]
 struct Call<'a> {
@@ -40,22 +52,27 @@ pub fn run(extra_dictionaries: &[PathBuf]) -> Result<(), Failure> {
 fn answer(call: &Call<'_>, extra_dictionaries: &[PathBuf]) -> Option<Value> {
     let text = outgoing(call.tool_name.as_deref()?, call.tool_input?)?.text;
     let folder = call.cwd.clone().or_else(|| std::env::current_dir().ok())?;
-    let register =
-        Some(Register::of(&text)).filter(|&register| register != Register::Prose && has_project(&folder))?;
+    let (register, mut loader) = (Register::of(&text), Loader::new(extra_dictionaries));
+    if register == Register::Prose || !loader.finds_project(&folder) {
+        return None;
+    }
     if text.len() > MESSAGE_BYTES {
         let notice =
             format!("brevity-lsp has not checked this message (too-large): {}.", excess(MESSAGE_BYTES));
         return Some(json!({"additionalContext": notice}));
     }
-    let environment = Loader::new(extra_dictionaries).environment(None, FileKind::Thread, &folder);
+    give_up_after(PATIENCE_WITH_GIT);
+    let environment = loader.environment(None, FileKind::Thread, &folder);
     // Without all of its dictionaries, a message cannot be judged.
     environment.config.dictionary.failures.is_empty().then_some(())?;
-    // Hints are off, or they could use up the limit of findings and hide an error.
+    // Other notes are off, or they could use up the limit of findings and hide an error.
     let context = Context {
-        settings: &environment.config.settings.at_least(Severity::Warning),
+        settings: &environment.config.settings.at_least(Severity::Warning, &MISLEADING),
         ..environment.context()
     };
-    let mut findings = lint_messages(&text, &environment.messages(&text), Encoding::Utf8, context);
+    let places = environment.messages(&text);
+    let mut findings = lint_messages(&text, &places, Encoding::Utf8, context);
+    findings.extend(claim_findings(&text, &places, &environment.config, context));
     findings.retain(|finding| finding.code != "too-large");
     findings.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
     let list = listing(&findings, &text);
@@ -68,6 +85,32 @@ fn answer(call: &Call<'_>, extra_dictionaries: &[PathBuf]) -> Option<Value> {
             json!({"additionalContext": format!("brevity-lsp warns about this message, and has not stopped it:{list}")})
         }
     })
+}
+
+/// There are none if git is slow or fails.
+fn claim_findings(
+    text: &str,
+    places: &[MessagePlace],
+    config: &ProjectConfig,
+    context: Context<'_>,
+) -> Vec<Finding> {
+    let Some(mut repository) = Repository::of(config).filter(|_| reports_claims(context)) else {
+        return Vec::new();
+    };
+    let claims =
+        claims_of(places.iter().map(|place| (place.span.of(text), place.margin)), context.dictionary);
+    let mut verdicts = repository.check(&claims, Moment::Now);
+    // The sender made its own head, so its clone must have it. Any other commit may only be unfetched.
+    for claim in verdicts.messages.iter_mut().flatten() {
+        claim.missing.take_if(|missing| matches!(missing, Missing::Commit { is_own_head: false, .. }));
+    }
+    // Each head is named, even if the clone has no commit of the message.
+    verdicts.knows_a_commit = true;
+    let mut findings = lint_claims(&verdicts, places, context);
+    for finding in findings.iter_mut().filter(|finding| finding.code == UNKNOWN_COMMIT) {
+        finding.severity = Severity::Error;
+    }
+    findings
 }
 
 fn listing(findings: &[Finding], text: &str) -> String {

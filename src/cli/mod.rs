@@ -19,7 +19,7 @@ mod verify;
 
 use crate::ide::{Environment, ProjectConfig, Swap};
 use crate::limits::DICTIONARY_BYTES;
-use crate::project::{FileKind, Loader, ReadError, absolute, read_file};
+use crate::project::{ClaimChecker, FileKind, Loader, ReadError, absolute, read_file};
 use crate::text::is_hidden;
 use clap::{CommandFactory, Parser, Subcommand};
 use private::PublicConfigs;
@@ -193,6 +193,7 @@ struct Project {
     /// Whether private meanings are written into output that is passed on.
     passes_private_on: bool,
     public_configs: PublicConfigs,
+    claims: ClaimChecker,
 }
 
 impl Project {
@@ -208,6 +209,7 @@ impl Project {
         let folder = std::env::current_dir().map_err(|cause| Failure::reading(Path::new("."), &cause))?;
         Ok(Self {
             folder,
+            claims: ClaimChecker::default(),
             loader: Loader::new(extra_dictionaries),
             repository: OnceLock::new(),
             passes_private_on,

@@ -4,7 +4,7 @@ use super::thread::{Thread, unknown_codes};
 use crate::dictionary::{Expander, Use};
 use crate::english::{MAX_REPEATED_LENGTH, Writer, governing};
 use crate::message::{Line, LineKind, Marker};
-use crate::model::{Act, ActKind, Actor, ConditionKind, Model, Stage};
+use crate::model::{Act, ActKind, Actor, Checked, ConditionKind, Model, Stage};
 use crate::text::{LineCounter, cut};
 use crate::vocabulary::{READY_RULE, Verb};
 use rustc_hash::FxHashSet;
@@ -49,6 +49,15 @@ struct Statement<'m> {
     /// Whether `plain` draws on a private meaning.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     private: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    claims: Vec<Claim<'m>>,
+}
+
+#[derive(Serialize)]
+struct Claim<'m> {
+    text: &'m str,
+    verdict: &'static str,
+    evidence: &'m str,
 }
 
 #[derive(Serialize)]
@@ -73,6 +82,7 @@ struct Messages<'t>(&'t Thread<'t>);
 /// Written as they are made, like the messages.
 struct Statements<'m> {
     model: &'m Model<'m>,
+    claims: &'m [Checked],
     /// The line in the document of an offset in the message.
     line_of: &'m dyn Fn(usize) -> usize,
 }
@@ -88,7 +98,7 @@ impl Serialize for Thread<'_> {
 impl Serialize for Messages<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut list = serializer.serialize_seq(None)?;
-        for (model, source) in self.0.models() {
+        for (index, (model, source)) in self.0.models().enumerate() {
             let lines = RefCell::new(LineCounter::new(model.text()));
             let line_of = |offset| source.line(lines.borrow_mut().line_of(offset));
             let headline = model.message.headline().map(|line| line.span).unwrap_or_default();
@@ -96,7 +106,11 @@ impl Serialize for Messages<'_> {
                 line: line_of(headline.start),
                 headline: model.written(headline),
                 envelope: model.message.envelope.pairs().iter().copied().collect(),
-                statements: Statements { model: &model, line_of: &line_of },
+                statements: Statements {
+                    model: &model,
+                    claims: self.0.verdicts.of_message(index),
+                    line_of: &line_of,
+                },
                 terms: terms(&model),
                 unknown: unknown_codes(&model),
                 too_large: model.message.is_too_large(),
@@ -106,12 +120,26 @@ impl Serialize for Messages<'_> {
     }
 }
 
+impl<'m> Statements<'m> {
+    fn claims_of(&self, act: &Act) -> Vec<Claim<'m>> {
+        let claim = |checked: &'m Checked| Claim {
+            text: self.model.written(checked.span),
+            verdict: checked.verdict.name(),
+            evidence: &checked.evidence,
+        };
+        act.span.select(self.claims, |checked| checked.span).iter().map(claim).collect()
+    }
+}
+
 impl Serialize for Statements<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (model, writer) = (self.model, &Writer::new(self.model));
         serializer.collect_seq(model.message.lines.iter().flat_map(|line| {
             let number = (self.line_of)(line.span.start);
-            let acts = model.acts_in(line.span).iter().map(|act| statement(model, writer, act));
+            let acts = model
+                .acts_in(line.span)
+                .iter()
+                .map(|act| Statement { claims: self.claims_of(act), ..statement(model, writer, act) });
             let rest = std::iter::once_with(move || verbatim(model, writer, line)).flatten();
             acts.chain(rest).map(move |found| Statement {
                 line: number,
@@ -177,6 +205,7 @@ fn statement<'m>(model: &'m Model<'_>, writer: &Writer<'_>, act: &Act) -> Statem
         unclear: act.doubt.is_some(),
         reports: act.reported_by.map(name),
         private: false,
+        claims: Vec::new(),
     }
 }
 

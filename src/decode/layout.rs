@@ -1,6 +1,7 @@
 //! A decoded thread as a page: each message under its heading, a labelled row for each line, and one list of terms.
 
 use super::index::index;
+use super::marks::{OTHER_CLONE, marks};
 use super::questions::Asked;
 use super::rows::Rows;
 use super::thread::{Thread, unknown_codes};
@@ -22,6 +23,7 @@ impl Thread<'_> {
         let mut emit = |page: &Page| output.write_all(renderer.render(page).as_bytes());
         let (mut unknown, mut needs_caveat, mut count) = (BTreeSet::new(), false, 0);
         let (mut private, mut asked) = (BTreeSet::new(), Asked::default());
+        let is_of_another_clone = self.verdicts.is_of_another_clone();
         for (model, _) in self.models() {
             let writer = Writer::new(&model).on_page(&glossary);
             emit(&heading(&model, count > 0))?;
@@ -30,7 +32,12 @@ impl Thread<'_> {
             if let Some(index) = index(&model) {
                 emit(Page::default().paragraph(index))?;
             }
-            model.message.lines.iter().try_for_each(|line| emit(&rows.line(line, questions)))?;
+            for line in &model.message.lines {
+                emit(&rows.line(line, questions))?;
+                if !is_of_another_clone {
+                    emit(&marks(self.verdicts.within(count, line.span)))?;
+                }
+            }
             asked.note(&model, &writer);
             unknown.extend(
                 unknown_codes(&model).into_iter().filter(|word| !is_acronym(word)).map(str::to_owned),
@@ -41,6 +48,9 @@ impl Thread<'_> {
             count += 1;
         }
         let mut remarks = Vec::from_iter(self.dictionary.private_notice(&private));
+        if is_of_another_clone {
+            remarks.push(OTHER_CLONE.to_owned());
+        }
         if needs_caveat {
             remarks.push(NOT_APPROVAL.to_owned());
         }

@@ -4,6 +4,7 @@ mod index;
 mod json;
 mod labelling;
 mod layout;
+mod marks;
 mod questions;
 mod rows;
 mod summary;

@@ -3,7 +3,7 @@
 use crate::dictionary::Dictionary;
 use crate::limits::MESSAGE_BYTES;
 use crate::message::{Message, MessagePlace, messages_of};
-use crate::model::Model;
+use crate::model::{Claim, Model, Verdicts};
 use crate::paste::{Cleaned, PasteReport, clean};
 use crate::text::{LineCounter, counted};
 use crate::vocabulary::READY_RULE;
@@ -16,6 +16,8 @@ pub struct Thread<'a> {
     parts: Vec<Part>,
     pub(super) dictionary: &'a Dictionary,
     pasting: PasteReport,
+    /// In the order of [`Thread::models`].
+    pub(super) verdicts: Verdicts,
 }
 
 /// A message of the text.
@@ -52,7 +54,18 @@ impl<'a> Thread<'a> {
             Part { place, line, cleaned: cleaned.filter(|cleaned| cleaned.report.has_undone()).map(Box::new) }
         };
         let parts = places.into_iter().map(part).collect();
-        Self { text, parts, dictionary, pasting }
+        Self { text, parts, dictionary, pasting, verdicts: Verdicts::default() }
+    }
+
+    /// What each message claims of git. `whole` has the private meanings, which the page may lack.
+    pub fn claims(&self, whole: &Dictionary) -> Vec<Vec<Claim>> {
+        let of_git = |model: Model<'_>| model.claims().into_iter().filter(Claim::needs_git).collect();
+        self.read_with(whole).map(|(model, _)| of_git(model)).collect()
+    }
+
+    /// Takes the verdicts on [`Thread::claims`].
+    pub fn with_verdicts(self, verdicts: Verdicts) -> Self {
+        Self { verdicts, ..self }
     }
 
     /// Says what was undone in a paste, and that some messages are shown as written.
@@ -70,6 +83,10 @@ impl<'a> Thread<'a> {
 
     /// Each message that holds anything.
     pub fn models(&self) -> impl Iterator<Item = (Model<'_>, Source<'_>)> {
+        self.read_with(self.dictionary)
+    }
+
+    fn read_with<'s>(&'s self, dictionary: &'s Dictionary) -> impl Iterator<Item = (Model<'s>, Source<'s>)> {
         let budget = Rc::default();
         let messages = self.parts.iter().flat_map(|part| {
             let cleaned = part.cleaned.as_deref();
@@ -83,7 +100,7 @@ impl<'a> Thread<'a> {
         });
         messages
             .map(move |(text, margin, source)| {
-                (Model::new(text, margin, self.dictionary).sharing(&budget), source)
+                (Model::new(text, margin, dictionary).sharing(&budget), source)
             })
             .filter(|(model, _)| model.message.headline().is_some())
     }

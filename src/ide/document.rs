@@ -34,6 +34,8 @@ pub struct Document {
     findings: Option<Vec<Finding>>,
     /// As last set, and moved with the edits since. Finding them takes a reading of the whole text.
     conflicts: Vec<Finding>,
+    /// The same for what git says of its claims.
+    claims: Vec<Finding>,
 }
 
 #[derive(Debug, Default)]
@@ -74,6 +76,7 @@ impl Document {
             index: Index::default(),
             findings: None,
             conflicts: Vec::new(),
+            claims: Vec::new(),
         }
     }
 
@@ -115,6 +118,7 @@ impl Document {
         let unchanged = Unchanged { prefix: replaced.start, suffix: length - replaced.end };
         self.unchanged = self.unchanged.and(unchanged);
         self.conflicts.retain_mut(|conflict| conflict.follow(replaced, text.len()));
+        self.claims.retain_mut(|claim| claim.follow(replaced, text.len()));
         self.rope.remove(start..end);
         self.rope.insert(start, text);
         unchanged
@@ -162,12 +166,17 @@ impl Document {
 
     pub fn findings(&self) -> Vec<Finding> {
         let findings = self.findings.clone().unwrap_or_else(|| self.findings_of_messages());
-        merged(findings, &self.conflicts, self.environment.context())
+        merged(findings, &[&self.conflicts[..], &self.claims].concat(), self.environment.context())
     }
 
     /// Takes the result of [`Snapshot::conflicts`], and returns whether it is news.
     pub fn set_conflicts(&mut self, conflicts: Vec<Finding>) -> bool {
         std::mem::replace(&mut self.conflicts, conflicts) != self.conflicts
+    }
+
+    /// Takes the findings that git's verdicts give, and returns whether they are news.
+    pub fn set_claims(&mut self, claims: Vec<Finding>) -> bool {
+        std::mem::replace(&mut self.claims, claims) != self.claims
     }
 
     pub fn hover(&self, offset: usize) -> Option<Hover> {

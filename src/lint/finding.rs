@@ -88,7 +88,9 @@ impl Finding {
             }
             is_later || span.end <= replaced.start
         };
+        let mut edits = self.fixes.iter_mut().flat_map(|fix| &mut fix.edits);
         follow(&mut self.span)
+            && edits.all(|edit| follow(&mut edit.span))
             && match &mut self.related {
                 Some(Related { place: RelatedPlace::Here(span), .. }) => follow(span),
                 _ => true,

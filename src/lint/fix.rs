@@ -2,6 +2,7 @@
 
 use crate::dictionary::{Definition, Version};
 use crate::message::Message;
+use crate::model::Checked;
 use crate::text::{Edit, Span, code, cut, line_end};
 
 /// Stands in for what only the writer knows.
@@ -41,6 +42,12 @@ impl Fix {
 
     pub fn change_to(span: Span, meant: &str) -> Self {
         Self::new(format!("Change to {}", code(meant)), Edit::replace(span, meant))
+    }
+
+    /// Writes the true value of a claim whose message starts at `offset`. It changes the meaning, so it is never safe.
+    pub(super) fn for_claim(claim: &Checked, offset: usize) -> Option<Self> {
+        let remedy = claim.remedy.clone()?;
+        Some(Self::new(remedy.title, remedy.edit).shifted(offset))
     }
 
     pub fn define_in_dictionary(name: &str) -> Self {

@@ -2,6 +2,7 @@
 
 mod change;
 mod checkout;
+mod claims;
 mod conflicts;
 mod draft;
 mod finding;
@@ -15,6 +16,7 @@ mod thread;
 mod wording;
 
 pub use checkout::{Checkout, Folders, Listing};
+pub use claims::{is_about_claim, lint_claims, reports_claims};
 pub use conflicts::lint_conflicts;
 pub use draft::{DraftSource, lint_draft};
 pub use finding::{Finding, RelatedPlace, Severity};
@@ -34,7 +36,8 @@ pub use wording::{may_be_english_in_definition, may_be_english_in_message};
 use crate::dictionary::{
     Definition, Dictionary, DictionaryFile, Entry, Scope, Table, Use, Version, find_uses,
 };
-use crate::model::Model;
+use crate::message::MessagePlace;
+use crate::model::{Checked, Model, Verdicts};
 use crate::state::{self, Conflict};
 use crate::text::{Encoding, Span, Token};
 use draft::DraftCheck;
@@ -70,6 +73,12 @@ pub struct ThreadCheck<'a> {
     pub conflicts: &'a [Conflict],
     /// The offset of each message.
     starts: &'a [usize],
+}
+
+/// What a rule sees of git's verdicts on a thread.
+pub struct ClaimCheck<'a> {
+    verdicts: &'a Verdicts,
+    places: &'a [MessagePlace],
 }
 
 /// What a rule sees of one dictionary file.
@@ -109,6 +118,14 @@ impl<'a> FileCheck<'a> {
 impl ThreadCheck<'_> {
     fn span(&self, place: state::Place) -> Span {
         place.span.shifted(self.starts[place.message])
+    }
+}
+
+impl ClaimCheck<'_> {
+    /// Each with the offset of its message.
+    fn claims(&self) -> impl Iterator<Item = (usize, &Checked)> {
+        let messages = self.places.iter().zip(&self.verdicts.messages);
+        messages.flat_map(|(place, claims)| claims.iter().map(|claim| (place.span.start, claim)))
     }
 }
 

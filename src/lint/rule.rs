@@ -1,7 +1,7 @@
 //! What every rule consists of. Its documentation feeds `explain` and is run as a test.
 
 use super::finding::{Finding, Reporter, Severity};
-use super::{Context, DictionaryCheck, DraftCheck, FileCheck, MessageCheck, RULES, ThreadCheck};
+use super::{ClaimCheck, Context, DictionaryCheck, DraftCheck, FileCheck, MessageCheck, RULES, ThreadCheck};
 use crate::text::{Span, cut};
 
 pub struct Rule {
@@ -15,6 +15,7 @@ pub struct Rule {
     pub(super) has_safe_fix: bool,
     pub(super) message: Option<fn(&MessageCheck<'_>, &mut Reporter<'_>)>,
     pub(super) thread: Option<fn(&ThreadCheck<'_>, &mut Reporter<'_>)>,
+    pub(super) claims: Option<fn(&ClaimCheck<'_>, &mut Reporter<'_>)>,
     pub(super) dictionary: Option<fn(&DictionaryCheck<'_>, &mut Reporter<'_>)>,
     pub(super) draft: Option<fn(&DraftCheck<'_>, &mut Reporter<'_>)>,
     pub(super) file: Option<fn(&FileCheck<'_>, &mut Reporter<'_>)>,
@@ -39,6 +40,7 @@ impl Rule {
         has_safe_fix: false,
         message: None,
         thread: None,
+        claims: None,
         dictionary: None,
         draft: None,
         file: None,
@@ -74,6 +76,7 @@ impl Rule {
         match (self.message, self.dictionary) {
             _ if self.draft.is_some() => "drafts that have a source",
             _ if self.thread.is_some() => "threads",
+            _ if self.claims.is_some() => "messages in a git repository",
             (Some(_), None) => "messages",
             (None, Some(_)) => "dictionaries",
             _ => "messages and dictionaries",

@@ -117,9 +117,12 @@ impl Settings {
         self.levels.get(rule.code).copied().unwrap_or(rule.severity)
     }
 
-    /// These levels, with each rule below `least` off.
-    pub fn at_least(&self, least: Severity) -> Self {
-        let level = |rule: &&Rule| (rule.code, self.severity(rule).filter(|&severity| severity >= least));
+    /// These levels, with each rule below `least` off. Those with a code in `notes` stay on as notes too.
+    pub fn at_least(&self, least: Severity, notes: &[&str]) -> Self {
+        let level = |rule: &&Rule| {
+            let least = if notes.contains(&rule.code) { Severity::Info } else { least };
+            (rule.code, self.severity(rule).filter(|&severity| severity >= least))
+        };
         Self { levels: RULES.iter().map(level).collect(), ..Self::default() }
     }
 

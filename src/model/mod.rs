@@ -30,7 +30,7 @@ pub use atom::{Atom, AtomKind, Comparison, Lines, Phrase, Ref, RefKind};
 pub use citation::Citation;
 pub use claims::{
     Checked, Claim, ClaimKind, Commit, FileList, HeadState, Landing, Missing, NamedFile, Remedy, Verdict,
-    Verdicts,
+    Verdicts, claims_of,
 };
 pub use clause::{Clause, Force, Match, Mode, Terms, Thing, Word, Words, compare};
 pub use entries::WrittenEntry;

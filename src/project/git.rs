@@ -6,10 +6,14 @@ use crate::limits::{DICTIONARY_BYTES, GIT_OUTPUT_BYTES};
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 /// Git only takes this long when something in the repository blocks it.
 const TIMEOUT: Duration = Duration::from_secs(5);
+
+/// When this whole process stops waiting for git, if it has a time limit.
+static DEADLINE: OnceLock<Instant> = OnceLock::new();
 
 /// What a hook's git sets for its children, and would point these commands at the wrong place.
 const INHERITED: [&str; 5] = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR"];
@@ -68,8 +72,6 @@ impl Output {
 #[derive(Debug)]
 pub(super) struct Git {
     pub top: PathBuf,
-    /// When to give up, if that is sooner than usual.
-    pub deadline: Option<Instant>,
 }
 
 impl Git {
@@ -96,23 +98,25 @@ impl Git {
     }
 
     fn run(&self, arguments: &[&str], input: String) -> Result<Output, GitError> {
-        let left =
-            self.deadline.map_or(TIMEOUT, |deadline| deadline.saturating_duration_since(Instant::now()));
-        run_within(&self.top, arguments, input, left, GIT_OUTPUT_BYTES)
+        run_within(&self.top, arguments, input, GIT_OUTPUT_BYTES)
     }
 }
 
-fn run(folder: &Path, arguments: &[&str], input: String) -> Result<Output, GitError> {
-    run_within(folder, arguments, input, TIMEOUT, DICTIONARY_BYTES)
+/// Makes all later use of git fail once `limit` has passed.
+pub fn give_up_after(limit: Duration) {
+    _ = DEADLINE.set(Instant::now() + limit);
 }
 
-fn run_within(
-    folder: &Path,
-    arguments: &[&str],
-    input: String,
-    time: Duration,
-    bytes: usize,
-) -> Result<Output, GitError> {
+fn run(folder: &Path, arguments: &[&str], input: String) -> Result<Output, GitError> {
+    run_within(folder, arguments, input, DICTIONARY_BYTES)
+}
+
+fn run_within(folder: &Path, arguments: &[&str], input: String, bytes: usize) -> Result<Output, GitError> {
+    let left = DEADLINE.get().map(|deadline| deadline.saturating_duration_since(Instant::now()));
+    let time = left.map_or(TIMEOUT, |left| left.min(TIMEOUT));
+    if time.is_zero() {
+        return Err(GitError::TimedOut);
+    }
     let mut command = Command::new("git");
     // Reading the index would run a configured monitor, and a partial clone would fetch.
     command

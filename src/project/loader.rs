@@ -70,6 +70,11 @@ impl Loader {
         }
     }
 
+    /// Whether there is a project above `folder`, or else above `CLAUDE_PROJECT_DIR`.
+    pub fn finds_project(&self, folder: &Path) -> bool {
+        [folder].into_iter().chain(self.second_start.as_deref()).any(lookup::has_project)
+    }
+
     /// For text that belongs in `folder`. Without a project there, the search starts from `fallback`.
     pub fn config(&mut self, folder: Option<&Path>, fallback: &Path) -> Arc<ProjectConfig> {
         self.load(folder, fallback, None)

@@ -23,14 +23,12 @@ mod write;
 
 pub use batches::Batches;
 pub use browse::Browser;
-pub use claims::{Moment, Repository};
+pub use claims::{ClaimChecker, Moment, Repository};
 pub use create::create_dictionary;
-pub use git::{repository_state, resolve_revision, working_tree};
+pub use git::{give_up_after, repository_state, resolve_revision, working_tree};
 pub use history::history;
 pub use loader::Loader;
-pub use lookup::{
-    FileKind, SETTINGS, SHARED_DICTIONARY, absolute, file_in_project, has_project, project_file, real_path,
-};
+pub use lookup::{FileKind, SETTINGS, SHARED_DICTIONARY, absolute, file_in_project, project_file, real_path};
 pub use read::{INVALID_BYTES, ReadError, invalid_bytes_notice, read_file, read_stream, read_walked};
 pub use search::Search;
 pub use sessions::transcript_folders;

@@ -1,5 +1,6 @@
-//! The work that waits for a pause in typing: large threads whose dictionary has changed, and conflicts.
+//! The work that waits for a pause in typing: large threads whose dictionary has changed, conflicts and claims.
 
+use super::claims::follow_claims;
 use super::open_document::OpenDocument;
 use super::uri::DocumentKey;
 use super::workspace::Workspace;
@@ -16,6 +17,7 @@ const SHORT_PAUSE: Duration = Duration::from_millis(50);
 const LONG_PAUSE: Duration = Duration::from_millis(100);
 
 pub async fn follow_edits(workspace: Arc<Workspace>) {
+    tokio::spawn(follow_claims(Arc::clone(&workspace)));
     loop {
         workspace.edited.notified().await;
         while finish_deferred_work(&workspace).await.is_none() {}
@@ -36,6 +38,7 @@ async fn finish_deferred_work(workspace: &Workspace) -> Option<()> {
         is_quiet()?;
     }
     pause(LONG_PAUSE).await?;
+    workspace.claims_due.notify_one();
     for uri in uris(|open| !open.are_conflicts_current) {
         update_conflicts(workspace, &uri).await;
         is_quiet()?;

@@ -6,8 +6,7 @@ use crate::decode::Thread;
 use crate::ide::{Environment, Snapshot};
 use crate::limits::{DECODED_JSON_BYTES, DOCUMENT_BYTES, PAGE_BYTES, excess};
 use crate::page::Style;
-use crate::project::Repository;
-use crate::project::{create_dictionary, log_stamp, read_log, transcript_folders};
+use crate::project::{ClaimChecker, Repository, create_dictionary, log_stamp, read_log, transcript_folders};
 use crate::status::{History, Status};
 use crate::transcript::{Collector, Log};
 use serde::{Deserialize, Serialize};
@@ -102,14 +101,21 @@ async fn status(workspace: &Workspace, argument: Argument) -> Result<Value> {
 
 async fn decode(workspace: &Workspace, argument: Argument) -> Result<Value> {
     let snapshot = snapshot_of(workspace, argument.uri.as_ref(), argument.text)?;
-    tokio::task::spawn_blocking(move || decoded(&snapshot, argument.format))
+    let checker = std::sync::Arc::clone(&workspace.claims);
+    tokio::task::spawn_blocking(move || decoded(&snapshot, argument.format, &checker))
         .await
         .map_err(|_| Error::internal_error())?
 }
 
-fn decoded(Snapshot { text, environment, .. }: &Snapshot, format: Format) -> Result<Value> {
+fn decoded(
+    Snapshot { text, environment, .. }: &Snapshot,
+    format: Format,
+    checker: &ClaimChecker,
+) -> Result<Value> {
     let dictionary = &environment.config.dictionary;
     let thread = Thread::new(text, environment.messages_to_decode(text), dictionary);
+    let (verdicts, unchecked) = checker.verdicts(&environment.config, || thread.claims(dictionary));
+    let thread = thread.with_verdicts(verdicts);
     let page =
         |style| bounded(PAGE_BYTES, "decode", |output| thread.write_page(style, output)).map(Value::String);
     let content = match format {
@@ -118,7 +124,7 @@ fn decoded(Snapshot { text, environment, .. }: &Snapshot, format: Format) -> Res
         Format::Html => page(Style::Html)?,
         Format::Json => bounded_json("decode", &thread)?,
     };
-    Ok(answer(content, dictionary.problems().into_iter().chain(thread.notices()).collect()))
+    Ok(answer(content, dictionary.problems().into_iter().chain(thread.notices()).chain(unchecked).collect()))
 }
 
 /// `json!` would copy the content, which can be large.

@@ -4,6 +4,7 @@ mod backend;
 mod background;
 mod browsing;
 mod capabilities;
+mod claims;
 mod client_support;
 mod code_actions;
 mod colouring;

@@ -32,6 +32,8 @@ pub struct OpenDocument {
     pub revision: u64,
     /// Whether the document's conflicts are those of this revision.
     pub are_conflicts_current: bool,
+    /// Whether git has been asked about this revision since a ref last moved.
+    pub are_claims_current: bool,
     pub standing: Arc<OnceCell<Arc<Standing>>>,
     pub sent_tokens: Mutex<Option<SentTokens>>,
 }
@@ -57,6 +59,7 @@ impl OpenDocument {
     fn outdate(&mut self, change: Change) {
         static REVISIONS: AtomicU64 = AtomicU64::new(1);
         (self.revision, self.standing) = (REVISIONS.fetch_add(1, Ordering::Relaxed), Arc::default());
+        self.are_claims_current = self.kind == FileKind::Dictionary;
         self.are_conflicts_current =
             self.kind == FileKind::Dictionary || (self.are_conflicts_current && change == Change::Places);
     }

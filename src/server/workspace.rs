@@ -10,7 +10,7 @@ use super::publisher::Publisher;
 use super::repositories::Repositories;
 use super::uri::{DocumentKey, path_of};
 use crate::ide::{Document, DocumentKind, Environment, ProjectConfig};
-use crate::project::{FileKind, Loader, real_path};
+use crate::project::{ClaimChecker, FileKind, Loader, real_path};
 use crate::text::Span;
 use dashmap::DashMap;
 use std::path::{Path, PathBuf};
@@ -37,6 +37,9 @@ pub struct Workspace {
     pub documents: DashMap<DocumentKey, OpenDocument>,
     /// Signalled when a document or what it is read against has changed.
     pub edited: Notify,
+    pub claims: Arc<ClaimChecker>,
+    /// Signalled when claims are to be checked again.
+    pub claims_due: Notify,
 }
 
 impl Workspace {
@@ -53,6 +56,8 @@ impl Workspace {
             // The default shard count asks the system for its processors, which slows the start.
             documents: DashMap::with_shard_amount(4),
             edited: Notify::new(),
+            claims: Arc::default(),
+            claims_due: Notify::new(),
         }
     }
 
@@ -115,6 +120,7 @@ impl Workspace {
             withheld_until: (kind == FileKind::Dictionary).then(|| Instant::now() + PATIENCE_WITH_GIT),
             revision: 0,
             are_conflicts_current: false,
+            are_claims_current: false,
             standing: Arc::default(),
             sent_tokens: Mutex::default(),
         };
@@ -206,6 +212,10 @@ impl Workspace {
     pub fn look_at_disk(&self) {
         if lock(&self.loader).forget_changed_checkouts() {
             self.histories.expire();
+        }
+        if self.claims.forget_moved() {
+            self.documents.iter_mut().for_each(|mut open| open.are_claims_current = false);
+            self.edited.notify_one();
         }
         for cause in self.histories.take_new_failures() {
             self.publisher.warn(&format!("DICT.md is not compared with the last commit: {cause}."));

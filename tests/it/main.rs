@@ -4,6 +4,7 @@ mod actions;
 mod agreement;
 mod architecture;
 mod browsing;
+mod claims;
 mod cli;
 mod clients;
 mod commands;

@@ -27,7 +27,7 @@ fn a_mistake_is_named_with_its_line_and_the_rest_applies() {
     let outcome = project.run(&["check", "--format=json"]);
     assert_eq!((strings(&outcome.json(), "code"), outcome.status), (vec!["undefined-rule".to_owned()], 2));
     expect![[r#"
-        error: .brevity/lsp.toml:1: there is no setting `word`. The settings are `words` and `[rules]`
+        error: .brevity/lsp.toml:1: there is no setting `word`. The settings are `words`, `git` and `[rules]`
         error: .brevity/lsp.toml:3: there is no rule `headlin`. Did you mean `headline`?
         error: .brevity/lsp.toml:4: `'loud'` is not a level for `long-sha`. Write "off", "hint", "info", "warning" or "error"
         error: .brevity/lsp.toml:6: `words` must be a list of strings, such as `["JLN"]`

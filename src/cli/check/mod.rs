@@ -6,7 +6,7 @@ use super::findings::{Format, Row, print_findings, rows};
 use super::terminal::{Failure, complain, is_stdin, note, read_input};
 use super::{Project, Status};
 use crate::ide::{DocumentKind, Environment, Snapshot};
-use crate::lint::{Settings, Severity, too_large_document, unreadable_file};
+use crate::lint::{Settings, Severity, merged, too_large_document, unreadable_file};
 use crate::project::{self, Batches, ReadError, SHARED_DICTIONARY, absolute, project_file, read_walked};
 use crate::text::{LineIndex, counted, listed};
 use fixing::{fix_dictionary, fix_thread};
@@ -39,8 +39,8 @@ struct Outcome {
     failure: Option<Failure>,
     /// Why git could not give a dictionary's history.
     git_failure: Option<String>,
-    /// That git could not tell which definitions are committed.
-    git_notice: Option<String>,
+    /// That git could not tell which definitions are committed, or could not check claims.
+    git_notices: Vec<String>,
 }
 
 #[derive(Default)]
@@ -194,7 +194,7 @@ fn check(
         Err(ReadError::Content(cause)) => return unread(unreadable_file(cause, environment.context())),
         Err(cause) => return Err(Failure::reading(path, &cause)),
     };
-    let messages = file.environment.messages(&file.text);
+    let mut messages = file.environment.messages(&file.text);
     if is_markdown && messages.is_empty() {
         return Ok(Outcome::default());
     }
@@ -202,13 +202,18 @@ fn check(
     let mut failure = None;
     if arguments.fix && !findings.is_empty() {
         match fix_thread(path, &mut file) {
-            Ok(true) => findings = file.findings(),
+            Ok(true) => {
+                messages = file.environment.messages(&file.text);
+                findings = file.findings_in(&messages);
+            }
             Ok(false) => {}
             Err(cause) => failure = Some(cause),
         }
     }
-    let git_notice = git_notice(&file.environment);
-    Ok(Outcome { failure, git_failure, git_notice, ..outcome(&file, findings) })
+    let (claims, unchecked) = project.claims.findings(&file, &messages);
+    let findings = merged(findings, &claims, file.environment.context());
+    let git_notices = git_notice(&file.environment).into_iter().chain(unchecked).collect();
+    Ok(Outcome { failure, git_failure, git_notices, ..outcome(&file, findings) })
 }
 
 /// Without git a dictionary has no history, which is no failure but must be said.
@@ -230,7 +235,7 @@ impl Tally {
         if let Some(cause) = outcome.git_failure {
             self.add_git_failure(cause);
         }
-        self.git_notices.extend(outcome.git_notice);
+        self.git_notices.extend(outcome.git_notices);
         let rows = outcome.rows.unwrap_or_default();
         rows.iter().for_each(|row| *self.findings.entry(row.level).or_default() += 1);
         rows

@@ -125,7 +125,9 @@ pub fn rows(path: &Path, file: &Snapshot, findings: Vec<Finding>, project: &Proj
         }
     };
     let row = |finding: Finding| {
-        let private = public_messages.as_ref().is_some_and(|public| !public.contains(&finding.message));
+        // Evidence quotes only the message and git.
+        let private = !crate::lint::is_about_claim(&finding)
+            && public_messages.as_ref().is_some_and(|public| !public.contains(&finding.message));
         let is_withheld = private && !project.passes_private_on;
         let withheld_message = is_withheld.then(|| private::withheld_message(&finding, file));
         let related = finding.related.and_then(|related| {

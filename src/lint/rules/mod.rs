@@ -9,6 +9,7 @@ mod dictionary_size;
 mod empty_definition;
 mod encoding;
 mod expired_rule;
+pub mod false_claim;
 mod headline;
 mod headline_style;
 mod invalid_value;
@@ -21,6 +22,7 @@ mod loose_notation;
 mod lost_identifier;
 mod lost_obligation;
 mod merge_conflict;
+pub mod missing_line;
 mod missing_path;
 mod missing_slot;
 mod no_definitions;
@@ -35,6 +37,7 @@ mod reserved_name;
 mod retired_alias;
 mod rule_cites_rule;
 mod self_contradiction;
+pub mod stale_claim;
 mod stray_clause;
 pub mod too_large;
 mod unclosed_quote;
@@ -43,6 +46,7 @@ mod undefined_alias;
 mod undefined_rule;
 mod unfilled_blank;
 mod unknown_code;
+pub mod unknown_commit;
 mod unknown_verb;
 mod unlisted_member;
 pub mod unreadable;
@@ -51,7 +55,7 @@ mod unused_def;
 use super::finding::{Finding, RelatedPlace, Reporter, Severity};
 use super::fix::Fix;
 use super::rule::{Example, Rule};
-use super::{DictionaryCheck, FileCheck, MessageCheck, ThreadCheck};
+use super::{ClaimCheck, DictionaryCheck, FileCheck, MessageCheck, ThreadCheck};
 use crate::text::code;
 
 /// In the order in which `explain` lists them.
@@ -67,6 +71,10 @@ pub static RULES: &[&Rule] = &[
     &pasted_text::RULE,
     &self_contradiction::RULE,
     &conflict::RULE,
+    &false_claim::RULE,
+    &unknown_commit::RULE,
+    &stale_claim::RULE,
+    &missing_line::RULE,
     &stray_clause::RULE,
     &unfilled_blank::RULE,
     &ambiguous_scope::RULE,

@@ -186,11 +186,11 @@ fn lint_each(
     thread_findings(reports.iter().map(|(offset, report)| (*offset, report)), &file)
 }
 
-/// The findings of a document with those from [`lint_conflicts`] among them.
-pub fn merged(mut findings: Vec<Finding>, conflicts: &[Finding], context: Context<'_>) -> Vec<Finding> {
-    if conflicts.is_empty() {
+/// The findings of a document with those from [`lint_conflicts`], or from git, among them.
+pub fn merged(mut findings: Vec<Finding>, others: &[Finding], context: Context<'_>) -> Vec<Finding> {
+    if others.is_empty() {
         return findings;
     }
-    findings.extend_from_slice(conflicts);
+    findings.extend_from_slice(others);
     too_large::cut_off(in_order(findings), context)
 }

@@ -41,10 +41,11 @@ pub(super) fn in_checkout(model: &Model<'_>) -> Vec<Claim> {
 
 fn lines_of(model: &Model<'_>, name: &Atom, atom: &Atom) -> Option<(Span, ClaimKind)> {
     let AtomKind::Lines(lines) = atom.kind else { return None };
-    if lines.is_approximate || !name.meets(atom) {
+    if lines.is_approximate || !lines.is_of_file || !name.meets(atom) {
         return None;
     }
-    let file = named_file(model, name).filter(|file| file.is_path)?;
+    let file = named_file(model, name)
+        .filter(|file| !file.path.split('/').any(|part| matches!(part, "." | "..")))?;
     let range = model.written(lines.line);
     let (first, last) = range.split_once('-').unwrap_or((range, range));
     let kind = ClaimKind::Lines { file, first: first.parse().ok()?, last: last.parse().ok()? };

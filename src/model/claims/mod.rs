@@ -12,8 +12,37 @@ pub use types::{Claim, ClaimKind, Commit, FileList, NamedFile};
 pub use verdict::{Checked, HeadState, Landing, Missing, Remedy, Verdict, Verdicts};
 
 use super::{AtomKind, Model};
+use crate::dictionary::Dictionary;
+use crate::message::Margin;
 use crate::vocabulary::Key;
-use types::is_commit_id;
+use std::rc::Rc;
+use types::{MIN_COMMIT_DIGITS, is_commit_id};
+
+/// The claims of each message.
+pub fn claims_of<'t>(
+    messages: impl Iterator<Item = (&'t str, Margin)>,
+    dictionary: &Dictionary,
+) -> Vec<Vec<Claim>> {
+    let budget = Rc::default();
+    let read = |(text, margin)| {
+        if may_claim(text) {
+            Model::new(text, margin, dictionary).sharing(&budget).claims()
+        } else {
+            Vec::new()
+        }
+    };
+    messages.map(read).collect()
+}
+
+/// False only for a text that has no commit, no line number and no `wt=`, and so need not be parsed.
+fn may_claim(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    let mut after_marks = memchr::memchr2_iter(b':', b'(', bytes).filter_map(|mark| bytes.get(mark + 1));
+    let mut runs = bytes.split(|byte| !byte.is_ascii_hexdigit());
+    after_marks.any(u8::is_ascii_digit)
+        || runs.any(|run| run.len() >= MIN_COMMIT_DIGITS)
+        || text.contains("wt=")
+}
 
 impl Model<'_> {
     /// In order.

@@ -6,7 +6,7 @@ use crate::vocabulary::is_sha;
 use std::sync::Arc;
 
 /// A shorter prefix may match a commit by chance.
-const MIN_COMMIT_DIGITS: usize = 7;
+pub(super) const MIN_COMMIT_DIGITS: usize = 7;
 
 #[derive(Clone, Debug)]
 pub struct Claim {

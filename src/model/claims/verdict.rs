@@ -86,13 +86,15 @@ impl Verdicts {
         self.messages.get(message).map_or(&[], Vec::as_slice)
     }
 
+    /// Whether the clone lacks all of the thread's commits, and none looks like a slip.
+    pub fn is_of_another_clone(&self) -> bool {
+        let claims = || self.messages.iter().flatten();
+        let lacks_one = claims().any(|claim| matches!(claim.missing, Some(Missing::Commit { .. })));
+        lacks_one && !self.knows_a_commit && claims().all(|claim| claim.remedy.is_none())
+    }
+
     /// The claims that start inside `span`, which is usually a statement's.
     pub fn within(&self, message: usize, span: Span) -> &[Checked] {
         span.select(self.of_message(message), |checked| checked.span)
-    }
-
-    /// The first contradicted claim that starts inside `span`. That of a `MERGED` starts at the verb.
-    pub fn contradiction(&self, message: usize, span: Span) -> Option<&Checked> {
-        self.within(message, span).iter().find(|checked| checked.verdict == Verdict::Contradicted)
     }
 }

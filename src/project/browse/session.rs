@@ -37,12 +37,7 @@ impl Browser {
         let top = working_tree(&real)?;
         let folders = real.strip_prefix(top).ok()?.iter();
         let prefix = folders.map(|name| format!("{}/", name.to_string_lossy())).collect();
-        Some(Self {
-            root: root.to_owned(),
-            prefix,
-            git: Git { top: top.to_owned(), deadline: None },
-            kept: Mutex::default(),
-        })
+        Some(Self { root: root.to_owned(), prefix, git: Git { top: top.to_owned() }, kept: Mutex::default() })
     }
 
     pub fn root(&self) -> &Path {

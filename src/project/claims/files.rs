@@ -1,6 +1,6 @@
 //! Verdicts on claims about a head's change: its files and its diffstat.
 
-use super::changes::{Change, ChangedFile};
+use super::diff::{Change, ChangedFile};
 use super::graph::Node;
 use super::outcome::{NO_BASE, Outcome, SHORT_HISTORY};
 use super::repository::Repository;
@@ -140,7 +140,7 @@ impl Comparison<'_> {
             shown.push(counted(paths.len() - NAMED_FILES, "more file"));
         }
         let evidence = format!("{} also changes {}", self.id, listed(&shown, "and"));
-        let is_vague = self.list.changed.iter().any(|name| !name.is_path && self.file_of(name).is_none());
+        let is_vague = self.list.changed.iter().any(|name| self.may_mean_any(name, others));
         let may_be_renamed =
             self.change.lines.is_none() && others.iter().all(|file| file.is_added || file.is_deleted);
         if is_vague || may_be_renamed {
@@ -151,6 +151,13 @@ impl Comparison<'_> {
         let remedy = Remedy { title, edit: Edit::insert(self.list.start, text) };
         let can_be_written = !paths.iter().any(|path| path.contains(|c: char| c == '`' || c.is_control()));
         Outcome { remedy: Some(remedy).filter(|_| can_be_written), ..Outcome::contradicted(evidence) }
+    }
+
+    /// Whether a name that fits no changed file may still mean one of `others`: it is no path, or has the file's
+    /// name behind a prefix that this dictionary lacks.
+    fn may_mean_any(&self, name: &NamedFile, others: &[&ChangedFile]) -> bool {
+        let is_namesake = |file: &&ChangedFile| file.path.rsplit('/').next() == name.path.rsplit('/').next();
+        self.file_of(name).is_none() && (!name.is_path || others.iter().any(is_namesake))
     }
 
     /// Why the change does not bear a name out.

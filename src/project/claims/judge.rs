@@ -6,7 +6,7 @@ use super::outcome::{Outcome, SHORT_HISTORY};
 use super::repository::{Object, Repository};
 use crate::dictionary::Dictionary;
 use crate::message::Margin;
-use crate::model::{Claim, ClaimKind, Commit, Missing, Model, Verdict, Verdicts};
+use crate::model::{Claim, ClaimKind, Commit, Missing, Verdict, Verdicts, claims_of};
 use crate::project::git::GitError;
 use rustc_hash::FxHashMap;
 
@@ -30,10 +30,7 @@ enum Topic<'c> {
 impl Repository {
     /// The verdicts for the messages of one thread.
     pub fn verdicts(&mut self, messages: &[(&str, Margin)], dictionary: &Dictionary) -> Verdicts {
-        let budget = std::rc::Rc::default();
-        let read =
-            |&(text, margin): &(&str, Margin)| Model::new(text, margin, dictionary).sharing(&budget).claims();
-        self.check(&messages.iter().map(read).collect::<Vec<_>>(), Moment::Earlier)
+        self.check(&claims_of(messages.iter().copied(), dictionary), Moment::Earlier)
     }
 
     /// `thread` has the claims of each message.
@@ -65,6 +62,7 @@ impl Repository {
             }
             messages.push(checked);
         }
+        self.watch_files(lengths.keys());
         let mut commits = claims.iter().filter_map(|claim| claim.commit());
         Verdicts { messages, knows_a_commit: commits.any(|commit| self.node(&commit.id).is_some()) }
     }
@@ -118,6 +116,7 @@ impl Repository {
             (ClaimKind::Files(_) | ClaimKind::Diffstat { .. }, _, Some(head)) => {
                 self.judge_change(claim, head)
             }
+            (ClaimKind::Lines { file, .. }, _, Some(node)) if !self.may_be_file(file, node) => return None,
             (ClaimKind::Lines { file, first, last }, _, Some(node)) => {
                 self.judge_lines(file, (*first, *last), node, excuses)
             }
@@ -180,7 +179,7 @@ impl Repository {
             _ if still_holds => Verdict::Confirmed,
             _ => Verdict::Unknown,
         };
-        // What was written earlier was not wrong, so there is nothing to mend.
+        // An overtaken report has nothing to mend.
         let remedy = outcome.remedy.filter(|_| matches!(verdict, Verdict::Contradicted | Verdict::Stale));
         Outcome { verdict, remedy, ..outcome }
     }

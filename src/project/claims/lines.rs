@@ -11,12 +11,15 @@ use crate::project::read::read_file;
 use crate::text::counted;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+/// Files of one name that are read. With more, the claim is unknown.
+const MAX_NAMESAKES: usize = 64;
+
 /// What keeps a missing file or line from proving a claim false.
 #[derive(Default)]
 pub(super) struct Excuses {
     is_partial: bool,
-    /// The claimed paths that are also the end of a longer one.
-    abbreviations: FxHashSet<String>,
+    /// The longer paths that each claimed one is the end of.
+    namesakes: FxHashMap<String, Vec<String>>,
 }
 
 /// The lengths of files in the checkout, each read once.
@@ -41,16 +44,40 @@ impl Repository {
             objects.extend(self.graph.commits[node].parents.iter().map(|&parent| self.object(parent, path)));
             objects.extend(path.rsplit_once('/').map(|(folder, _)| self.object(node, folder)));
         }
-        self.read_contents(objects)?;
-        let paths: FxHashSet<&str> = wanted.iter().map(|&(_, path, _)| path).collect();
-        let tracked = self.git.output(&["ls-files", "-z"], String::new())?;
-        let mut abbreviations = FxHashSet::default();
-        for path in String::from_utf8_lossy(&tracked).split('\0') {
-            let path = path.strip_prefix(&self.prefix).unwrap_or(path);
-            let ends = path.match_indices('/').map(|(slash, _)| &path[slash + 1..]);
-            abbreviations.extend(ends.filter(|end| paths.contains(end)).map(str::to_owned));
+        let namesakes = self.namesakes(&wanted.iter().map(|&(_, path, _)| path).collect())?;
+        for &(node, path, _) in &wanted {
+            let others = namesakes.get(path).into_iter().flatten().take(MAX_NAMESAKES);
+            objects.extend(others.map(|other| self.object(node, other)));
         }
-        Ok(Excuses { is_partial: self.git.is_partial(), abbreviations })
+        self.read_contents(objects)?;
+        Ok(Excuses { is_partial: self.git.is_partial(), namesakes })
+    }
+
+    /// The tracked files whose paths end in each of `paths`.
+    fn namesakes(&self, paths: &FxHashSet<&str>) -> Result<FxHashMap<String, Vec<String>>, GitError> {
+        let tracked = self.git.output(&["ls-files", "-z"], String::new())?;
+        let mut namesakes: FxHashMap<String, Vec<String>> = FxHashMap::default();
+        for path in String::from_utf8_lossy(&tracked).split('\0') {
+            let Some(path) = path.strip_prefix(&self.prefix) else { continue };
+            let ends = path.match_indices('/').map(|(slash, _)| &path[slash + 1..]);
+            for end in ends.filter(|end| paths.contains(end)) {
+                namesakes.entry(end.to_owned()).or_default().push(path.to_owned());
+            }
+        }
+        Ok(namesakes)
+    }
+
+    /// Whether the writer may have meant the file as it was before the commit, or another file of its name.
+    fn is_excused(&self, node: Node, path: &str, line: usize, excuses: &Excuses) -> bool {
+        let may_have_line = |node: Node, path: &str| match self.content(node, path) {
+            Some(Content::Lines(length)) => line <= length + 1,
+            Some(Content::Missing) => excuses.is_partial,
+            Some(Content::Other) | None => true,
+        };
+        let mut namesakes = excuses.namesakes.get(path).into_iter().flatten();
+        self.graph.is_edge(node)
+            || self.graph.commits[node].parents.iter().any(|&parent| may_have_line(parent, path))
+            || namesakes.any(|other| may_have_line(node, other))
     }
 
     fn object(&self, node: Node, path: &str) -> String {
@@ -79,6 +106,11 @@ impl Repository {
         };
         self.contents.extend(objects.into_iter().zip(blobs.into_iter().map(content)));
         Ok(())
+    }
+
+    /// False for a name such as `db.local:5432`, which neither looks like a file nor is one.
+    pub(super) fn may_be_file(&self, file: &NamedFile, node: Node) -> bool {
+        file.is_path || self.content(node, &file.path) != Some(Content::Missing)
     }
 
     pub(super) fn judge_lines(
@@ -112,14 +144,7 @@ impl Repository {
             }
             _ => return Outcome::unknown(format!("git cannot count the lines of {written} in {id}")),
         };
-        // What a commit removed was at the lines of its parent.
-        let was_there =
-            self.graph.commits[node].parents.iter().any(|&parent| match self.content(parent, path) {
-                Some(Content::Lines(length)) => lines.0 <= length,
-                Some(Content::Missing) => excuses.is_partial,
-                Some(Content::Other) | None => true,
-            });
-        if was_there || self.graph.is_edge(node) || excuses.abbreviations.contains(path) {
+        if self.is_excused(node, path, lines.0, excuses) {
             return Outcome { verdict: Verdict::Unknown, ..outcome };
         }
         outcome

@@ -3,7 +3,9 @@
 mod ancestry;
 mod changes;
 mod commits;
+mod diff;
 mod files;
+mod findings;
 mod forks;
 mod graph;
 mod heads;
@@ -14,5 +16,6 @@ mod lines;
 mod outcome;
 mod repository;
 
+pub use findings::ClaimChecker;
 pub use judge::Moment;
 pub use repository::Repository;

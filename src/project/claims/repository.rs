@@ -1,17 +1,16 @@
 //! A project's repository, with the answers that git has given so far.
 
-use super::changes::Change;
+use super::diff::Change;
 use super::graph::{Graph, Node};
 use crate::ide::ProjectConfig;
 use crate::model::Landing;
 use crate::project::git::{Git, GitError, working_tree};
-use crate::project::lookup::real_path;
+use crate::project::lookup::{file_in_project, real_path};
 use crate::project::refs::{Branch, base_name, branches, refs_state};
 use crate::project::stamp::Stamp;
 use crate::vocabulary::BASE;
 use rustc_hash::FxHashMap;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
 #[derive(Debug)]
 pub struct Repository {
@@ -25,6 +24,8 @@ pub struct Repository {
     is_base_private: bool,
     /// Of the refs, before git was first asked.
     state: Option<Vec<Stamp>>,
+    /// The files of the checkout whose lines were counted.
+    files: FxHashMap<PathBuf, Stamp>,
     pub(super) branches: Vec<Branch>,
     /// By the id as it is written.
     pub(super) objects: FxHashMap<String, Object>,
@@ -66,7 +67,7 @@ impl Repository {
         let folders = root.strip_prefix(top).ok()?.iter();
         let base = config.dictionary.table.with_key(BASE).first();
         Some(Self {
-            git: Git { top: top.to_owned(), deadline: None },
+            git: Git { top: top.to_owned() },
             prefix: folders.map(|name| format!("{}/", name.to_string_lossy())).collect(),
             root: root.clone(),
             base: base_name(&config.dictionary),
@@ -74,6 +75,7 @@ impl Repository {
                 .and_then(|base| base.source.as_ref())
                 .is_some_and(|source| source.is_private()),
             state: None,
+            files: FxHashMap::default(),
             branches: Vec::new(),
             objects: FxHashMap::default(),
             graph: Graph::default(),
@@ -84,15 +86,16 @@ impl Repository {
         })
     }
 
-    /// Gives up on whatever git has not answered after this long.
-    pub fn within(mut self, limit: Duration) -> Self {
-        self.git.deadline = Some(Instant::now() + limit);
-        self
-    }
-
-    /// Whether a ref has moved since git was asked, so that the answers no longer hold.
+    /// Whether a ref has moved or a file has changed, so that the answers no longer hold.
     pub fn has_moved(&self) -> bool {
         self.state.as_ref().is_some_and(|state| *state != refs_state(&self.git.top))
+            || self.files.iter().any(|(path, stamp)| Stamp::of(path) != *stamp)
+    }
+
+    pub(super) fn watch_files<'p>(&mut self, paths: impl Iterator<Item = &'p String>) {
+        for path in paths.filter_map(|path| file_in_project(&self.root, path)) {
+            self.files.entry(path).or_insert_with_key(|path| Stamp::of(path));
+        }
     }
 
     /// Why claims went unchecked. Without git there is nothing to say.

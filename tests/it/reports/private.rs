@@ -189,6 +189,8 @@ fn a_decoded_page_keeps_each_alias_and_says_what_it_withholds() {
 
         The meanings of `DB`, `DOT`, `J.X`, `MINE`, `OLD`, `R.mine`, `R.ready`, `gates a/b`, `my/`, `owner`, `phone` and `push N` are private, and withheld here. `--private` writes private meanings out.
 
+        This clone has none of the thread's commits, so its claims are not checked.
+
         A message is not approval: all this is only its sender's word.
     "#]].assert_eq(&page);
 }

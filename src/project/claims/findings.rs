@@ -1,0 +1,69 @@
+//! The findings that git's verdicts give, and repositories that are kept for more than one document.
+
+use super::judge::Moment;
+use super::repository::Repository;
+use crate::ide::{ProjectConfig, Snapshot};
+use crate::lint::{Finding, lint_claims, reports_claims};
+use crate::message::MessagePlace;
+use crate::model::{Claim, Verdicts, claims_of};
+use crate::project::refs::base_name;
+use rustc_hash::FxHashMap;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// A project's root and its base.
+type Key = (PathBuf, Option<String>);
+
+/// Keeps git's answers, so that the documents of a project share them.
+#[derive(Debug, Default)]
+pub struct ClaimChecker(Mutex<FxHashMap<Key, Arc<Mutex<Repository>>>>);
+
+impl ClaimChecker {
+    /// The findings in the messages at `places` of a document, and why git could not be asked. It waits for git.
+    pub fn findings(&self, file: &Snapshot, places: &[MessagePlace]) -> (Vec<Finding>, Option<String>) {
+        let context = file.environment.context();
+        if places.is_empty() || !reports_claims(context) {
+            return (Vec::new(), None);
+        }
+        let Some(repository) = self.repository(&file.environment.config) else { return (Vec::new(), None) };
+        let mut findings = Vec::new();
+        let lock = || repository.lock().unwrap_or_else(PoisonError::into_inner);
+        for thread in places.chunk_by(|_, next| next.number > 0) {
+            let messages = thread.iter().map(|place| (place.span.of(&file.text), place.margin));
+            let claims = claims_of(messages, context.dictionary);
+            let verdicts = lock().check(&claims, Moment::Earlier);
+            findings.extend(lint_claims(&verdicts, thread, context));
+        }
+        (findings, lock().notice())
+    }
+
+    /// The verdicts on the claims that `read` gives for each message, and why git could not be asked.
+    pub fn verdicts(
+        &self,
+        config: &ProjectConfig,
+        read: impl FnOnce() -> Vec<Vec<Claim>>,
+    ) -> (Verdicts, Option<String>) {
+        let Some(kept) = self.repository(config) else { return Default::default() };
+        let claims = read();
+        let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+        // The kept one stays as it is, so that `forget_moved` still finds that it has moved.
+        let mut fresh = if kept.has_moved() { Repository::of(config) } else { None };
+        let repository = fresh.as_mut().unwrap_or(&mut kept);
+        (repository.check(&claims, Moment::Earlier), repository.notice())
+    }
+
+    /// Forgets the answers that may no longer hold, and says whether there were any. It never waits for git.
+    pub fn forget_moved(&self) -> bool {
+        let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let before = all.len();
+        all.retain(|_, repository| !repository.try_lock().is_ok_and(|repository| repository.has_moved()));
+        all.len() < before
+    }
+
+    fn repository(&self, config: &ProjectConfig) -> Option<Arc<Mutex<Repository>>> {
+        let new = Repository::of(config)?;
+        let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let key = (config.root.clone(), base_name(&config.dictionary));
+        Some(Arc::clone(all.entry(key).or_insert_with(|| Arc::new(Mutex::new(new)))))
+    }
+}
