@@ -216,7 +216,7 @@ fn lines_that_are_edited_gone_or_unknown_never_open_in_silence() {
     }
     expect![[r#"
         Some(4) `services/handlers/seats.rs:2-3` of commit `ID` has been edited. What is left of it is at `services/handlers/seats.rs:4`.
-        None `services/handlers/seats.rs:2` of commit `ID` is gone: it has been removed or rewritten.
+        None `services/handlers/seats.rs:2` of commit `ID` is gone from that file: removed, rewritten or moved elsewhere.
         None `services/handlers/seats.rs` has only 5 lines in commit `ID`.
         Some(2) This clone cannot show commit `abcdef012`, so the sender may have seen other code here.
         None `services/handlers/seats.rs` has only 6 lines in the checkout.

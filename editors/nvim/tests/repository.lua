@@ -58,4 +58,19 @@ function tests.a_line_is_shown_as_it_was_and_followed_to_where_it_is()
   equal({ vim.fn.line("."), vim.fn.getline(".") }, { 2, "let free = 12;" })
 end
 
+function tests.a_fix_adds_the_file_that_only_left_out()
+  open_report("FILES src/seats.rs ONLY; head=HEAD")
+  support.wait_for("the false claim", function()
+    return #vim.diagnostic.get(0, { severity = vim.diagnostic.severity.ERROR }) == 1
+  end)
+  local finding = vim.diagnostic.get(0, { severity = vim.diagnostic.severity.ERROR })[1]
+  equal(finding.code, "false-claim")
+  vim.api.nvim_win_set_cursor(0, { finding.lnum + 1, finding.col })
+  vim.lsp.buf.code_action({ apply = true, context = { only = { "quickfix" } } })
+  support.wait_for("the fix", function()
+    return #vim.diagnostic.get(0) == 0
+  end)
+  contains(vim.fn.getline(2), "src/tabs.rs")
+end
+
 return tests

@@ -144,7 +144,7 @@ impl Excerpt {
                 Some(format!("{stated} has been edited. What is left of it is at {}.", range.in_file(path)))
             }
             Origin::Commit { fate: Fate::Gone, .. } => {
-                Some(format!("{stated} is gone: it has been removed or rewritten."))
+                Some(format!("{stated} is gone from that file: removed, rewritten or moved elsewhere."))
             }
         }
     }

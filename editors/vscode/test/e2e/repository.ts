@@ -32,6 +32,7 @@ function createProject(): void {
   commit("Count the free seats");
   write("harbour/src/seats.rs", "// A new first line.\nlet free = 12;\n");
   write("harbour/warning.brv", `The count is wrong.\nWARN src/seats.rs:1 in ${head()} miscounts\n`);
+  write("harbour/report.brv", `The seats are counted.\nFILES src/seats.rs ONLY; head=${head()}\n`);
 }
 
 export const repositorySteps: Record<string, (code: Workbench) => Promise<void>> = {
@@ -55,5 +56,14 @@ export const repositorySteps: Record<string, (code: Workbench) => Promise<void>>
     await code.press("Escape", "F12");
     await code.expectText("seats.rs", /A new first line/);
     await code.expectStatus("Ln 2, Col 1");
+  },
+
+  async "a fix adds the file that ONLY left out"(code) {
+    await code.open("report.brv");
+    await code.expectSquiggles("error", 1);
+    await code.goTo(2, 21);
+    await code.fix("leaves out");
+    await code.expectText("report.brv", /src\/decks\.rs.* ONLY/);
+    await code.expectSquiggles("error", 0);
   },
 };
