@@ -6,7 +6,7 @@ use expect_test::expect;
 use serde_json::{Value, json};
 
 fn open(messages: &[&str]) -> Vec<String> {
-    strings(&status(messages)["open"], "text").into_iter().map(Into::into).collect()
+    strings(&status(messages)["open"], "text")
 }
 
 fn count(labels: &Value, holds: impl Fn(&Value) -> bool) -> String {

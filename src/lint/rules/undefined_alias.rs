@@ -34,7 +34,6 @@ pub const RULE: Rule = Rule {
 
 fn check_message(check: &MessageCheck<'_>, report: &mut Reporter<'_>) {
     let (text, scope) = (check.model.text(), check.model.scope());
-    let has_other_versions = !check.context.dictionary.other_versions().is_empty();
     for token in check.unresolved_words() {
         if report.is_full() {
             break;
@@ -43,7 +42,9 @@ fn check_message(check: &MessageCheck<'_>, report: &mut Reporter<'_>) {
             continue;
         }
         let placed = placed_name(check, token);
-        if has_other_versions && defined_elsewhere(check, token, placed.is_some(), report) {
+        // Only a word that may be an alias is worth a question to git.
+        let may_be_alias = placed.is_some() || !is_ordinary(&check.written(token.span).to_lowercase());
+        if may_be_alias && defined_elsewhere(check, token, placed.is_some(), report) {
             continue;
         }
         if !token.is_mixed() && placed.is_none() && !could_be_typo(scope, token.span.bytes(text)) {
