@@ -80,9 +80,9 @@ pub fn paste(text: &str) {
 pub fn status(text: &str) {
     let log = Log::of_thread(text, &DICTIONARY.messages(text), "day.brv".as_ref());
     let status = Status::new(&log, &DICTIONARY.config.dictionary, None, &|path| path.display().to_string());
-    status.summary(true).render(Style::Text);
-    status.report().render(Style::Markdown(&|_| None));
-    assert!(serde_json::to_vec(&status).is_ok());
+    status.summary(&Default::default(), true).render(Style::Text);
+    status.report(&Default::default()).render(Style::Markdown(&|_| None));
+    assert!(serde_json::to_vec(&status.json(&Default::default())).is_ok());
 }
 
 /// Cuts the middle third out and types it again. After each edit, the document reads as one that is opened so.

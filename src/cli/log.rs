@@ -47,7 +47,7 @@ enum Format {
     Json,
 }
 
-fn time(text: &str) -> Result<Timestamp, String> {
+pub(super) fn time(text: &str) -> Result<Timestamp, String> {
     ["", "Z", "T00:00Z"]
         .iter()
         .find_map(|rest| format!("{text}{rest}").parse().ok())
@@ -149,7 +149,7 @@ fn owed<'s>(
                 details.into_iter().filter_map(|(key, value)| Some(format!(" {key} {}", value?))).collect();
             page.item(0, format!("{}{origin}: {}", item.kind.name(), statement.text))
                 .item(1, status.plain(item));
-            private.extend(status.private_names(item).cloned());
+            private.extend(status.private_names(item.place).cloned());
         }
     }
     if let Some(notice) = dictionary.private_notice(&private) {

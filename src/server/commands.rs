@@ -7,7 +7,7 @@ use crate::ide::{Environment, Snapshot};
 use crate::limits::{DECODED_JSON_BYTES, DOCUMENT_BYTES, PAGE_BYTES, excess};
 use crate::page::Style;
 use crate::project::{ClaimChecker, Repository, create_dictionary, log_stamp, read_log, transcript_folders};
-use crate::status::{History, Status};
+use crate::status::{Focus, History, Status};
 use crate::transcript::{Collector, Log};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -90,7 +90,7 @@ async fn status(workspace: &Workspace, argument: Argument) -> Result<Value> {
         let status = Status::new(&log, dictionary, history, &shown);
         let warnings =
             log.warnings.iter().cloned().chain(repository.and_then(|repository| repository.notice()));
-        let content = bounded_json("status", &status)?;
+        let content = bounded_json("status", &status.json(&Focus::default()))?;
         Ok(answer(
             content,
             dictionary.problems().into_iter().chain(warnings).chain(status.notices()).collect(),

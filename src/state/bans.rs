@@ -1,5 +1,6 @@
 //! The prohibitions in force, and the statements that go against them.
 
+use super::agents::Caution;
 use super::authors::PullRef;
 use super::awaited::Awaited;
 use super::conditions::Conditions;
@@ -52,11 +53,8 @@ pub struct Bans {
 
 impl Bans {
     pub fn add(&mut self, news: News<'_>, conditions: &mut Conditions) {
-        let is_in_force = |ban: &Ban| {
-            !ban.is_lifted && ban.until.as_ref().is_none_or(|&(_, id)| conditions.met(id).is_none())
-        };
         let keys = if self.all.is_empty() { Vec::new() } else { keys_in(news) };
-        for id in self.index.look_up(keys, |_, id| is_in_force(&self.all[id])) {
+        for id in self.index.look_up(keys, |_, id| self.all[id].is_in_force(conditions)) {
             let ban = &mut self.all[id];
             // A prohibition that its writer lifts takes its breach with it, since that is then agreed.
             ban.is_lifted = ban.is_lifted_by(news);
@@ -72,6 +70,15 @@ impl Bans {
                 self.all.push(ban);
             }
         }
+    }
+
+    pub fn standing(&self, conditions: &Conditions) -> Vec<Caution> {
+        let caution = |ban: &Ban| {
+            let is_on_merge = ban.terms.cues.has(Sense::Merge) && !ban.terms.cues.has(Sense::Base);
+            let blocks = ban.terms.pull_requests().filter(|_| is_on_merge).collect();
+            Caution { place: ban.place, is_ban: true, concerns: ban.on.clone(), blocks }
+        };
+        self.all.iter().filter(|ban| ban.is_in_force(conditions)).map(caution).collect()
     }
 
     pub fn is_cut(&self) -> bool {
@@ -152,6 +159,10 @@ impl Ban {
             is_lifted: false,
             breach: None,
         })
+    }
+
+    fn is_in_force(&self, conditions: &Conditions) -> bool {
+        !self.is_lifted && self.until.as_ref().is_none_or(|&(_, id)| conditions.met(id).is_none())
     }
 
     fn keys(&self, news: News<'_>) -> Vec<Key> {

@@ -1,8 +1,10 @@
 //! Folds away what was asked of work that has since been merged, closed or signed off.
 
 use super::awaited::Need;
+use super::holds::holds_merge;
 use super::item::{Debt, Open};
 use super::news::News;
+use super::pulls::Pulls;
 use super::settlement::{Rule, Settlement};
 use crate::vocabulary::{Deed, Sense, Status};
 
@@ -27,6 +29,28 @@ pub fn work_ended(open: &Open, news: News<'_>) -> Option<Settlement> {
         ends_with_merge(open, news)
     };
     has_ended.then(|| Rule::WorkEnded.probably(evidence.place(update.span)))
+}
+
+/// The pull requests that should not be merged while the item is open.
+pub fn needed_by(open: &Open, pulls: &Pulls) -> Vec<u64> {
+    let is_needed = match open.kind {
+        Debt::Hold => holds_merge(open) && (!open.targets.is_empty() || open.terms.things.is_empty()),
+        Debt::Request | Debt::Commitment => {
+            let is_its_own = open.subjects().all(|number| pulls.authors.works_on(&open.owed_by, number));
+            let is_shipping = open.terms.deed() == Some(Deed::Ship) && !open.brings_base_in;
+            let is_after_merge = open.awaited().is_some_and(|awaited| {
+                awaited.terms.targets.iter().any(|target| open.subjects().any(|own| own == target.number))
+            });
+            is_its_own
+                && !is_shipping
+                && !is_after_merge
+                && !open.is_hand_in
+                && !outlives_work(open)
+                && open.branch.is_none()
+        }
+        Debt::Question(_) | Debt::Reply => false,
+    };
+    open.subjects().filter(|_| is_needed).collect()
 }
 
 /// An agent that has had several pull requests may be asked for something that belongs to none.

@@ -9,6 +9,7 @@ use super::pulls::Pulls;
 use super::settlement::Settlement;
 use crate::model::{Act, ActKind, Actor, Stage, Terms};
 use crate::text::Span;
+use jiff::Timestamp;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -21,6 +22,15 @@ pub enum Debt {
     Commitment,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Timing {
+    /// It has no condition.
+    AtOnce,
+    /// Its condition is not known to have come true.
+    Waiting,
+    FallenDue,
+}
+
 #[derive(Debug)]
 pub struct Item {
     pub place: Place,
@@ -30,6 +40,11 @@ pub struct Item {
     pub numbers: Vec<u64>,
     /// It is to be told to the owner, is a question for the owner, or waits until the owner acts.
     pub for_owner: bool,
+    pub timing: Timing,
+    /// The time by which it was wanted.
+    pub deadline: Option<Timestamp>,
+    /// The pull requests that are not finished while it is open.
+    pub(super) needed_by: Vec<u64>,
     pub settled: Option<Settlement>,
     /// The latest statement that may settle it, where that is too doubtful to close it.
     pub candidate: Option<Place>,

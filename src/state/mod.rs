@@ -1,5 +1,6 @@
 //! Where things stand after a series of messages: a fold over their acts, whatever those came from.
 
+mod agents;
 mod authors;
 mod awaited;
 mod bans;
@@ -28,6 +29,7 @@ mod paths;
 mod pull;
 mod pulls;
 mod questions;
+mod queue;
 mod reassignment;
 mod release;
 mod replies;
@@ -40,13 +42,15 @@ mod tracker;
 mod waits;
 mod work;
 
+pub use agents::{Agent, Caution};
 pub use conflict::Conflict;
 pub use files::{Claim, File};
-pub use item::{Debt, Item};
-pub use party::Place;
+pub use item::{Debt, Item, Timing};
+pub use party::{Party, Place};
 pub use paths::plain_path;
 pub use pull::PullRequest;
 pub use questions::question_in;
+pub use queue::{Queued, Readiness};
 pub use settlement::Settlement;
 pub use stakes::Stakes;
 pub use tracker::{Conversation, State};

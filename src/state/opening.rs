@@ -2,10 +2,11 @@
 
 use super::authors::PullRef;
 use super::awaited::{Awaited, label};
+use super::clock::deadline;
 use super::conditions::Conditions;
 use super::debts::{Asked, Source};
 use super::figures::Threshold;
-use super::item::{Debt, Item, Open};
+use super::item::{Debt, Item, Open, Timing};
 use super::news::News;
 use super::owner::is_hand_in;
 use super::party::Party;
@@ -14,8 +15,9 @@ use super::replies::wants_number;
 use super::report::{Report, Role};
 use super::rules::wants_base;
 use crate::limits::CLAUSE_THINGS;
-use crate::model::{Actor, AtomKind, Clause, Force, Model, RefKind, Terms, Word, Words};
+use crate::model::{Actor, Atom, AtomKind, Clause, Force, Model, RefKind, Terms, Word, Words};
 use crate::vocabulary::{Ci, Sense};
+use jiff::Timestamp;
 use std::sync::Arc;
 
 /// Clauses of a headline that can restate an item.
@@ -72,6 +74,9 @@ impl<'n> Opener<'n> {
             owed_by: owed_by.clone(),
             numbers: named.flat_map(|found| found.numbers()).take(CLAUSE_THINGS).collect(),
             for_owner: false,
+            timing: Timing::AtOnce,
+            deadline: asked.clause.and_then(|clause| self.deadline(&clause.words)),
+            needed_by: Vec::new(),
             settled: None,
             candidate: None,
         }
@@ -134,6 +139,14 @@ impl<'n> Opener<'n> {
         };
         open.bind(pulls);
         open
+    }
+
+    /// `by 10:00Z`, `before 03-04 10:00Z`.
+    fn deadline(&self, words: &[Word]) -> Option<Timestamp> {
+        let at =
+            words.windows(2).position(|pair| pair[0].has(Sense::Deadline) && pair[1].has(Sense::Number))?;
+        let atoms: Vec<Atom> = words[at + 1..].iter().take(2).map(|word| word.atom).collect();
+        deadline(self.news.model, &atoms, self.news.evidence.sent.at?)
     }
 
     /// The pull request that an item belongs to, if it names none.

@@ -116,9 +116,13 @@ impl Sent {
         Place { message: self.index, span }
     }
 
+    pub fn agent_named(&self, name: &str) -> Party {
+        Party::named(self.roster.name_of(name))
+    }
+
     pub fn party(&self, model: &Model<'_>, actor: Actor) -> Party {
         let one = |member: Actor| match member.span() {
-            Some(name) => Party::named(self.roster.name_of(model.written(name))),
+            Some(name) => self.agent_named(model.written(name)),
             None if member == Actor::Sender => self.from.clone(),
             None => self.to.clone(),
         };

@@ -31,6 +31,9 @@ pub struct PullRequest {
     replaced_heads: FxHashSet<String>,
     /// The last message that spoke of it as not merged.
     pub(super) last_live: Option<usize>,
+    /// The last message that called its head ready, and the last that said it contains the base.
+    pub(super) ready_in: Option<usize>,
+    pub(super) synced_in: Option<usize>,
     pub(super) merged_at: Option<Timestamp>,
     dispute: Option<[Reported; 2]>,
 }
@@ -67,6 +70,8 @@ impl PullRequest {
             pushed: None,
             replaced_heads: FxHashSet::default(),
             last_live: None,
+            ready_in: None,
+            synced_in: None,
             merged_at: None,
             dispute: None,
         }
@@ -122,6 +127,16 @@ impl PullRequest {
     /// Whether a head was first reported after this message, or none ever was.
     pub(super) fn may_have_changed_since(&self, message: usize) -> bool {
         self.pushed.is_none_or(|pushed| pushed > message)
+    }
+
+    /// The message that first reported its merge or its close.
+    pub(super) fn ended_in(&self) -> Option<usize> {
+        self.state.as_ref().filter(|_| self.is_over()).map(|state| state.since)
+    }
+
+    /// Whether it was called ready, or reported as clean and up to date.
+    pub(super) fn is_said_ready(&self) -> bool {
+        self.ready_in.is_some() || (self.synced_in.is_some() && self.merge_state() == Some(Status::Clean))
     }
 
     /// The message that last reported whether it conflicts with its base.

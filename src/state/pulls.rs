@@ -6,6 +6,8 @@ use super::conflict::Conflict;
 use super::evidence::Evidence;
 use super::party::Party;
 use super::pull::{Moment, PullRequest, Reported};
+use super::report::{Report, Role};
+use crate::limits::CLAUSES_PER_NAME;
 use crate::model::{Act, ActKind, AtomKind, Clause, Correction, Force, Model, Slot, Standing, Stated, Word};
 use crate::text::Span;
 use crate::vocabulary::{Ci, Sense, Senses, Status};
@@ -192,6 +194,21 @@ impl Pulls {
             return self.authors.end(number);
         }
         (pull.last_live, pull.merged_at) = (Some(sent.index), None);
+        if update.has_new_head || update.retracts_since.is_some() {
+            (pull.ready_in, pull.synced_in) = (None, None);
+        }
+        let calls_it_ready =
+            |report: &Report| report.role == Role::Fact && report.has(Sense::Ready) && !report.is_denied();
+        let mut in_prose = evidence
+            .about(number)
+            .filter(|report| report.is_prose)
+            .flat_map(|report| evidence.within(report.span).take(CLAUSES_PER_NAME));
+        if update.is_ready || in_prose.any(calls_it_ready) {
+            pull.ready_in = Some(sent.index);
+        }
+        if update.contains_base {
+            pull.synced_in = Some(sent.index);
+        }
         if update.is_new && pull.head.is_none() {
             pull.author = sent.from.clone();
         }

@@ -1,5 +1,6 @@
 //! Folds messages, in the order in which they were sent, into where things stand.
 
+use super::agents::{Agent, Agents, Caution};
 use super::bans::Bans;
 use super::conflict::Conflict;
 use super::evidence::Evidence;
@@ -44,6 +45,10 @@ pub struct State {
     pub items: Vec<Item>,
     pub pull_requests: Vec<PullRequest>,
     pub files: Vec<File>,
+    pub agents: Vec<Agent>,
+    pub cautions: Vec<Caution>,
+    /// For each message, the one pull request of its sender's that it reports on.
+    pub topics: Vec<Option<u64>>,
     pub waits: Vec<Wait>,
     /// The pull requests that a merge order names, and that are still to be merged.
     ordered: Vec<u64>,
@@ -64,6 +69,7 @@ struct Tracker {
     bans: Bans,
     orders: Orders,
     entries: Entries,
+    agents: Agents,
     false_claims: Vec<Conflict>,
 }
 
@@ -134,15 +140,21 @@ impl Tracker {
             purposes: &self.purposes,
             frequencies: &self.frequencies,
         };
+        let earlier = self.ledger.items.len();
         self.ledger.add(news, &moves);
+        self.agents.add(news, &self.ledger.items[earlier..]);
         self.bans.add(news, &mut self.ledger.conditions);
         self.files.add(news, &moves);
         self.orders.add(news);
         self.entries.add(model, &evidence);
     }
 
-    fn finish(self) -> State {
+    fn finish(mut self) -> State {
         let pulls = &self.pulls;
+        self.ledger.finish(pulls);
+        let topics = std::mem::take(&mut self.agents.topics);
+        let bans = self.bans.standing(&self.ledger.conditions);
+        let (agents, cautions) = self.agents.finish(&self.ledger.items, bans, pulls);
         let waits = waits(&self.ledger, &self.orders, pulls, &self.frequencies);
         let (files, mut conflicts) = self.files.finish(pulls);
         conflicts.extend(waits::conflicts(&waits));
@@ -162,6 +174,9 @@ impl Tracker {
             is_cut: self.ledger.is_cut() || self.bans.is_cut() || self.orders.is_cut(),
             items: self.ledger.items,
             pull_requests: self.pulls.into_list(),
+            agents,
+            cautions,
+            topics,
             files,
             waits,
             conflicts,

@@ -1,6 +1,7 @@
 //! What waits for what, by holds and by merge orders, and the loops in that.
 
 use super::conflict::{Conflict, ConflictKind};
+use super::holds::holds_merge;
 use super::index::{Frequencies, Index};
 use super::item::{Debt, Open};
 use super::ledger::Ledger;
@@ -20,6 +21,9 @@ const NAMING_THINGS: usize = 3;
 pub struct Wait {
     pub waiting: String,
     pub awaited: String,
+    /// Each of those, if it is a pull request.
+    pub waiting_number: Option<u64>,
+    pub awaited_number: Option<u64>,
     /// False for a merge order.
     pub is_hold: bool,
     pub by: Party,
@@ -33,6 +37,8 @@ pub fn waits(ledger: &Ledger, orders: &Orders, pulls: &Pulls, frequencies: &Freq
         waits.extend(live.windows(2).map(|pair| Wait {
             waiting: format!("#{}", pair[1]),
             awaited: format!("#{}", pair[0]),
+            waiting_number: Some(pair[1]),
+            awaited_number: Some(pair[0]),
             is_hold: false,
             by: order.by.clone(),
             place: order.place,
@@ -65,6 +71,8 @@ fn of_holds(ledger: &Ledger, pulls: &Pulls, frequencies: &Frequencies) -> Vec<Wa
             waits.extend(ends.iter().map(|awaited| Wait {
                 waiting: waiting.clone(),
                 awaited: awaited.clone(),
+                waiting_number: number_of(&waiting).filter(|_| holds_merge(hold)),
+                awaited_number: number_of(awaited),
                 is_hold: true,
                 by: hold.sent.from.clone(),
                 place: ledger.items[id].place,
@@ -80,6 +88,10 @@ fn held_things(hold: &Open, pulls: &Pulls) -> Vec<String> {
         return vec![hold.written.clone()];
     }
     hold.targets.iter().filter(|&&number| !pulls.is_over(number)).map(|number| format!("#{number}")).collect()
+}
+
+fn number_of(label: &str) -> Option<u64> {
+    label.strip_prefix('#')?.parse().ok()
 }
 
 /// Loops of holds, then of orders, then those that take both.

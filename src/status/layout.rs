@@ -1,9 +1,12 @@
-//! The status as a page: conflicts first, then debts, pull requests and files.
+//! The status as a page: the owner's desk, and in a report all else that is known.
 
 use super::Status;
+use super::desk::{Desk, Focus};
 use crate::page::Page;
 use crate::state::{Item, Place, PullRequest, Settlement};
 use crate::text::{counted, cut};
+use jiff::Timestamp;
+use std::collections::BTreeSet;
 
 /// Characters of a statement in a table, and edges that Mermaid draws.
 const MAX_CELL: usize = 300;
@@ -11,24 +14,8 @@ const MAX_EDGES: usize = 400;
 
 impl Status<'_> {
     /// Short enough for a screen. With `lists_settled`, it goes on to what settled each item.
-    pub fn summary(&self, lists_settled: bool) -> Page {
-        let mut page = self.start();
-        if self.records.is_empty() {
-            return page;
-        }
-        let (over, live): (Vec<_>, Vec<_>) = self.state.pull_requests.iter().partition(|pull| pull.is_over());
-        self.pull_requests(&mut page, &live);
-        for state in [crate::vocabulary::Status::Merged, crate::vocabulary::Status::Closed] {
-            let numbers: Vec<String> = over
-                .iter()
-                .filter(|pull| pull.state() == state)
-                .map(|pull| format!("#{}", pull.number))
-                .collect();
-            if !numbers.is_empty() {
-                page.paragraph(format!("Reported {}: {}", state.name().to_lowercase(), numbers.join(" ")));
-            }
-        }
-        self.files(&mut page, true);
+    pub fn summary(&self, focus: &Focus, lists_settled: bool) -> Page {
+        let mut page = self.desk(focus);
         let [likely, certain] = [false, true].map(|is_certain| self.settled(is_certain).count());
         if lists_settled {
             self.settlements(&mut page);
@@ -36,32 +23,24 @@ impl Status<'_> {
             let more = if likely > 0 { format!(", and {likely} more likely so") } else { String::new() };
             page.paragraph(format!("{certain} settled{more}. `--settled` shows by what."));
         }
+        self.add_private_notice(&mut page);
         page
     }
 
     /// All that is known, with a graph of what waits for what.
-    pub fn report(&self) -> Page {
-        let mut page = self.start();
-        if !self.state.waits.is_empty() {
-            let edges = self.state.waits.iter().take(MAX_EDGES).map(|wait| {
-                let label = if wait.is_hold { "waits for" } else { "lands after" };
-                [wait.waiting.clone(), label.to_owned(), wait.awaited.clone()]
-            });
-            page.heading("What waits for what").graph(edges.collect());
-            if self.state.waits.len() > MAX_EDGES {
-                page.paragraph(format!(
-                    "[cut: the graph has the first {MAX_EDGES} of {} waits]",
-                    self.state.waits.len()
-                ));
-            }
+    pub fn report(&self, focus: &Focus) -> Page {
+        let mut page = self.desk(&Focus { is_whole: true, ..focus.clone() });
+        if focus.agent.is_none() {
+            self.graph(&mut page);
+            self.pull_requests(&mut page, &self.state.pull_requests.iter().collect::<Vec<_>>());
+            self.files(&mut page);
+            self.settlements(&mut page);
         }
-        self.pull_requests(&mut page, &self.state.pull_requests.iter().collect::<Vec<_>>());
-        self.files(&mut page, false);
-        self.settlements(&mut page);
+        self.add_private_notice(&mut page);
         page
     }
 
-    fn start(&self) -> Page {
+    fn desk(&self, focus: &Focus) -> Page {
         let mut page = Page::default();
         if self.records.is_empty() {
             page.paragraph("No messages were found, so nothing is known.");
@@ -72,36 +51,45 @@ impl Status<'_> {
         } else {
             "All of this is what the agents said, and none of it is checked."
         };
-        let (conflicts, open) = (&self.state.conflicts, self.open().count());
+        let until = self.latest.map_or(String::new(), |at| format!(" up to {} UTC", self.time(at)));
         page.paragraph(format!(
-            "{}, {} and {}. {basis}",
+            "{}{until}, {} and {}. {basis}",
             counted(self.message_count(), "message"),
-            counted(conflicts.len(), "conflict"),
-            counted(open, "open item")
+            counted(self.state.conflicts.len(), "conflict"),
+            counted(self.open().count(), "open item")
         ));
-        if !conflicts.is_empty() {
-            page.heading("Conflicts");
-        }
-        for conflict in conflicts {
-            page.item(0, format!("{}: {}", conflict.kind.name(), conflict.message));
-            for &place in &conflict.places {
-                page.item(1, format!("{}: {}", self.origin(place), self.quote(place)));
-            }
-        }
-        let mut items: Vec<&Item> = self.open().collect();
-        items.sort_by_key(|item| item.debtor());
-        let row = |item: &&Item| {
-            let candidate = item
-                .candidate
-                .map(|by| format!(" (may be settled by {}: {})", self.origin(by), self.quote(by)));
-            let statement = self.quote(item.place) + &candidate.unwrap_or_default();
-            [item.debtor().to_owned(), self.origin(item.place), statement]
-        };
-        if open > 0 {
-            page.heading("Owed, with no answer seen")
-                .table(["Owed by", "From", "Statement"], items.iter().map(row));
-        }
+        Desk { status: self, focus, page: &mut page }.write();
         page
+    }
+
+    fn graph(&self, page: &mut Page) {
+        let waits = &self.state.waits;
+        if waits.is_empty() {
+            return;
+        }
+        let edges = waits.iter().take(MAX_EDGES).map(|wait| {
+            let label = if wait.is_hold { "waits for" } else { "lands after" };
+            [wait.waiting.clone(), label.to_owned(), wait.awaited.clone()]
+        });
+        page.heading("What waits for what").graph(edges.collect());
+        if waits.len() > MAX_EDGES {
+            page.paragraph(format!("[cut: the graph has the first {MAX_EDGES} of {} waits]", waits.len()));
+        }
+    }
+
+    /// Names the private definitions that the page has drawn on, or has withheld.
+    fn add_private_notice(&self, page: &mut Page) {
+        let written = self
+            .sentences
+            .iter()
+            .filter_map(|sentences| sentences.get())
+            .flat_map(|sentences| sentences.values());
+        let mut names: BTreeSet<String> =
+            written.flat_map(|sentence| sentence.private_names.clone()).collect();
+        names.extend(self.private_paths.names.iter().cloned());
+        if let Some(notice) = self.dictionary.private_notice(&names) {
+            page.paragraph(notice);
+        }
     }
 
     fn pull_requests(&self, page: &mut Page, pulls: &[&PullRequest]) {
@@ -121,10 +109,8 @@ impl Status<'_> {
         }
     }
 
-    fn files(&self, page: &mut Page, only_owned: bool) {
-        let is_listed =
-            |file: &&crate::state::File| !only_owned || file.claims.len() > 1 || file.claims[0].is_ownership;
-        let files = self.state.files.iter().filter(is_listed);
+    fn files(&self, page: &mut Page) {
+        let files = self.state.files.iter();
         let mut rows = files.flat_map(|file| file.claims.iter().map(move |claim| (file, claim))).peekable();
         if rows.peek().is_some() {
             page.heading("Files, as last claimed");
@@ -138,9 +124,6 @@ impl Status<'_> {
             [file.path.clone(), format!("{} {how}", claim.who.or("someone")), self.origin(claim.place)]
         });
         page.table(["File", "Claim", "Said by"], rows);
-        if let Some(notice) = self.dictionary.private_notice(&self.private_paths.names) {
-            page.paragraph(notice);
-        }
     }
 
     fn settled(&self, is_certain: bool) -> impl Iterator<Item = (&Item, Settlement)> {
@@ -162,20 +145,39 @@ impl Status<'_> {
         }
     }
 
-    /// Who said it and when, or else where it stands. The day is given if the log has several.
-    fn origin(&self, place: Place) -> String {
-        let (record, sent) = (&self.records[place.message], &self.state.messages[place.message]);
-        let day =
-            |record: Option<&crate::transcript::Record>| Some(record?.at?.as_second().div_euclid(86_400));
-        let is_one_day = day(self.records.first()) == day(self.records.last());
-        let when = match record.at {
-            Some(at) => at.strftime(if is_one_day { "%H:%MZ" } else { "%m-%d %H:%MZ" }).to_string(),
-            None => format!("{}:{}", (self.shown)(&record.source.path), self.at(place).line),
-        };
-        sent.from.name().map_or(when.clone(), |name| format!("{when} {name}"))
+    /// Whether the time by which it was wanted lies before the last message.
+    pub(super) fn is_overdue(&self, item: &Item) -> bool {
+        item.deadline.is_some() && item.deadline < self.latest
     }
 
-    fn quote(&self, place: Place) -> String {
+    /// In UTC.
+    pub(super) fn time(&self, at: Timestamp) -> String {
+        at.strftime("%a %-d %b %H:%M").to_string()
+    }
+
+    /// Who said it and when, or else where it stands.
+    pub(super) fn origin(&self, place: Place) -> String {
+        let (record, sent) = (&self.records[place.message], &self.state.messages[place.message]);
+        let when = match record.at {
+            Some(at) => self.time(at),
+            None => format!("{}:{}", (self.shown)(&record.source.path), self.at(place).line),
+        };
+        sent.from.name().map_or(when.clone(), |name| format!("{name}, {when}"))
+    }
+
+    /// The same with its age at the last message, if that is a day or more.
+    pub(super) fn dated(&self, place: Place) -> String {
+        let age = self
+            .latest
+            .zip(self.records[place.message].at)
+            .map(|(latest, at)| latest.duration_since(at).as_hours() / 24);
+        match age.and_then(|days| usize::try_from(days).ok()) {
+            Some(days @ 1..) => format!("{}, {} old", self.origin(place), counted(days, "day")),
+            _ => self.origin(place),
+        }
+    }
+
+    pub(super) fn quote(&self, place: Place) -> String {
         cut(&self.at(place).text, MAX_CELL).into_owned()
     }
 }

@@ -1,20 +1,24 @@
 //! Where things stand in a log, as a page or as JSON.
 
+mod command;
+mod desk;
 mod history;
 mod json;
 mod layout;
 mod private;
 
+pub use desk::Focus;
 pub use history::History;
 
-use crate::dictionary::Dictionary;
+use crate::dictionary::{Budget, Dictionary};
 use crate::english::{Names, Writer};
 use crate::limits::{MESSAGE_BYTES, excess};
 use crate::model::Model;
-use crate::state::{Debt, Item, Place, State};
+use crate::state::{Debt, Item, Party, Place, Queued, State};
 use crate::text::{LineCounter, Span, cut};
 use crate::transcript::{Log, Record};
 use history::Timeline;
+use jiff::Timestamp;
 use private::PrivatePaths;
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
@@ -34,10 +38,14 @@ pub struct Status<'r> {
     pub records: Cow<'r, [Record]>,
     /// Whether git knew any commit or merge of the log.
     is_checked: bool,
+    /// The time of the last message, against which ages and deadlines are measured.
+    latest: Option<Timestamp>,
     statements: FxHashMap<Place, Statement>,
     dictionary: &'r Dictionary,
-    /// Each item in English, by its place. The page has no need of it.
-    sentences: OnceCell<FxHashMap<Place, Sentence>>,
+    queue: Vec<Queued>,
+    /// For each message, its items and cautions in English. Most pages need few of them.
+    sentences: Vec<OnceCell<FxHashMap<Place, Sentence>>>,
+    budget: Rc<Budget>,
     private_paths: PrivatePaths,
     /// How a file's path is shown.
     shown: &'r dyn Fn(&Path) -> String,
@@ -72,12 +80,21 @@ impl<'r> Status<'r> {
             statements: read_statements(&state, &timeline.records),
             private_paths: PrivatePaths::find(&state, &timeline.records, dictionary),
             is_checked: timeline.is_checked(),
+            latest: log.records.iter().filter_map(|record| record.at).max(),
+            queue: state.merge_queue(),
+            sentences: state.messages.iter().map(|_| OnceCell::new()).collect(),
+            budget: Rc::default(),
             records: timeline.records,
-            sentences: OnceCell::new(),
             state,
             dictionary,
             shown,
         }
+    }
+
+    /// The agent that a name stands for. None if the log has no such agent.
+    pub fn agent_named(&self, name: &str) -> Option<Party> {
+        let party = self.state.messages.first()?.agent_named(name);
+        self.state.agents.iter().any(|agent| agent.party.is(&party)).then_some(party)
     }
 
     /// Those that agents sent.
@@ -88,7 +105,8 @@ impl<'r> Status<'r> {
     /// The same facts for passing on. From here on, all is worded with `public`, which has no private meanings.
     pub fn withholding(mut self, public: &'r Dictionary) -> Self {
         self.private_paths.withhold(&mut self.state);
-        Self { dictionary: public, sentences: OnceCell::new(), ..self }
+        self.sentences.iter_mut().for_each(|sentences| _ = sentences.take());
+        Self { dictionary: public, ..self }
     }
 
     pub fn at(&self, place: Place) -> &Statement {
@@ -96,32 +114,37 @@ impl<'r> Status<'r> {
     }
 
     pub fn plain(&self, item: &Item) -> &str {
-        self.sentence(item).map_or("", |sentence| &sentence.text)
+        self.english(item.place)
     }
 
-    /// The private definitions that [`Status::plain`] draws on.
-    pub fn private_names(&self, item: &Item) -> impl Iterator<Item = &String> + use<'_> {
-        self.sentence(item).into_iter().flat_map(|sentence| &sentence.private_names)
+    /// That of an item or a caution.
+    fn english(&self, place: Place) -> &str {
+        self.sentence(place).map_or("", |sentence| &sentence.text)
     }
 
-    fn sentence(&self, item: &Item) -> Option<&Sentence> {
-        self.sentences.get_or_init(|| self.write_sentences()).get(&item.place)
+    /// The private definitions that the English at a place draws on.
+    pub fn private_names(&self, place: Place) -> impl Iterator<Item = &String> + use<'_> {
+        self.sentence(place).into_iter().flat_map(|sentence| &sentence.private_names)
     }
 
-    fn write_sentences(&self) -> FxHashMap<Place, Sentence> {
-        let (mut sentences, budget) = (FxHashMap::default(), Rc::default());
-        for items in self.state.items.chunk_by(|a, b| a.place.message == b.place.message) {
-            let record = &self.records[items[0].place.message];
-            let text = record.in_thread();
-            let model = Model::new(&text, Default::default(), self.dictionary).sharing(&budget);
-            let writer = Writer::new(&model)
-                .with_names(Names { sender: record.from.as_deref(), recipient: record.to.as_deref() });
-            for item in items {
-                let text = in_english(&model, &writer, item.place.span);
-                sentences.insert(item.place, Sentence { text, private_names: model.budget.take_private() });
-            }
-        }
-        sentences
+    fn sentence(&self, place: Place) -> Option<&Sentence> {
+        self.sentences[place.message].get_or_init(|| self.write_sentences(place.message)).get(&place)
+    }
+
+    fn write_sentences(&self, message: usize) -> FxHashMap<Place, Sentence> {
+        let (record, state) = (&self.records[message], &self.state);
+        let text = record.in_thread();
+        let model = Model::new(&text, Default::default(), self.dictionary).sharing(&self.budget);
+        let writer = Writer::new(&model)
+            .with_names(Names { sender: record.from.as_deref(), recipient: record.to.as_deref() });
+        let items = in_message(&state.items, message, |item| item.place).iter().map(|item| item.place);
+        let cautions =
+            in_message(&state.cautions, message, |caution| caution.place).iter().map(|caution| caution.place);
+        let sentence = |place: Place| {
+            let text = in_english(&model, &writer, place.span);
+            (place, Sentence { text, private_names: model.budget.take_private() })
+        };
+        items.chain(cautions).map(sentence).collect()
     }
 
     pub fn open(&self) -> impl Iterator<Item = &Item> + Clone {
@@ -141,10 +164,16 @@ impl<'r> Status<'r> {
     }
 }
 
+/// Those of `all`, which are in the order of their messages, that stand in one message.
+fn in_message<T>(all: &[T], message: usize, place: impl Fn(&T) -> Place) -> &[T] {
+    let start = all.partition_point(|one| place(one).message < message);
+    &all[start..all.partition_point(|one| place(one).message <= message)]
+}
+
 /// A statement with the details that follow it. Prose is its own English.
 fn in_english(model: &Model<'_>, writer: &Writer<'_>, span: Span) -> String {
     match model.acts_in(span).split_first() {
-        Some((act, details)) if Debt::of(act).is_some() => {
+        Some((act, details)) if act.verb.is_some() || Debt::of(act).is_some() => {
             let details = details.iter().map(|detail| writer.statement(detail.text));
             [writer.sentence(act)].into_iter().chain(details).collect::<Vec<_>>().join(" ")
         }
@@ -157,6 +186,9 @@ fn read_statements(state: &State, records: &[Record]) -> FxHashMap<Place, Statem
     let others =
         (state.items.iter().filter_map(|item| item.settled.map(|settled| settled.by).or(item.candidate)))
             .chain(state.pull_requests.iter().map(|pull| pull.place))
+            .chain(state.waits.iter().map(|wait| wait.place))
+            .chain(state.agents.iter().filter_map(|agent| agent.task))
+            .chain(state.cautions.iter().map(|caution| caution.place))
             .chain(state.files.iter().flat_map(|file| &file.claims).map(|claim| claim.place))
             .chain(state.conflicts.iter().flat_map(|conflict| conflict.places.iter().copied()));
     let mut places: Vec<(Place, bool)> =

@@ -4,15 +4,17 @@ mod settling;
 
 use super::conditions::Conditions;
 use super::debts::{Asked, asked};
+use super::ending::needed_by;
 use super::filing::{Key, RECENT_REPLIES, keys_in, keys_of};
 use super::grounds::Grounds;
 use super::holds::Breaches;
 use super::index::Index;
-use super::item::{Debt, Item, Open};
+use super::item::{Debt, Item, Open, Timing};
 use super::news::News;
 use super::opening::{Opener, add_paraphrases};
 use super::owner::is_for_owner;
 use super::party::{AgentKey, Party};
+use super::pulls::Pulls;
 use super::reassignment::Reassignment;
 use super::settlement::Rule;
 use crate::limits::TRACKED_ITEMS;
@@ -50,6 +52,24 @@ impl Ledger {
         }
         moves.iter().for_each(|moved| self.reassign(moved, news));
         self.open_items(news);
+    }
+
+    /// Tells each open item whether it is due, and what it holds up.
+    pub fn finish(&mut self, pulls: &Pulls) {
+        for (item, open) in
+            self.items.iter_mut().zip(&mut self.open).filter(|(item, _)| item.settled.is_none())
+        {
+            open.bind(pulls);
+            item.needed_by = needed_by(open, pulls);
+            let starts_later = open.awaited().is_some_and(|awaited| !awaited.is_end);
+            item.timing = if open.kind == Debt::Hold || !open.is_due || open.branch.is_some() {
+                Timing::Waiting
+            } else if starts_later {
+                Timing::FallenDue
+            } else {
+                Timing::AtOnce
+            };
+        }
     }
 
     /// Whether a limit kept an item from being compared with a message.
