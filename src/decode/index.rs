@@ -61,7 +61,8 @@ fn is_in_doubt(model: &Model<'_>, parts: &[Part<'_>], label: Label) -> bool {
         let is_unlabelled = is_for_reader(act) && part.label() != label;
         let is_anyones = matches!(act.kind, ActKind::Hold { .. }) && act.actor == Actor::Unstated;
         let is_step = act.step.is_some() && act.continues.is_none() && is_for_reader(act);
-        act.doubt.is_some() || is_anyones || is_step || is_unlabelled || may_ask(model, act)
+        let wants_nothing = matches!(act.kind, ActKind::Reply(None));
+        wants_nothing || act.doubt.is_some() || is_anyones || is_step || is_unlabelled || may_ask(model, act)
     })
 }
 

@@ -10,6 +10,24 @@ use crate::model::{Act, ActKind, Actor, Phrase, Sequel, Slot, Words};
 use crate::vocabulary::Sense;
 
 pub(super) fn said(writer: &Writer<'_>, act: &Act) -> Said {
+    let mut said = framed(writer, act);
+    // A frame with no place for an actor must not lose the name that stands before its verb.
+    let is_named_first = act
+        .actor
+        .span()
+        .zip(act.head)
+        .is_some_and(|(name, verb)| name.end <= verb.start && name.start >= act.span.start);
+    let has_no_subject = matches!(
+        act.kind,
+        ActKind::Order(_) | ActKind::Own { .. } | ActKind::Number(_) | ActKind::Reply(None)
+    );
+    if is_named_first && has_no_subject && !said.text.contains(&writer.object(act.actor)) {
+        said.text = format!("({}) {}", writer.object(act.actor), said.text);
+    }
+    said
+}
+
+fn framed(writer: &Writer<'_>, act: &Act) -> Said {
     let actor = act.actor;
     // A view of several messages has to name whoever it lists the act for.
     if (is_unmarked(act) || has_own_negation(act)) && writer.names.recipient.is_none() {

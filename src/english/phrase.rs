@@ -134,7 +134,9 @@ fn word(writer: &Writer<'_>, atoms: &[Atom], index: usize, mood: Mood) -> String
         AtomKind::Quote => model.edit_in(atom).map(|(old, new)| edit(&old, &new)),
         AtomKind::Verb(verb) => verb_in_phrase(model, verb, atom.span, previous, next),
         AtomKind::Keyword(Keyword::Else) => Some("otherwise".to_owned()),
-        AtomKind::Qualifier(_) if mood == Mood::Owned && written == "ONLY" => {
+        AtomKind::Qualifier(_)
+            if written == "ONLY" && (mood == Mood::Owned || follows_own(&atoms[..index])) =>
+        {
             Some(if atom.bracketed { "exclusively" } else { "(exclusively)" }.to_owned())
         }
         AtomKind::Keyword(_) | AtomKind::Qualifier(_) => Some(written.to_lowercase()),
@@ -147,6 +149,12 @@ fn word(writer: &Writer<'_>, atoms: &[Atom], index: usize, mood: Mood) -> String
         _ => None,
     };
     spelled.unwrap_or_else(|| written.to_owned())
+}
+
+/// Whether an `OWN` stands shortly before, in the middle of a line.
+fn follows_own(before: &[Atom]) -> bool {
+    const REACH: usize = 12;
+    before.iter().rev().take(REACH).any(|atom| atom.kind == AtomKind::Verb(Verb::Own))
 }
 
 /// The edited text stands where the quote did, so that the words before it still fit.

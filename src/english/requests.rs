@@ -97,7 +97,7 @@ pub(super) fn reply(writer: &Writer<'_>, act: &Act, what: Phrase) -> Said {
     };
     let names_thing = first.entry.class.is_none_or(|class| class == WordClass::Determiner)
         && !first.entry.senses.has_any(Senses::of(&[Sense::Filler, Sense::Negation, Sense::FalseNegation]))
-        && !matches!(first.atom.kind, AtomKind::Punct(_) | AtomKind::Compare(_))
+        && !matches!(first.atom.kind, AtomKind::Punct(_) | AtomKind::Compare(_) | AtomKind::Actor(_))
         && !writer.model.is_adverb(&first.atom)
         && !words.get(1).is_some_and(|second| second.is(':'));
     if is_labelled {

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 /// Items or cautions that a summary still lists one by one.
 const SHORT_LIST: usize = 8;
 /// Characters of a task, and of any other row, in a summary.
-const TASK_LENGTH: usize = 60;
+const TASK_LENGTH: usize = 42;
 const ROW_LENGTH: usize = 300;
 
 /// The part of a status that a page shows.

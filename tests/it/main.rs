@@ -14,6 +14,7 @@ mod cost;
 mod debts;
 mod delivery;
 mod denials;
+mod desk;
 mod economy;
 mod encodings;
 mod english;

@@ -62,7 +62,14 @@ impl Ledger {
             open.bind(pulls);
             item.needed_by = needed_by(open, pulls);
             let starts_later = open.awaited().is_some_and(|awaited| !awaited.is_end);
-            item.timing = if open.kind == Debt::Hold || !open.is_due || open.branch.is_some() {
+            // Shared words are enough to let a report settle it, but not to call it due.
+            let is_guessed = starts_later
+                && open
+                    .awaited
+                    .as_ref()
+                    .and_then(|&(_, id)| self.conditions.met(id))
+                    .is_some_and(|met| !met.is_certain);
+            item.timing = if open.kind == Debt::Hold || !open.is_due || is_guessed || open.branch.is_some() {
                 Timing::Waiting
             } else if starts_later {
                 Timing::FallenDue

@@ -226,16 +226,21 @@ fn status_finds_a_conflict_through_a_private_meaning_and_withholds_the_path() {
         **Conflicts**
 
         - ownership: `my/inner/a.rs` is ana's alone, and bo changes it.
-          - -:3 ana: OWN ana: `sub/` ONLY
-          - -:6 bo: FILES `my/inner/a.rs`, LOG
+          - ana, -:3: OWN ana: `sub/` ONLY
+          - bo, -:6: FILES `my/inner/a.rs`, LOG
+
+        **Agents**
+
+        - ana (“Mine.”) owes nothing.
+        - bo (“Changed.”) owes nothing.
 
         **Files, as last claimed**
 
         | File | Claim | Said by |
         |---|---|---|
-        | `docs/log.md` | bo changes it | -:6 bo |
-        | `my/inner/a.rs` | bo changes it | -:6 bo |
-        | `sub/` | ana alone owns it | -:3 ana |
+        | `docs/log.md` | bo changes it | bo, -:6 |
+        | `my/inner/a.rs` | bo changes it | bo, -:6 |
+        | `sub/` | ana alone owns it | ana, -:3 |
 
         The meaning of `my/` is private, and withheld here. `--private` writes private meanings out.
     "#]].assert_eq(&page);

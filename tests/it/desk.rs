@@ -1,0 +1,72 @@
+//! What the owner reads first in `status`. The weeks in `tests/days` are model-written and model-labelled.
+
+use crate::status::status;
+use crate::support::{Project, items, strings};
+use expect_test::expect_file;
+use serde_json::{Value, json};
+
+#[test]
+fn each_labelled_week_has_its_merge_queue() {
+    for team in ["fatura", "skerry", "fieldglass", "bookshop"] {
+        let project = Project::copy_of(&format!("tests/days/{team}"));
+        let labels: Value = serde_json::from_str(&project.read("labels.json")).unwrap();
+        let found = project.json(&["status", "day.brv"]);
+        for (label, is_ready) in [("ready", true), ("not_ready", false)] {
+            for number in items(&labels[label]) {
+                let pull =
+                    items(&found["pull_requests"]).iter().find(|pull| pull["number"] == *number).unwrap();
+                assert_eq!(pull["readiness"] == "ready", is_ready, "{team}: {pull}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_week_reads_as_a_summary_and_as_one_agents_part() {
+    let project = Project::copy_of("tests/days/fatura");
+    expect_file!["../expected/week.txt"].assert_eq(&project.run(&["status", "day.brv"]).stdout);
+    let part = project.run(&["status", "day.brv", "--for", "@e5a170", "--since", "2026-10-15"]);
+    expect_file!["../expected/week-for-one.txt"].assert_eq(&part.stdout);
+
+    let owed = project.json(&["status", "day.brv", "--for", "e5a170"]);
+    assert!(strings(&owed["open"], "owed_by").iter().all(|name| name == "e5a170"));
+    assert_eq!(items(&owed["open"]).iter().filter(|item| item["overdue"] == true).count(), 1);
+
+    let unknown = project.run(&["status", "day.brv", "--for", "nobody"]);
+    assert!(
+        unknown.status == 2 && unknown.stderr.contains("no agent is called `nobody`"),
+        "{}",
+        unknown.stderr
+    );
+}
+
+#[test]
+fn a_pull_request_is_ready_or_says_why_not() {
+    let ready = "dev>lead: READY #5 head=1a2b3c4d5 contains-main=9f8e7d6c5";
+    for (later, readiness) in [
+        ("lead>dev: thanks", "ready"),
+        ("lead>dev: HOLD #5 UNTIL owner has reviewed the flaw", "held"),
+        ("lead>dev: NO merge of #5", "held"),
+        ("lead>dev: ORDER #6 > #5", "held"),
+        ("lead>dev: #5 DIRTY", "conflict"),
+        ("lead>qa: MERGED #4 5e6f7a8b9", "stale"),
+        ("lead>dev: DO add a test to #5", "unfinished"),
+        ("dev>lead: #5 head=5e6f7a8b9 ci=green", "unfinished"),
+    ] {
+        let found = status(&[ready, later]);
+        let pull = items(&found["pull_requests"]).iter().find(|pull| pull["number"] == 5).unwrap();
+        assert_eq!(
+            json!([pull["readiness"], items(&pull["reasons"]).is_empty()]),
+            json!([readiness, readiness == "ready"]),
+            "{later}"
+        );
+    }
+    assert_eq!(status(&[ready])["pull_requests"][0]["command"], "gh pr merge 5 --squash");
+}
+
+#[test]
+fn an_item_falls_due_with_its_condition() {
+    let asked = "lead>dev: DO deploy WHEN #5 MERGED";
+    assert_eq!(status(&[asked])["open"][0]["due"], false);
+    assert_eq!(status(&[asked, "qa>lead: MERGED #5 1a2b3c4d5"])["open"][0]["due"], true);
+}
