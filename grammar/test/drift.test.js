@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { comparable } from "./exemptions.js";
 import { annotate } from "./marks.js";
 import { serverMarks } from "./server.js";
 import { textmateMarks } from "./textmate.js";
@@ -25,8 +26,8 @@ for (const [group, threads] of Object.entries({ corpus, examples, cases, edges, 
       assert.ok(new Set(expected.flat().map(({ kind }) => kind)).size >= 5, "too few kinds to compare");
       const actual = marksOf(texts);
       const differences = threads.flatMap(({ name, text }, index) => {
-        const found = annotate(text, actual[index]);
-        return annotate(text, expected[index]).flatMap((line, number) =>
+        const found = annotate(text, comparable(text, actual[index]));
+        return annotate(text, comparable(text, expected[index])).flatMap((line, number) =>
           line === found[number] ? [] : `${name}:${number + 1}\n  server:  ${line}\n  grammar: ${found[number]}`,
         );
       });

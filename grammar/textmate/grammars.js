@@ -69,6 +69,30 @@ const reporter = `(?!${whole("me|I|you")})${actor}(?=${space}*:)`;
 const act = `(?:${actor}${space}*)?${actingVerb}`;
 const thenFollows = re`(?=.*?THEN)(?=(?>(?!${branch})(?:${unit}|${bracketed}|[^;\n]))*+THEN)`;
 
+// Joints, as in src/message/parser/joints.rs. Each ends where the next statement starts.
+
+const arrow = any("[-–—]>", "→");
+// Every statement's rule repeats these lookaheads, so they use short forms of `actor` and `unit`.
+const roughQuote = re`["«“\x60][^"»”\x60]*+.`;
+const roughParty = re`(?>@${roughQuote}|@[\w./-]+|#\d+['’]s\s+session|(?:owner|coord|me|I|you)\b)`;
+const roughActor = re`(?:${roughParty}\s*(?:(?:[+,&]|and\b)\s*(?=[@#a-z]|I\b))?){1,9}+`;
+/** In `status: DONE`, the verb has no text and is only a word. */
+const wholeAct = `(?:${roughActor})?${actingVerb}${space}*+[^,.!?(/;]`;
+const clauseText = re`(?>(?!${branch}|${clauseWord}|${actingVerb})(?:${roughQuote}|\w+|[^;\n]))*+`;
+const clauseToVerb = `${whole("IF|WHEN|UNLESS")}${clauseText}${any("THEN", actingVerb)}`;
+const statementFollows = `(?=${space}*+${any(wholeAct, clauseToVerb)})`;
+const colon = `:(?=${space})`;
+const comma = `[,+](?=${space}*${whole(`${requests}|NO|WILL|WARN|WHY|IF`)})`;
+const questionMark = "[?？]";
+const link = whole("then|and|but|so|also");
+const label = `${word}(?:${space}+${word}){0,3}${space}*${colon}`;
+const undecided = re`(?!(?:(?!DEC\b)[^;])*?\bby=)`;
+
+const partStart = any(branch, clauseWord, `(?:${roughActor})?${verb}`, `(?!${whole("me|I|you")})${roughActor}:`);
+const newPart = `;${space}*${any(partStart, `${any(arrow, link, label)}${statementFollows}`)}`;
+/** After a `CHK`, `lint: NO errors` is one more result. */
+const newPartAfterCheck = `;${space}*${any(partStart, `${arrow}${statementFollows}`)}`;
+
 const request = scope("keyword.control.request");
 const prohibition = scope("markup.deleted.prohibition");
 const condition = scope("entity.name.type.condition");
@@ -76,22 +100,44 @@ const otherVerb = scope("storage.type.verb");
 const actorCaptures = { 0: { ...scope("variable.other.actor"), patterns: [{ match: quote, ...scope("string.quoted") }] } };
 
 /**
+ * A statement's text. Its first mark is no joint, and a trailing clause may have ended it at an arrow.
+ * @param {string} joint The marks at which it may end.
+ * @param {string} [part] The `;` at which it ends. It takes in other parts, which inherit its verb.
+ * @param {string[]} first Rules that come before the usual ones.
+ */
+const text = (joint, part = newPart, ...first) => ({
+  end: re`(?=${part}|${branch})|$|(?!\G)${joint}${statementFollows}|(?<=[-–—]>|→)(?=${space}+${wholeAct})`,
+  patterns: include(...first, "body"),
+});
+const usualText = text(any(arrow, colon, comma), ";");
+
+/**
  * A statement from its verb on.
- * @param {string} begin
+ * @param {string} head
  * @param {{name: string}} kind
  */
-const statement = (begin, kind) => ({
-  begin,
+const statement = (head, kind, rest = usualText) => ({
+  begin: `${head}${space}*`,
   beginCaptures: { 1: kind, 2: kind, 3: kind },
-  end: `(?=;|${branch})|$`,
-  patterns: include("body"),
+  ...rest,
 });
 
-/** A report or a `DEF` holds no clause word, and takes in the `;` parts that start nothing new. */
-const verbatim = {
-  end: `(?=;${space}*${any(branch, clauseWord, `(?:${actor}${space}*)?${verb}`, reporter)})|$`,
+/**
+ * The clauses after a statement's text.
+ * @param {string} stop Where else they end.
+ */
+const trailingClause = (stop) => ({
+  begin: clauseWord,
+  beginCaptures: { 0: condition },
+  end: `(?=${stop}|${branch}|${clauseWord})|$|${arrow}(?=${space}+${wholeAct})`,
   patterns: include("content"),
-};
+});
+
+/**
+ * A report or a `DEF` holds no clause word, and takes in the `;` parts that start nothing new.
+ * @param {string} part The `;` at which it ends.
+ */
+const verbatim = (part) => ({ end: `(?=${part})|$`, patterns: include("content") });
 
 // Lines. In a Markdown list or block quote, a line starts at \G.
 
@@ -174,19 +220,44 @@ export const brevity = {
           end: `(?=;|${branch}|${clauseWord}|${act})|$`,
           patterns: include("content"),
         },
-        { begin: reporter, beginCaptures: actorCaptures, ...verbatim },
+        { begin: reporter, beginCaptures: actorCaptures, ...verbatim(newPart) },
         { match: `${actor}(?=${space}*${verb})`, captures: actorCaptures },
-        { begin: verbs("DEF"), beginCaptures: { 0: otherVerb }, ...verbatim },
+        { begin: verbs("DEF"), beginCaptures: { 0: otherVerb }, ...verbatim(`;${space}*${partStart}`) },
         statement(`(DO)${space}+(${whole("NOT")})`, prohibition),
         statement(`(${verbs(prohibitions)})`, prohibition),
-        statement(`(${verbs(requests)})`, request),
-        statement(`(WILL)${space}+(${whole("NOT")})(?:${space}+(${whole("TELL")}))?`, otherVerb),
-        statement(`(WILL|DONE)${space}+(${whole("TELL")})`, otherVerb),
+        statement(`(${verbs("DO")})`, request),
+        statement(`(${verbs("REPLY")})`, request, text(any(arrow, comma))),
+        statement(`(${verbs("ASK[0-9]{0,2}")})`, request, text(any(comma, questionMark), newPart, "askedClause")),
+        statement(`(${verbs("TELL")})`, request, text(comma)),
+        statement(`(WILL)${space}+(NOT)${space}+(${whole("TELL")})`, otherVerb, text(comma)),
+        statement(`(WILL)${space}+(${whole("NOT")})`, otherVerb),
+        statement(`(WILL|DONE)${space}+(${whole("TELL")})`, otherVerb, text(comma)),
+        statement(`(${verbs("FIX")})`, otherVerb, text(arrow, newPart, "toOwnArrow")),
+        statement(`(${verbs("HDR")})`, otherVerb, text(any(arrow, comma), newPart, "toOwnArrow")),
+        statement(`(${verbs("CHK")})`, otherVerb, text(arrow, newPartAfterCheck)),
+        statement(`(${verbs("DEC")})`, otherVerb, text(`${any(arrow, colon)}${undecided}`)),
+        statement(`(${verbs("WARN|WHY")})`, otherVerb, text(any(arrow, colon))),
+        statement(`(${verbs("OWN|FILES|NUM")})`, otherVerb, text(any(arrow, comma))),
         statement(`(${verb})`, otherVerb),
-        { begin: `(?=${visible})`, end: `(?=;|${branch})|$`, patterns: include("body") },
+        { match: `${any(arrow, link)}${statementFollows}` },
+        { begin: `(?=${visible})`, ...usualText },
       ],
     },
-    body: { patterns: [{ match: clauseWord, ...condition }, ...include("content")] },
+    body: {
+      patterns: [
+        trailingClause(";"),
+        { match: ";", ...scope("punctuation.separator") },
+        // With its spaces, so that it does not look like the arrow that ends a clause.
+        { match: `${arrow}${space}*` },
+        ...include("content"),
+      ],
+    },
+    askedClause: trailingClause(`;|${questionMark}${statementFollows}`),
+    toOwnArrow: {
+      begin: re`\G(?=[^;]*${arrow})`,
+      end: `(?=;|${branch}|${clauseWord})|$|${arrow}${space}*`,
+      patterns: include("content"),
+    },
 
     content: {
       patterns: [

@@ -52,15 +52,30 @@ enum Mode {
   AFTER_DO,
   AFTER_WILL,
   AFTER_DONE, // also after WILL NOT
+  BODY_START, // where a mark belongs to the verb, as in `WARN: x`
   BODY,
+  TRAILING_CLAUSE,
   VERBATIM, // a report or DEF, which holds no clause word
 };
 
+// The marks at which a statement may end, and the exceptions that its verb makes.
+enum Joints {
+  AT_ARROW = 1,
+  AT_COLON = 2,
+  AT_COMMA = 4,
+  AT_QUESTION_MARK = 8,
+  OWNS_NEXT_ARROW = 16,
+  RUNS_TO_AUTHORITY = 32,
+  TAKES_NO_LABEL = 64,
+  USUAL_JOINTS = AT_ARROW | AT_COLON | AT_COMMA,
+};
+
 // How far to look for a THEN or a closing bracket, so that a huge line takes linear time.
-enum { HORIZON = 2000, MAX_JOINED_NAMES = 8, END = -1 };
+enum { HORIZON = 2000, MAX_JOINED_NAMES = 8, MAX_LABEL_WORDS = 4, END = -1 };
 
 typedef struct {
   int32_t mode;
+  uint32_t joints;       // those of the last verb, which a `;` part inherits
   int32_t before;        // the character before the token
   int32_t thread_indent; // -1 before the first line
   uint32_t fence;        // the backticks of the open fence
@@ -319,6 +334,97 @@ static bool then_follows(Scanner *s, Token token) {
   return is_word(s, token, "THEN ");
 }
 
+// Joints, as in src/message/parser/joints.rs
+
+static bool is_arrow(Scanner *s, Token token) {
+  int32_t c = peek(s, token.start);
+  return token.kind == PUNCTUATION && (c == 0x2192 || (is_dash(c) && peek(s, token.start + 1) == '>'));
+}
+
+static bool ends_part(Scanner *s, Token token) { return token.kind == END_OF_LINE || is_mark(s, token, ";"); }
+
+static Token skip_actor(Scanner *s, Token token) {
+  uint32_t end = actor_end(s, token);
+  return end ? token_at(s, end) : token;
+}
+
+// In `status: DONE`, the verb has no text and is only a word.
+static bool starts_whole_act(Scanner *s, Token token) {
+  Token head = skip_actor(s, token);
+  if (!is_verb(s, head, true)) return false;
+  Token text = after(s, head);
+  return !ends_part(s, text) && !is_mark(s, text, ",.!?(/");
+}
+
+static bool opens_statement(Scanner *s, Token token) {
+  if (!is_word(s, token, "IF WHEN UNLESS ")) return starts_whole_act(s, token);
+  for (token = after(s, token); !ends_part(s, token) && token.start < HORIZON; token = after(s, closer_of(s, token))) {
+    if (is_word(s, token, "THEN ") || is_verb(s, token, true)) return true;
+    if (is_word(s, token, CLAUSE_WORDS) || is_word(s, token, BRANCHES)) return false;
+  }
+  return false;
+}
+
+static bool colon_opens_statement(Scanner *s, Token colon) {
+  return is_mark(s, colon, ":") && is_space(peek(s, colon.end)) && opens_statement(s, after(s, colon));
+}
+
+static bool starts_label(Scanner *s, Token token) {
+  for (int words = 0; words < MAX_LABEL_WORDS && token.kind == WORD; words++) {
+    token = after(s, token);
+    if (colon_opens_statement(s, token)) return true;
+  }
+  return false;
+}
+
+static bool authority_follows(Scanner *s, Token token) {
+  for (; !ends_part(s, token) && !is_word(s, token, "DEC ") && token.start < HORIZON; token = after(s, token)) {
+    if (is_word(s, token, "by ") && peek(s, token.end) == '=') return true;
+  }
+  return false;
+}
+
+static uint32_t joints_of(Scanner *s, Token verb) {
+  if (is_word(s, verb, "ASK ASK9 ASK99 ")) return AT_COMMA | AT_QUESTION_MARK;
+  if (is_word(s, verb, "TELL ")) return AT_COMMA;
+  if (is_word(s, verb, "FIX ")) return AT_ARROW | OWNS_NEXT_ARROW;
+  if (is_word(s, verb, "HDR ")) return AT_ARROW | AT_COMMA | OWNS_NEXT_ARROW;
+  if (is_word(s, verb, "CHK ")) return AT_ARROW | TAKES_NO_LABEL;
+  if (is_word(s, verb, "DEF ")) return TAKES_NO_LABEL;
+  if (is_word(s, verb, "DEC ")) return AT_ARROW | AT_COLON | RUNS_TO_AUTHORITY;
+  if (is_word(s, verb, "WARN WHY ")) return AT_ARROW | AT_COLON;
+  if (is_word(s, verb, "OWN FILES NUM REPLY ")) return AT_ARROW | AT_COMMA;
+  return USUAL_JOINTS;
+}
+
+// Whether a new statement starts after `mark`, which is in a statement's text or trailing clause.
+static bool is_joint(Scanner *s, Token mark) {
+  uint32_t joints = s->state.joints;
+  if (mark.kind != PUNCTUATION) return false;
+  if (is_mark(s, mark, "?") || peek(s, mark.start) == 0xff1f) {
+    return (joints & AT_QUESTION_MARK) && opens_statement(s, after(s, mark));
+  }
+  if (s->state.mode == TRAILING_CLAUSE) return is_arrow(s, mark) && starts_whole_act(s, after(s, mark));
+  if (s->state.mode == BODY_START) return false;
+  if (is_mark(s, mark, ",+")) {
+    Token next = after(s, mark);
+    bool may_follow = is_word(s, next, REQUESTS) || is_word(s, next, "NO WILL WARN WHY IF ");
+    return (joints & AT_COMMA) && may_follow && opens_statement(s, next);
+  }
+  bool opens = (joints & AT_COLON) && colon_opens_statement(s, mark);
+  if (is_arrow(s, mark)) opens = (joints & AT_ARROW) && !(joints & OWNS_NEXT_ARROW) && opens_statement(s, after(s, mark));
+  return opens && !((joints & RUNS_TO_AUTHORITY) && authority_follows(s, mark));
+}
+
+// Whether an arrow or a linking word at the start of a part stands before a statement.
+static bool is_lead(Scanner *s, Token token) {
+  bool is_link = is_word(s, token, "then and but so also ") && !(s->state.joints & TAKES_NO_LABEL);
+  bool is_definition = s->state.joints == TAKES_NO_LABEL;
+  return (is_link || (is_arrow(s, token) && !is_definition)) && opens_statement(s, after(s, token));
+}
+
+// Statements
+
 static enum Symbol enter(Scanner *s, enum Mode mode, enum Symbol symbol) {
   s->state.mode = mode;
   return symbol;
@@ -335,12 +441,22 @@ static enum Symbol content(Scanner *s, Token token, bool is_bracketed) {
 }
 
 static enum Symbol verb(Scanner *s, Token token) {
+  s->state.joints = joints_of(s, token);
   if (is_word(s, token, "DO ") && is_word(s, after(s, token), "NOT ")) return enter(s, AFTER_DO, PROHIBITION);
-  if (is_word(s, token, PROHIBITIONS)) return enter(s, BODY, PROHIBITION);
-  if (is_word(s, token, REQUESTS)) return enter(s, BODY, REQUEST);
+  if (is_word(s, token, PROHIBITIONS)) return enter(s, BODY_START, PROHIBITION);
+  if (is_word(s, token, REQUESTS)) return enter(s, BODY_START, REQUEST);
   if (is_word(s, token, "WILL ")) return enter(s, AFTER_WILL, VERB);
   if (is_word(s, token, "DONE ")) return enter(s, AFTER_DONE, VERB);
-  return enter(s, is_word(s, token, "DEF ") ? VERBATIM : BODY, VERB);
+  return enter(s, is_word(s, token, "DEF ") ? VERBATIM : BODY_START, VERB);
+}
+
+// A token in a statement's text or in a clause after it.
+static enum Symbol in_body(Scanner *s, Token token) {
+  if (is_word(s, token, CLAUSE_WORDS)) return enter(s, TRAILING_CLAUSE, CONDITION);
+  if (is_joint(s, token)) return enter(s, PART_START, PUNCTUATION);
+  if (is_arrow(s, token)) s->state.joints &= ~(uint32_t)OWNS_NEXT_ARROW;
+  if (s->state.mode == BODY_START) s->state.mode = BODY;
+  return content(s, token, false);
 }
 
 // A token outside brackets, in a line of statements.
@@ -354,15 +470,21 @@ static enum Symbol in_statement(Scanner *s, Token token) {
   if (is_mark(s, token, ";")) {
     return enter(s, mode == VERBATIM || mode == AFTER_VERBATIM ? AFTER_VERBATIM : PART_START, SEMICOLON);
   }
-  if (mode != VERBATIM && is_word(s, token, BRANCHES)) return enter(s, AFTER_BRANCH, BRANCH);
+  if (mode != VERBATIM && is_word(s, token, BRANCHES)) {
+    s->state.joints = USUAL_JOINTS;
+    return enter(s, AFTER_BRANCH, BRANCH);
+  }
   if (mode == VERBATIM || mode == IF_TO_THEN) return content(s, token, false);
-  if (mode == AFTER_DO) return enter(s, BODY, PROHIBITION);
+  if (mode == AFTER_DO) return enter(s, BODY_START, PROHIBITION);
   if (mode == AFTER_WILL && is_word(s, token, "NOT ")) return enter(s, AFTER_DONE, VERB);
   if (mode == AFTER_WILL || mode == AFTER_DONE) {
-    if (is_word(s, token, "TELL ")) return enter(s, BODY, VERB);
-    s->state.mode = mode = BODY;
+    if (is_word(s, token, "TELL ")) {
+      s->state.joints = joints_of(s, token);
+      return enter(s, BODY_START, VERB);
+    }
+    s->state.mode = mode = BODY_START;
   }
-  if (mode == BODY) return is_word(s, token, CLAUSE_WORDS) ? CONDITION : content(s, token, false);
+  if (mode == BODY_START || mode == BODY || mode == TRAILING_CLAUSE) return in_body(s, token);
 
   if (mode != IF_TO_VERB && is_word(s, token, CLAUSE_WORDS)) {
     if (!is_word(s, token, "IF ")) return enter(s, LEADING_CLAUSE, CONDITION);
@@ -376,10 +498,18 @@ static enum Symbol in_statement(Scanner *s, Token token) {
     bool may_report = (mode == PART_START || mode == AFTER_VERBATIM) && !is_word(s, token, "me I you ");
     if (is_verb(s, next, is_in_clause) || (may_report && is_mark(s, next, ":"))) {
       s->state.actor_left = actor - token.end;
+      s->state.joints = USUAL_JOINTS;
       return enter(s, ACTOR, ACTOR_PART);
     }
   }
   if (mode == AFTER_BRANCH && is_mark(s, token, ":") && is_gap(peek(s, token.end))) return PUNCTUATION;
+  if (mode == PART_START || mode == AFTER_VERBATIM) {
+    if (is_lead(s, token)) return enter(s, PART_START, token.kind);
+    if (!(s->state.joints & TAKES_NO_LABEL) && starts_label(s, token)) {
+      s->state.joints = USUAL_JOINTS;
+      return enter(s, BODY, content(s, token, false));
+    }
+  }
   if (!is_in_clause) s->state.mode = mode == AFTER_VERBATIM ? VERBATIM : BODY;
   return content(s, token, false);
 }
@@ -495,6 +625,7 @@ static enum Symbol scan(Scanner *s, const bool *valid) {
   lexer->mark_end(lexer);
   if (is_line_start) {
     state->before = ' ';
+    state->joints = USUAL_JOINTS;
     return line_start(s, indent, valid[PLAIN_HEADLINE]);
   }
 
