@@ -132,8 +132,15 @@ fn is_noun(model: &Model<'_>, atom: Option<&Atom>) -> bool {
     atom.is_some_and(|atom| model.is_content_word(atom))
 }
 
-/// `into base`, and not `base image`, `code base`, `its base` or `is base`.
+/// `into base`, and not `base image`, `code base`, `its base`, `is base` or the verb of `DO base on #7`.
 fn stands_alone(model: &Model<'_>, site: &Site<'_>) -> bool {
+    let opens_order = site.before.is_empty() && site.mood == Mood::Action;
+    let takes_object = site.next().is_some_and(|next| {
+        matches!(model.class_of(next), Some(WordClass::Preposition | WordClass::Determiner))
+    });
+    if opens_order && takes_object {
+        return false;
+    }
     let is_described = site.previous().is_some_and(|before| {
         let is_name = model.is_content_word(before) && model.action_of(before).is_none();
         let is_small = matches!(model.class_of(before), Some(WordClass::Determiner | WordClass::Auxiliary));

@@ -267,6 +267,7 @@ fn reports_merge(clause: &Clause, before: &[Word], after: &[Word]) -> bool {
             || word.has(Sense::Owner)
             || word.has(Sense::Sender)
             || word.has(Sense::Link)
+            || word.is_class(WordClass::Determiner)
             || word.is_mark()
     };
     let is_described = subject.last().is_some_and(|last| last.is_class(WordClass::Determiner));

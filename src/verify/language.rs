@@ -52,7 +52,7 @@ impl Tally {
             self.english += 1;
         } else {
             // English borrows few words with accents, and other languages many of its terms.
-            self.other += if word.is_ascii() { 1 } else { 2 };
+            self.other += if word.is_ascii() { 1 } else { 3 };
         }
     }
 }

@@ -132,7 +132,7 @@ fn a_huge_message_is_shown_as_written_and_the_rest_of_its_thread_works() {
     let page = project.run(&["decode", "a.brv"]);
     assert!(
         page.stdout.contains(&body)
-            && page.stdout.contains("No deploys")
+            && page.stdout.contains("Not allowed  deploys")
             && page.stderr.contains("too-large")
     );
     assert!(

@@ -125,6 +125,7 @@ fn a_fact_is_about_the_right_pull_request() {
         ("DONE merge #5", "#5 MERGED"),
         ("> Both #4 and #5 landed last night, and #6 is green now.", "#4 MERGED, #5 MERGED, #6 green"),
         ("> The owner merged #5.", "#5 MERGED"),
+        ("> No owner merged #5.", ""),
     ] {
         assert_eq!(facts(body), expected, "{body}");
     }
