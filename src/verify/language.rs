@@ -39,8 +39,8 @@ pub fn is_other_script(letter: char) -> bool {
 impl Tally {
     /// Names and identifiers belong to no language, and single letters to many.
     fn add(&mut self, word: &str) {
-        // Some scripts have no spaces, so a run of their letters counts as several words.
-        self.other += word.chars().filter(|&letter| is_other_script(letter)).count().div_ceil(4);
+        // Some scripts have no spaces, so a run of their letters counts as several words. Each outweighs a borrowed term.
+        self.other += 2 * word.chars().filter(|&letter| is_other_script(letter)).count().div_ceil(4);
         if word.len() < 2 || !word.chars().all(char::is_alphabetic) || word.contains(is_other_script) {
             return;
         }
