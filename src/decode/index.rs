@@ -1,6 +1,6 @@
 //! The line under a long message's headline that counts the rows which ask something of the reader.
 
-use super::labelling::{is_for_reader, label};
+use super::labelling::{Labels, is_for_reader};
 use crate::english::{Label, Part};
 use crate::message::{Line, LineKind};
 use crate::model::{Act, ActKind, Actor, Force, Model, Opening, Words};
@@ -20,8 +20,8 @@ pub(super) fn index(model: &Model<'_>) -> Option<String> {
     }
     let mut counts: Vec<(&str, usize)> = Vec::new();
     for parts in lines.iter().map(|line| Part::all_in(model, line.span)) {
-        let label = label(&parts);
-        if is_in_doubt(model, &parts, label) {
+        let Labels { first: label, later } = Labels::of(&parts);
+        if later.is_some() || is_in_doubt(model, &parts, label) {
             return None;
         }
         if !parts.iter().any(|part| part.has_verb() && is_for_reader(part.act)) {
@@ -53,7 +53,7 @@ fn asks_in_prose(model: &Model<'_>, line: &Line) -> bool {
 
 /// Whether a row may ask more or less of the reader than its label shows.
 fn is_in_doubt(model: &Model<'_>, parts: &[Part<'_>], label: Label) -> bool {
-    if [Label::HAS_REQUEST, Label::CONDITIONAL].contains(&label) {
+    if label == Label::CONDITIONAL {
         return true;
     }
     parts.iter().any(|part| {
@@ -69,6 +69,10 @@ fn is_in_doubt(model: &Model<'_>, parts: &[Part<'_>], label: Label) -> bool {
 /// A claim in form that a reader may have to act on: `keep the title short`, `next steps for you:`.
 fn may_ask(model: &Model<'_>, act: &Act) -> bool {
     let ActKind::Claim(text) = act.kind else { return false };
+    // Steps under any lead may be the reader's tasks, as in a hand-over.
+    if act.step.is_some() {
+        return true;
+    }
     if act.reported_by.is_some() || act.header.is_some() {
         return false;
     }

@@ -4,25 +4,47 @@ use super::summary::Section;
 use crate::english::{Label, Part};
 use crate::message::Branch;
 use crate::model::{Act, ActKind, Actor};
-use crate::page::Tone;
+use crate::page::{Row, Tone};
 
-/// That of the first part, unless it would hide a request or seem to cover what it does not.
-pub(super) fn label(parts: &[Part<'_>]) -> Label {
-    let Some((first, rest)) = parts.split_first() else { return Label::NONE };
-    let label = if spoils_label(first, rest) { Label::NONE } else { first.label() };
-    if matches!(label.tone, Tone::Request | Tone::Prohibition) {
-        return label;
+/// What stands in a row's margin.
+#[derive(Clone, Copy)]
+pub(super) struct Labels {
+    /// That of the first part, unless it would seem to cover what it does not.
+    pub first: Label,
+    /// That of a request further along, which the first would hide.
+    pub later: Option<Label>,
+}
+
+impl Labels {
+    pub fn of(parts: &[Part<'_>]) -> Self {
+        let alone = |first| Self { first, later: None };
+        let Some((first, rest)) = parts.split_first() else { return alone(Label::NONE) };
+        let label = if spoils_label(first, rest) { Label::NONE } else { first.label() };
+        if matches!(label.tone, Tone::Request | Tone::Prohibition) {
+            return alone(label);
+        }
+        if label == Label::NONE && first.is_conditional() {
+            return alone(Label::CONDITIONAL);
+        }
+        let hidden = parts.iter().find(|part| part.label() != label && has_written_request(part));
+        if let Some(hidden) = hidden {
+            return Self { first: label, later: Some(hidden.label()) };
+        }
+        if label != Label::NONE {
+            return alone(label);
+        }
+        if parts.iter().any(Part::has_order_after_name) {
+            return Self { first: label, later: Some(Label::DO) };
+        }
+        let may_ask = rest.iter().any(|part| part.is_conditional() && is_for_reader(part.act));
+        alone(if may_ask { Label::CONDITIONAL } else { label })
     }
-    if parts.iter().any(|part| part.label() != label && has_written_request(part))
-        || (label == Label::NONE && parts.iter().any(Part::has_order_after_name))
-    {
-        return Label::HAS_REQUEST;
+
+    pub fn row(self, text: String) -> Row {
+        let Some(later) = self.later else { return self.first.row(text) };
+        let first = if self.first == Label::NONE { Label::NOTE } else { self.first };
+        Row { label: format!("{} + {}", first.text, later.text), ..later.row(text) }
     }
-    let may_ask = rest.iter().any(|part| part.is_conditional() && is_for_reader(part.act));
-    if label == Label::NONE && (first.is_conditional() || may_ask) {
-        return Label::CONDITIONAL;
-    }
-    label
 }
 
 /// Whether a later part is the other branch of the first, or ends what is relayed.

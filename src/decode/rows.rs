@@ -1,6 +1,6 @@
 //! The rows of one message: each line beside a label that says what it is.
 
-use super::labelling::label;
+use super::labelling::Labels;
 use super::questions::Questions;
 use crate::english::{Label, Part, Writer, doubt_in_words};
 use crate::limits::{MESSAGE_BYTES, excess};
@@ -43,10 +43,11 @@ impl<'m> Rows<'m> {
         for question in parts.iter().filter_map(|part| questions.answered_by(part.act)) {
             page.row(Row { depth: self.depth(line), ..Label::ASKED.row(question) });
         }
-        let label = label(&parts);
-        let is_first_label = label == first.label();
-        let row = label.row(self.text(&parts, is_first_label && first.has_verb()));
-        let inherits_label = is_first_label && !first.has_verb() && first.act.header.is_some();
+        let labels = Labels::of(&parts);
+        let is_first_label = labels.first == first.label();
+        let row = labels.row(self.text(&parts, is_first_label && first.has_verb()));
+        let is_listed = !first.has_verb() && first.act.header.is_some();
+        let inherits_label = is_first_label && is_listed && labels.later.is_none();
         page.row(Row { inherits_label, ..self.placed(line, row) });
         let citations: Vec<_> = parts.iter().flat_map(|part| self.model.citations_of(part.act)).collect();
         self.add_steps(page, &citations);

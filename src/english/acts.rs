@@ -1,7 +1,7 @@
 //! What each kind of act says, without its conditions. Where a verb's frame may not fit its words, they follow a colon.
 
 use super::actions::{Evidence, action, has_own_negation, is_loose_part, is_unmarked, past_action};
-use super::people::{does, has_order_after_name, is_addressee, is_relayed, possessive, subject};
+use super::people::{does, has_order_after_name, is_addressee, is_reader, is_relayed, possessive, subject};
 use super::phrase::{phrase, thing};
 use super::said::{Said, joined};
 use super::writer::{Mood, Writer};
@@ -86,7 +86,7 @@ fn claim(writer: &Writer<'_>, act: &Act, text: Phrase) -> Said {
         (Some(who), _) if may_address && !is_relayed(writer.model, act) => {
             format!("{}: {words}", writer.object(who)).into()
         }
-        (Some(who), _) if writer.is_on_page() && writer.object(who) == "you" => {
+        (Some(who), _) if writer.is_on_page() && is_reader(writer.model, who) => {
             format!("you said: {words}").into()
         }
         (Some(who), _) => Said::labelled("relayed", format!("from {}: {words}", writer.object(who))),
@@ -153,19 +153,19 @@ fn completion(writer: &Writer<'_>, actor: Actor, what: Phrase) -> Said {
 }
 
 fn acceptance(writer: &Writer<'_>, actor: Actor, what: Phrase, sequel: Sequel) -> String {
-    let extent = match sequel {
-        Sequel::None => " as sent",
-        Sequel::Facts => "",
-        Sequel::Deviations if writer.model.words(what).senses().has(Sense::Deviation) => "",
-        Sequel::Deviations => ", except for any changes below",
+    let (extent, afterword) = match sequel {
+        Sequel::None => (" as sent", ""),
+        Sequel::Facts => ("", ""),
+        Sequel::Deviations if writer.model.words(what).senses().has(Sense::Deviation) => ("", ""),
+        Sequel::Deviations => ("", " (apart from any changes below)"),
     };
     let accepts = does(writer, actor, "accept");
     let words = thing(writer, what);
     if words.is_empty() || words.starts_with([',', '.', '(']) {
         let message = format!("{accepts} {} message{extent}", possessive(writer, Actor::Recipient));
-        return joined(&message, "", &words);
+        return joined(&message, "", &words) + afterword;
     }
-    format!("{accepts}{extent}: {words}")
+    format!("{accepts}{extent}: {words}{afterword}")
 }
 
 fn definition(writer: &Writer<'_>, name: Option<Phrase>, meaning: Phrase) -> String {

@@ -134,11 +134,7 @@ fn is_noun(model: &Model<'_>, atom: Option<&Atom>) -> bool {
 
 /// `into base`, and not `base image`, `code base`, `its base`, `is base` or the verb of `DO base on #7`.
 fn stands_alone(model: &Model<'_>, site: &Site<'_>) -> bool {
-    let opens_order = site.before.is_empty() && site.mood == Mood::Action;
-    let takes_object = site.next().is_some_and(|next| {
-        matches!(model.class_of(next), Some(WordClass::Preposition | WordClass::Determiner))
-    });
-    if opens_order && takes_object {
+    if is_verb(model, site) {
         return false;
     }
     let is_described = site.previous().is_some_and(|before| {
@@ -147,6 +143,14 @@ fn stands_alone(model: &Model<'_>, site: &Site<'_>) -> bool {
         is_name || is_small || before.kind == AtomKind::Possessive
     });
     !is_described && !is_noun(model, site.next())
+}
+
+fn is_verb(model: &Model<'_>, site: &Site<'_>) -> bool {
+    let opens_order = site.before.is_empty() && site.mood == Mood::Action;
+    let takes_object = site.next().is_some_and(|next| {
+        matches!(model.class_of(next), Some(WordClass::Preposition | WordClass::Determiner))
+    });
+    opens_order && takes_object
 }
 
 fn follows_run(model: &Model<'_>, site: &Site<'_>) -> bool {
@@ -197,7 +201,8 @@ fn is_only_likely(model: &Model<'_>, site: &Site<'_>) -> bool {
 /// The name as it is. A page lists its meaning, unless it is a command's name and part of a compound: `full refund`.
 fn kept(writer: &Writer<'_>, site: &Site<'_>) -> String {
     let (model, definition) = (writer.model, &site.used.definition);
-    let is_other_word = starts_with_value(definition) && is_noun(model, site.next());
+    let is_used_as_verb = definition.is_value && !model.is_command(&site.rest[0]) && is_verb(model, site);
+    let is_other_word = is_used_as_verb || (starts_with_value(definition) && is_noun(model, site.next()));
     let is_in_capitals = is_capitals(&definition.name.key) && is_among_capitals(model, site);
     if !is_other_word && !is_in_capitals && definition.source.is_some() {
         writer.list_term(definition, &definition.name.written);

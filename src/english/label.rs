@@ -14,8 +14,9 @@ pub struct Label {
 impl Label {
     /// That of a plain claim.
     pub const NONE: Self = Self { text: "", tone: Tone::Plain };
-    /// That of a row whose request is not its first part. It does not say who is asked.
-    pub const HAS_REQUEST: Self = Self { text: "Has request", tone: Tone::Request };
+    /// That of a plain claim, where another label follows it.
+    pub const NOTE: Self = Self { text: "Note", tone: Tone::Plain };
+    pub const DO: Self = Self { text: "Do", tone: Tone::Request };
     /// That of a row with a condition and no verb for all of it. Its words may be an order.
     pub const CONDITIONAL: Self = Self { text: "Conditional", tone: Tone::Request };
     pub const RELAYED: Self = Self { text: "Relayed", tone: Tone::Plain };
@@ -40,10 +41,10 @@ impl Label {
             _ if is_relayed(model, act) => return Self::RELAYED,
             _ if is_unmarked(act) => return Self::NONE,
             ActKind::Claim(_) | ActKind::Unclear(_) | ActKind::Empty => return Self::NONE,
-            ActKind::Request(_) => ("Do", Tone::Request),
+            ActKind::Request(_) => return Self::DO,
             ActKind::Tell { stage: Stage::Requested, .. } => ("Pass on", Tone::Request),
-            ActKind::Header { .. } if act.actor == Actor::Recipient => ("Do", Tone::Request),
-            ActKind::Prohibit(_) if has_own_negation(act) => ("Do", Tone::Request),
+            ActKind::Header { .. } if act.actor == Actor::Recipient => return Self::DO,
+            ActKind::Prohibit(_) if has_own_negation(act) => return Self::DO,
             ActKind::Prohibit(_) => ("Not allowed", Tone::Prohibition),
             ActKind::Hold { .. } => ("On hold", Tone::Caution),
             ActKind::Reply(Some(_)) => ("Reply", Tone::Request),

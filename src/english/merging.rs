@@ -18,7 +18,10 @@ pub(super) fn order(writer: &Writer<'_>, order: &Order) -> String {
             items.iter().map(|&item| place_in_order(writer, item)).collect::<Vec<_>>().join(", then ")
         }
         Order::Any(items) => {
-            format!("any (the first ready lands, the rest bring the base in) for {}", peers(writer, *items))
+            format!(
+                "{}, in any order (the first ready lands, the rest bring the base in)",
+                peers(writer, *items)
+            )
         }
     }
 }

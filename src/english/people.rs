@@ -4,7 +4,7 @@ use super::aliases::with_aliases;
 use super::writer::Writer;
 use crate::model::{Act, Actor, AtomKind, Model};
 use crate::text::{Span, TokenKind, cut, listed};
-use crate::vocabulary::{Tense, Verb, inflect};
+use crate::vocabulary::{Sense, Tense, Verb, inflect, look_up};
 
 /// Many statements may repeat one name.
 const MAX_NAME_LENGTH: usize = 200;
@@ -51,9 +51,14 @@ pub(super) fn is_relayed(model: &Model<'_>, act: &Act) -> bool {
     let opens_with_quote = tokens.first().is_some_and(|first| matches!(first.kind, TokenKind::Quote { .. }));
     let is_quotation = opens_with_quote && tokens.get(1).is_none_or(|next| !next.is_word());
     // The reader needs no addressing, so `@you:` quotes them.
-    let is_readers =
-        who.span().is_some_and(|name| model.written(name) == "@you") && !has_order_after_name(model, act);
+    let is_readers = is_reader(model, who) && !has_order_after_name(model, act);
     is_quotation || is_readers || matches!(who, Actor::Owner(_))
+}
+
+/// `@you`.
+pub(super) fn is_reader(model: &Model<'_>, who: Actor) -> bool {
+    let name = who.span().map(|name| model.written(name).trim_start_matches('@'));
+    name.is_some_and(|name| look_up(name).has(Sense::Recipient))
 }
 
 /// `@Kim: tests pass, DO merge`.

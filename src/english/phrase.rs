@@ -5,7 +5,7 @@ use super::facts::facts;
 use super::people::possessive;
 use super::writer::{Mood, Writer};
 use crate::dictionary::Definition;
-use crate::model::{ActKind, Actor, Atom, AtomKind, Lines, Model, Phrase, Ref, RefKind};
+use crate::model::{ActKind, Actor, Atom, AtomKind, Lines, Model, Phrase, Qualifier, Ref, RefKind};
 use crate::text::{Span, is_digits, is_space};
 use crate::vocabulary::{Key, Keyword, READY_RULE, Sense, Verb, WordClass};
 
@@ -37,7 +37,7 @@ pub(super) fn phrase(writer: &Writer<'_>, text: Phrase, mood: Mood) -> String {
         let (before, rest) = atoms.split_at(index);
         let gap = match before.last() {
             None => "",
-            Some(last) if starts_field(last, rest) => ", ",
+            Some(last) if starts_field(writer.model, last, rest) => ", ",
             Some(last) => gap(writer.model, last, &rest[0]),
         };
         if index > 0
@@ -71,10 +71,17 @@ fn names_corrected(model: &Model<'_>, before: &[Atom], atom: &Atom) -> bool {
 }
 
 /// Whether `rest` starts with a pair that would run together with the value before it, once either is spelled out.
-fn starts_field(last: &Atom, rest: &[Atom]) -> bool {
+fn starts_field(model: &Model<'_>, last: &Atom, rest: &[Atom]) -> bool {
     let is_fact_pair = |atom: &Atom| atom.is_fact() && matches!(atom.kind, AtomKind::Pair { .. });
     match rest {
-        [first, ..] if is_fact_pair(first) => matches!(last.kind, AtomKind::Time | AtomKind::Actor(_)),
+        [Atom { kind: AtomKind::Pair { key: Key::Run | Key::Job | Key::Worktree, .. }, .. }, ..]
+            if model.is_content_word(last) =>
+        {
+            is_fact_pair(&rest[0])
+        }
+        [first, ..] if is_fact_pair(first) => {
+            last.is(')') || is_file(last) || matches!(last.kind, AtomKind::Time | AtomKind::Actor(_))
+        }
         [key, equals, ..] if equals.kind == AtomKind::Equals && key.meets(equals) => is_fact_pair(last),
         _ => false,
     }
@@ -134,9 +141,7 @@ fn word(writer: &Writer<'_>, atoms: &[Atom], index: usize, mood: Mood) -> String
         AtomKind::Quote => model.edit_in(atom).map(|(old, new)| edit(&old, &new)),
         AtomKind::Verb(verb) => verb_in_phrase(model, verb, atom.span, previous, next),
         AtomKind::Keyword(Keyword::Else) => Some("otherwise".to_owned()),
-        AtomKind::Qualifier(_)
-            if written == "ONLY" && (mood == Mood::Owned || follows_own(&atoms[..index])) =>
-        {
+        AtomKind::Qualifier(Qualifier::Only) if mood == Mood::Owned || follows_own(model, atom) => {
             Some(if atom.bracketed { "exclusively" } else { "(exclusively)" }.to_owned())
         }
         AtomKind::Keyword(_) | AtomKind::Qualifier(_) => Some(written.to_lowercase()),
@@ -151,10 +156,13 @@ fn word(writer: &Writer<'_>, atoms: &[Atom], index: usize, mood: Mood) -> String
     spelled.unwrap_or_else(|| written.to_owned())
 }
 
-/// Whether an `OWN` stands shortly before, in the middle of a line.
-fn follows_own(before: &[Atom]) -> bool {
-    const REACH: usize = 12;
-    before.iter().rev().take(REACH).any(|atom| atom.kind == AtomKind::Verb(Verb::Own))
+/// Whether an `OWN` stands shortly before, in the middle of the line.
+fn follows_own(model: &Model<'_>, atom: &Atom) -> bool {
+    const REACH: usize = 48;
+    let Some(line) = model.message.line_at(atom.span.start) else { return false };
+    let before = model.message.tokens_in(Span::new(line.span.start, atom.span.start));
+    let verbs = before.iter().rev().take(REACH).filter_map(|token| Verb::parse(model.written(token.span)));
+    verbs.take(1).eq([Verb::Own])
 }
 
 /// The edited text stands where the quote did, so that the words before it still fit.

@@ -133,7 +133,13 @@ pub(super) fn correction(writer: &Writer<'_>, act: &Act, old: Phrase, new: Optio
     let has_several_arrows = writer.model.atoms(act.text).iter().filter(is_arrow).count() > 1;
     let new = match new {
         Some(Correction::Withdrawn(rest)) if writer.is_on_page() && !old.is_empty() => {
-            joined("— withdrawn", " ", &thing(writer, rest))
+            let withdrawn = format!("withdrawn: {}", nested(writer, old, Mood::Thing));
+            return owned(
+                writer,
+                act.actor,
+                "my correction:",
+                joined(&withdrawn, " — ", &thing(writer, rest)),
+            );
         }
         // Any of the arrows may be the one that corrects.
         Some(Correction::Replaced(_)) if writer.is_on_page() && has_several_arrows => {

@@ -87,26 +87,16 @@ pub(super) fn hold(writer: &Writer<'_>, act: &Act, what: Phrase) -> Said {
 pub(super) fn reply(writer: &Writer<'_>, act: &Act, what: Phrase) -> Said {
     let words = writer.model.words(what);
     let text = phrase(writer, what, Mood::Wanted);
-    let is_labelled = writer.is_on_page() && is_addressee(writer, act.actor);
-    let Some(first) = words.first() else {
-        return if is_labelled {
-            Said::labelled("reply", text)
-        } else {
-            order_to(writer, act.actor, "reply").into()
-        };
-    };
+    // The words may say who replies, or how, so a page puts no "with" before them.
+    if writer.is_on_page() && is_addressee(writer, act.actor) {
+        return Said::labelled(if text.is_empty() { "reply" } else { "reply:" }, text);
+    }
+    let Some(first) = words.first() else { return order_to(writer, act.actor, "reply").into() };
     let names_thing = first.entry.class.is_none_or(|class| class == WordClass::Determiner)
         && !first.entry.senses.has_any(Senses::of(&[Sense::Filler, Sense::Negation, Sense::FalseNegation]))
         && !matches!(first.atom.kind, AtomKind::Punct(_) | AtomKind::Compare(_) | AtomKind::Actor(_))
         && !writer.model.is_adverb(&first.atom)
         && !words.get(1).is_some_and(|second| second.is(':'));
-    if is_labelled {
-        return if names_thing {
-            Said::labelled("reply", format!("with {text}"))
-        } else {
-            Said::labelled("reply:", text)
-        };
-    }
     let link = if names_thing && act.continues.is_none() { " with " } else { ": " };
     order_to(writer, act.actor, &joined("reply", link, &text)).into()
 }

@@ -1,7 +1,7 @@
 //! Which definitions a page lists among its terms, and in what words.
 
 use super::writer::Writer;
-use crate::dictionary::Definition;
+use crate::dictionary::{Definition, Kind};
 use crate::model::{Atom, AtomKind, Model};
 use crate::text::Span;
 use crate::vocabulary::is_role;
@@ -21,8 +21,9 @@ impl Writer<'_> {
         glossary.list(&definition.identity(), || {
             let notes = definition.short_notes().into_iter().take(definition.own_notes().count());
             let parts: Vec<String> = [self.meaning_of(definition)].into_iter().chain(notes).collect();
-            let doubt = if may_be_plain_word(definition) { "if it is the dictionary's term: " } else { "" };
-            (term.to_owned(), format!("{doubt}{}", parts.join("; ")))
+            let doubt =
+                if may_be_plain_word(definition) { " (if the dictionary's term is meant)" } else { "" };
+            (format!("{term}{doubt}"), parts.join("; "))
         });
     }
 
@@ -77,6 +78,10 @@ impl Writer<'_> {
 /// Capitals mark a name as the alias. Nothing tells `dock` the server from a dock.
 fn may_be_plain_word(definition: &Definition) -> bool {
     let key = &definition.name.key;
+    // Its arguments vouch for it.
+    if definition.kind() == Kind::Command {
+        return false;
+    }
     let looks_like_word = key.len() >= MIN_UNLISTED_WORD && key.chars().all(char::is_lowercase);
     (definition.is_ordinary_word() || looks_like_word) && key.contains(char::is_lowercase) && !is_role(key)
 }

@@ -7,7 +7,7 @@ use super::atom::{AtomKind, Phrase};
 use super::grammar::Opening;
 use crate::message::{Branch, Marker, Statement, actor_length};
 use crate::text::{Span, Token};
-use crate::vocabulary::{Axis, Key, Keyword, Sense, Verb, look_up};
+use crate::vocabulary::{Axis, Key, Keyword, Sense, Tense, Verb, WordClass, look_up};
 use std::cell::OnceCell;
 
 /// A statement that runs on for more tokens than this is taken to hold its slots.
@@ -239,7 +239,7 @@ impl<'m, 'a> Lowering<'m, 'a> {
             text = self.before(mark, text);
         }
         let asks_permission =
-            matches!(tokens, [first, verb, ..] if self.word(first) == "I" && self.could_follow_may(verb));
+            matches!(tokens, [first, rest @ ..] if self.word(first) == "I" && self.could_follow_may(rest));
         if asks_permission {
             self.slot_words.push(tokens[0].span);
             text = self.after(&tokens[0], text);
@@ -258,12 +258,20 @@ impl<'m, 'a> Lowering<'m, 'a> {
         }
     }
 
-    /// `ASK I missed one?` and `ASK I am next?` ask for no permission.
-    fn could_follow_may(&self, token: &Token) -> bool {
-        use crate::vocabulary::{Tense, WordClass, action, word_class};
-        let word = self.word(token);
-        word_class(word) != Some(WordClass::Auxiliary)
-            && action(word).is_none_or(|found| found.tense == Tense::Base)
+    /// `ASK I missed one?`, `ASK I am next?` and `ASK I see 3 failures, ignore?` ask for no permission.
+    fn could_follow_may(&self, tokens: &[Token]) -> bool {
+        let Some((verb, rest)) = tokens.split_first() else { return false };
+        let entry = look_up(self.word(verb));
+        if !entry.has(Sense::Stative) {
+            let is_base = entry.action.is_none_or(|found| found.tense == Tense::Base);
+            return is_base && entry.class != Some(WordClass::Auxiliary);
+        }
+        // Such a verb may open a statement, which the question then follows.
+        let mut question = rest.iter().take_while(|token| !token.is('?')).filter(|token| !token.bracketed);
+        let is_perfect = rest.first().is_some_and(|next| {
+            look_up(self.word(next)).action.is_some_and(|found| found.tense != Tense::Base)
+        });
+        !is_perfect && !question.any(|token| [',', '.', ':'].into_iter().any(|mark| token.is(mark)))
     }
 
     /// What follows an `ACK`, which may hold both deviations and new facts.

@@ -26,7 +26,7 @@ pub use act::{
     SlotKind, Stage,
 };
 pub use actor::Actor;
-pub use atom::{Atom, AtomKind, Comparison, Lines, Phrase, Ref, RefKind};
+pub use atom::{Atom, AtomKind, Comparison, Lines, Phrase, Qualifier, Ref, RefKind};
 pub use citation::Citation;
 pub use claims::{
     Checked, Claim, ClaimKind, Commit, FileList, HeadState, Landing, Missing, NamedFile, Remedy, Verdict,

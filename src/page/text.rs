@@ -7,6 +7,8 @@ use unicode_width::UnicodeWidthStr;
 
 /// The columns of the margin that holds a row's label.
 const MARGIN: usize = 15;
+/// A wider label gets a line of its own.
+const LABEL_WIDTH: usize = MARGIN - 4;
 
 pub(super) fn render(block: &Block, label: &str, width: Option<usize>, has_colour: bool) -> String {
     let painted = |style: Style, text: &str| {
@@ -25,7 +27,11 @@ pub(super) fn render(block: &Block, label: &str, width: Option<usize>, has_colou
         Block::Verbatim(text) => text.clone(),
         Block::Item { depth, number, text } => filled(&item_marker(*depth, *number), text),
         Block::Row(row) => {
-            let line = filled(&margin(row, label), &row.text);
+            let line = if label.width() > LABEL_WIDTH {
+                format!("  {label}\n{}", filled(&margin(row, ""), &row.text))
+            } else {
+                filled(&margin(row, label), &row.text)
+            };
             if label == row.label && !label.is_empty() {
                 line.replacen(label, &painted(row.tone.style(), label), 1)
             } else {
@@ -51,7 +57,7 @@ fn margin(row: &Row, label: &str) -> String {
         None if row.depth > 0 => "- ".to_owned(),
         None => String::new(),
     };
-    format!("  {label:<0$}  {1}{marker}", MARGIN - 4, "  ".repeat(row.depth))
+    format!("  {label:<LABEL_WIDTH$}  {}{marker}", "  ".repeat(row.depth))
 }
 
 /// Columns are aligned, and the last one wraps. A cell that is too wide pushes only its own row aside.

@@ -84,6 +84,7 @@ pub fn sign(message: &Message<'_>, upper: &Line, lower: &Line) -> Sign {
         {
             Sign::Sure
         }
+        None if is_particle(end) && has_parts(below) => Sign::Hinted,
         None if seldom_ends(end) || (below.len() == 1 && !is_sentence) => Sign::Likely,
         None if seldom_starts(start) && !has_parts(below) => Sign::Likely,
         None if upper.kind == LineKind::Prose && start.starts_with(char::is_lowercase) => Sign::Likely,
@@ -152,6 +153,11 @@ fn seldom_ends(end: &str) -> bool {
     matches!(end, "=" | "+" | ">" | ":")
         || matches!(class, Some(WordClass::Preposition | WordClass::Subordinator | WordClass::Auxiliary))
             && !matches!(end, "up" | "down" | "off" | "out" | "over" | "above" | "below" | "before" | "after")
+}
+
+/// `flag turned on` and `#4 is in` are whole.
+fn is_particle(end: &str) -> bool {
+    matches!(end, "on" | "in")
 }
 
 fn seldom_starts(start: &str) -> bool {

@@ -101,7 +101,7 @@ fn a_term_that_may_be_a_plain_word_is_not_asserted() {
     let dictionary = "dock = the staging site\nRIG = the bench controller\n";
     let project = Project::new(&[(DICT, dictionary), ("a.brv", "Headline.\nRIG fell off the dock\n")]);
     let page = project.run(&["decode", "a.brv"]).stdout;
-    assert!(page.contains("- dock: if it is the dictionary's term: the staging site"), "{page}");
+    assert!(page.contains("- dock (if the dictionary's term is meant): the staging site"), "{page}");
     assert!(page.contains("- RIG: the bench controller"), "{page}");
 }
 
@@ -189,8 +189,8 @@ fn a_row_commits_to_no_more_than_its_line() {
           Plan         I will paint when #7 lands; free until then
           On hold      #6 until I say; #8 may land earlier
           Do           when green, merge; tag (It is unclear whether the condition covers what follows the semicolon.)
-          Has request  if red, please revert it; tell Kim: «red»; otherwise, I will merge it
-          Has request  if late, then stop, reply with path
+          Conditional  if red, please revert it; tell Kim: «red»; otherwise, I will merge it
+          Conditional  if late, then stop, reply: path
           Question     delay ok? if not, I will raise it
           Question     ok when green? if not, please stop
           Question     which port? I will use 80 meanwhile
@@ -210,8 +210,9 @@ fn a_row_commits_to_no_more_than_its_line() {
                          Rule R.calm says: wait an hour; ask twice
           Not allowed  rebase; please merge main
           ·            floats are gone; checked: all call sites
-          Has request  #8 out of queue until noon; keep working, not allowed: merge requests
-          Has request  session a1b2c3: work finished, do close session
+          Note + Not allowed
+                       #8 out of queue until noon; keep working, not allowed: merge requests
+          Note + Do    session a1b2c3: work finished, do close session
           Relayed      from session a1b2c3: «it leaks»
           Do           for session a1b2c3: renumber yours
           ·            open:

@@ -180,6 +180,9 @@ fn a_short_claim_under_the_longest_line_is_no_wrap() {
         let message = format!("Stale data.\nDO drop every table of the staging copy\n{claim}\nREPLY none");
         assert_eq!(decode(&mut client, &message).1, "", "{claim}");
     }
+    let message =
+        "Stale data.\nthe new toolchain has turned the cache on\n3 of 9 fail, all on arm\nREPLY none";
+    assert_eq!(decode(&mut client, message).1, "");
 }
 
 #[test]

@@ -7,10 +7,11 @@ syntax case match
 
 " A row has its label in the margin, after two spaces.
 syntax match brevityLabel /^  \zs\u\S*\%( \l\+\)\=/
-syntax match brevityRequest /^  \zs\%(Do\|Has request\|Conditional\|Pass on\|Reply\|Question\)\ze /
+syntax match brevityRequest /^  \zs\%(Do\|Conditional\|Pass on\|Reply\|Question\)\ze /
 syntax match brevityProhibition /^  \zsNot allowed\ze /
 syntax match brevityCondition /^  \zs\%(On hold\|Correction\|Warning\|Status\)\ze /
 syntax match brevitySuccess /^  \zs\%(Done\|Go-ahead\|Merged\|Ready\)\ze /
+syntax match brevityRequest /^  \zs\u[a-z -]* + \u\l*\%( \l\+\)\=/
 
 syntax match brevityHeadline /^[^ -].*/
 syntax match brevityLabel /^\%(.\{1,200} → \|From \|To \).*\ze\n\S/

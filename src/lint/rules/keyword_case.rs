@@ -3,7 +3,7 @@
 use super::*;
 use crate::model::{ActKind, Atom, AtomKind, Model, Opening};
 use crate::text::{Edit, Span};
-use crate::vocabulary::{Key, Keyword, Usage, Verb, WordClass};
+use crate::vocabulary::{Key, Keyword, Usage, Verb, WordClass, is_role};
 
 pub const RULE: Rule = Rule {
     code: "keyword-case",
@@ -91,7 +91,7 @@ fn has_shape(model: &Model<'_>, verb: Verb, rest: &[Atom], has_colon: bool) -> b
         Verb::Ready => is_reference,
         Verb::Ack => is_reference || matches!(model.word(first), "your"),
         Verb::Tell => matches!(first.kind, AtomKind::Actor(_)),
-        Verb::Own => matches!(first.kind, AtomKind::Actor(_)) || matches!(model.word(first), "me" | "you"),
+        Verb::Own => matches!(first.kind, AtomKind::Actor(_)) || is_role(model.word(first)),
         Verb::Dec => has(&|atom| matches!(atom.kind, AtomKind::Pair { key: Key::By, .. })),
         Verb::Fix => {
             has(&|atom| atom.kind == AtomKind::Arrow)

@@ -243,6 +243,8 @@ headings! {
         Restraint,
         /// A verb that turns one thing into another.
         Change,
+        /// After `ASK I`, it may say what is so, and not what the asker wants to do.
+        Stative,
         /// A command after it is run.
         Run,
 
