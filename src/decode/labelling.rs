@@ -33,8 +33,8 @@ impl Labels {
         if label != Label::NONE {
             return alone(label);
         }
-        if parts.iter().any(Part::has_order_after_name) {
-            return Self { first: label, later: Some(Label::DO) };
+        if let Some(order) = parts.iter().find_map(Part::order_after_name) {
+            return Self { first: label, later: Some(order) };
         }
         let may_ask = rest.iter().any(|part| part.is_conditional() && is_for_reader(part.act));
         alone(if may_ask { Label::CONDITIONAL } else { label })
@@ -43,7 +43,7 @@ impl Labels {
     pub fn row(self, text: String) -> Row {
         let Some(later) = self.later else { return self.first.row(text) };
         let first = if self.first == Label::NONE { Label::NOTE } else { self.first };
-        Row { label: format!("{} + {}", first.text, later.text), ..later.row(text) }
+        Row { label: format!("{}, {}", first.text, later.text), ..later.row(text) }
     }
 }
 

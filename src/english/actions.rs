@@ -3,8 +3,7 @@
 use super::phrase::phrase;
 use super::writer::{Mood, Writer};
 use crate::model::{Act, ActKind, Atom, AtomKind, Model, Opening, Phrase};
-use crate::text::Span;
-use crate::vocabulary::{Sense, Senses, Tense, Usage, WordClass, inflect, is_plural};
+use crate::vocabulary::{Usage, WordClass, is_plural};
 
 /// What it takes for a first word to count as a verb.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -13,7 +12,7 @@ pub(super) enum Evidence {
     Position,
     /// It is more often a verb than a noun.
     Likely,
-    /// After `NO`, `HOLD` and `DONE`, nouns are as common as verbs.
+    /// After `NO`, nouns are as common as verbs.
     Certain,
 }
 
@@ -33,34 +32,6 @@ pub(super) fn action(writer: &Writer<'_>, text: Phrase, evidence: Evidence) -> O
         _ => return None,
     };
     Some(format!("{verb}{}", phrase(writer, text, Mood::Action)))
-}
-
-/// "rebased #4". None unless it opens with its only verb, since a later one may be anybody's, and nothing casts doubt on it.
-pub(super) fn past_action(writer: &Writer<'_>, text: Phrase) -> Option<String> {
-    let (model, atoms) = (writer.model, writer.model.atoms(text));
-    let doubts = Senses::of(&[Sense::Negation, Sense::Pending, Sense::Condition]);
-    if atoms.iter().any(|atom| model.entry(atom).senses.has_any(doubts)) {
-        return None;
-    }
-    let is_joint = |atom: &Atom| atom.is(',') || atom.kind == AtomKind::Arrow || model.has(atom, Sense::And);
-    if atoms.windows(2).any(|pair| is_joint(&pair[0]) && model.entry(&pair[1]).is_in_tense(Tense::Base)) {
-        return None;
-    }
-    match model.opening(&atoms) {
-        Opening::Command(0) => Some(format!("ran {}", phrase(writer, text, Mood::Action))),
-        Opening::Rule(0) => Some(format!("followed {}", phrase(writer, text, Mood::Action))),
-        Opening::Verb { at: 0, usage, is_certain: true } if usage > Usage::OftenNoun => {
-            let (verb, next) = (&atoms[0], atoms.get(1)?);
-            let written = model.written(verb.span);
-            let is_plain = verb.kind == AtomKind::Word && written.starts_with(char::is_lowercase);
-            if !is_plain || verb.meets(next) || !is_sure_verb(model, &atoms, usage) {
-                return None;
-            }
-            let rest = phrase(writer, Span::new(next.span.start, text.end), Mood::Thing);
-            Some(format!("{} {rest}", inflect(written, Tense::Past)))
-        }
-        _ => None,
-    }
 }
 
 /// Whether it only inherits its verb, and not from a line that announces a list. In `NO retries; out of scope`, the

@@ -1,13 +1,13 @@
 //! What each kind of act says, without its conditions. Where a verb's frame may not fit its words, they follow a colon.
 
-use super::actions::{Evidence, action, has_own_negation, is_loose_part, is_unmarked, past_action};
-use super::people::{does, has_order_after_name, is_addressee, is_reader, is_relayed, possessive, subject};
+use super::actions::{Evidence, action, has_own_negation, is_loose_part, is_unmarked};
+use super::people::{does, is_addressee, is_reader, is_relayed, order_after_name, possessive, subject};
 use super::phrase::{phrase, thing};
 use super::said::{Said, joined};
 use super::writer::{Mood, Writer};
 use super::{merging, records, requests};
 use crate::model::{Act, ActKind, Actor, Phrase, Sequel, Slot, Words};
-use crate::vocabulary::Sense;
+use crate::vocabulary::{Sense, Tense};
 
 pub(super) fn said(writer: &Writer<'_>, act: &Act) -> Said {
     let mut said = framed(writer, act);
@@ -81,7 +81,7 @@ fn framed(writer: &Writer<'_>, act: &Act) -> Said {
 
 fn claim(writer: &Writer<'_>, act: &Act, text: Phrase) -> Said {
     let words = records::nested(writer, text, Mood::Statement);
-    let may_address = writer.is_on_page() || has_order_after_name(writer.model, act);
+    let may_address = writer.is_on_page() || order_after_name(writer.model, act).is_some();
     match (act.reported_by, act.actor.span()) {
         (Some(who), _) if may_address && !is_relayed(writer.model, act) => {
             format!("{}: {words}", writer.object(who)).into()
@@ -128,6 +128,13 @@ fn commitment(writer: &Writer<'_>, act: &Act, what: Phrase, will: &str) -> Said 
     if let Some(action) = action(writer, what, evidence) {
         return format!("{who} {will} {action}").into();
     }
+    let may_be_verb =
+        writer.model.atoms(what).first().is_some_and(|first| {
+            writer.model.action_of(first).is_some_and(|found| found.tense == Tense::Base)
+        });
+    if writer.is_on_page() && may_be_verb && matches!(act.kind, ActKind::Abstain(_)) {
+        return format!("{who} {will} {}", thing(writer, what)).into();
+    }
     if writer.is_on_page() {
         return format!("{who} {will}: {}", thing(writer, what)).into();
     }
@@ -142,9 +149,6 @@ fn commitment(writer: &Writer<'_>, act: &Act, what: Phrase, will: &str) -> Said 
 }
 
 fn completion(writer: &Writer<'_>, actor: Actor, what: Phrase) -> Said {
-    if let Some(action) = past_action(writer, what) {
-        return format!("{} {action}", subject(writer, actor)).into();
-    }
     let words = phrase(writer, what, Mood::Action);
     if actor != Actor::Sender {
         return joined(&format!("done by {}", writer.object(actor)), ": ", &words).into();

@@ -17,6 +17,8 @@ impl Label {
     /// That of a plain claim, where another label follows it.
     pub const NOTE: Self = Self { text: "Note", tone: Tone::Plain };
     pub const DO: Self = Self { text: "Do", tone: Tone::Request };
+    pub const NOT_ALLOWED: Self = Self { text: "Not allowed", tone: Tone::Prohibition };
+    pub const REPLY: Self = Self { text: "Reply", tone: Tone::Request };
     /// That of a row with a condition and no verb for all of it. Its words may be an order.
     pub const CONDITIONAL: Self = Self { text: "Conditional", tone: Tone::Request };
     pub const RELAYED: Self = Self { text: "Relayed", tone: Tone::Plain };
@@ -45,9 +47,9 @@ impl Label {
             ActKind::Tell { stage: Stage::Requested, .. } => ("Pass on", Tone::Request),
             ActKind::Header { .. } if act.actor == Actor::Recipient => return Self::DO,
             ActKind::Prohibit(_) if has_own_negation(act) => return Self::DO,
-            ActKind::Prohibit(_) => ("Not allowed", Tone::Prohibition),
+            ActKind::Prohibit(_) => return Self::NOT_ALLOWED,
             ActKind::Hold { .. } => ("On hold", Tone::Caution),
-            ActKind::Reply(Some(_)) => ("Reply", Tone::Request),
+            ActKind::Reply(Some(_)) => return Self::REPLY,
             ActKind::Reply(None) => ("Reply", Tone::Plain),
             ActKind::Ask(_) => ("Question", Tone::Request),
             ActKind::Answer { .. } => ("Answer", Tone::Plain),

@@ -108,8 +108,11 @@ pub(super) fn header(
     new: Phrase,
 ) -> String {
     // A bare name such as `updated` would read as a verb.
-    let field =
-        if field.is_empty() { "the value".to_owned() } else { format!("the field {}", thing(writer, field)) };
+    let field = match writer.model.atoms(field).len() {
+        0 => "the value".to_owned(),
+        1 => format!("the field {}", thing(writer, field)),
+        _ => thing(writer, field),
+    };
     let place = log_header(writer);
     let from = old.map_or(String::new(), |old| format!(" from {}", thing(writer, old)));
     let values = format!("{from} to {}", thing(writer, new));

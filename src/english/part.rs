@@ -5,7 +5,7 @@ use super::actions::{Evidence, action, is_unmarked};
 use super::acts::said;
 use super::conditions::{Governing, clause};
 use super::label::Label;
-use super::people::has_order_after_name;
+use super::people::order_after_name;
 use super::phrase::phrase;
 use super::records::written_authority;
 use super::said::Said;
@@ -60,8 +60,8 @@ impl<'m> Part<'m> {
         }
     }
 
-    pub fn has_order_after_name(&self) -> bool {
-        has_order_after_name(self.model, self.act)
+    pub fn order_after_name(&self) -> Option<Label> {
+        order_after_name(self.model, self.act)
     }
 
     pub fn branch(&self) -> Branch {
@@ -158,8 +158,7 @@ impl Writer<'_> {
         if (written.ends_with('?') || matches!(act.kind, ActKind::Ask(_))) && !text.contains(['?', '？']) {
             text.push('?');
         }
-        let is_sourced =
-            written_authority(self.model, act).is_some() && !matches!(act.kind, ActKind::Decide(_));
+        let is_sourced = self.lacks_source(act) && written_authority(self.model, act).is_some();
         if let Some(authority) = act.authority.filter(|_| is_sourced) {
             append(&mut text, &format!("({})", source(self, act, authority)));
         }

@@ -1,6 +1,7 @@
 //! The words for an actor, and verbs that agree with them.
 
 use super::aliases::with_aliases;
+use super::label::Label;
 use super::writer::Writer;
 use crate::model::{Act, Actor, AtomKind, Model};
 use crate::text::{Span, TokenKind, cut, listed};
@@ -51,7 +52,7 @@ pub(super) fn is_relayed(model: &Model<'_>, act: &Act) -> bool {
     let opens_with_quote = tokens.first().is_some_and(|first| matches!(first.kind, TokenKind::Quote { .. }));
     let is_quotation = opens_with_quote && tokens.get(1).is_none_or(|next| !next.is_word());
     // The reader needs no addressing, so `@you:` quotes them.
-    let is_readers = is_reader(model, who) && !has_order_after_name(model, act);
+    let is_readers = is_reader(model, who) && order_after_name(model, act).is_none();
     is_quotation || is_readers || matches!(who, Actor::Owner(_))
 }
 
@@ -61,10 +62,15 @@ pub(super) fn is_reader(model: &Model<'_>, who: Actor) -> bool {
     name.is_some_and(|name| look_up(name).has(Sense::Recipient))
 }
 
-/// `@Kim: tests pass, DO merge`.
-pub(super) fn has_order_after_name(model: &Model<'_>, act: &Act) -> bool {
-    let is_order = |kind| matches!(kind, AtomKind::Verb(Verb::Do | Verb::No | Verb::Reply));
-    act.reported_by.is_some() && model.atoms(act.text).iter().any(|atom| is_order(atom.kind))
+/// The label of the `DO` in `@Kim: tests pass, DO merge`.
+pub(super) fn order_after_name(model: &Model<'_>, act: &Act) -> Option<Label> {
+    act.reported_by?;
+    model.atoms(act.text).iter().find_map(|atom| match atom.kind {
+        AtomKind::Verb(Verb::Do) => Some(Label::DO),
+        AtomKind::Verb(Verb::No) => Some(Label::NOT_ALLOWED),
+        AtomKind::Verb(Verb::Reply) => Some(Label::REPLY),
+        _ => None,
+    })
 }
 
 /// An imperative to the reader, and otherwise "Kim should …".

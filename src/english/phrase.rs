@@ -3,6 +3,8 @@
 use super::aliases::alias;
 use super::facts::facts;
 use super::people::possessive;
+use super::records::written_authority;
+use super::sentence::source;
 use super::writer::{Mood, Writer};
 use crate::dictionary::Definition;
 use crate::model::{ActKind, Actor, Atom, AtomKind, Lines, Model, Phrase, Qualifier, Ref, RefKind};
@@ -40,6 +42,9 @@ pub(super) fn phrase(writer: &Writer<'_>, text: Phrase, mood: Mood) -> String {
             Some(last) if starts_field(writer.model, last, rest) => ", ",
             Some(last) => gap(writer.model, last, &rest[0]),
         };
+        if let Some(source) = before.last().and_then(|last| source_between(writer, last, &rest[0])) {
+            english.push_str(&format!(" ({source})"));
+        }
         if index > 0
             && last_verb == Some(index)
             && let Some(words) = writer.inner_statement(rest)
@@ -58,6 +63,19 @@ pub(super) fn phrase(writer: &Writer<'_>, text: Phrase, mood: Mood) -> String {
         index += run.max(1);
     }
     english
+}
+
+/// The words for a `by=` between two atoms. It stays there, since it may be about the words before it alone.
+fn source_between(writer: &Writer<'_>, left: &Atom, right: &Atom) -> Option<String> {
+    let (model, between) = (writer.model, Span::new(left.span.end, right.span.start));
+    let pair = model.notation_in(between).first()?;
+    let act = model.act_at(pair.span.start).filter(|act| written_authority(model, act) == Some(pair.span))?;
+    // Off a page, a decision's sentence opens with its author.
+    if matches!(act.kind, ActKind::Decide(_)) && !writer.is_on_page() {
+        return None;
+    }
+    writer.sourced.set(Some(act.span));
+    Some(source(writer, act, act.authority?))
 }
 
 /// Whether `atom` opens the `(mine)` or `(coord's)` of a `FIX`.

@@ -72,7 +72,9 @@ pub(super) fn decision(writer: &Writer<'_>, act: &Act, what: Phrase) -> Said {
     // A page names an author only where the line does.
     let is_borrowed =
         writer.is_on_page() && pair.is_none() && (act.authority.is_some() || act.head.is_none());
-    let Some(author) = author(model, act).filter(|_| !is_borrowed) else {
+    // Nor does it move one out of a condition.
+    let stands_later = writer.is_on_page() && pair.is_some_and(|pair| is_inside_condition(model, act, pair));
+    let Some(author) = author(model, act).filter(|_| !is_borrowed && !stands_later) else {
         return Said::labelled("decided:", nested(writer, what, Mood::Thing));
     };
     let date = match act.authority.and_then(|authority| authority.date).map(|date| model.written(date)) {
@@ -89,6 +91,15 @@ pub(super) fn decision(writer: &Writer<'_>, act: &Act, what: Phrase) -> Said {
         if is_own { String::new() } else { format!("{} that ", does(writer, Actor::Sender, "report")) };
     let words = nested(writer, what, Mood::Thing);
     joined(&format!("{report}{} decided{date}", subject(writer, author)), ": ", &words).into()
+}
+
+/// Whether one of the act's conditions has words on both sides of `pair`.
+fn is_inside_condition(model: &Model<'_>, act: &Act, pair: Span) -> bool {
+    let mut own = model.conditions_of(act).take_while(|condition| model.is_own(condition, act));
+    own.any(|condition| {
+        let atoms = model.atoms_with_asides(condition.text);
+        atoms.windows(2).any(|words| words[0].span.end <= pair.start && pair.end <= words[1].span.start)
+    })
 }
 
 /// A decision with `by` where its `pair` stands, so that the author seems to say nothing that follows it.
@@ -147,7 +158,7 @@ pub(super) fn correction(writer: &Writer<'_>, act: &Act, old: Phrase, new: Optio
         }
         Some(Correction::Withdrawn(rest)) => joined("is withdrawn", " ", &thing(writer, rest)),
         Some(Correction::Replaced(new)) => {
-            format!("is replaced by: {}", nested(writer, new, Mood::Statement))
+            format!("— corrected to: {}", nested(writer, new, Mood::Statement))
         }
         None => return owned(writer, act.actor, "my correction:", thing(writer, act.text)),
     };

@@ -7,7 +7,7 @@ use super::said::{Said, joined};
 use super::writer::{Mood, Writer};
 use crate::model::{Act, Actor, AtomKind, Phrase, Question, Stage, Words};
 use crate::text::Span;
-use crate::vocabulary::{Sense, Senses, Verb, WordClass};
+use crate::vocabulary::{Axis, Sense, Senses, Verb, WordClass};
 
 pub(super) fn request(writer: &Writer<'_>, act: &Act, what: Phrase) -> Said {
     if what.is_empty() && is_addressee(writer, act.actor) {
@@ -136,8 +136,13 @@ pub(super) fn relay(
     what: Phrase,
 ) -> String {
     let words = writer.statement(what);
-    let first = writer.model.atoms(what).first().and_then(|first| writer.model.class_of(first));
-    let link = if matches!(first, Some(WordClass::Determiner | WordClass::Preposition)) { " " } else { ": " };
+    // A colon would make part of the message of words that may say when to pass it on.
+    let reads_on = writer.model.words(what).first().is_some_and(|first| {
+        matches!(first.entry.class, Some(WordClass::Determiner | WordClass::Preposition))
+            || first.entry.senses.has_any(Senses::of(&[Sense::Timing, Sense::Now]))
+            || first.side().is_some_and(|side| side.axis == Axis::Day)
+    });
+    let link = if reads_on { " " } else { ": " };
     let told = match whom {
         Some(whom) => joined(&writer.object(whom), link, &words),
         None => words,

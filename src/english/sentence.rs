@@ -32,13 +32,18 @@ impl Writer<'_> {
         if matches!(act.kind, ActKind::Ask(_)) && !sentence.contains(['?', '？']) {
             sentence.push('?');
         }
-        if let Some(authority) = act.authority.filter(|_| !matches!(act.kind, ActKind::Decide(_))) {
+        if let Some(authority) = act.authority.filter(|_| self.lacks_source(act)) {
             append(&mut sentence, &format!("({})", source(self, act, authority)));
         }
         if said.text.is_empty() && !matches!(act.kind, ActKind::Reply(_)) && self.model.governs_next(act) {
             sentence = format!("{}:", sentence.trim_end_matches([' ', ',', ':']));
         }
         self.finished(&sentence)
+    }
+
+    /// Whether the words that were just written for `act` leave out on whose word it is.
+    pub(super) fn lacks_source(&self, act: &Act) -> bool {
+        self.sourced.take() != Some(act.span) && !matches!(act.kind, ActKind::Decide(_))
     }
 
     /// The sentences of one line, each as it reads after the one before it.
@@ -73,6 +78,9 @@ pub(super) fn source(writer: &Writer<'_>, act: &Act, authority: Authority) -> St
         Actor::Sender => format!("{} own decision{date}", possessive(writer, Actor::Sender)),
         who if writer.model.members(who).contains(&Actor::Sender) => {
             format!("as {} agreed{date}", subject(writer, who))
+        }
+        who if matches!(act.kind, ActKind::Decide(_)) => {
+            format!("decided by {}{date}, relayed", writer.object(who))
         }
         // In `approved by=owner` and `MERGED #5 by=owner`, the owner is who did it.
         who if matches!(act.kind, ActKind::Claim(_) | ActKind::Merged { .. }) => {

@@ -2,9 +2,10 @@
 
 use super::glossary::Glossary;
 use crate::model::Model;
+use crate::text::Span;
 use crate::vocabulary::{BASE, Sense, is_ordinary, look_up};
 use rustc_hash::FxHashSet;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 /// What to call the two ends of a message. Without a name, they are "I" and "you".
 #[derive(Clone, Copy, Debug, Default)]
@@ -39,12 +40,21 @@ pub struct Writer<'m> {
     pub(super) defining: Option<&'m str>,
     /// Names and values that have been written, and must not get a capital.
     pub(super) verbatim: RefCell<FxHashSet<String>>,
+    /// The last act whose `by=` was spelled out among its words, and so need not follow them.
+    pub(super) sourced: Cell<Option<Span>>,
 }
 
 impl<'m> Writer<'m> {
     /// Each sentence stands alone.
     pub fn new(model: &'m Model<'m>) -> Self {
-        Self { model, glossary: None, names: Names::default(), defining: None, verbatim: RefCell::default() }
+        Self {
+            model,
+            glossary: None,
+            names: Names::default(),
+            defining: None,
+            verbatim: RefCell::default(),
+            sourced: Cell::new(None),
+        }
     }
 
     /// Each sentence is read after those before it, beside its label.

@@ -136,10 +136,13 @@ impl<'m> Lowering<'m, '_> {
         };
         let mut starts = (1..tokens.len())
             .filter(|&index| !tokens[index - 1].meets(&tokens[index]) && !is_inside(&tokens[index]));
-        let start = starts
-            .clone()
-            .find(|&index| is_value(&tokens[index]))
-            .or_else(|| starts.next().filter(|_| tokens.len() == 2 && !is_value(&tokens[0])));
+        let mut values = starts.clone().filter(|&index| is_value(&tokens[index]));
+        let start = match (values.next(), values.next()) {
+            // A quote before another value may be the field's name.
+            (Some(first), Some(_)) if tokens[first].is_opaque() => None,
+            (Some(first), _) => Some(first),
+            (None, _) => starts.next().filter(|_| tokens.len() == 2 && !is_value(&tokens[0])),
+        };
         let old = start.filter(|_| sides.is_some()).map(|index| &tokens[index]);
         ActKind::Header {
             field: old.map_or(before, |old| self.before(old, before)),

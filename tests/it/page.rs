@@ -210,9 +210,9 @@ fn a_row_commits_to_no_more_than_its_line() {
                          Rule R.calm says: wait an hour; ask twice
           Not allowed  rebase; please merge main
           ·            floats are gone; checked: all call sites
-          Note + Not allowed
+          Note, Not allowed
                        #8 out of queue until noon; keep working, not allowed: merge requests
-          Note + Do    session a1b2c3: work finished, do close session
+          Note, Do     session a1b2c3: work finished, do close session
           Relayed      from session a1b2c3: «it leaks»
           Do           for session a1b2c3: renumber yours
           ·            open:

@@ -11,7 +11,7 @@ syntax match brevityRequest /^  \zs\%(Do\|Conditional\|Pass on\|Reply\|Question\
 syntax match brevityProhibition /^  \zsNot allowed\ze /
 syntax match brevityCondition /^  \zs\%(On hold\|Correction\|Warning\|Status\)\ze /
 syntax match brevitySuccess /^  \zs\%(Done\|Go-ahead\|Merged\|Ready\)\ze /
-syntax match brevityRequest /^  \zs\u[a-z -]* + \u\l*\%( \l\+\)\=/
+syntax match brevityRequest /^  \zs\u[a-z -]*, \u\l*\%( \l\+\)\=/
 
 syntax match brevityHeadline /^[^ -].*/
 syntax match brevityLabel /^\%(.\{1,200} → \|From \|To \).*\ze\n\S/
