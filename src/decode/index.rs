@@ -41,8 +41,12 @@ fn has_several_recipients(model: &Model<'_>) -> bool {
     let is_list =
         model.message.envelope.get("to").is_some_and(|to| to.contains([',', '+', '*']) || to == "all");
     let is_to_another = |act: &Act| {
-        matches!(act.kind, ActKind::Request(_) | ActKind::Prohibit(_) | ActKind::Reply(_) | ActKind::Go(_))
-            && act.actor.span().is_some()
+        let asks = matches!(
+            act.kind,
+            ActKind::Request(_) | ActKind::Prohibit(_) | ActKind::Reply(_) | ActKind::Go(_)
+        );
+        // The name may follow the verb, as in `DO @Kim close #4`.
+        asks && (act.actor.span().is_some() || model.leading_actor(act.text).is_some())
     };
     is_list || model.acts.iter().any(is_to_another)
 }

@@ -56,5 +56,5 @@ pub fn doubt_in_words(doubt: Doubt) -> String {
         Doubt::ListedAsDone => "this is done",
         Doubt::PassedOn => "all of this is to pass on",
     };
-    format!("(It is unclear whether {question}.)")
+    format!("[Decoder's note: it is unclear whether {question}.]")
 }

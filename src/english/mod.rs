@@ -4,6 +4,7 @@
 mod actions;
 mod acts;
 mod aliases;
+mod authority;
 mod conditions;
 mod context;
 mod facts;

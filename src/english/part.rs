@@ -3,13 +3,13 @@
 
 use super::actions::{Evidence, action, is_unmarked};
 use super::acts::said;
+use super::authority::{source, written_authority};
 use super::conditions::{Governing, clause};
 use super::label::Label;
 use super::people::order_after_name;
 use super::phrase::phrase;
-use super::records::written_authority;
 use super::said::Said;
-use super::sentence::{append, source};
+use super::sentence::append;
 use super::writer::{Mood, Writer};
 use crate::message::{Branch, Statement};
 use crate::model::{Act, ActKind, Actor, Condition, Correction, Lead, Model, Slot, Stage};
@@ -61,7 +61,11 @@ impl<'m> Part<'m> {
     }
 
     pub fn order_after_name(&self) -> Option<Label> {
-        order_after_name(self.model, self.act)
+        Some(match order_after_name(self.model, self.act)? {
+            Verb::No => Label::NOT_ALLOWED,
+            Verb::Reply => Label::REPLY,
+            _ => Label::DO,
+        })
     }
 
     pub fn branch(&self) -> Branch {

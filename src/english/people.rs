@@ -1,7 +1,6 @@
 //! The words for an actor, and verbs that agree with them.
 
 use super::aliases::with_aliases;
-use super::label::Label;
 use super::writer::Writer;
 use crate::model::{Act, Actor, AtomKind, Model};
 use crate::text::{Span, TokenKind, cut, listed};
@@ -62,13 +61,11 @@ pub(super) fn is_reader(model: &Model<'_>, who: Actor) -> bool {
     name.is_some_and(|name| look_up(name).has(Sense::Recipient))
 }
 
-/// The label of the `DO` in `@Kim: tests pass, DO merge`.
-pub(super) fn order_after_name(model: &Model<'_>, act: &Act) -> Option<Label> {
+/// The `DO` in `@Kim: tests pass, DO merge`.
+pub(super) fn order_after_name(model: &Model<'_>, act: &Act) -> Option<Verb> {
     act.reported_by?;
     model.atoms(act.text).iter().find_map(|atom| match atom.kind {
-        AtomKind::Verb(Verb::Do) => Some(Label::DO),
-        AtomKind::Verb(Verb::No) => Some(Label::NOT_ALLOWED),
-        AtomKind::Verb(Verb::Reply) => Some(Label::REPLY),
+        AtomKind::Verb(verb @ (Verb::Do | Verb::No | Verb::Reply)) => Some(verb),
         _ => None,
     })
 }

@@ -1,10 +1,9 @@
 //! A phrase in English: the writer's words in their order, with the language's own notation spelled out among them.
 
 use super::aliases::alias;
+use super::authority::source_between;
 use super::facts::facts;
 use super::people::possessive;
-use super::records::written_authority;
-use super::sentence::source;
 use super::writer::{Mood, Writer};
 use crate::dictionary::Definition;
 use crate::model::{ActKind, Actor, Atom, AtomKind, Lines, Model, Phrase, Qualifier, Ref, RefKind};
@@ -39,7 +38,7 @@ pub(super) fn phrase(writer: &Writer<'_>, text: Phrase, mood: Mood) -> String {
         let (before, rest) = atoms.split_at(index);
         let gap = match before.last() {
             None => "",
-            Some(last) if starts_field(writer.model, last, rest) => ", ",
+            Some(last) if starts_field(last, rest) => ", ",
             Some(last) => gap(writer.model, last, &rest[0]),
         };
         if let Some(source) = before.last().and_then(|last| source_between(writer, last, &rest[0])) {
@@ -65,19 +64,6 @@ pub(super) fn phrase(writer: &Writer<'_>, text: Phrase, mood: Mood) -> String {
     english
 }
 
-/// The words for a `by=` between two atoms. It stays there, since it may be about the words before it alone.
-fn source_between(writer: &Writer<'_>, left: &Atom, right: &Atom) -> Option<String> {
-    let (model, between) = (writer.model, Span::new(left.span.end, right.span.start));
-    let pair = model.notation_in(between).first()?;
-    let act = model.act_at(pair.span.start).filter(|act| written_authority(model, act) == Some(pair.span))?;
-    // Off a page, a decision's sentence opens with its author.
-    if matches!(act.kind, ActKind::Decide(_)) && !writer.is_on_page() {
-        return None;
-    }
-    writer.sourced.set(Some(act.span));
-    Some(source(writer, act, act.authority?))
-}
-
 /// Whether `atom` opens the `(mine)` or `(coord's)` of a `FIX`.
 fn names_corrected(model: &Model<'_>, before: &[Atom], atom: &Atom) -> bool {
     let start = atom.span.start;
@@ -89,14 +75,9 @@ fn names_corrected(model: &Model<'_>, before: &[Atom], atom: &Atom) -> bool {
 }
 
 /// Whether `rest` starts with a pair that would run together with the value before it, once either is spelled out.
-fn starts_field(model: &Model<'_>, last: &Atom, rest: &[Atom]) -> bool {
+fn starts_field(last: &Atom, rest: &[Atom]) -> bool {
     let is_fact_pair = |atom: &Atom| atom.is_fact() && matches!(atom.kind, AtomKind::Pair { .. });
     match rest {
-        [Atom { kind: AtomKind::Pair { key: Key::Run | Key::Job | Key::Worktree, .. }, .. }, ..]
-            if model.is_content_word(last) =>
-        {
-            is_fact_pair(&rest[0])
-        }
         [first, ..] if is_fact_pair(first) => {
             last.is(')') || is_file(last) || matches!(last.kind, AtomKind::Time | AtomKind::Actor(_))
         }

@@ -1,5 +1,6 @@
 //! The English for acts that record something in slots: decisions, corrections, checks, files and owners.
 
+use super::authority::written_authority;
 use super::meanings::counted_by;
 use super::merging::{header, numbering, order};
 use super::people::{agreeing, does, possessive, subject};
@@ -8,7 +9,7 @@ use super::said::{Said, joined};
 use super::writer::{Mood, Writer};
 use crate::model::{Act, ActKind, Actor, Atom, AtomKind, Correction, FileChange, Model, Phrase, Slot};
 use crate::text::Span;
-use crate::vocabulary::{Key, Sense, Verb};
+use crate::vocabulary::{Sense, Verb};
 
 /// An `OWN`, `ORDER`, `NUM` or `HDR`, which can also stand inside another statement. `text` is all that follows its verb.
 pub(super) fn arrangement(writer: &Writer<'_>, kind: &ActKind, actor: Actor, text: Phrase) -> String {
@@ -115,13 +116,6 @@ fn with_author_in_place(writer: &Writer<'_>, what: Phrase, pair: Option<Span>, b
     let link = if before.ends_with('(') { "" } else { " — " };
     let text = format!("{}{link}decided {by}", before.trim_end_matches([',', ':']));
     Said::labelled("decided:", joined(&text, if after.starts_with([')', '.']) { "" } else { ", " }, &after))
-}
-
-/// The `by=` that is written in the act itself.
-pub(super) fn written_authority(model: &Model<'_>, act: &Act) -> Option<Span> {
-    let is_authority =
-        |atom: &&Atom| matches!(atom.kind, AtomKind::Pair { key: Key::By, value, .. } if !value.is_empty());
-    model.notation_in(act.span).iter().find(is_authority).map(|atom| atom.span)
 }
 
 /// A decision without a `by=` is the sender's, unless its words or those above it may name another author.

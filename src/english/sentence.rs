@@ -2,11 +2,11 @@
 
 use super::acts::said;
 use super::aliases::with_aliases;
+use super::authority::source;
 use super::conditions::clauses;
-use super::people::{possessive, subject};
 use super::rules::CitedRule;
 use super::writer::Writer;
-use crate::model::{Act, ActKind, Actor, Authority, Phrase};
+use crate::model::{Act, ActKind, Phrase};
 use crate::vocabulary::Keyword;
 
 impl Writer<'_> {
@@ -70,22 +70,4 @@ pub(super) fn append(sentence: &mut String, words: &str) {
     let colon = if sentence.ends_with(':') { ":" } else { "" };
     sentence.truncate(sentence.trim_end_matches([':', ' ']).len());
     sentence.extend([" ", words, colon]);
-}
-
-pub(super) fn source(writer: &Writer<'_>, act: &Act, authority: Authority) -> String {
-    let date = authority.date.map_or(String::new(), |date| format!(", {}", writer.model.written(date)));
-    match authority.who {
-        Actor::Sender => format!("{} own decision{date}", possessive(writer, Actor::Sender)),
-        who if writer.model.members(who).contains(&Actor::Sender) => {
-            format!("as {} agreed{date}", subject(writer, who))
-        }
-        who if matches!(act.kind, ActKind::Decide(_)) => {
-            format!("decided by {}{date}, relayed", writer.object(who))
-        }
-        // In `approved by=owner` and `MERGED #5 by=owner`, the owner is who did it.
-        who if matches!(act.kind, ActKind::Claim(_) | ActKind::Merged { .. }) => {
-            format!("by {}{date}", writer.object(who))
-        }
-        who => format!("relayed from {}{date}", writer.object(who)),
-    }
 }

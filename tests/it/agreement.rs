@@ -137,7 +137,7 @@ fn lint_and_decode_find_the_same_slots() {
     assert_eq!(codes("CHK lint a.rs:10: fine"), [""; 0]);
     assert_eq!(english("CHK lint a.rs:10: fine"), "My check: lint a.rs:10: fine.");
     assert_eq!(codes("FIX count (3 -> 4)"), [""; 0]);
-    assert_eq!(english("FIX count (3 -> 4)"), "My correction: count (3 is replaced by: 4).");
+    assert_eq!(english("FIX count (3 -> 4)"), "My correction: count (3 — corrected to: 4).");
 }
 
 #[test]
@@ -149,12 +149,12 @@ fn a_full_stop_does_not_make_none_a_reply() {
 #[test]
 fn a_verb_after_a_comma_in_a_branch_starts_a_statement_of_that_branch() {
     let page = page("IF ci=green THEN open PR ELSE stop, REPLY failures");
-    assert!(page.contains("otherwise, stop, reply with failures"), "{page}");
+    assert!(page.contains("otherwise, stop, reply: failures"), "{page}");
 }
 
 #[test]
 fn the_clauses_of_a_corrected_statement_are_not_conditions_of_the_correction() {
     let body = "FIX HOLD #5 UNTIL 10:00Z -> UNTIL 12:00Z";
     assert_eq!(decoded(body)["conditions"], json!([]));
-    assert_eq!(english(body), "My correction: hold #5 until 10:00 UTC is replaced by: until 12:00 UTC.");
+    assert_eq!(english(body), "My correction: hold #5 until 10:00 UTC — corrected to: until 12:00 UTC.");
 }

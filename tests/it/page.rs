@@ -48,6 +48,7 @@ fn there_is_no_count_where_another_row_may_ask_something() {
         "NO rebase; merge main",
         "HOLD step 2 UNTIL noon",
         "@Kim DO prune",
+        "DO @Kim prune",
         "DO prune; REPLY timing",
     ];
     for lines in others {
@@ -147,7 +148,7 @@ fn decode_and_check_agree_on_every_scope() {
             statements.filter(|found| found["unclear"] == true).map(|found| &found["line"]).collect();
         let scopes = items(&findings).iter().filter(|found| found["code"] == "ambiguous-scope");
         assert_eq!(unclear, scopes.map(|found| &found["line"]).collect::<Vec<_>>());
-        assert_eq!(project.run(&["decode", "a.brv"]).stdout.matches("(It is unclear").count(), unclear.len());
+        assert_eq!(project.run(&["decode", "a.brv"]).stdout.matches("it is unclear").count(), unclear.len());
         doubts += unclear.len();
     }
     assert!(doubts >= 8, "only {doubts} lines are unclear");
@@ -188,7 +189,7 @@ fn a_row_commits_to_no_more_than_its_line() {
 
           Plan         I will paint when #7 lands; free until then
           On hold      #6 until I say; #8 may land earlier
-          Do           when green, merge; tag (It is unclear whether the condition covers what follows the semicolon.)
+          Do           when green, merge; tag [Decoder's note: it is unclear whether the condition covers what follows the semicolon.]
           Conditional  if red, please revert it; tell Kim: «red»; otherwise, I will merge it
           Conditional  if late, then stop, reply: path
           Question     delay ok? if not, I will raise it
@@ -225,7 +226,7 @@ fn a_row_commits_to_no_more_than_its_line() {
           Done         update
                          - both gateways
           ·              - sensor 4 needs a visit
-          ·              - maybe the docs (It is unclear whether this is done.)
+          ·              - maybe the docs [Decoder's note: it is unclear whether this is done.]
 
         A message is not approval: all this is only its sender's word.
     "#]].assert_eq(&page(&format!("Headline.\n{}\n", lines.join("\n"))));

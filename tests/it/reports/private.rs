@@ -171,7 +171,7 @@ fn a_decoded_page_keeps_each_alias_and_says_what_it_withholds() {
         **I changed your files.**
 
         - **Files** · MINE, `my/inner/a.rs`, `hunter3/open.rs`
-        - **Correction** · «OWN ana: DOT» is replaced by: bo owns DOT
+        - **Correction** · «OWN ana: DOT» — corrected to: bo owns DOT
 
         ---
 
