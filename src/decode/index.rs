@@ -3,7 +3,7 @@
 use super::labelling::{Labels, is_for_reader};
 use crate::english::{Label, Part};
 use crate::message::{Line, LineKind};
-use crate::model::{Act, ActKind, Actor, Force, Model, Opening, Words};
+use crate::model::{Act, ActKind, Actor, AtomKind, Force, Model, Opening, Words};
 use crate::vocabulary::Sense;
 
 /// A message with fewer lines under its headline is taken in at a glance.
@@ -43,10 +43,12 @@ fn has_several_recipients(model: &Model<'_>) -> bool {
     let is_to_another = |act: &Act| {
         let asks = matches!(
             act.kind,
-            ActKind::Request(_) | ActKind::Prohibit(_) | ActKind::Reply(_) | ActKind::Go(_)
+            ActKind::Request(_) | ActKind::Prohibit(_) | ActKind::Reply(_) | ActKind::Go(_) | ActKind::Ask(_)
         );
-        // The name may follow the verb, as in `DO @Kim close #4`.
-        asks && (act.actor.span().is_some() || model.leading_actor(act.text).is_some())
+        // The name may follow the verb, as in `DO @Kim close #4` and `DO (@Kim) close #4`.
+        let is_named =
+            model.atoms(act.text).iter().take(2).any(|atom| matches!(atom.kind, AtomKind::Actor(_)));
+        asks && (act.actor.span().is_some() || is_named)
     };
     is_list || model.acts.iter().any(is_to_another)
 }

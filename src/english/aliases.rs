@@ -142,7 +142,10 @@ fn stands_alone(model: &Model<'_>, site: &Site<'_>) -> bool {
         let is_small = matches!(model.class_of(before), Some(WordClass::Determiner | WordClass::Auxiliary));
         is_name || is_small || before.kind == AtomKind::Possessive
     });
-    !is_described && !is_noun(model, site.next())
+    // In `base fix/a`, the word labels the name after it.
+    let labels_name =
+        site.next().is_some_and(|next| matches!(next.kind, AtomKind::Path | AtomKind::Alias(_)));
+    !is_described && !labels_name && !is_noun(model, site.next())
 }
 
 fn is_verb(model: &Model<'_>, site: &Site<'_>) -> bool {

@@ -16,7 +16,7 @@ const RUN_ID_DIGITS: usize = 5;
 struct Wording {
     /// Fits wherever the notation does: "conflict-free".
     label: String,
-    /// Follows the pull request: "has no merge conflict". None for the CI run that the other facts come from.
+    /// Follows the pull request: "has no merge conflict". None for the run that the other facts come from.
     predicate: Option<String>,
     /// Stands alone: "there is no merge conflict".
     clause: String,
@@ -210,7 +210,7 @@ fn wording(writer: &Writer<'_>, atom: &Atom) -> Option<Wording> {
             Wording::state(format!("{} behind its base", counted(count, "commit")), "the branch")
         }
         Fact::FreeWorktree => Wording::state("checked out in no worktree", "the branch"),
-        Fact::Run(id) if is_digits(model.written(id)) => Wording::source(format!("CI run {}", text(id))),
+        Fact::Run(id) if is_digits(model.written(id)) => Wording::source(format!("run {}", text(id))),
         Fact::Job(id) if is_digits(model.written(id)) => Wording::source(format!("job {}", text(id))),
         Fact::Head(_) | Fact::ContainsBase { .. } | Fact::Contains(_) | Fact::Run(_) | Fact::Job(_) => {
             return None;

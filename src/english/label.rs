@@ -19,6 +19,7 @@ impl Label {
     pub const DO: Self = Self { text: "Do", tone: Tone::Request };
     pub const NOT_ALLOWED: Self = Self { text: "Not allowed", tone: Tone::Prohibition };
     pub const REPLY: Self = Self { text: "Reply", tone: Tone::Request };
+    pub const PASS_ON: Self = Self { text: "Pass on", tone: Tone::Request };
     /// That of a row with a condition and no verb for all of it. Its words may be an order.
     pub const CONDITIONAL: Self = Self { text: "Conditional", tone: Tone::Request };
     pub const RELAYED: Self = Self { text: "Relayed", tone: Tone::Plain };
@@ -44,7 +45,7 @@ impl Label {
             _ if is_unmarked(act) => return Self::NONE,
             ActKind::Claim(_) | ActKind::Unclear(_) | ActKind::Empty => return Self::NONE,
             ActKind::Request(_) => return Self::DO,
-            ActKind::Tell { stage: Stage::Requested, .. } => ("Pass on", Tone::Request),
+            ActKind::Tell { stage: Stage::Requested, .. } => return Self::PASS_ON,
             ActKind::Header { .. } if act.actor == Actor::Recipient => return Self::DO,
             ActKind::Prohibit(_) if has_own_negation(act) => return Self::DO,
             ActKind::Prohibit(_) => return Self::NOT_ALLOWED,

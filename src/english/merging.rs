@@ -19,7 +19,7 @@ pub(super) fn order(writer: &Writer<'_>, order: &Order) -> String {
         }
         Order::Any(items) => {
             format!(
-                "{}, in any order (the first ready lands, the rest bring the base in)",
+                "in any order (the first ready lands, the rest bring the base in): {}",
                 peers(writer, *items)
             )
         }

@@ -64,6 +64,7 @@ impl<'m> Part<'m> {
         Some(match order_after_name(self.model, self.act)? {
             Verb::No => Label::NOT_ALLOWED,
             Verb::Reply => Label::REPLY,
+            Verb::Tell => Label::PASS_ON,
             _ => Label::DO,
         })
     }

@@ -64,8 +64,11 @@ pub(super) fn is_reader(model: &Model<'_>, who: Actor) -> bool {
 /// The `DO` in `@Kim: tests pass, DO merge`.
 pub(super) fn order_after_name(model: &Model<'_>, act: &Act) -> Option<Verb> {
     act.reported_by?;
+    // The `TELL` of `WILL TELL` or `DONE TELL` is no order.
+    let first = model.atoms(act.text).into_iter().find(|atom| matches!(atom.kind, AtomKind::Verb(_)));
     model.atoms(act.text).iter().find_map(|atom| match atom.kind {
-        AtomKind::Verb(verb @ (Verb::Do | Verb::No | Verb::Reply)) => Some(verb),
+        AtomKind::Verb(Verb::Tell) if first.is_some_and(|first| first.span != atom.span) => None,
+        AtomKind::Verb(verb @ (Verb::Do | Verb::No | Verb::Reply | Verb::Tell)) => Some(verb),
         _ => None,
     })
 }

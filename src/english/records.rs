@@ -7,7 +7,7 @@ use super::people::{agreeing, does, possessive, subject};
 use super::phrase::{phrase, thing};
 use super::said::{Said, joined};
 use super::writer::{Mood, Writer};
-use crate::model::{Act, ActKind, Actor, Atom, AtomKind, Correction, FileChange, Model, Phrase, Slot};
+use crate::model::{Act, ActKind, Actor, Atom, AtomKind, Correction, FileChange, Model, Phrase, Slot, Words};
 use crate::text::Span;
 use crate::vocabulary::{Sense, Verb};
 
@@ -137,6 +137,10 @@ pub(super) fn correction(writer: &Writer<'_>, act: &Act, old: Phrase, new: Optio
     let is_arrow = |atom: &&Atom| atom.kind == AtomKind::Arrow && !atom.bracketed;
     let has_several_arrows = writer.model.atoms(act.text).iter().filter(is_arrow).count() > 1;
     let new = match new {
+        // In `9 MB -> 1 MB is wrong, really 2 MB`, the arrow is part of what is corrected.
+        Some(Correction::Replaced(new)) if writer.model.words(new).senses().has(Sense::Mistaken) => {
+            return owned(writer, act.actor, "my correction:", thing(writer, act.text));
+        }
         Some(Correction::Withdrawn(rest)) if writer.is_on_page() && !old.is_empty() => {
             let withdrawn = format!("withdrawn: {}", nested(writer, old, Mood::Thing));
             return owned(

@@ -38,7 +38,7 @@ impl Model<'_> {
         if matches!(act.kind, ActKind::Unclear(_)) {
             return Some(Doubt::SharesProhibition);
         }
-        if statement.is_passed_on && self.opens_with_verb(act) {
+        if statement.is_passed_on && self.opens_with_order(act) {
             return Some(Doubt::PassedOn);
         }
         let source = &self.acts[act.continues?];
@@ -47,9 +47,14 @@ impl Model<'_> {
             .then_some(Doubt::ListedAsDone)
     }
 
-    fn opens_with_verb(&self, act: &Act) -> bool {
+    /// A report reads the same whether or not it is passed on. An order may be the recipient's own.
+    fn opens_with_order(&self, act: &Act) -> bool {
         let first = self.message.tokens_in(act.text).first();
-        first.and_then(|first| Verb::parse(self.message.word(first))).is_some_and(|verb| verb != Verb::If)
+        let verb = first.and_then(|first| Verb::parse(self.message.word(first)));
+        matches!(
+            verb,
+            Some(Verb::Do | Verb::No | Verb::Reply | Verb::Ask | Verb::Tell | Verb::Hold | Verb::Go)
+        )
     }
 
     /// Whether the words name no deed, and have one of these `signs`.

@@ -163,6 +163,8 @@ headings! {
         Verdict,
         Withdrawal,
         Correction,
+        /// It says that the words before it are wrong.
+        Mistaken,
         HandOver,
         /// The hand-over of an agent's work, and not only of a file.
         Reassignment,
