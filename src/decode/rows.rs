@@ -45,7 +45,9 @@ impl<'m> Rows<'m> {
         }
         let labels = Labels::of(&parts);
         let is_first_label = labels.first == first.label();
-        let row = labels.row(self.text(&parts, is_first_label && first.has_verb()));
+        // Beside two labels, the first part says its verb, or it could be taken for the second's.
+        let omits_verb = is_first_label && first.has_verb() && labels.later.is_none();
+        let row = labels.row(self.text(&parts, omits_verb));
         let is_listed = !first.has_verb() && first.act.header.is_some();
         let inherits_label = is_first_label && is_listed && labels.later.is_none();
         page.row(Row { inherits_label, ..self.placed(line, row) });

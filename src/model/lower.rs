@@ -317,7 +317,7 @@ impl<'m, 'a> Lowering<'m, 'a> {
         let tokens = self.tokens(body);
         let length = match actor_length(self.model.text(), tokens) {
             0 => tokens.iter().take(4).position(Token::is_opaque).unwrap_or(0),
-            length => length,
+            length => before_remark(tokens, length),
         };
         let name = tokens[..length]
             .strip_suffix(tokens[..length].last().filter(|last| last.is(':')).copied().as_slice())
@@ -371,6 +371,16 @@ impl Model<'_> {
             _ => return None,
         };
         kind.missing_slot().is_none().then_some(kind)
+    }
+}
+
+/// How many of the first `length` tokens surely name who is told. In `coord, you needn't`, the comma ends the names.
+fn before_remark(tokens: &[Token], length: usize) -> usize {
+    let is_closed = tokens.get(length).is_none_or(|next| next.is(':') || next.is_opaque());
+    let comma = tokens[..length].iter().rposition(|token| token.is(','));
+    match comma {
+        Some(comma) if !is_closed && comma + 2 == length => comma,
+        _ => length,
     }
 }
 

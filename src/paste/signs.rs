@@ -84,7 +84,7 @@ pub fn sign(message: &Message<'_>, upper: &Line, lower: &Line) -> Sign {
         {
             Sign::Sure
         }
-        None if is_particle(end) && has_parts(below) => Sign::Hinted,
+        None if is_particle(end) && below.len() > 3 => Sign::Hinted,
         None if seldom_ends(end) || (below.len() == 1 && !is_sentence) => Sign::Likely,
         None if seldom_starts(start) && !has_parts(below) => Sign::Likely,
         None if upper.kind == LineKind::Prose && start.starts_with(char::is_lowercase) => Sign::Likely,
@@ -155,9 +155,9 @@ fn seldom_ends(end: &str) -> bool {
             && !matches!(end, "up" | "down" | "off" | "out" | "over" | "above" | "below" | "before" | "after")
 }
 
-/// `flag turned on` and `#4 is in` are whole.
+/// `flag turned on`, `#4 is in` and `failed once` are whole.
 fn is_particle(end: &str) -> bool {
-    matches!(end, "on" | "in")
+    matches!(end, "on" | "in" | "once" | "since" | "though" | "through" | "around" | "inside" | "outside")
 }
 
 fn seldom_starts(start: &str) -> bool {
