@@ -75,6 +75,10 @@ pub(super) fn alias(writer: &Writer<'_>, atoms: &[Atom], index: usize, mood: Moo
         return written.to_owned();
     }
     if can_replace(model, &site, &meaning) && !model.budget.is_spent() {
+        // A note on a command may say who alone runs it.
+        if model.is_command(&rest[0]) && definition.own_notes().next().is_some() {
+            writer.list_term(definition, &definition.name.written);
+        }
         return if definition.is_value { writer.keep_case(meaning) } else { meaning };
     }
     // `entry 7` says as much as its meaning does.
@@ -108,7 +112,10 @@ fn is_meant(model: &Model<'_>, site: &Site<'_>) -> bool {
 fn has_arguments(model: &Model<'_>, site: &Site<'_>) -> bool {
     let (used, name) = (site.used, &site.used.definition.name);
     let Some(first) = used.arguments.first().map(|&first| model.written(first)) else { return false };
-    if name.placeholders().any(|blank| blank.written() == first) || follows_run(model, site) {
+    // Two common words may be one noun, even where a command is run: `rerun dry run`.
+    let may_be_noun = used.definition.is_ordinary_word() && is_ordinary(first);
+    if name.placeholders().any(|blank| blank.written() == first) || (follows_run(model, site) && !may_be_noun)
+    {
         return true;
     }
     if used.definition.is_ordinary_word() {

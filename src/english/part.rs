@@ -143,8 +143,9 @@ impl Writer<'_> {
         conditions.reverse();
         let (leading, trailing): (Vec<_>, Vec<_>) = conditions.into_iter().partition(|own| part.leads(own));
         let mut opening = self.opening(part, &leading);
-        // "If late: so" would be a stub, where "if late, reply so" is not.
-        let needs_verb = matches!(act.kind, ActKind::Reply(_)) && !opening.is_empty();
+        // After a condition, "if late: merge" would be far from the label that holds or forbids it.
+        let is_far = matches!(act.kind, ActKind::Reply(_) | ActKind::Hold { .. } | ActKind::Prohibit(_));
+        let needs_verb = is_far && !opening.is_empty();
         let has_words = !said.text.is_empty() || !trailing.is_empty();
         let lead = said.lead.filter(|_| !is_beside_label || needs_verb || !has_words);
         let omits_verb = said.lead.is_some() && lead.is_none();

@@ -78,8 +78,8 @@ impl Writer<'_> {
 /// Capitals mark a name as the alias. Nothing tells `dock` the server from a dock.
 fn may_be_plain_word(definition: &Definition) -> bool {
     let key = &definition.name.key;
-    // Its arguments vouch for it.
-    if definition.kind() == Kind::Command {
+    // A form such as `unit a/b` is listed only where it has its numbers.
+    if definition.kind() == Kind::Command && !definition.is_value {
         return false;
     }
     let looks_like_word = key.len() >= MIN_UNLISTED_WORD && key.chars().all(char::is_lowercase);
