@@ -1,10 +1,11 @@
 //! `decode`: a thread in plain English.
 
-use super::terminal::{Failure, PageFormat, note, print_json, print_with, read_text, width};
+use super::terminal::{Failure, PageFormat, is_stdin, note, print_json, print_with, read_text, width};
 use super::{Project, Status};
 use crate::decode::Thread;
-use crate::page::Style;
-use std::path::PathBuf;
+use crate::page::{Style, escaped, write_document};
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -28,6 +29,7 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
     match arguments.format {
         PageFormat::Json => print_json(&decoded)?,
         PageFormat::Markdown => print_with(|output| decoded.write_page(Style::Markdown(&|_| None), output))?,
+        PageFormat::Html => print_with(|output| write_html(&decoded, path, output))?,
         PageFormat::Text => print_with(|output| decoded.write_page(Style::Terminal(width()), output))?,
     }
     dictionary
@@ -37,4 +39,16 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
         .chain(unchecked)
         .for_each(|notice| note(&notice));
     Ok(Status::Fine)
+}
+
+/// Whoever is sent the file does not see stderr, so it has the doubts about a paste too.
+fn write_html(thread: &Thread<'_>, path: &Path, output: &mut dyn Write) -> std::io::Result<()> {
+    let name =
+        path.file_name().filter(|_| !is_stdin(path)).map_or("A thread".into(), |name| name.to_string_lossy());
+    write_document(&format!("{name} in plain English"), output, |output| {
+        thread.write_page(Style::Html, output)?;
+        thread
+            .notices()
+            .try_for_each(|notice| write!(output, r#"<p class="notice">{}</p>"#, escaped(&notice)))
+    })
 }

@@ -40,7 +40,7 @@ struct Arguments {
     /// Also load this dictionary, after those that are found (repeatable)
     #[arg(long = "dict", value_name = "FILE", global = true)]
     dictionaries: Vec<PathBuf>,
-    /// Write meanings from DICT.local.md into Markdown, SARIF and annotations too
+    /// Write meanings from DICT.local.md into Markdown, HTML, SARIF and annotations too
     #[arg(long, global = true)]
     private: bool,
     #[command(flatten)]
@@ -85,7 +85,7 @@ enum Command {
     Cost(cost::Arguments),
     /// Turn agents' transcripts into a thread, or list what is still owed
     Log(log::Arguments),
-    /// Say who owes what, each pull request's state, and where agents contradict each other
+    /// Say what waits for you, what you can merge, who owes what, and where agents contradict each other
     Status(status::Arguments),
     /// Lint a message that an agent is about to send; for Claude Code's PreToolUse
     Hook,

@@ -29,13 +29,8 @@ impl Sources {
         here: bool,
         project: &mut Project,
     ) -> Result<Self, Failure> {
-        let first_thread =
-            paths.iter().find(|path| path.extension().is_some_and(|extension| extension == "brv"));
-        let config = project.environment_for(first_thread.map_or("-".as_ref(), PathBuf::as_path)).config;
-        let mut paths = paths.to_vec();
-        if here {
-            paths.extend(transcript_folders(&[&config.root, &project.folder]).map_err(Failure::new)?);
-        }
+        let config = Self::config(paths, project);
+        let paths = Self::paths(paths, here, &config, project)?;
         let show = |text: String| {
             _ = std::io::stderr().is_terminal().then(|| write!(std::io::stderr(), "\r{text:<40}\r"))
         };
@@ -44,6 +39,26 @@ impl Sources {
         });
         show(String::new());
         Ok(Self { log, config, failures })
+    }
+
+    pub fn config(paths: &[PathBuf], project: &mut Project) -> Arc<ProjectConfig> {
+        let first_thread =
+            paths.iter().find(|path| path.extension().is_some_and(|extension| extension == "brv"));
+        project.environment_for(first_thread.map_or("-".as_ref(), PathBuf::as_path)).config
+    }
+
+    /// The `given` paths, and with `here` the folders of this project's transcripts.
+    pub fn paths(
+        given: &[PathBuf],
+        here: bool,
+        config: &ProjectConfig,
+        project: &Project,
+    ) -> Result<Vec<PathBuf>, Failure> {
+        let mut paths = given.to_vec();
+        if here {
+            paths.extend(transcript_folders(&[&config.root, &project.folder]).map_err(Failure::new)?);
+        }
+        Ok(paths)
     }
 
     /// Those of `paths` that are transcripts or hold some.

@@ -1,14 +1,22 @@
-//! `status`: who owes what, each pull request's state, and where agents contradict each other.
+//! `status`: what waits for the owner, what can be merged, who owes what, and where agents contradict each other.
 
 use super::sources::Sources;
-use super::terminal::{Failure, PageFormat, note, print, print_json, width};
+use super::terminal::{
+    Failure, PageFormat, clear_screen, complain, is_stdin, note, print, print_json, print_with, width,
+};
 use super::{Project, Status};
-use crate::page::Style;
+use crate::page::{Style, write_document};
+use crate::project::{log_stamp, refs_stamp};
 use crate::state::Party;
 use crate::status::Focus;
 use crate::text::{code, cut, listed};
 use jiff::Timestamp;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+/// The pause between two looks at what `--watch` follows.
+const WATCH_PAUSE: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -27,6 +35,9 @@ pub struct Arguments {
     /// Also list each settled item, with what settled it
     #[arg(long)]
     settled: bool,
+    /// Show it again whenever the messages, the dictionary or a branch change
+    #[arg(long)]
+    watch: bool,
     #[arg(long, value_enum, default_value_t)]
     format: PageFormat,
 }
@@ -35,6 +46,10 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
     let this_folder = [PathBuf::from(".")];
     let paths =
         if arguments.paths.is_empty() && !arguments.here { &this_folder[..] } else { &arguments.paths };
+    if arguments.watch { watch(arguments, paths, project) } else { show(arguments, paths, project) }
+}
+
+fn show(arguments: &Arguments, paths: &[PathBuf], project: &mut Project) -> Result<Status, Failure> {
     let sources = Sources::read(paths, arguments.here, project)?;
     let (shown, dictionary) = (|path: &Path| project.shown(path), &sources.config.dictionary);
     let public = project.public_config(&sources.config, arguments.format);
@@ -46,13 +61,52 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
     let focus = Focus { agent, since: arguments.since, is_whole: false };
     match arguments.format {
         PageFormat::Text => {
-            print(&status.summary(&focus, arguments.settled).render(Style::Terminal(width())))
+            let page = status.summary(&focus, arguments.settled).render(Style::Terminal(width()));
+            if arguments.watch {
+                clear_screen();
+            }
+            print(&page)
         }
         PageFormat::Markdown => print(&status.report(&focus).render(Style::Markdown(&|_| None))),
+        PageFormat::Html => print_with(|output| {
+            write_document("Where things stand", output, |output| status.write_html(&focus, output))
+        }),
         PageFormat::Json => print_json(&status.json(&focus)),
     }?;
     dictionary.problems().into_iter().chain(status.notices()).for_each(|notice| note(&notice));
     Ok(sources.finish())
+}
+
+/// Runs until it is interrupted. Only a failure at the start ends it, since files come and go.
+fn watch(arguments: &Arguments, paths: &[PathBuf], project: &mut Project) -> Result<Status, Failure> {
+    if arguments.format.is_passed_on() || paths.iter().any(|path| is_stdin(path)) {
+        return Err(Failure::new("--watch follows files and folders, and shows text or JSON".to_owned()));
+    }
+    // The stamp is taken first, so that a change during a reading is not missed.
+    let mut seen = look(paths, arguments.here, project);
+    if show(arguments, paths, project)? == Status::CouldNotRun {
+        return Ok(Status::CouldNotRun);
+    }
+    loop {
+        std::thread::sleep(WATCH_PAUSE);
+        let now = look(paths, arguments.here, project);
+        if now.stamps != seen.stamps || !Arc::ptr_eq(&now.config, &seen.config) {
+            seen = now;
+            show(arguments, paths, project).map(drop).unwrap_or_else(|failure| complain(&failure));
+        }
+    }
+}
+
+/// All that a status depends on.
+struct Seen {
+    config: Arc<crate::ide::ProjectConfig>,
+    stamps: [String; 2],
+}
+
+fn look(paths: &[PathBuf], here: bool, project: &mut Project) -> Seen {
+    let config = Sources::config(paths, project);
+    let paths = Sources::paths(paths, here, &config, project).unwrap_or_default();
+    Seen { stamps: [log_stamp(&paths), refs_stamp(&config.root)], config }
 }
 
 fn agent_named(status: &crate::status::Status<'_>, name: &str) -> Result<Party, Failure> {

@@ -23,6 +23,7 @@ pub enum PageFormat {
     #[default]
     Text,
     Markdown,
+    Html,
     Json,
 }
 
@@ -119,6 +120,13 @@ impl<W: Write> Write for Escaping<W> {
 
     fn flush(&mut self) -> std::io::Result<()> {
         self.0.flush()
+    }
+}
+
+/// Makes room for a page that replaces the last one. In a file or pipe, it follows that one.
+pub fn clear_screen() {
+    if std::io::stdout().is_terminal() {
+        _ = write(anstream::AutoStream::always(std::io::stdout().lock()), b"\x1b[H\x1b[2J");
     }
 }
 

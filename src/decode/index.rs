@@ -68,7 +68,10 @@ fn is_in_doubt(model: &Model<'_>, parts: &[Part<'_>], label: Label) -> bool {
         let is_anyones = matches!(act.kind, ActKind::Hold { .. }) && act.actor == Actor::Unstated;
         let is_step = act.step.is_some() && act.continues.is_none() && is_for_reader(act);
         let wants_nothing = matches!(act.kind, ActKind::Reply(None));
-        wants_nothing || act.doubt.is_some() || is_anyones || is_step || is_unlabelled || may_ask(model, act)
+        // Under `DO put to owner:`, a question is the owner's.
+        let is_listed = act.header.is_some() && part.has_verb() && is_for_reader(act);
+        [wants_nothing, act.doubt.is_some(), is_anyones, is_step, is_listed, is_unlabelled].contains(&true)
+            || may_ask(model, act)
     })
 }
 

@@ -10,6 +10,6 @@ mod rows;
 mod summary;
 mod thread;
 
-pub use layout::add_rules;
+pub use layout::{Layout, add_rules};
 pub use summary::summarize;
 pub use thread::Thread;

@@ -17,8 +17,16 @@ pub(super) struct Rows<'m> {
 }
 
 impl<'m> Rows<'m> {
-    /// A line, with the questions that it answers and the rules that it is the first to cite.
-    pub fn line(&self, line: &Line, questions: &Questions) -> Page {
+    pub fn questions_answered(&self, line: &Line, questions: &Questions) -> Page {
+        let mut page = Page::default();
+        for question in self.model.acts_in(line.span).iter().filter_map(|act| questions.answered_by(act)) {
+            page.row(Row { depth: self.depth(line), ..Label::ASKED.row(question) });
+        }
+        page
+    }
+
+    /// A line, with the rules that it is the first to cite.
+    pub fn line(&self, line: &Line) -> Page {
         let (mut page, message) = (Page::default(), &self.model.message);
         match line.kind {
             LineKind::Prose if line.span.is_empty() => {}
@@ -32,17 +40,14 @@ impl<'m> Rows<'m> {
             }
             LineKind::Code => _ = page.row(self.placed(line, Label::CODE.row(message.code_of(line)))),
             LineKind::Headline if !message.has_statements(line) => {}
-            LineKind::Headline | LineKind::Statements => self.add_statements(&mut page, line, questions),
+            LineKind::Headline | LineKind::Statements => self.add_statements(&mut page, line),
         }
         page
     }
 
-    fn add_statements(&self, page: &mut Page, line: &Line, questions: &Questions) {
+    fn add_statements(&self, page: &mut Page, line: &Line) {
         let parts = Part::all_in(self.model, line.span);
         let Some(first) = parts.first() else { return self.add_bare_line(page, line) };
-        for question in parts.iter().filter_map(|part| questions.answered_by(part.act)) {
-            page.row(Row { depth: self.depth(line), ..Label::ASKED.row(question) });
-        }
         let labels = Labels::of(&parts);
         let is_first_label = labels.first == first.label();
         // Beside two labels, the first part says its verb, or it could be taken for the second's.

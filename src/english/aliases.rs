@@ -1,6 +1,6 @@
 //! Writes an alias out. A value takes its name's place, and a description follows it as a gloss or, on a
-//! page, goes among the terms. A name that may be an
-//! ordinary word where it stands stays as it is, so that a wrong sense never destroys the writer's word.
+//! page, goes among the terms. A name that may be an ordinary word where it stands stays as it is, so that a wrong
+//! sense never destroys the writer's word.
 
 use super::meanings::{LONG_MEANING, counted, flattened};
 use super::writer::{Mood, Writer};
@@ -103,7 +103,6 @@ fn is_meant(model: &Model<'_>, site: &Site<'_>) -> bool {
         Kind::Plain if !definition.is_ordinary_word() => true,
         Kind::Plain if is_capitals(&definition.name.key) => !is_among_capitals(model, site),
         Kind::Plain if definition.expansion.starts_with('`') => is_run(model, site),
-
         Kind::Plain => stands_alone(model, site),
     }
 }
@@ -149,10 +148,12 @@ fn stands_alone(model: &Model<'_>, site: &Site<'_>) -> bool {
         let is_small = matches!(model.class_of(before), Some(WordClass::Determiner | WordClass::Auxiliary));
         is_name || is_small || before.kind == AtomKind::Possessive
     });
-    // In `base fix/a`, the word labels the name after it.
-    let labels_name =
-        site.next().is_some_and(|next| matches!(next.kind, AtomKind::Path | AtomKind::Alias(_)));
-    !is_described && !labels_name && !is_noun(model, site.next())
+    // In `base fix/a`, `base 16` and `base of the pole`, the word labels what follows it.
+    let is_label = site.next().is_some_and(|next| {
+        matches!(next.kind, AtomKind::Path | AtomKind::Alias(_) | AtomKind::Number | AtomKind::About)
+            || model.has(next, Sense::Of)
+    });
+    !is_described && !is_label && !is_noun(model, site.next())
 }
 
 fn is_verb(model: &Model<'_>, site: &Site<'_>) -> bool {
@@ -182,6 +183,10 @@ fn is_run(model: &Model<'_>, site: &Site<'_>) -> bool {
 fn can_replace(model: &Model<'_>, site: &Site<'_>, meaning: &str) -> bool {
     let definition = &site.used.definition;
     if !site.used.arguments.is_empty() {
+        // In `replay 04-14, 04-18`, the second day would dangle outside the command.
+        if matches!(site.rest, [_, comma, more, ..] if comma.is(',') && is_like_argument(model, site, more)) {
+            return false;
+        }
         return definition.is_value && (definition.has_places || definition.kind() == Kind::Pattern);
     }
     if is_only_likely(model, site) {
@@ -195,6 +200,13 @@ fn can_replace(model: &Model<'_>, site: &Site<'_>, meaning: &str) -> bool {
         && site.previous().is_some_and(|before| before.is('(') || before.is(','))
         && site.next().is_some_and(|next| next.is(')') || next.is(','));
     is_short && (is_item || definition.antecedent.is_some() || meaning.ends_with('»'))
+}
+
+/// Whether `atom` has its digits where the last argument does.
+fn is_like_argument(model: &Model<'_>, site: &Site<'_>, atom: &Atom) -> bool {
+    let shape = |span| model.written(span).replace(|c: char| c.is_ascii_digit(), "0");
+    let is_command = site.used.definition.kind() == Kind::Command;
+    is_command && site.used.arguments.last().is_some_and(|&last| shape(last) == shape(atom.span))
 }
 
 /// A common word that stands alone is glossed, unless the language, its own message or a line number vouches for it.

@@ -223,6 +223,11 @@ fn check(name: &str, result: &str) -> String {
     format!("{}{name} {result}", if name.contains("check") { "" } else { "check " })
 }
 
+/// "conflict-free" for `CLEAN`.
+pub fn status_in_words(status: Status) -> String {
+    status_wording(status).label
+}
+
 fn status_wording(status: Status) -> Wording {
     let of_branch = |label, predicate| Wording::new(label, predicate, "the branch");
     match status {

@@ -54,6 +54,8 @@ impl Label {
             ActKind::Reply(None) => ("Reply", Tone::Plain),
             ActKind::Ask(_) => ("Question", Tone::Request),
             ActKind::Answer { .. } => ("Answer", Tone::Plain),
+            // `THEN I expect …` may promise nothing.
+            ActKind::Promise(_) if act.verb_span.is_none() => return Self::NONE,
             ActKind::Promise(_) | ActKind::Tell { stage: Stage::Promised, .. } => ("Plan", Tone::Plain),
             ActKind::Abstain(_) | ActKind::Tell { stage: Stage::Refused, .. } => ("Plan", Tone::Caution),
             ActKind::Done(_) | ActKind::Tell { stage: Stage::Done, .. } => ("Done", Tone::Success),

@@ -25,6 +25,7 @@ mod writer;
 
 pub use conditions::{MAX_REPEATED_LENGTH, governing};
 pub use context::doubt_in_words;
+pub use facts::status_in_words;
 pub use glossary::Glossary;
 pub use label::Label;
 pub use part::Part;

@@ -144,7 +144,10 @@ impl Writer<'_> {
         let (leading, trailing): (Vec<_>, Vec<_>) = conditions.into_iter().partition(|own| part.leads(own));
         let mut opening = self.opening(part, &leading);
         // After a condition, "if late: merge" would be far from the label that holds or forbids it.
-        let is_far = matches!(act.kind, ActKind::Reply(_) | ActKind::Hold { .. } | ActKind::Prohibit(_));
+        let is_far = matches!(
+            act.kind,
+            ActKind::Reply(_) | ActKind::Hold { .. } | ActKind::Prohibit(_) | ActKind::Go(_)
+        );
         let needs_verb = is_far && !opening.is_empty();
         let has_words = !said.text.is_empty() || !trailing.is_empty();
         let lead = said.lead.filter(|_| !is_beside_label || needs_verb || !has_words);
@@ -161,7 +164,7 @@ impl Writer<'_> {
         for condition in trailing {
             append(&mut text, &clause(self, Governing { condition, is_inherited: false }));
         }
-        if (written.ends_with('?') || matches!(act.kind, ActKind::Ask(_))) && !text.contains(['?', '？']) {
+        if written.ends_with(['?', '？']) && !text.contains(['?', '？']) {
             text.push('?');
         }
         let is_sourced = self.lacks_source(act) && written_authority(self.model, act).is_some();

@@ -2,7 +2,7 @@
 
 use super::aliases::with_aliases;
 use super::writer::Writer;
-use crate::model::{Act, Actor, AtomKind, Model};
+use crate::model::{Act, Actor, Atom, AtomKind, Model, Opening};
 use crate::text::{Span, TokenKind, cut, listed};
 use crate::vocabulary::{Sense, Tense, Verb, inflect, look_up};
 
@@ -43,7 +43,7 @@ pub(super) fn is_addressee(writer: &Writer<'_>, actor: Actor) -> bool {
     matches!(actor, Actor::Recipient | Actor::Unstated) && writer.names.recipient.is_none()
 }
 
-/// Whether `@who: x` is surely what that party said. Nobody writes to the owner, but any other name may be addressed.
+/// Whether `@who: x` is what that party said. It is, unless its writer uses the form to address someone.
 pub(super) fn is_relayed(model: &Model<'_>, act: &Act) -> bool {
     let Some(who) = act.reported_by else { return false };
     let report = act.continues.map_or(act, |source| &model.acts[source]);
@@ -52,7 +52,31 @@ pub(super) fn is_relayed(model: &Model<'_>, act: &Act) -> bool {
     let is_quotation = opens_with_quote && tokens.get(1).is_none_or(|next| !next.is_word());
     // The reader needs no addressing, so `@you:` quotes them.
     let is_readers = is_reader(model, who) && order_after_name(model, act).is_none();
-    is_quotation || is_readers || matches!(who, Actor::Owner(_))
+    is_quotation || is_readers || matches!(who, Actor::Owner(_)) || !addresses_by_name(model)
+}
+
+/// Whether any `@who:` of the message leads to an order, a question or a "you". A longer message is taken to.
+fn addresses_by_name(model: &Model<'_>) -> bool {
+    const MAX_ACTS: usize = 64;
+    let addresses = |(index, act): (usize, &Act)| {
+        if act.reported_by.is_none_or(|who| is_reader(model, who) || matches!(who, Actor::Owner(_))) {
+            return false;
+        }
+        let atoms = model.atoms(act.text);
+        let speaks_to = |atom: &Atom| {
+            matches!(atom.kind, AtomKind::Verb(_)) || atom.is('?') || model.has(atom, Sense::Recipient)
+        };
+        let is_order = matches!(
+            model.opening(&atoms),
+            Opening::Verb { .. } | Opening::Negation(_) | Opening::Command(_)
+        );
+        let leads_list = model
+            .acts
+            .get(index + 1)
+            .is_some_and(|next| next.header.is_some_and(|header| header.statement == index));
+        is_order || leads_list || atoms.iter().any(speaks_to)
+    };
+    model.acts.len() > MAX_ACTS || model.acts.iter().enumerate().any(addresses)
 }
 
 /// `@you`.

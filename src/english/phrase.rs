@@ -6,9 +6,9 @@ use super::facts::facts;
 use super::people::possessive;
 use super::writer::{Mood, Writer};
 use crate::dictionary::Definition;
-use crate::model::{ActKind, Actor, Atom, AtomKind, Lines, Model, Phrase, Qualifier, Ref, RefKind};
+use crate::model::{Act, ActKind, Actor, Atom, AtomKind, Lines, Model, Phrase, Qualifier, Ref, RefKind};
 use crate::text::{Span, is_digits, is_space};
-use crate::vocabulary::{Key, Keyword, READY_RULE, Sense, Verb, WordClass};
+use crate::vocabulary::{Key, Keyword, READY_RULE, Sense, Status, Verb, WordClass};
 
 impl Writer<'_> {
     /// A phrase that states something, without a capital or a full stop.
@@ -95,6 +95,12 @@ fn gap(model: &Model<'_>, left: &Atom, right: &Atom) -> &'static str {
             AtomKind::About if is_amount(model, right) => " ",
             _ if is_file(left) && model.edit_in(right).is_some() => ": ",
             AtomKind::Lines(_) if model.edit_in(right).is_some() => ": ",
+            // In `#4 DRAFT ck.lint pass`, the check is no draft.
+            AtomKind::Status(Status::Draft | Status::Open | Status::Closed)
+                if matches!(right.kind, AtomKind::Alias(_)) =>
+            {
+                ", "
+            }
             AtomKind::Diffstat { .. } if right.is_fact() => ", ",
             _ if left.is_fact() && matches!(right.kind, AtomKind::Diffstat { .. }) => ", ",
             _ if between.is_empty() => "",
@@ -121,12 +127,13 @@ fn word(writer: &Writer<'_>, atoms: &[Atom], index: usize, mood: Mood) -> String
     let (previous, next, written) = (atoms[..index].last(), atoms.get(index + 1), model.written(atom.span));
     let is_attached =
         previous.is_some_and(|before| before.meets(atom) && !matches!(before.kind, AtomKind::Punct(_)));
+    let is_two_way = model.text()[..atom.span.start].ends_with('<');
     let spelled = match atom.kind {
         AtomKind::Alias(_) => Some(alias(writer, atoms, index, mood)),
         AtomKind::Ref(found) => Some(reference(found, written)),
         // `pkg@1a2b3c` names nobody, and `node->next` is code.
         AtomKind::Actor(actor) if !is_attached => actor_in_phrase(writer, actor, previous),
-        AtomKind::Arrow if written == "->" && !is_attached => Some("→".to_owned()),
+        AtomKind::Arrow if written == "->" && !is_attached && !is_two_way => Some("→".to_owned()),
         AtomKind::Pair { key: Key::By, value, .. } if !value.is_empty() => {
             Some(format!("by {}", writer.object(model.actor_in(value))))
         }
@@ -137,7 +144,9 @@ fn word(writer: &Writer<'_>, atoms: &[Atom], index: usize, mood: Mood) -> String
             Some(format!("{} UTC", written.trim_end_matches('Z').replace("Z-", "-")))
         }
         AtomKind::About if next.is_some_and(|next| is_amount(model, next)) => Some("about".to_owned()),
-        AtomKind::Quote => model.edit_in(atom).map(|(old, new)| edit(&old, &new)),
+        AtomKind::Quote => {
+            model.edit_in(atom).map(|(old, new)| edit(&old, &new, model.act_at(atom.span.start)))
+        }
         AtomKind::Verb(verb) => verb_in_phrase(model, verb, atom.span, previous, next),
         AtomKind::Keyword(Keyword::Else) => Some("otherwise".to_owned()),
         AtomKind::Qualifier(Qualifier::Only) if mood == Mood::Owned || follows_own(model, atom) => {
@@ -165,10 +174,15 @@ fn follows_own(model: &Model<'_>, atom: &Atom) -> bool {
 }
 
 /// The edited text stands where the quote did, so that the words before it still fit.
-fn edit(old: &str, new: &str) -> String {
+fn edit(old: &str, new: &str, act: Option<&Act>) -> String {
+    let [inserted, deleted] = match act.map(|act| &act.kind) {
+        Some(ActKind::Done(_)) => ["inserted", "deleted"],
+        Some(ActKind::Request(_) | ActKind::Promise(_)) => ["to be inserted", "to be deleted"],
+        _ => ["insertion", "deletion"],
+    };
     match (old, new) {
-        ("", _) => format!("«{new}» (inserted)"),
-        (_, "") => format!("«{old}» (deleted)"),
+        ("", _) => format!("«{new}» ({inserted})"),
+        (_, "") => format!("«{old}» ({deleted})"),
         _ => format!("«{new}» (in place of «{old}»)"),
     }
 }

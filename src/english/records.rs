@@ -143,12 +143,10 @@ pub(super) fn correction(writer: &Writer<'_>, act: &Act, old: Phrase, new: Optio
         }
         Some(Correction::Withdrawn(rest)) if writer.is_on_page() && !old.is_empty() => {
             let withdrawn = format!("withdrawn: {}", nested(writer, old, Mood::Thing));
-            return owned(
-                writer,
-                act.actor,
-                "my correction:",
-                joined(&withdrawn, " — ", &thing(writer, rest)),
-            );
+            // After a mere comma, the rest would seem to be withdrawn too.
+            let rest = thing(writer, rest);
+            let text = joined(&withdrawn, " — ", rest.trim_start_matches([',', ':', ' ']));
+            return owned(writer, act.actor, "my correction:", text);
         }
         // Any of the arrows may be the one that corrects.
         Some(Correction::Replaced(_)) if writer.is_on_page() && has_several_arrows => {

@@ -49,7 +49,11 @@ pub(super) fn prohibition(writer: &Writer<'_>, act: &Act, what: Phrase) -> Said 
     // "Don't pull, reset" would ask for the reset.
     let is_list = writer.model.atoms(what).iter().any(|atom| atom.is(',') && !atom.bracketed);
     let action = if is_list { None } else { action(writer, what, evidence) };
-    let words = || thing(writer, what);
+    // In `NO ids, no names`, the second "no" would turn the first round.
+    let repeats_no = writer.model.words(what).windows(2).any(|pair| {
+        pair[0].is(',') && pair[1].has(Sense::Negation) && pair[1].is_class(WordClass::Determiner)
+    });
+    let words = || format!("{}{}", if repeats_no { "no " } else { "" }, thing(writer, what));
     match (action, is_addressee(writer, act.actor)) {
         (Some(action), true) if writer.is_on_page() => Said::labelled("not allowed:", action),
         (Some(action), true) => Said::labelled("don't", action),
@@ -110,8 +114,7 @@ pub(super) fn question(writer: &Writer<'_>, act: &Act, question: Question) -> Sa
     } else {
         thing(writer, question.text)
     };
-    // A clause after the question mark is no part of the question.
-    if writer.model.written(act.text).ends_with(['?', '？']) && act.text.end < act.span.end {
+    if writer.model.written(act.text).ends_with(['?', '？']) {
         text.push('?');
     }
     let whose =

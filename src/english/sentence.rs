@@ -29,7 +29,9 @@ impl Writer<'_> {
         for clause in &clauses.trailing {
             append(&mut sentence, clause);
         }
-        if matches!(act.kind, ActKind::Ask(_)) && !sentence.contains(['?', '？']) {
+        // In `ASK it leaks; intended?`, the first part only leads up to the question.
+        let leads_up = self.model.is_continued(act) && !self.model.written(act.span).ends_with(['?', '？']);
+        if matches!(act.kind, ActKind::Ask(_)) && !leads_up && !sentence.contains(['?', '？']) {
             sentence.push('?');
         }
         if let Some(authority) = act.authority.filter(|_| self.lacks_source(act)) {

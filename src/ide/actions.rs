@@ -63,7 +63,7 @@ impl Document {
     }
 
     /// In Markdown, a fence among the new lines must not close the one round the thread.
-    fn keeping_fences(&self, fix: Fix) -> Fix {
+    pub(super) fn keeping_fences(&self, fix: Fix) -> Fix {
         let adds_fence = fix.edits.iter().any(|edit| edit.text.contains("```") || edit.text.contains("~~~"));
         if !adds_fence || !matches!(self.environment().kind, DocumentKind::Markdown) {
             return fix;

@@ -216,8 +216,9 @@ impl Document {
         }
         self.at(offset, |model, start| {
             let (thread, number) = self.messages(Span::at(offset)).last()?;
-            let found =
+            let mut found =
                 completion::in_message(model, checkout, refs, offset - start, thread.mentions_near(number));
+            found.offer_answer(|| self.next_question(model, start));
             Some(Completions { span: found.span.shifted(start), ..found })
         })
     }
@@ -289,6 +290,12 @@ impl Document {
     pub(super) fn earlier_places(&self, start: usize) -> impl Iterator<Item = MessagePlace> {
         let own = self.messages(Span::at(start)).last().into_iter();
         own.flat_map(|(thread, number)| (0..number).rev().map(|earlier| thread.place(earlier)))
+    }
+
+    /// The last message of the thread at `offset`.
+    pub(super) fn last_place(&self, offset: usize) -> Option<MessagePlace> {
+        let (thread, _) = self.messages(Span::at(offset)).last()?;
+        Some(thread.place(thread.numbers_in(thread.whole()).last()?))
     }
 
     fn places(&self, span: Span) -> impl Iterator<Item = MessagePlace> {

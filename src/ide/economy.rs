@@ -44,12 +44,23 @@ impl Snapshot {
     }
 }
 
-/// The line for the top of a dictionary.
-pub fn total_rent(file: &DictionaryFile, dictionary: &Dictionary, usage: &Usage) -> String {
+/// The line for the top of a dictionary. `logged` is the number of messages in the project's transcripts.
+pub fn total_rent(file: &DictionaryFile, dictionary: &Dictionary, usage: &Usage, logged: usize) -> String {
+    let rents: Vec<Rent> = file.definitions.iter().map(|definition| usage.rent(definition, file)).collect();
+    let (uses, saved) = (rents.iter().map(|rent| rent.uses).sum(), rents.iter().map(|rent| rent.saved).sum());
+    let gain = match (uses, logged) {
+        (0, 0) => "no transcripts to count its uses in".to_owned(),
+        (0, _) => format!("not used in the transcripts' {}", counted(logged, "message")),
+        (_, 0) => format!(
+            "{} in threads saved {}, with no transcripts to count",
+            counted(uses, "use"),
+            grouped(saved)
+        ),
+        _ => format!("{} in transcripts and threads saved {}", counted(uses, "use"), grouped(saved)),
+    };
     format!(
-        "{} tokens to load ({TOKENIZER}) · its uses saved {} · {}% of the load limit",
+        "{} tokens to load ({TOKENIZER}) · {gain} · {}% of the load limit",
         grouped(count_tokens(&file.text) as i64),
-        grouped(file.definitions.iter().map(|definition| usage.rent(definition, file).saved).sum()),
         dictionary.load_plan.percent_used()
     )
 }
@@ -58,7 +69,7 @@ pub fn total_rent(file: &DictionaryFile, dictionary: &Dictionary, usage: &Usage)
 pub fn own_rent(definition: &Definition, file: &DictionaryFile, usage: &Usage) -> String {
     let Rent { tokens, uses, saved } = usage.rent(definition, file);
     let used = match uses {
-        0 => "No thread of the project uses it".to_owned(),
+        0 => "No thread or transcript of the project uses it".to_owned(),
         _ if saved < 0 => {
             format!("Its {} cost {} more than the words", counted(uses, "use"), grouped(-saved))
         }

@@ -19,9 +19,11 @@ mod outline;
 mod paths;
 mod references;
 mod rename;
+mod reply;
 mod snapshot;
 mod standing;
 mod thread_index;
+mod unanswered;
 
 pub use actions::Action;
 pub use browse::{BranchFacts, ChangedFile, Commit, Excerpt, Fate, Forge, LineRange, LinesMention, Origin};

@@ -25,7 +25,9 @@ pub use history::{Exposure, History, Moves};
 pub use near_miss::name_meant;
 pub use rule::Rule;
 pub use rules::RULES;
+pub use rules::headline::HEADLINE_BLANK;
 pub use rules::too_large::document as too_large_document;
+pub use rules::unfilled_blank::blanks_in;
 pub use rules::unreadable::own_file as unreadable_file;
 pub use settings::Settings;
 pub use thread::{

@@ -79,6 +79,9 @@ impl Lowering<'_, '_> {
         if atoms.first().is_some_and(is_file) && !self.model.is_clause(&atoms) {
             (act.verb, act.verb_span, act.reported_by) = (previous.verb, previous.verb_span, None);
             act.kind = self.owned(who, statement.body, false);
+        } else if let Some(name) = statement.reported.filter(|_| !self.model.is_clause(&atoms)) {
+            // `@Kim: the export` may be hers or her words, so it stays as written.
+            (act.kind, act.reported_by) = (ActKind::Claim(name.to(statement.body)), None);
         }
     }
 

@@ -13,6 +13,7 @@ pub(super) fn render(
     depth: usize,
 ) -> String {
     match block {
+        Block::Source(_) => String::new(),
         Block::Title { address, headline } => {
             let headline = headline.iter().map(|headline| format!("**{}**", markdown(headline)));
             address.iter().map(|address| markdown(address)).chain(headline).collect::<Vec<_>>().join("\n\n")

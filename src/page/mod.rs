@@ -2,10 +2,14 @@
 //! the only markup it reads is backticks round code.
 
 mod code;
+mod document;
 mod html;
 mod markdown;
 mod mermaid;
 mod text;
+
+pub use document::write_document;
+pub use html::{escaped, with_code};
 
 use crate::text::{lines, visible};
 use std::path::{Path, PathBuf};
@@ -17,6 +21,8 @@ pub struct Page {
 
 #[derive(Debug)]
 enum Block {
+    /// The line of the thread, counted from 1, that the next block shows. Only HTML keeps it.
+    Source(usize),
     /// Who sent a message to whom, and its first line.
     Title {
         address: Option<String>,
@@ -92,6 +98,18 @@ pub enum Tone {
     Success,
 }
 
+impl Tone {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Plain => "plain",
+            Self::Request => "request",
+            Self::Prohibition => "prohibition",
+            Self::Caution => "caution",
+            Self::Success => "success",
+        }
+    }
+}
+
 /// How to render a page.
 #[derive(Clone, Copy)]
 pub enum Style<'a> {
@@ -106,6 +124,10 @@ pub enum Style<'a> {
 impl Page {
     pub fn title(&mut self, address: Option<String>, headline: Option<String>) -> &mut Self {
         self.push(Block::Title { address, headline })
+    }
+
+    pub fn source(&mut self, line: usize) -> &mut Self {
+        self.push(Block::Source(line))
     }
 
     pub fn row(&mut self, row: Row) -> &mut Self {
@@ -182,54 +204,81 @@ impl Page {
 /// Renders pages that follow each other as parts of one.
 pub struct Renderer<'a> {
     style: Style<'a>,
-    /// Whether the last block was part of a list. None before the first.
-    was_listed: Option<bool>,
+    /// None before the first block.
+    last: Option<Kind>,
     /// The depth of the last row, which a fold stands under.
     depth: usize,
     /// The last label or dot in the margin.
     label: String,
+    source: Option<usize>,
+}
+
+/// What decides the space between two blocks.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Heading,
+    Listed,
+    Table,
+    Other,
+}
+
+impl Block {
+    fn kind(&self) -> Kind {
+        match self {
+            Self::Heading(_) => Kind::Heading,
+            Self::Item { .. } | Self::Row(_) | Self::Fold { .. } => Kind::Listed,
+            Self::Table(_) => Kind::Table,
+            _ => Kind::Other,
+        }
+    }
 }
 
 impl<'a> Renderer<'a> {
     pub fn new(style: Style<'a>) -> Self {
-        Self { style, was_listed: None, depth: 0, label: String::new() }
+        Self { style, last: None, depth: 0, label: String::new(), source: None }
     }
 
     pub fn render(&mut self, page: &Page) -> String {
         let mut rendered = String::new();
-        for block in page
-            .blocks
-            .iter()
-            .filter(|block| !matches!(block, Block::Title { address: None, headline: None }))
-        {
-            let is_listed = matches!(block, Block::Item { .. } | Block::Row(_) | Block::Fold { .. });
-            match self.was_listed {
-                None if matches!(block, Block::Divider) => continue,
-                None => {}
-                Some(_)
-                    if matches!((block, self.style), (Block::Table(_), Style::Text | Style::Terminal(_))) =>
-                {
-                    rendered.push('\n')
-                }
-                Some(was_listed) => rendered.push_str(if was_listed && is_listed { "\n" } else { "\n\n" }),
-            }
-            let mut margin = "";
-            if let Block::Row(row) = block {
-                margin = row.margin(&self.label);
-                self.depth = row.depth;
-                if !margin.is_empty() {
-                    margin.clone_into(&mut self.label);
+        for block in &page.blocks {
+            match block {
+                Block::Source(line) => self.source = Some(*line),
+                Block::Title { address: None, headline: None } => {}
+                Block::Divider if self.last.is_none() => {}
+                _ => {
+                    rendered.push_str(self.gap_before(block.kind()));
+                    rendered.push_str(&self.block(block));
                 }
             }
-            rendered.push_str(&match self.style {
-                Style::Text => text::render(block, margin, None, false),
-                Style::Html => html::render(block, margin),
-                Style::Terminal(width) => text::render(block, margin, width, true),
-                Style::Markdown(address) => markdown::render(block, margin, address, self.depth),
-            });
-            self.was_listed = Some(is_listed);
         }
         rendered
+    }
+
+    fn gap_before(&mut self, kind: Kind) -> &'static str {
+        let is_text = matches!(self.style, Style::Text | Style::Terminal(_));
+        match (self.last.replace(kind), kind) {
+            (None, _) => "",
+            (Some(Kind::Listed), Kind::Listed) => "\n",
+            (Some(Kind::Heading), _) | (_, Kind::Table) if is_text => "\n",
+            _ => "\n\n",
+        }
+    }
+
+    fn block(&mut self, block: &Block) -> String {
+        let mut margin = "";
+        if let Block::Row(row) = block {
+            margin = row.margin(&self.label);
+            self.depth = row.depth;
+            if !margin.is_empty() {
+                margin.clone_into(&mut self.label);
+            }
+        }
+        match self.style {
+            Style::Text => text::render(block, margin, None, false),
+            Style::Html => html::render(block, margin, self.source.take()),
+            Style::Terminal(width) => text::render(block, margin, width, true),
+            Style::Markdown(address) => markdown::render(block, margin, address, self.depth),
+        }
     }
 }
 

@@ -16,6 +16,7 @@ pub(super) fn render(block: &Block, label: &str, width: Option<usize>, has_colou
     };
     let filled = |marker: &str, text: &str| wrapped(marker, &visible(text), width);
     match block {
+        Block::Source(_) => String::new(),
         Block::Title { address, headline } => {
             let address = address.iter().map(|address| painted(Style::new().dimmed(), &filled("", address)));
             let headline =

@@ -84,6 +84,8 @@ pub fn sign(message: &Message<'_>, upper: &Line, lower: &Line) -> Sign {
         {
             Sign::Sure
         }
+        // `@Kim: approved` starts as lines do.
+        None if start.starts_with('@') && below.get(1).is_some_and(|next| next.is(':')) => Sign::Either,
         None if is_particle(end) && below.len() > 3 => Sign::Hinted,
         None if seldom_ends(end) || (below.len() == 1 && !is_sentence) => Sign::Likely,
         None if seldom_starts(start) && !has_parts(below) => Sign::Likely,

@@ -101,7 +101,12 @@ fn are_halves(end: &str, start: &str) -> bool {
     let start = start.trim_end_matches(|c: char| c.is_ascii_punctuation());
     let is_word =
         |word: &str| is_ordinary(word) || Keyword::parse(word).is_some() || Verb::parse(word).is_some();
-    !start.is_empty() && is_word(&format!("{end}{start}")) && !(is_word(end) && is_word(start))
+    // `2 h` over `I think` is no "hi".
+    let changes_case = end.ends_with(char::is_lowercase) && start.starts_with(char::is_uppercase);
+    if start.is_empty() || changes_case {
+        return false;
+    }
+    is_word(&format!("{end}{start}")) && !(is_word(end) && is_word(start))
 }
 
 /// The quote, code span or bracket that is open at the end of a line.

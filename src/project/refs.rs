@@ -1,7 +1,7 @@
 //! A repository's branches, and which of them are the base.
 
-use super::git::{Git, GitError, GitFolders};
-use super::stamp::Stamp;
+use super::git::{Git, GitError, GitFolders, working_tree};
+use super::stamp::{Stamp, digest};
 use crate::dictionary::{Definition, Dictionary};
 use crate::vocabulary::{BASE, Sense, look_up};
 use std::path::Path;
@@ -85,6 +85,11 @@ pub(super) fn refs_state(top: &Path) -> Vec<Stamp> {
         folders.extend(folders_in(&folder));
     }
     state
+}
+
+/// A text that changes with [`refs_state`], for the repository that holds `folder`.
+pub fn refs_stamp(folder: &Path) -> String {
+    digest(&working_tree(folder).map(refs_state))
 }
 
 fn folders_in(folder: &Path) -> impl Iterator<Item = std::path::PathBuf> + use<> {

@@ -1,9 +1,10 @@
 //! Tells cheaply whether a file may have changed.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::path::Path;
 use std::time::SystemTime;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Stamp {
     Disk { length: u64, modified: Option<SystemTime>, identity: (u64, i64, i64) },
     Missing,
@@ -22,4 +23,9 @@ impl Stamp {
         let identity = (0, 0, 0);
         Self::Disk { length: metadata.len(), modified: metadata.modified().ok(), identity }
     }
+}
+
+/// A short text that differs where `state` does.
+pub fn digest(state: &impl Hash) -> String {
+    format!("{:x}", BuildHasherDefault::<DefaultHasher>::default().hash_one(state))
 }

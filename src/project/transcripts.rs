@@ -2,12 +2,12 @@
 
 use super::lookup::{FileKind, is_inside, real_path};
 use super::read::{ReadError, invalid_bytes_notice, open, read_file, read_stream};
+use super::stamp::{Stamp, digest};
 use crate::limits::{MESSAGE_BYTES, TRANSCRIPT_LINE_BYTES};
 use crate::message::{Margin, Message, messages_in_markdown, messages_of};
 use crate::paste::clean;
 use crate::transcript::{Agent, Collector, Log, is_transcript_line};
 use rustc_hash::FxHashSet;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
@@ -56,10 +56,7 @@ pub fn holds_transcripts(path: &Path) -> bool {
 /// A text that changes when a file under `paths` does.
 pub fn log_stamp(paths: &[PathBuf]) -> String {
     let files = paths.iter().flat_map(|path| files_in(path));
-    let stamps: Vec<_> = files
-        .map(|file| (file.metadata().ok().map(|found| (found.len(), found.modified().ok())), file))
-        .collect();
-    format!("{:x}", BuildHasherDefault::<DefaultHasher>::default().hash_one(stamps))
+    digest(&files.map(|file| (Stamp::of(&file), file)).collect::<Vec<_>>())
 }
 
 /// The messages under `paths`, and the files that could not be read. `-` is standard input.

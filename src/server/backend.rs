@@ -212,11 +212,17 @@ impl LanguageServer for Backend {
     }
 
     async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
-        let Some(environment) = self.on(&params.text_document, |open, _| open.document.environment().clone())
-        else {
-            return Ok(None);
-        };
-        rent::lens(&self.workspace, environment).await
+        let found = self.on(&params.text_document, |open, support| {
+            let unanswered = open.document.unanswered();
+            let lens = unanswered
+                .map(|(span, title)| convert::lens(support.unit.range(open.document.rope(), span), &title));
+            (lens, open.document.environment().clone())
+        });
+        match found {
+            Some((Some(lens), _)) => Ok(Some(vec![lens])),
+            Some((None, environment)) => rent::lens(&self.workspace, environment).await,
+            None => Ok(None),
+        }
     }
 
     async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
@@ -248,13 +254,18 @@ impl LanguageServer for Backend {
         let found = self.at(&place, |open, offset, _| {
             let defined = open.document.environment().dictionary_file().and_then(|file| {
                 let definition = file.entry_before(offset)?.definition;
-                definition.name_span.contains(offset).then(|| (Arc::clone(definition), Arc::clone(file)))
+                definition
+                    .name_span
+                    .contains(offset)
+                    .then(|| (Arc::clone(definition), open.document.environment().clone()))
             });
             Some((open.document.hover(offset), defined, open.document.rope().clone()))
         });
         let Some((mut hover, defined, rope)) = found else { return Ok(None) };
-        if let Some((hover, (definition, file))) = hover.as_mut().zip(defined) {
-            hover.page.paragraph(rent::of(&self.workspace, definition, file).await?);
+        if let Some((hover, (definition, environment))) = hover.as_mut().zip(defined) {
+            hover
+                .page
+                .paragraph(rent::of(&self.workspace, definition, environment).await?.unwrap_or_default());
         }
         let question = self.question_at(&place);
         if let Some((standing, subject)) = self.standing_at(&place).await {

@@ -3,7 +3,7 @@
 use super::commands::APPLY_EDIT;
 use super::editing::{FileEdits, text_edits, workspace_edit};
 use super::open_document::OpenDocument;
-use super::repositories::Repository;
+use super::replies::branch_facts;
 use super::uri::DocumentKey;
 use super::workspace::Workspace;
 use crate::dictionary::append_definition;
@@ -15,61 +15,53 @@ use crate::text::{Edit, visible};
 use ropey::Rope;
 use serde_json::json;
 use std::path::PathBuf;
-use std::sync::Arc;
 use tower_lsp::lsp_types::*;
 
 pub async fn code_actions(workspace: &Workspace, params: &CodeActionParams) -> Option<CodeActionResponse> {
     let (uri, only) = (&params.text_document.uri, params.context.only.as_deref());
     let is_asked_for = params.context.trigger_kind != Some(CodeActionTriggerKind::AUTOMATIC);
-    let (mut response, report) = workspace.with_analyzed(uri, |open| {
+    let (mut response, writing) = workspace.with_analyzed(uri, |open| {
         let span = workspace.support().unit.span(open.document.rope(), params.range);
         let actions = open.document.actions(span, is_asked_for);
         // A fix never waits for git.
         let has_fix = actions.iter().any(|action| action.finding.is_some());
-        let report = (is_asked_for && !has_fix).then(|| BranchReport::at(workspace, open, span.start));
-        (converted(workspace, open, actions, only), report.flatten())
+        let writing = (is_asked_for && !has_fix).then(|| Writing::at(open, span.start));
+        (converted(workspace, open, actions, only), writing.flatten())
     })?;
-    if let Some(report) = report {
-        response.extend(report.action(workspace, uri, only).await.unwrap_or_default());
+    if let Some(writing) = writing {
+        response.extend(writing.actions(workspace, uri, only).await.unwrap_or_default());
     }
     Some(response)
 }
 
-/// A place where the current branch's facts could be written.
-struct BranchReport {
-    repository: Arc<Repository>,
-    config: Arc<ProjectConfig>,
+/// A message to which the current branch's facts or a reply could be added.
+struct Writing {
     version: i32,
     offset: usize,
 }
 
-impl BranchReport {
-    fn at(workspace: &Workspace, open: &OpenDocument, offset: usize) -> Option<Self> {
-        if !open.document.takes_facts(offset) {
-            return None;
-        }
-        let config = Arc::clone(&open.document.environment().config);
-        Some(Self { repository: workspace.repositories.of(&config)?, config, version: open.version, offset })
+impl Writing {
+    fn at(open: &OpenDocument, offset: usize) -> Option<Self> {
+        let document = &open.document;
+        let is_wanted = document.takes_facts(offset) || document.takes_reply(offset);
+        is_wanted.then_some(Self { version: open.version, offset })
     }
 
     /// None if the text has changed while git was asked.
-    async fn action(
+    async fn actions(
         self,
         workspace: &Workspace,
         uri: &Url,
         only: Option<&[CodeActionKind]>,
     ) -> Option<CodeActionResponse> {
-        let facts = self
-            .repository
-            .ask(move |browser| browser.branch_facts(&self.config.dictionary))
-            .await
-            .ok()??;
+        let facts = branch_facts(workspace, uri).await;
         workspace.with_analyzed(uri, |open| {
             if open.version != self.version {
                 return None;
             }
-            let fix = open.document.adding_facts(self.offset, &facts)?;
-            Some(converted(workspace, open, vec![Action { fix, finding: None }], only))
+            let report = facts.as_ref().and_then(|facts| open.document.adding_facts(self.offset, facts));
+            let fixes = report.into_iter().chain(open.document.adding_reply(self.offset, facts.as_ref()));
+            Some(converted(workspace, open, fixes.map(|fix| Action { fix, finding: None }).collect(), only))
         })?
     }
 }

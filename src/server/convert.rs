@@ -107,6 +107,12 @@ pub fn symbol_kind(kind: Option<Kind>, known: Kinds) -> SymbolKind {
     known.first([best, SymbolKind::STRING, SymbolKind::VARIABLE]).unwrap_or(SymbolKind::FILE)
 }
 
+/// A lens only informs, so it has no command to run.
+pub fn lens(range: Range, title: &str) -> CodeLens {
+    let command = Command::new(visible(title).into_owned(), String::new(), None);
+    CodeLens { range, command: Some(command), data: None }
+}
+
 pub fn inlay_hint(position: Position, label: &str) -> InlayHint {
     InlayHint {
         position,

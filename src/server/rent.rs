@@ -1,37 +1,58 @@
 //! What a dictionary costs and saves: one code lens for the file, and a sentence in each definition's hover.
 
+use super::convert;
 use super::workspace::Workspace;
 use crate::dictionary::{Definition, DictionaryFile};
 use crate::economy::Usage;
-use crate::ide::{Environment, own_rent, total_rent};
+use crate::ide::{Environment, ProjectConfig, Snapshot, own_rent, total_rent};
+use crate::project::transcript_folders;
 use std::sync::Arc;
 use tower_lsp::jsonrpc::{Error, Result};
-use tower_lsp::lsp_types::{CodeLens, Command, Range};
+use tower_lsp::lsp_types::{CodeLens, Range};
 
 pub async fn lens(workspace: &Workspace, environment: Environment) -> Result<Option<Vec<CodeLens>>> {
     let Some(file) = environment.dictionary_file().cloned() else { return Ok(None) };
-    let usage = usage(workspace, &file, None).await?;
-    let title = counted(move || total_rent(&file, &environment.config.dictionary, &usage)).await?;
-    let command = Some(Command::new(title, String::new(), None));
-    Ok(Some(vec![CodeLens { range: Range::default(), command, data: None }]))
+    let (usage, logged) = usage(workspace, &file, &environment.config, None).await?;
+    let title =
+        in_background(move || total_rent(&file, &environment.config.dictionary, &usage, logged)).await?;
+    Ok(Some(vec![convert::lens(Range::default(), &title)]))
 }
 
+/// None unless `environment` is that of a dictionary.
 pub async fn of(
     workspace: &Workspace,
     definition: Arc<Definition>,
-    file: Arc<DictionaryFile>,
-) -> Result<String> {
-    let usage = usage(workspace, &file, Some(Arc::clone(&definition))).await?;
-    counted(move || own_rent(&definition, &file, &usage)).await
+    environment: Environment,
+) -> Result<Option<String>> {
+    let Some(file) = environment.dictionary_file().cloned() else { return Ok(None) };
+    let (usage, _) = usage(workspace, &file, &environment.config, Some(Arc::clone(&definition))).await?;
+    in_background(move || Some(own_rent(&definition, &file, &usage))).await
 }
 
-async fn usage(workspace: &Workspace, file: &DictionaryFile, only: Option<Arc<Definition>>) -> Result<Usage> {
-    let scope = workspace.scope_of_file(&file.source.path);
-    let search = workspace.search(scope, move |searched| Some(searched.snapshot.usage(only.as_deref())));
-    Ok(search.await?.found.into_iter().fold(Usage::default(), Usage::merged))
+/// The uses in the project's threads and transcripts, and how many messages those transcripts have.
+async fn usage(
+    workspace: &Workspace,
+    file: &DictionaryFile,
+    config: &Arc<ProjectConfig>,
+    only: Option<Arc<Definition>>,
+) -> Result<(Usage, usize)> {
+    let (scope, wanted) = (workspace.scope_of_file(&file.source.path), only.clone());
+    let search = workspace.search(scope, move |searched| Some(searched.snapshot.usage(wanted.as_deref())));
+    let in_threads = search.await?.found.into_iter().fold(Usage::default(), Usage::merged);
+    let (transcripts, config) = (Arc::clone(&workspace.transcripts), Arc::clone(config));
+    in_background(move || {
+        let Ok(folders) = transcript_folders(&[&config.root]) else { return (in_threads, 0) };
+        let (reading, environment) =
+            (transcripts.read(&folders), Environment { config, ..Environment::default() });
+        let messages =
+            reading.log.records.iter().map(|record| Snapshot::new(record.in_thread(), environment.clone()));
+        let usages = messages.map(|message| message.usage(only.as_deref()));
+        (usages.fold(in_threads, Usage::merged), reading.log.records.len())
+    })
+    .await
 }
 
-/// The tokenizer takes a while to load, so counting stays off the thread that serves edits.
-async fn counted(count: impl FnOnce() -> String + Send + 'static) -> Result<String> {
-    tokio::task::spawn_blocking(count).await.map_err(|_| Error::internal_error())
+/// Transcripts and the tokenizer take a while to load, so they stay off the thread that serves edits.
+async fn in_background<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+    tokio::task::spawn_blocking(work).await.map_err(|_| Error::internal_error())
 }

@@ -8,6 +8,7 @@ use super::open_document::{Change, OpenDocument};
 use super::outbox::Outbox;
 use super::publisher::Publisher;
 use super::repositories::Repositories;
+use super::transcripts::Transcripts;
 use super::uri::{DocumentKey, path_of};
 use crate::ide::{Document, DocumentKind, Environment, ProjectConfig};
 use crate::project::{ClaimChecker, FileKind, Loader, real_path};
@@ -38,6 +39,7 @@ pub struct Workspace {
     /// Signalled when a document or what it is read against has changed.
     pub edited: Notify,
     pub claims: Arc<ClaimChecker>,
+    pub transcripts: Arc<Transcripts>,
     /// Signalled when claims are to be checked again.
     pub claims_due: Notify,
 }
@@ -57,6 +59,7 @@ impl Workspace {
             documents: DashMap::with_shard_amount(4),
             edited: Notify::new(),
             claims: Arc::default(),
+            transcripts: Arc::default(),
             claims_due: Notify::new(),
         }
     }

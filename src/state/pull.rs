@@ -91,7 +91,7 @@ impl PullRequest {
         let parts = [
             Some(self.state().name().to_owned()),
             self.head.as_ref().map(|head| format!("head={head}")),
-            self.ci_pair(),
+            self.ci_name().map(|state| format!("ci={state}")),
             self.merge_state().map(|state| state.name().to_owned()),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
@@ -109,10 +109,9 @@ impl PullRequest {
         }
     }
 
-    /// Such as `ci=green` or `ci=disputed`.
-    pub fn ci_pair(&self) -> Option<String> {
-        let state = if self.is_ci_disputed() { "disputed" } else { self.ci()?.name() };
-        Some(format!("ci={state}"))
+    /// Such as `green` or `disputed`.
+    pub fn ci_name(&self) -> Option<&'static str> {
+        Some(if self.is_ci_disputed() { "disputed" } else { self.ci()?.name() })
     }
 
     fn is_ci_disputed(&self) -> bool {

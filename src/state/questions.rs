@@ -22,8 +22,13 @@ pub struct Answers<'m>(BTreeMap<u32, &'m Act>);
 /// Question `number` of `earlier`, if that was sent to the writer of `answer` by its reader.
 pub fn question_in<'m>(earlier: &'m Model<'_>, answer: &Model<'_>, number: u32) -> Option<&'m Act> {
     let is_asked = |act: &&Act| matches!(act.kind, ActKind::Ask(question) if question.number == number);
-    let sent = |model| Sent::of(0, model, &Arc::default());
-    earlier.acts.iter().find(is_asked).filter(|_| sent(answer).may_answer(&sent(earlier)))
+    earlier.acts.iter().find(is_asked).filter(|_| may_answer(answer, earlier))
+}
+
+/// Whether `answer` may go back from the reader of `earlier` to its writer.
+pub fn may_answer(answer: &Model<'_>, earlier: &Model<'_>) -> bool {
+    let roster = Arc::default();
+    Sent::of(0, answer, &roster).may_answer(&Sent::of(0, earlier, &roster))
 }
 
 impl<'m> Answers<'m> {

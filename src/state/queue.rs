@@ -7,6 +7,7 @@ use super::pull::PullRequest;
 use super::tracker::State;
 use crate::vocabulary::{Ci, Status};
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 /// Of several reasons, the first in this order names a pull request's readiness.
@@ -24,6 +25,8 @@ pub struct Reason {
     pub readiness: Readiness,
     pub message: String,
     pub place: Place,
+    /// Its message says little without the statement at its place.
+    pub needs_statement: bool,
 }
 
 #[derive(Debug)]
@@ -47,7 +50,11 @@ impl Readiness {
     }
 
     fn because(self, message: impl Into<String>, place: Place) -> Reason {
-        Reason { readiness: self, message: message.into(), place }
+        Reason { readiness: self, message: message.into(), place, needs_statement: false }
+    }
+
+    fn because_of_statement(self, message: impl Into<String>, place: Place) -> Reason {
+        Reason { needs_statement: true, ..self.because(message, place) }
     }
 }
 
@@ -81,19 +88,22 @@ impl State {
     fn add_waits(&self, found: &mut Reasons) {
         for wait in &self.waits {
             let Some(number) = wait.waiting_number else { continue };
-            let message = if wait.is_hold {
-                format!("it waits for {}", wait.awaited)
-            } else {
-                format!("it lands after {}", wait.awaited)
+            let reason = match wait.awaited_number {
+                None => Readiness::Held
+                    .because_of_statement(format!("it is on hold until {}", wait.awaited), wait.place),
+                Some(first) if wait.is_hold => {
+                    Readiness::Held.because(format!("it waits for #{first}"), wait.place)
+                }
+                Some(first) => Readiness::Held.because(format!("it lands after #{first}"), wait.place),
             };
-            found.entry(number).or_default().push(Readiness::Held.because(message, wait.place));
+            found.entry(number).or_default().push(reason);
         }
         for ban in &self.cautions {
             for &number in &ban.blocks {
                 found
                     .entry(number)
                     .or_default()
-                    .push(Readiness::Held.because("its merge is forbidden", ban.place));
+                    .push(Readiness::Held.because_of_statement("its merge is forbidden", ban.place));
             }
         }
     }
@@ -151,13 +161,20 @@ impl State {
     }
 
     fn in_merge_order(&self, mut queue: Vec<Queued>) -> Vec<Queued> {
-        queue.sort_by_key(|queued| (std::cmp::Reverse(queued.readiness()), queued.number));
         let mut before: FxHashMap<u64, Vec<u64>> = FxHashMap::default();
         for (waiting, awaited) in
             self.waits.iter().filter_map(|wait| wait.waiting_number.zip(wait.awaited_number))
         {
             before.entry(waiting).or_default().push(awaited);
         }
+        let ready: FxHashSet<u64> =
+            queue.iter().filter(|queued| queued.reasons.is_empty()).map(|queued| queued.number).collect();
+        // One that only waits for those that are ready is next after them.
+        let is_next = |queued: &Queued| {
+            let awaited = before.get(&queued.number).map_or(&[][..], Vec::as_slice);
+            awaited.iter().filter(|number| ready.contains(number)).count() == queued.reasons.len()
+        };
+        queue.sort_by_key(|queued| (!is_next(queued), Reverse(queued.readiness()), queued.number));
         // Depth first, with a stack in place of recursion. Each list is used up as it is read, which ends any loop.
         let (mut ranks, mut seen) = (FxHashMap::default(), FxHashSet::default());
         for queued in &queue {
@@ -181,11 +198,12 @@ impl State {
 /// A `READY` answers for what was asked before it, since much work is reported in other words.
 fn item_reason(item: &Item, pull: &PullRequest) -> Option<Reason> {
     if item.kind == Debt::Hold {
-        return Some(Readiness::Held.because("it is on hold", item.place));
+        return Some(Readiness::Held.because_of_statement("it is on hold", item.place));
     }
     let is_later = pull.ready_in.is_none_or(|ready| item.place.message >= ready);
     is_later.then(|| {
-        Readiness::Unfinished.because(format!("{} still owes work on it", item.debtor()), item.place)
+        Readiness::Unfinished
+            .because_of_statement(format!("{} still owes work on it", item.debtor()), item.place)
     })
 }
 

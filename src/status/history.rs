@@ -23,7 +23,7 @@ pub trait History {
 pub struct Timeline<'r> {
     pub records: Cow<'r, [Record]>,
     other_names: &'r [(String, String)],
-    verdicts: Verdicts,
+    pub verdicts: Verdicts,
     from_git: Vec<usize>,
 }
 

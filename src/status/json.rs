@@ -2,7 +2,7 @@
 
 use super::Status;
 use super::command::merge_command;
-use super::desk::Focus;
+use super::focus::Focus;
 use crate::state::{Agent, Claim, Conflict, File, Item, Place, PullRequest, Queued, Timing};
 use crate::text::Streamed;
 use rustc_hash::FxHashMap;

@@ -1,20 +1,26 @@
 //! Where things stand in a log, as a page or as JSON.
 
 mod command;
+mod dates;
 mod desk;
+mod entry;
+mod focus;
 mod history;
+mod html;
 mod json;
 mod layout;
 mod private;
+mod record;
 
-pub use desk::Focus;
+pub use focus::Focus;
 pub use history::History;
 
 use crate::dictionary::{Budget, Dictionary};
 use crate::english::{Names, Writer};
 use crate::limits::{MESSAGE_BYTES, excess};
-use crate::model::Model;
-use crate::state::{Debt, Item, Party, Place, Queued, State};
+use crate::model::{Model, Verdicts};
+use crate::page::Page;
+use crate::state::{Item, Party, Place, Queued, State};
 use crate::text::{LineCounter, Span, cut};
 use crate::transcript::{Log, Record};
 use history::Timeline;
@@ -23,7 +29,7 @@ use private::PrivatePaths;
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 use std::cell::OnceCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::rc::Rc;
 
@@ -40,11 +46,12 @@ pub struct Status<'r> {
     is_checked: bool,
     /// The time of the last message, against which ages and deadlines are measured.
     latest: Option<Timestamp>,
-    statements: FxHashMap<Place, Statement>,
+    statements: BTreeMap<Place, Statement>,
+    verdicts: Verdicts,
     dictionary: &'r Dictionary,
     queue: Vec<Queued>,
-    /// For each message, its items and cautions in English. Most pages need few of them.
-    sentences: Vec<OnceCell<FxHashMap<Place, Sentence>>>,
+    /// For each message, the English of its other statements, and that of its items. Most pages need few of them.
+    sentences: Vec<[OnceCell<FxHashMap<Place, Sentence>>; 2]>,
     budget: Rc<Budget>,
     private_paths: PrivatePaths,
     /// How a file's path is shown.
@@ -52,10 +59,13 @@ pub struct Status<'r> {
 }
 
 /// What stands at a place.
-#[derive(Default)]
 pub struct Statement {
     pub text: String,
+    /// In its file.
     line: usize,
+    /// Its envelope is line 1.
+    line_in_message: usize,
+    is_item: bool,
 }
 
 struct Sentence {
@@ -82,9 +92,10 @@ impl<'r> Status<'r> {
             is_checked: timeline.is_checked(),
             latest: log.records.iter().filter_map(|record| record.at).max(),
             queue: state.merge_queue(),
-            sentences: state.messages.iter().map(|_| OnceCell::new()).collect(),
+            sentences: state.messages.iter().map(|_| Default::default()).collect(),
             budget: Rc::default(),
             records: timeline.records,
+            verdicts: timeline.verdicts,
             state,
             dictionary,
             shown,
@@ -105,7 +116,7 @@ impl<'r> Status<'r> {
     /// The same facts for passing on. From here on, all is worded with `public`, which has no private meanings.
     pub fn withholding(mut self, public: &'r Dictionary) -> Self {
         self.private_paths.withhold(&mut self.state);
-        self.sentences.iter_mut().for_each(|sentences| _ = sentences.take());
+        self.sentences.iter_mut().flatten().for_each(|sentences| _ = sentences.take());
         Self { dictionary: public, ..self }
     }
 
@@ -117,7 +128,6 @@ impl<'r> Status<'r> {
         self.english(item.place)
     }
 
-    /// That of an item or a caution.
     fn english(&self, place: Place) -> &str {
         self.sentence(place).map_or("", |sentence| &sentence.text)
     }
@@ -128,23 +138,39 @@ impl<'r> Status<'r> {
     }
 
     fn sentence(&self, place: Place) -> Option<&Sentence> {
-        self.sentences[place.message].get_or_init(|| self.write_sentences(place.message)).get(&place)
+        let is_item = self.at(place).is_item;
+        let sentences = &self.sentences[place.message][usize::from(is_item)];
+        sentences.get_or_init(|| self.write_sentences(place.message, is_item)).get(&place)
     }
 
-    fn write_sentences(&self, message: usize) -> FxHashMap<Place, Sentence> {
-        let (record, state) = (&self.records[message], &self.state);
+    fn write_sentences(&self, message: usize, of_items: bool) -> FxHashMap<Place, Sentence> {
+        let record = &self.records[message];
         let text = record.in_thread();
         let model = Model::new(&text, Default::default(), self.dictionary).sharing(&self.budget);
         let writer = Writer::new(&model)
             .with_names(Names { sender: record.from.as_deref(), recipient: record.to.as_deref() });
-        let items = in_message(&state.items, message, |item| item.place).iter().map(|item| item.place);
-        let cautions =
-            in_message(&state.cautions, message, |caution| caution.place).iter().map(|caution| caution.place);
-        let sentence = |place: Place| {
+        let start_of = |message| Place { message, span: Span::default() };
+        let statements = self.statements.range(start_of(message)..start_of(message + 1));
+        let sentence = |(&place, _): (&Place, &Statement)| {
             let text = in_english(&model, &writer, place.span);
             (place, Sentence { text, private_names: model.budget.take_private() })
         };
-        items.chain(cautions).map(sentence).collect()
+        statements.filter(|(_, statement)| statement.is_item == of_items).map(sentence).collect()
+    }
+
+    /// Names the private definitions that its English has drawn on so far, or has withheld.
+    pub fn private_notice(&self) -> Option<String> {
+        let written = self.sentences.iter().flatten().filter_map(OnceCell::get).flat_map(FxHashMap::values);
+        let mut names: BTreeSet<String> =
+            written.flat_map(|sentence| sentence.private_names.clone()).collect();
+        names.extend(self.private_paths.names.iter().cloned());
+        self.dictionary.private_notice(&names)
+    }
+
+    fn add_private_notice(&self, page: &mut Page) {
+        if let Some(notice) = self.private_notice() {
+            page.paragraph(notice);
+        }
     }
 
     pub fn open(&self) -> impl Iterator<Item = &Item> + Clone {
@@ -173,16 +199,16 @@ fn in_message<T>(all: &[T], message: usize, place: impl Fn(&T) -> Place) -> &[T]
 /// A statement with the details that follow it. Prose is its own English.
 fn in_english(model: &Model<'_>, writer: &Writer<'_>, span: Span) -> String {
     match model.acts_in(span).split_first() {
-        Some((act, details)) if act.verb.is_some() || Debt::of(act).is_some() => {
+        Some((act, details)) => {
             let details = details.iter().map(|detail| writer.statement(detail.text));
             [writer.sentence(act)].into_iter().chain(details).collect::<Vec<_>>().join(" ")
         }
-        _ => writer.prose(span),
+        None => writer.prose(span),
     }
 }
 
 /// Reads each message that the state points into once more, so that the fold need keep no text.
-fn read_statements(state: &State, records: &[Record]) -> FxHashMap<Place, Statement> {
+fn read_statements(state: &State, records: &[Record]) -> BTreeMap<Place, Statement> {
     let others =
         (state.items.iter().filter_map(|item| item.settled.map(|settled| settled.by).or(item.candidate)))
             .chain(state.pull_requests.iter().map(|pull| pull.place))
@@ -195,17 +221,18 @@ fn read_statements(state: &State, records: &[Record]) -> FxHashMap<Place, Statem
         others.map(|place| (place, false)).chain(state.items.iter().map(|item| (item.place, true))).collect();
     places.sort_unstable();
     places.dedup();
-    let mut statements = FxHashMap::default();
+    let mut statements = BTreeMap::new();
     for own in places.chunk_by(|a, b| a.0.message == b.0.message) {
         let record = &records[own[0].0.message];
         let text = record.in_thread();
         let mut counter = LineCounter::new(&text);
         for &(place, is_item) in own {
-            // The envelope is line 1.
-            let below = counter.line_of(place.span.start).saturating_sub(2);
+            let line_in_message = counter.line_of(place.span.start);
             let statement = Statement {
                 text: cut(place.span.of(&text), if is_item { usize::MAX } else { MAX_QUOTED }).into_owned(),
-                line: record.source.line_at(below),
+                line: record.source.line_at(line_in_message.saturating_sub(2)),
+                line_in_message,
+                is_item,
             };
             statements.insert(place, statement);
         }

@@ -55,6 +55,17 @@ pub(super) enum Lines {
     Pasted(Box<[usize]>),
 }
 
+impl Log {
+    /// Gives each message the line that it has when the log is written as a thread.
+    pub fn number_as_thread(&mut self) {
+        let mut envelope_line = 1;
+        for record in &mut self.records {
+            (record.source.line, record.source.lines) = (envelope_line + 1, Lines::Consecutive);
+            envelope_line += 1 + lines(record.text.trim_end_matches(is_space)).count().max(1);
+        }
+    }
+}
+
 impl Source {
     /// For a message that stands on no line of a file.
     pub fn whole(path: &Path) -> Self {

@@ -76,7 +76,7 @@ fn rent_counts_uses_across_the_project() {
         .iter()
         .map(|lens| format!("{} {}\n", lens["range"]["start"]["line"], text(&lens["command"]["title"])));
     expect![[r#"
-        0 27 tokens to load (cl100k_base) · its uses saved 12 · 0% of the load limit
+        0 27 tokens to load (cl100k_base) · 3 uses in threads saved 12, with no transcripts to count · 0% of the load limit
     "#]]
     .assert_eq(&shown.collect::<String>());
     for (line, rent) in [
@@ -112,4 +112,22 @@ fn suggestions_pay_collide_with_nothing_and_can_be_pasted() {
     assert_eq!(project.run(&["check"]).status, 0);
     assert!(project.run(&["shorten", "a.brv"]).stdout.len() * 3 < project.read("a.brv").len() * 2);
     assert_eq!(project.run(&["suggest"]).stdout, "");
+}
+
+#[test]
+fn the_lens_counts_the_transcripts_or_says_that_it_has_none() {
+    let dictionary = "LOG = docs/changes/log.md\n";
+    let project = Project::new(&[(DICT, dictionary)]);
+    let (mut client, uri) = (Client::start(&project), project.uri(DICT));
+    client.open(&uri, dictionary);
+    let mut lens = || {
+        let lenses = client.request("textDocument/codeLens", json!({"textDocument": {"uri": uri}}));
+        text(&lenses[0]["command"]["title"]).to_owned()
+    };
+    assert!(lens().contains("· no transcripts to count its uses in ·"));
+    let folder = project.root.to_string_lossy().replace(|c: char| !c.is_ascii_alphanumeric(), "-");
+    let call = json!({"type": "tool_use", "id": "a", "name": "SendMessage", "input": {"to": "dev", "message": "Read it.\nDO read LOG"}});
+    let line = json!({"type": "assistant", "uuid": "a", "timestamp": "2031-03-03T09:00:00Z", "message": {"content": [call]}});
+    project.write(&format!("../.claude/projects/{folder}/lead.jsonl"), format!("{line}\n"));
+    assert!(lens().contains("· 1 use in transcripts and threads saved "), "{}", lens());
 }

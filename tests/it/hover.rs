@@ -194,30 +194,32 @@ fn notation_is_explained() {
 fn the_headline_leads_with_what_the_reader_owes() {
     let message = "Ple‸ase fix it.\nit is slow\nREPLY head\nHOLD #4 UNTIL 14:00Z\nNO edits to LOG\nDO R.money\n> No rush.";
     expect![[r#"
-        **Do**
-
-        - Follow rule R.money.
-
-        **Don't**
-
-        - Not allowed: edits to `docs/CHANGELOG.md`.
-
-        **Wait**
-
-        - On hold: #4 until 14:00 UTC.
-
-        **Reply**
-
         - Reply with head commit.
-
-        **For information**
-
-        - It is slow.
-
-        **In prose, which may ask for more**
-
-        - No rush."#]]
+        - Follow rule R.money.
+        - Not allowed: edits to `docs/CHANGELOG.md`.
+        - On hold: #4 until 14:00 UTC.
+        - No rush.
+        - It is slow."#]]
     .assert_eq(&hover_in("a.brv", message));
+}
+
+#[test]
+fn a_long_messages_hover_keeps_its_reply_and_counts_what_it_leaves_out() {
+    let steps: String = (1..=20).map(|step| format!("DO run step {step}\n")).collect();
+    let hover = hover_in("a.brv", &format!("Ple‸ase do it.\n{steps}NO deploys\nit is slow\nREPLY head"));
+    expect![[r#"
+        - Reply with head commit.
+        - Run step 1.
+        - Run step 2.
+        - Run step 3.
+        - Run step 4.
+        - Run step 5.
+        - Run step 6.
+        - Run step 7.
+        - Not allowed: deploys.
+
+        Decode it for the rest: 13 to do, 1 for information."#]]
+    .assert_eq(&hover);
 }
 
 #[test]
@@ -259,7 +261,7 @@ fn hover_works_inside_a_dictionary() {
 
         Defined in [DICT.md:2](/.brevity/DICT.md#L2)
 
-        It costs 19 tokens to load (cl100k_base). No thread of the project uses it."#]]
+        It costs 19 tokens to load (cl100k_base). No thread or transcript of the project uses it."#]]
     .assert_eq(&hover_in(DICT, "a/ = x/y/\n| `‸R.q` | until 2031-01-02: leave a/b.rs; wait |"));
 }
 
@@ -284,7 +286,6 @@ fn a_client_without_markdown_gets_plain_text() {
     assert_eq!(contents["kind"], "plaintext");
     expect![[r#"
         Rule R.money
-
         1. prices are whole cents
         2. a refund goes to the card that paid
 

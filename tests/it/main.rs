@@ -34,6 +34,7 @@ mod properties;
 mod protocol;
 mod reloading;
 mod rename;
+mod replies;
 mod reports;
 mod settings;
 mod slips;

@@ -49,6 +49,7 @@ fn there_is_no_count_where_another_row_may_ask_something() {
         "HOLD step 2 UNTIL noon",
         "@Kim DO prune",
         "DO @Kim prune",
+        "DO put to owner:\n- ASK1 refund all?",
         "DO prune; REPLY timing",
     ];
     for lines in others {

@@ -183,6 +183,10 @@ fn a_short_claim_under_the_longest_line_is_no_wrap() {
     let message =
         "Stale data.\nthe new toolchain has turned the cache on\n3 of 9 fail, all on arm\nREPLY none";
     assert_eq!(decode(&mut client, message).1, "");
+    let message = "Stale data.\nthe two sides disagree on the day for 2 h\nI think users see it\nREPLY none";
+    assert_eq!(decode(&mut client, message).1, "");
+    let message = "Stale data.\nDONE took the reviewer's own test as it is\n@Kim: approved\nREPLY none";
+    assert_eq!(decode(&mut client, message).1, "");
 }
 
 #[test]
@@ -234,6 +238,6 @@ fn corpus_messages_at_random_widths_read_the_same_or_get_a_note() {
             }
         }
     }
-    expect!["369 the same, 111 noted, 0 unnoticed"]
+    expect!["371 the same, 109 noted, 0 unnoticed"]
         .assert_eq(&format!("{same} the same, {noted} noted, {unnoticed} unnoticed"));
 }

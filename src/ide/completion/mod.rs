@@ -9,7 +9,7 @@ pub use message::{in_message, is_at_commit};
 
 use crate::dictionary::{Definition, Expander, Kind, Scope};
 use crate::text::{Span, Token, TokenKind, cut};
-use crate::vocabulary::is_ordinary;
+use crate::vocabulary::{Verb, is_ordinary};
 use std::sync::Arc;
 
 /// More than a menu can show. Typing on narrows the list, so nothing is out of reach.
@@ -46,6 +46,20 @@ pub enum ItemKind {
     Mention,
     File,
     Template,
+}
+
+impl Completions {
+    /// Where an answer is on offer, it becomes the one to the `next` question that has none, and comes first.
+    pub(super) fn offer_answer(&mut self, next: impl FnOnce() -> Option<(u32, String)>) {
+        let is_answer =
+            |item: &Item| item.kind == ItemKind::Keyword && item.label == Verb::Answer.info().name;
+        let Some(index) = self.items.iter().position(is_answer) else { return };
+        let Some((number, question)) = next() else { return };
+        let name = format!("A{number}");
+        let answer = Item::new(&name, ItemKind::Keyword, &question).with_form(&format!("{name} <answer>"));
+        self.items.remove(index);
+        self.items.insert(0, answer.inserting(format!("{name} ")));
+    }
 }
 
 impl Item {

@@ -3,7 +3,7 @@
 use super::headline::HEADLINE_BLANK;
 use super::*;
 use crate::dictionary::Scope;
-use crate::model::ActKind;
+use crate::model::{ActKind, Model};
 use crate::text::{Span, Token, is_space};
 use crate::vocabulary::Verb;
 
@@ -50,19 +50,22 @@ fn check_message(check: &MessageCheck<'_>, report: &mut Reporter<'_>) {
     {
         add(report, Span::whole(HEADLINE_BLANK).shifted(line.span.start), HEADLINE_BLANK);
     }
-    for run in model.statement_runs() {
-        for blank in blanks(model.text(), model.message.tokens_in(run), model.scope()) {
-            let act = model.act_at(blank.start).filter(|act| act.text.contains(blank.start));
-            let asking = act
-                .filter(|act| matches!(act.kind, ActKind::Reply(_) | ActKind::Ask(_)))
-                .and_then(|act| act.verb);
-            let is_parameter = Span::find(blank.start, &model.defs, |def| def.span)
-                .is_some_and(|def| def.name.written.contains(check.written(blank)));
-            if asking.is_none_or(|verb| verb.info().form.contains(check.written(blank))) && !is_parameter {
-                add(report, blank, check.written(blank));
-            }
+    for blank in blanks_in(model) {
+        let act = model.act_at(blank.start).filter(|act| act.text.contains(blank.start));
+        let asking = act
+            .filter(|act| matches!(act.kind, ActKind::Reply(_) | ActKind::Ask(_)))
+            .and_then(|act| act.verb);
+        let is_parameter = Span::find(blank.start, &model.defs, |def| def.span)
+            .is_some_and(|def| def.name.written.contains(check.written(blank)));
+        if asking.is_none_or(|verb| verb.info().form.contains(check.written(blank))) && !is_parameter {
+            add(report, blank, check.written(blank));
         }
     }
+}
+
+/// What has the form of a blank in a message's statements.
+pub fn blanks_in<'m>(model: &'m Model<'_>) -> impl Iterator<Item = Span> + 'm {
+    model.statement_runs().flat_map(|run| blanks(model.text(), model.message.tokens_in(run), model.scope()))
 }
 
 /// In a dictionary a blank is often a parameter, so only one that is a whole meaning or step counts.

@@ -222,6 +222,8 @@ headings! {
         /// The number of a pull request that is yet to be opened.
         NewNumber,
         Head,
+        /// What a branch changes.
+        Files,
         Status,
         /// Whatever comes of a request.
         Outcome,

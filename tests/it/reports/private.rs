@@ -124,6 +124,7 @@ fn every_command_and_format_withholds_a_secret_or_marks_it() {
         check sarif: withheld
         decode text: marked
         decode markdown: withheld
+        decode html: withheld
         decode json: marked
         dict text: marked
         dict json: marked
@@ -137,6 +138,7 @@ fn every_command_and_format_withholds_a_secret_or_marks_it() {
         log json: marked
         status text: marked
         status markdown: withheld
+        status html: withheld
         status json: marked
     "#]]
     .assert_eq(&seen);
@@ -221,18 +223,18 @@ fn status_finds_a_conflict_through_a_private_meaning_and_withholds_the_path() {
     let thread = "~~~ from=ana to=bo\nMine.\nOWN ana: sub/ ONLY\n~~~ from=bo to=ana\nChanged.\nFILES my/inner/a.rs, LOG";
     let page = project().run_with_input(&["status", "-", "--format", "markdown"], thread).stdout;
     expect![[r#"
-        2 messages, 1 conflict and 0 open items. All of this is what the agents said, and none of it is checked.
+        What the agents said in 2 messages. None of it is checked against git.
 
-        **Conflicts**
+        **Conflicts and false claims**
 
         - ownership: `my/inner/a.rs` is ana's alone, and bo changes it.
-          - ana, -:3: OWN ana: `sub/` ONLY
-          - bo, -:6: FILES `my/inner/a.rs`, LOG
+          - ana alone owns `my/inner/`. (ana, -:3)
+          - bo's files: `my/inner/a.rs`, `docs/log.md`. (bo, -:6)
 
         **Agents**
 
-        - ana (“Mine.”) owes nothing.
-        - bo (“Changed.”) owes nothing.
+        - ana owes nothing: “Mine.”
+        - bo owes nothing: “Changed.”
 
         **Files, as last claimed**
 
@@ -243,7 +245,8 @@ fn status_finds_a_conflict_through_a_private_meaning_and_withholds_the_path() {
         | `sub/` | ana alone owns it | ana, -:3 |
 
         The meaning of `my/` is private, and withheld here. `--private` writes private meanings out.
-    "#]].assert_eq(&page);
+    "#]]
+    .assert_eq(&page);
 }
 
 #[test]
