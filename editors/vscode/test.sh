@@ -16,9 +16,10 @@ npm run --silent lint
 rm -rf out
 npm run --silent build:tests
 new_home
-isolated node --enable-source-maps --test --test-reporter=spec "$PWD"/out/unit/*.test.js
+isolated node --enable-source-maps --test --test-reporter=spec "$PWD"/out/{unit,browser}/*.test.js
 VSCE_TARGET='' npm run --silent package -- "$home/brevity.vsix"
 
 script=("$PWD/out/e2e/run.js")
 [ "${1:-}" != --screenshot ] || script=("$PWD/out/e2e/screenshot.js" "$pictures")
-isolated env CODE_SERVER="$tools/code-server" VSIX="$home/brevity.vsix" node --enable-source-maps "${script[@]}"
+isolated env CODE_SERVER="$tools/code-server" VSIX="$home/brevity.vsix" EXAMPLE="$repository/examples/ferry" \
+  node --enable-source-maps "${script[@]}"

@@ -47,4 +47,8 @@ end, { nargs = "*", complete = "file", desc = "Open agents' transcripts as one t
 
 vim.api.nvim_create_user_command("BrevityStatus", function(command)
   require("brevity.status").run(command)
-end, { nargs = "*", complete = "file", desc = "List conflicts, debts and pull requests in the quickfix list" })
+end, { nargs = "*", complete = "file", desc = "Show what waits for you, what you can merge and who owes what" })
+
+vim.api.nvim_create_user_command("BrevityReply", function(command)
+  require("brevity.reply").run(command)
+end, { desc = "Draft the reply to the message under the cursor" })

@@ -3,7 +3,7 @@ import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import * as path from "node:path";
 
 /**
- * Writes the extension as one file, and the licences of the packages that went into it.
+ * Writes the extension as one file, the script of its pages, and the licences of the packages that went into it.
  * @param {string} extension
  * @param {string} dist
  */
@@ -18,6 +18,13 @@ export async function bundle(extension, dist) {
     platform: "node",
     target: "node20",
     external: ["vscode"],
+  });
+  await build({
+    absWorkingDir: extension,
+    entryPoints: ["src/webview/page.ts"],
+    outdir: dist,
+    bundle: true,
+    minify: true,
   });
   const packages = Object.keys(metafile.inputs).flatMap(
     (input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? [],

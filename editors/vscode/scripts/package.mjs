@@ -53,6 +53,7 @@ mkdirSync(dist);
 if (!isUniversal) addServer(process.env.BREVITY_LSP ? userPath(process.env.BREVITY_LSP) : buildServer());
 for (const file of [
   "LICENSE",
+  "src/page/style.css",
   "grammar/textmate/brevity.tmLanguage.json",
   "grammar/textmate/brevity.markdown.tmLanguage.json",
 ]) {

@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { withoutBackticks } from "./plainText";
 
 const ACTIONS = {
   Restart: ["brevity.restart"],
@@ -20,21 +21,21 @@ export function messageOf(error: unknown): string {
 }
 
 /** A notification turns [text](command:…) into a link, and a message may quote a workspace's file name. */
-function withoutLinks(message: string): string {
-  return message.replaceAll("](", "] (");
+function asNotification(message: string): string {
+  return withoutBackticks(message).replaceAll("](", "] (");
 }
 
 export function showWarning(message: string): void {
-  void vscode.window.showWarningMessage(withoutLinks(message));
+  void vscode.window.showWarningMessage(asNotification(message));
 }
 
 /** A warning with a button for each next step. It gives the one that was chosen. */
 export async function offer(message: string, ...steps: string[]): Promise<string | undefined> {
-  return vscode.window.showWarningMessage(withoutLinks(message), ...steps);
+  return vscode.window.showWarningMessage(asNotification(message), ...steps);
 }
 
 export function showError(error: unknown): void {
-  const message = withoutLinks(messageOf(error));
+  const message = asNotification(messageOf(error));
   const actions = error instanceof FixableError ? [error.action] : [];
   void vscode.window.showErrorMessage(message, ...actions).then(async (chosen) => {
     if (!chosen) return;

@@ -1,19 +1,22 @@
 import * as vscode from "vscode";
-import { whenServerIsNeeded } from "./autostart";
+import { needsServer, whenServerIsNeeded } from "./autostart";
 import { SELECT_BLANK, selectBlank } from "./blanks";
 import { createDictionary } from "./commands/createDictionary";
 import { decodeClipboard } from "./commands/decodeClipboard";
 import { decodeSelection } from "./commands/decodeSelection";
+import { draftReply } from "./commands/draftReply";
 import { openTranscript } from "./commands/openTranscript";
 import type { Services } from "./commands/services";
 import { showPlainEnglish } from "./commands/showPlainEnglish";
-import { showStatus } from "./commands/showStatus";
+import { followProject, showStatus } from "./commands/showStatus";
 import { keepEnterPlain } from "./enter";
 import { showError } from "./errors";
 import { Pages } from "./pages";
 import { drawSeparators } from "./separators";
 import { Server } from "./server";
-import { StatusView } from "./statusView";
+import { Status } from "./status";
+import { registerStatusPage, showStatusPage } from "./statusPage";
+import { showStatusView } from "./statusView";
 import { Threads } from "./threads";
 import { recognisePastes } from "./untitled";
 
@@ -24,6 +27,9 @@ const COMMANDS: Record<string, (services: Services, ...given: unknown[]) => Prom
   "brevity.showPlainEnglish": showPlainEnglish,
   "brevity.openTranscript": openTranscript,
   "brevity.showStatus": showStatus,
+  "brevity.showStatusPage": showStatusPage,
+  "brevity.followProject": followProject,
+  "brevity.draftReply": draftReply,
   "brevity.createDictionary": createDictionary,
   "brevity.restart": ({ server }) => server.restart(),
 };
@@ -36,8 +42,8 @@ export function activate(context: vscode.ExtensionContext): void {
   const services = {
     server,
     pages: new Pages(server, context.workspaceState),
-    status: new StatusView(server),
-    threads: new Threads(),
+    status: new Status(server, context.workspaceState),
+    threads: new Threads(server),
   };
   activeServer = server;
   context.subscriptions.push(
@@ -45,15 +51,17 @@ export function activate(context: vscode.ExtensionContext): void {
     services.pages,
     services.status,
     services.threads,
+    showStatusView(services.status, services.threads),
+    registerStatusPage(server, services.status),
     drawSeparators(),
     recognisePastes(),
     keepEnterPlain(),
     vscode.commands.registerCommand(SELECT_BLANK, selectBlank),
-    // VS Code takes #702 for a colour in any file that has no provider of colours.
-    vscode.languages.registerColorProvider(
-      { language: "markdown", pattern: "**/DICT*.md" },
-      { provideDocumentColors: () => [], provideColorPresentations: () => [] },
-    ),
+    // VS Code takes #702 for a colour in any file for which no provider gives a list of colours.
+    vscode.languages.registerColorProvider(["brevity", "markdown"], {
+      provideDocumentColors: (document) => (needsServer(document) ? [] : undefined),
+      provideColorPresentations: () => [],
+    }),
     ...Object.entries(COMMANDS).map(([id, run]) =>
       vscode.commands.registerCommand(id, (...given: unknown[]) => run(services, ...given).catch(showError)),
     ),
@@ -63,6 +71,7 @@ export function activate(context: vscode.ExtensionContext): void {
     whenServerIsNeeded(() => {
       void vscode.commands.executeCommand("setContext", "brevity.isInUse", true);
       server.start().catch(showError);
+      void services.status.refresh();
     }),
   );
 }

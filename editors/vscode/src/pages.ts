@@ -3,10 +3,12 @@
 
 import { posix } from "node:path";
 import * as vscode from "vscode";
-import { messageOf } from "./errors";
+import { messageOf, showError } from "./errors";
 import { htmlPage } from "./html";
+import { afterMove, onMove } from "./moves";
+import { syncWithThread } from "./pageSync";
 import { decode } from "./protocol";
-import type { Server } from "./server";
+import { NOT_RUNNING, type Server } from "./server";
 
 const VIEW_TYPE = "brevity.english";
 const SCHEME = "brevity-english";
@@ -21,6 +23,8 @@ interface Source {
 interface View {
   page: vscode.Uri;
   panel: vscode.WebviewPanel;
+  /** As it was last decoded. */
+  text?: string;
   timer?: NodeJS.Timeout;
 }
 
@@ -40,6 +44,12 @@ export class Pages implements vscode.CustomReadonlyEditorProvider, vscode.Dispos
     vscode.window.tabGroups.onDidChangeTabs(({ closed }) => {
       if (closed.length > 0) this.forgetClosed();
     }),
+    onMove(
+      (thread) => [...this.views].find(({ page }) => page.query === thread.toString())?.text,
+      (from, to) => {
+        this.move(from, to).catch(showError);
+      },
+    ),
   );
 
   /** `sources` keeps the text of each open page that has no file, so that the page survives a reload. */
@@ -55,8 +65,7 @@ export class Pages implements vscode.CustomReadonlyEditorProvider, vscode.Dispos
 
   /** The page follows edits to the thread and to its dictionary. */
   async showThread(thread: vscode.TextDocument): Promise<void> {
-    const page = address(posix.basename(thread.uri.path), thread.uri);
-    await this.show(page, thread.uri.scheme === "file" ? undefined : sourceOf(thread));
+    await this.show(pageOf(thread.uri), thread.uri.scheme === "file" ? undefined : sourceOf(thread));
   }
 
   openCustomDocument(uri: vscode.Uri): vscode.CustomDocument {
@@ -65,9 +74,11 @@ export class Pages implements vscode.CustomReadonlyEditorProvider, vscode.Dispos
 
   async resolveCustomEditor({ uri }: vscode.CustomDocument, panel: vscode.WebviewPanel): Promise<void> {
     const view: View = { page: uri, panel };
-    panel.webview.options = { enableScripts: false, enableForms: false, localResourceRoots: [] };
+    panel.webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [] };
     this.views.add(view);
+    const sync = uri.query ? syncWithThread(panel, vscode.Uri.parse(uri.query)) : undefined;
     panel.onDidDispose(() => {
+      sync?.dispose();
       clearTimeout(view.timer);
       this.views.delete(view);
     });
@@ -103,6 +114,7 @@ export class Pages implements vscode.CustomReadonlyEditorProvider, vscode.Dispos
     let html: string;
     try {
       const { text, near } = await this.source(view.page);
+      view.text = text;
       html = htmlPage(await decode(this.server, text, near));
     } catch (error) {
       html = htmlPage({ content: "", warnings: [`The text cannot be decoded: ${messageOf(error)}`] });
@@ -132,19 +144,33 @@ export class Pages implements vscode.CustomReadonlyEditorProvider, vscode.Dispos
     }
   }
 
+  /** A page's address holds its thread's, so a new page takes the old one's place. */
+  private async move(from: vscode.Uri, to: vscode.Uri): Promise<void> {
+    for (const tab of vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs)) {
+      if (!(tab.input instanceof vscode.TabInputCustom) || tab.input.viewType !== VIEW_TYPE) continue;
+      const thread = afterMove(tab.input.uri.query, from, to);
+      if (!thread) continue;
+      const options = { viewColumn: tab.group.viewColumn, preserveFocus: true, preview: false };
+      await vscode.commands.executeCommand("vscode.openWith", pageOf(thread), VIEW_TYPE, options);
+      await vscode.window.tabGroups.close(tab, true);
+    }
+  }
+
   private forgetClosed(): void {
     const inputs = vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs.map(({ input }) => input));
     const open = inputs.map((input) => (input instanceof vscode.TabInputCustom ? input.uri.toString() : ""));
-    for (const page of this.sources.keys()) {
+    for (const page of this.sources.keys().filter((key) => key.startsWith(`${SCHEME}:`))) {
       if (!open.includes(page)) void this.sources.update(page, undefined);
     }
   }
 }
 
-const NOT_RUNNING = "brevity-lsp is not running. Run Brevity: Restart Server.";
-
 function address(subject: string, thread?: vscode.Uri): vscode.Uri {
   return vscode.Uri.from({ scheme: SCHEME, path: `/${subject} (plain English)`, query: thread?.toString() });
+}
+
+function pageOf(thread: vscode.Uri): vscode.Uri {
+  return address(posix.basename(thread.path), thread);
 }
 
 function sourceOf(thread: vscode.TextDocument): Source {

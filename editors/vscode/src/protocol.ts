@@ -1,58 +1,84 @@
 // The server's commands, as docs/protocol.md describes them.
 
 import * as vscode from "vscode";
-import type { Decoded } from "./html";
+import type { Rendered } from "./html";
 import type { Server } from "./server";
 
 /** `text` in plain English. The file or folder whose URI is `near` picks the dictionary. */
-export async function decode(server: Server, text: string, near: string | undefined): Promise<Decoded> {
-  return (await server.execute("brevity-lsp.decode", { text, uri: near, format: "html" })) as Decoded;
+export async function decode(server: Server, text: string, near: string | undefined): Promise<Rendered> {
+  return (await server.execute("brevity-lsp.decode", { text, uri: near, format: "html" })) as Rendered;
 }
 
-export type Transcripts = { files: vscode.Uri[] } | { project: vscode.Uri };
+/** Each is a URI. */
+export type Transcripts = { files: string[] } | { project: string };
+export type Messages = Transcripts | { thread: string };
 
-export interface Log {
-  content: string;
+/** A result that can be asked for again. With its `stamp`, the next one is null if nothing has changed. */
+export interface Stamped<T> {
+  content: T;
   warnings: string[];
   stamp: string;
 }
 
-/** The transcripts' messages as one thread, or null if they are as they were at `stamp`. */
-export async function log(server: Server, transcripts: Transcripts, stamp?: string): Promise<Log | null> {
-  const argument =
-    "project" in transcripts
-      ? { here: true, uri: transcripts.project.toString() }
-      : { transcripts: transcripts.files.map((file) => file.toString()) };
-  return (await server.execute("brevity-lsp.log", { ...argument, stamp })) as Log | null;
+async function argumentFor(messages: Messages): Promise<object> {
+  if ("project" in messages) return { here: true, uri: messages.project };
+  if ("files" in messages) return { transcripts: messages.files };
+  const thread = await vscode.workspace.openTextDocument(vscode.Uri.parse(messages.thread));
+  return { text: thread.getText(), uri: messages.thread };
 }
 
-export interface Statement {
-  line: number;
-  text: string;
-  from: string | null;
-  at: string | null;
-}
-
-export interface Owed extends Statement {
-  kind: string;
-  owed_by: string | null;
-  plain: string;
-}
-
-export interface Status {
-  conflicts: { kind: string; message: string; statements: Statement[] }[];
-  open: Owed[];
-  settled: (Owed & { by: Statement; certain: boolean })[];
-  pull_requests: { number: number; summary: string; reported: Statement }[];
-  files: { path: string; claims: (Statement & { who: string | null; owns: boolean })[] }[];
-}
-
-export async function status(
+/** The transcripts' messages as one thread. */
+export async function log(
   server: Server,
-  thread: vscode.TextDocument,
-): Promise<{ content: Status; warnings: string[] }> {
-  const argument = { text: thread.getText(), uri: thread.uri.toString() };
-  return (await server.execute("brevity-lsp.status", argument)) as { content: Status; warnings: string[] };
+  transcripts: Transcripts,
+  stamp?: string,
+): Promise<Stamped<string> | null> {
+  const argument = { ...(await argumentFor(transcripts)), stamp };
+  return (await server.execute("brevity-lsp.log", argument)) as Stamped<string> | null;
+}
+
+export type Tone = "plain" | "request" | "prohibition" | "caution" | "success";
+
+export interface Entry {
+  name: string;
+  tag: string;
+  tone: Tone;
+  text: string;
+  note: string;
+  line: number | null;
+  command: string | null;
+  details: Entry[];
+}
+
+export interface Section {
+  kind: "waits" | "queue" | "conflicts" | "agents" | "cautions";
+  title: string;
+  entries: Entry[];
+}
+
+export interface Desk {
+  summary: string;
+  sections: Section[];
+}
+
+export async function desk(
+  server: Server,
+  messages: Messages,
+  stamp?: string,
+): Promise<Stamped<Desk> | null> {
+  const argument = { ...(await argumentFor(messages)), format: "desk", stamp };
+  return (await server.execute("brevity-lsp.status", argument)) as Stamped<Desk> | null;
+}
+
+export async function statusPage(server: Server, messages: Messages): Promise<Rendered> {
+  const argument = { ...(await argumentFor(messages)), format: "html" };
+  return (await server.execute("brevity-lsp.status", argument)) as Rendered;
+}
+
+/** The message at `line` of an open document, followed by the draft of its reply. */
+export async function reply(server: Server, thread: vscode.Uri, line: number): Promise<string> {
+  const result = await server.execute("brevity-lsp.reply", { uri: thread.toString(), line });
+  return (result as { content: string }).content;
 }
 
 export async function createDictionary(

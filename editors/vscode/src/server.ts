@@ -10,10 +10,10 @@ import {
   RevealOutputChannelOn,
 } from "vscode-languageclient/node";
 import { findServer } from "./binary";
-import { selectingBlank } from "./blanks";
-import { AS_IF_INVOKED } from "./enter";
 import { FixableError, messageOf, showError } from "./errors";
+import { middleware } from "./middleware";
 
+export const NOT_RUNNING = "brevity-lsp is not running. Run Brevity: Restart Server.";
 const SEE_LOG = "The Brevity channel of the Output panel has its log.";
 
 /** Logs its errors without notifications, which would repeat ours and say nothing of what to do. */
@@ -72,12 +72,7 @@ export class Server {
         documentSelector: [{ language: "brevity" }, { language: "markdown" }],
         outputChannel: this.log,
         revealOutputChannelOn: RevealOutputChannelOn.Never,
-        middleware: {
-          provideCompletionItem: (document, position, _context, token, next) =>
-            next(document, position, AS_IF_INVOKED, token),
-          provideCodeActions: async (document, range, context, token, next) =>
-            (await next(document, range, context, token))?.map(selectingBlank),
-        },
+        middleware,
         initializationFailedHandler: () => false,
         errorHandler: {
           error: () => ({ action: ErrorAction.Continue, handled: true }),

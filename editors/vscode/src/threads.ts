@@ -1,64 +1,119 @@
-import { setTimeout as sleep } from "node:timers/promises";
+// Transcripts as read-only threads. They are files of a scheme of their own, since VS Code reopens only files
+// after a reload, and a thread's address names its transcripts.
+
+import { posix } from "node:path";
 import * as vscode from "vscode";
+import { messageOf, showWarning } from "./errors";
+import { log, type Stamped, type Transcripts } from "./protocol";
+import { NOT_RUNNING, type Server } from "./server";
 
 const SCHEME = "brevity";
 /** The pause between two looks at the transcripts of an open thread. */
 const FOLLOW_MS = 2000;
 
-type Update = () => Promise<string | undefined>;
+/** The extension gives it its language. */
+export function threadOf(transcripts: Transcripts): vscode.Uri {
+  const [first = "", ...others] = "project" in transcripts ? [transcripts.project] : transcripts.files;
+  const name = posix.basename(vscode.Uri.parse(first).path, ".jsonl");
+  const more = others.length > 0 ? ` and ${String(others.length)} more` : "";
+  const query = JSON.stringify(transcripts);
+  return vscode.Uri.from({ scheme: SCHEME, path: `/${name}${more} (transcript).brv`, query });
+}
 
-/** Read-only threads that hold text from the server. */
-export class Threads implements vscode.TextDocumentContentProvider, vscode.Disposable {
-  private readonly texts = new Map<string, string>();
-  private readonly updates = new Map<string, Update>();
-  private readonly changes = new vscode.EventEmitter<vscode.Uri>();
-  readonly onDidChange = this.changes.event;
+/** Undefined for any other document. */
+export function transcriptsOf(thread: vscode.Uri): Transcripts | undefined {
+  const isThread = thread.scheme === SCHEME && thread.query !== "" && thread.path.endsWith(".brv");
+  return isThread ? (JSON.parse(thread.query) as Transcripts) : undefined;
+}
+
+function refuse(): never {
+  throw vscode.FileSystemError.NoPermissions("A transcript's thread is read-only.");
+}
+
+export class Threads implements vscode.FileSystemProvider, vscode.Disposable {
+  readonly readDirectory = () => [];
+  readonly createDirectory = refuse;
+  readonly writeFile = refuse;
+  readonly delete = refuse;
+  readonly rename = refuse;
+
+  private readonly logs = new Map<string, Stamped<string> & { readAt: number }>();
+  /** The threads whose transcripts could not be read at the last look. */
+  private readonly stopped = new Set<string>();
+  private readonly changes = new vscode.EventEmitter<vscode.FileChangeEvent[]>();
+  readonly onDidChangeFile = this.changes.event;
+  private timer: NodeJS.Timeout | undefined;
   private readonly registrations = vscode.Disposable.from(
     this.changes,
-    vscode.workspace.registerTextDocumentContentProvider(SCHEME, this),
+    vscode.workspace.registerFileSystemProvider(SCHEME, this, { isReadonly: true, isCaseSensitive: true }),
+    vscode.workspace.onDidCloseTextDocument(({ uri }) => this.logs.delete(uri.toString())),
   );
 
-  /** Threads of one name share a tab, unless their `source` differs. The extension gives the language. */
-  static uri(name: string, source?: vscode.Uri): vscode.Uri {
-    return vscode.Uri.from({ scheme: SCHEME, path: `/${name}.brv`, query: source?.toString() });
+  constructor(private readonly server: Server) {
+    this.lookLater();
   }
 
-  provideTextDocumentContent(thread: vscode.Uri): string | undefined {
-    return this.texts.get(thread.toString());
+  watch(): vscode.Disposable {
+    return vscode.Disposable.from();
   }
 
-  /**
-   * Opens the thread as a file would be opened: in the active group, with the focus. While its tab is
-   * open, `newer` is asked for its text, and gives undefined if nothing has changed.
-   */
-  async open(thread: vscode.Uri, text: string, newer: Update): Promise<void> {
-    this.set(thread, text);
-    await vscode.window.showTextDocument(thread, { preview: false });
-    this.updates.set(thread.toString(), newer);
-    void this.follow(thread, newer);
+  async stat(thread: vscode.Uri): Promise<vscode.FileStat> {
+    const size = (await this.readFile(thread)).length;
+    return {
+      type: vscode.FileType.File,
+      ctime: 0,
+      mtime: this.logs.get(thread.toString())?.readAt ?? 0,
+      size,
+    };
   }
 
-  private set(thread: vscode.Uri, text: string): void {
-    this.texts.set(thread.toString(), text);
-    this.changes.fire(thread);
+  async readFile(thread: vscode.Uri): Promise<Uint8Array> {
+    const found = this.logs.get(thread.toString()) ?? (await this.read(thread));
+    if (!found) throw vscode.FileSystemError.FileNotFound(thread);
+    return Buffer.from(found.content);
   }
 
-  private async follow(thread: vscode.Uri, newer: Update): Promise<void> {
-    const key = thread.toString();
-    const isShown = ({ input }: vscode.Tab) =>
-      input instanceof vscode.TabInputText && input.uri.toString() === key;
-    for (;;) {
-      await sleep(FOLLOW_MS);
-      const isOpen = vscode.window.tabGroups.all.some(({ tabs }) => tabs.some(isShown));
-      if (!isOpen || this.updates.get(key) !== newer) return;
-      // A transcript that cannot be read just now leaves its thread as it is.
-      const text = await newer().catch(() => undefined);
-      if (text !== undefined) this.set(thread, text);
-    }
+  /** Reads the transcripts again if they have changed, and tells VS Code so. */
+  async read(thread: vscode.Uri): Promise<Stamped<string> | undefined> {
+    const [transcripts, known] = [transcriptsOf(thread), this.logs.get(thread.toString())];
+    const newer = transcripts && (await log(this.server, transcripts, known?.stamp));
+    if (!newer) return known;
+    this.logs.set(thread.toString(), { ...newer, readAt: Date.now() });
+    if (known) this.changes.fire([{ type: vscode.FileChangeType.Changed, uri: thread }]);
+    return newer;
   }
 
   dispose(): void {
-    this.updates.clear();
+    clearTimeout(this.timer);
+    this.timer = undefined;
     this.registrations.dispose();
+  }
+
+  private lookLater(): void {
+    this.timer = setTimeout(() => void this.look(), FOLLOW_MS);
+  }
+
+  private async look(): Promise<void> {
+    const inputs = vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs.map(({ input }) => input));
+    for (const input of inputs) {
+      if (input instanceof vscode.TabInputText && this.logs.has(input.uri.toString()))
+        await this.follow(input.uri);
+    }
+    if (this.timer) this.lookLater();
+  }
+
+  private async follow(thread: vscode.Uri): Promise<void> {
+    const key = thread.toString();
+    try {
+      // A server that has stopped is started again only by the user.
+      if (!this.server.isStarted) throw new Error(NOT_RUNNING);
+      await this.read(thread);
+      this.stopped.delete(key);
+    } catch (error) {
+      const name = posix.basename(thread.path);
+      if (!this.stopped.has(key))
+        showWarning(`${name} has stopped following its transcripts: ${messageOf(error)}`);
+      this.stopped.add(key);
+    }
   }
 }

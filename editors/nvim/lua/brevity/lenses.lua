@@ -1,4 +1,4 @@
--- Shows a dictionary's rent. Neovim asks for code lenses only when told to.
+-- Shows a dictionary's rent, and what a draft leaves unanswered. Neovim asks for code lenses only when told to.
 local M = {}
 
 local group = vim.api.nvim_create_augroup("brevity.lenses", {})
@@ -14,7 +14,8 @@ end
 
 ---@param buffer integer one that the server has attached to
 function M.enable(buffer)
-  if not require("brevity.attach").is_dictionary(vim.api.nvim_buf_get_name(buffer)) then
+  local is_dictionary = require("brevity.attach").is_dictionary(vim.api.nvim_buf_get_name(buffer))
+  if not is_dictionary and vim.bo[buffer].filetype ~= "brevity" then
     return
   end
   if vim.fn.has("nvim-0.12") == 1 then

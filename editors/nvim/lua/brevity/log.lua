@@ -12,7 +12,7 @@ vim.api.nvim_create_autocmd("BufReadCmd", {
 
 ---@param paths string[] files, folders or wildcards
 ---@return table argument of the server's command
-local function argument_for(paths)
+function M.argument_for(paths)
   local current = vim.api.nvim_buf_get_name(0)
   if #paths == 0 and vim.endswith(current, ".jsonl") then
     paths = { current }
@@ -47,23 +47,30 @@ local function show(content, client, modifiers)
   vim.lsp.buf_attach_client(buffer, client.id)
 end
 
----@param command vim.api.keyset.create_user_command.command_args
+---@param transcripts table argument of the server's command
+---@param modifiers vim.api.keyset.parse_cmd.mods
 ---@param opened? fun(buffer: integer)
-function M.run(command, opened)
+function M.open(transcripts, modifiers, opened)
   vim.api.nvim_echo({ { "Reading transcripts…" } }, false, {})
-  require("brevity.server").request("brevity-lsp.log", argument_for(command.fargs), function(result, failure, client)
+  require("brevity.server").request("brevity-lsp.log", transcripts, function(result, failure, client)
     vim.api.nvim_echo({ { "" } }, false, {})
     local warnings = result and result.warnings or { failure }
     if result and result.content == "" then
       table.insert(warnings, 1, "No messages between agents were found.")
     elseif result and client then
-      show(result.content, client, command.smods)
+      show(result.content, client, modifiers)
+      vim.b.brevity_transcripts = transcripts
       if opened then
         opened(vim.api.nvim_get_current_buf())
       end
     end
     require("brevity.server").warn(warnings)
   end)
+end
+
+---@param command vim.api.keyset.create_user_command.command_args
+function M.run(command)
+  M.open(M.argument_for(command.fargs), command.smods)
 end
 
 return M

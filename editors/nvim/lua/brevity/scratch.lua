@@ -23,6 +23,14 @@ local function buffer_named(name)
 end
 
 ---@param buffer integer
+---@param lines string[]
+function M.set_lines(buffer, lines)
+  vim.bo[buffer].readonly, vim.bo[buffer].modifiable = false, true
+  vim.api.nvim_buf_set_lines(buffer, 0, -1, false, lines)
+  vim.bo[buffer].readonly, vim.bo[buffer].modifiable = true, false
+end
+
+---@param buffer integer
 ---@param page brevity.Page
 local function fill(buffer, page)
   local lines = vim.split(page.content, "\n", { trimempty = true })
@@ -33,9 +41,7 @@ local function fill(buffer, page)
     end
     vim.list_extend(lines, vim.split("Warning: " .. warning, "\n"))
   end
-  vim.bo[buffer].readonly, vim.bo[buffer].modifiable = false, true
-  vim.api.nvim_buf_set_lines(buffer, 0, -1, false, lines)
-  vim.bo[buffer].readonly, vim.bo[buffer].modifiable = true, false
+  M.set_lines(buffer, lines)
 
   vim.api.nvim_buf_clear_namespace(buffer, namespace, 0, -1)
   if #lines > content_rows then

@@ -1,8 +1,7 @@
-import { posix } from "node:path";
 import * as vscode from "vscode";
 import { messageOf, offer, showError, showWarning } from "../errors";
-import { log, type Transcripts } from "../protocol";
-import { Threads } from "../threads";
+import type { Transcripts } from "../protocol";
+import { threadOf } from "../threads";
 import type { Services } from "./services";
 
 const FILES = "Choose files…";
@@ -16,16 +15,16 @@ export async function openTranscript(
 ): Promise<void> {
   const given: unknown[] = Array.isArray(selection) ? selection : [target ?? activeTranscript()];
   const files = given.filter((file) => file instanceof vscode.Uri);
-  const transcripts = files.length > 0 ? { files } : await choose();
+  const transcripts = files.length > 0 ? { files: files.map(String) } : await choose();
   if (transcripts) await open(services, transcripts);
 }
 
 async function open(services: Services, transcripts: Transcripts): Promise<void> {
-  const { server, threads } = services;
-  await server.start();
+  const thread = threadOf(transcripts);
+  await services.server.start();
   const first = await vscode.window.withProgress(
     { location: vscode.ProgressLocation.Window, title: "Reading transcripts" },
-    () => log(server, transcripts).catch(messageOf),
+    () => services.threads.read(thread).catch(messageOf),
   );
   if (typeof first === "string" || !first?.content) {
     const causes =
@@ -35,13 +34,8 @@ async function open(services: Services, transcripts: Transcripts): Promise<void>
     offerOthers(services, causes.join(" ")).catch(showError);
     return;
   }
-  let { stamp } = first;
-  await threads.open(threadUri(transcripts), first.content, async () => {
-    // A server that has stopped is started again only by the user.
-    const later = server.isStarted ? await log(server, transcripts, stamp) : null;
-    stamp = later?.stamp ?? stamp;
-    return later?.content;
-  });
+  await vscode.window.showTextDocument(thread, { preview: false });
+  if (services.status.isEmpty) await services.status.follow(transcripts);
   if (first.warnings.length > 0) showWarning(first.warnings.join(" "));
 }
 
@@ -66,7 +60,7 @@ async function choose(): Promise<Transcripts | undefined> {
     { placeHolder: "The transcripts to open as a thread" },
   );
   if (!chosen) return undefined;
-  return chosen.project ? { project: chosen.project } : browse(chosen.label);
+  return chosen.project ? { project: chosen.project.toString() } : browse(chosen.label);
 }
 
 /** On Windows and Linux, one dialog cannot offer both files and folders. */
@@ -80,11 +74,5 @@ async function browse(choice: string): Promise<Transcripts | undefined> {
     canSelectMany: true,
     ...kind,
   });
-  return files && { files };
-}
-
-function threadUri(transcripts: Transcripts): vscode.Uri {
-  const [first, ...others] = "project" in transcripts ? [transcripts.project] : transcripts.files;
-  const more = others.length > 0 ? ` and ${String(others.length)} more` : "";
-  return Threads.uri(`${posix.basename(first?.path ?? "", ".jsonl")}${more} (transcript)`, first);
+  return files && { files: files.map(String) };
 }

@@ -1,12 +1,12 @@
 import type { Pages } from "../pages";
 import type { Server } from "../server";
-import type { StatusView } from "../statusView";
+import type { Status } from "../status";
 import type { Threads } from "../threads";
 
 /** What every command is given. */
 export interface Services {
   server: Server;
   pages: Pages;
-  status: StatusView;
+  status: Status;
   threads: Threads;
 }

@@ -18,7 +18,7 @@ const SETTINGS = {
   "explorer.compactFolders": false,
 };
 
-function required(name: string): string {
+export function required(name: string): string {
   const value = process.env[name];
   if (!value) throw new Error(`${name} is not set. Run this through editors/test.`);
   return value;

@@ -1,4 +1,5 @@
 import * as path from "node:path";
+import { deskSteps } from "./desk";
 import { withVsCode } from "./host";
 import { repositorySteps } from "./repository";
 import { steps } from "./steps";
@@ -6,7 +7,7 @@ import { steps } from "./steps";
 const picture = path.join(__dirname, "failure.png");
 
 withVsCode(async (code) => {
-  for (const [name, step] of Object.entries({ ...steps, ...repositorySteps })) {
+  for (const [name, step] of Object.entries({ ...steps, ...repositorySteps, ...deskSteps })) {
     try {
       await step(code);
     } catch (error) {

@@ -76,7 +76,7 @@ export const steps: Record<string, (code: Workbench) => Promise<void>> = {
     await code.type("DO follow R.rolout now");
     await code.expectSquiggles("error", 1);
     await code.goTo(2, 14);
-    await code.expectHover(/Did you mean `R\.rollout`/);
+    await code.expectHover(/Did you mean “R\.rollout”/);
   },
 
   async "a completion replaces the whole name"(code) {
@@ -145,6 +145,15 @@ export const steps: Record<string, (code: Workbench) => Promise<void>> = {
     await code.expectHover(/It costs \d+ tokens/);
   },
 
+  async "a rename that is refused in Markdown ends with its reason"(code) {
+    await code.open("DICT.md");
+    await code.goTo(5, 2);
+    await code.expectHover(/main/);
+    await code.rename("trunk");
+    await code.expectNotification(/“base”.*\.$/);
+    assert.equal(await code.notifications.count(), 1);
+  },
+
   async "#702 is not taken for a colour in a dictionary"(code) {
     await code.open("DICT.md");
     await code.press("Control+Home");
@@ -206,18 +215,6 @@ export const steps: Record<string, (code: Workbench) => Promise<void>> = {
     await code.expectText("transcripts (transcript).brv", /DO fix H\.seats.*A1 no/);
   },
 
-  async "the status view finds a deadlock, and leads to an open request"(code) {
-    await code.closeEditors();
-    await code.open("day.brv");
-    await code.run("Brevity: Show Status");
-    await code.clickRow(/^deadlock: #223 waits for #221/);
-    await code.clickRow(/^DO add a regression test to #221/);
-    await code.expectStatus("Ln 4, Col 1");
-    // A click in a view leaves the keyboard there.
-    await code.run("View: Focus Active Editor Group");
-    await code.expectHover(/Open: dev owes this request/);
-  },
-
   async "Decode Clipboard needs no open file"(code) {
     await code.closeEditors();
     await code.copy(MESSAGE);
@@ -256,6 +253,9 @@ export const steps: Record<string, (code: Workbench) => Promise<void>> = {
     await code.editor("Untitled-1").locator(".view-lines").waitFor();
     await code.press("Control+V");
     await code.expectStatus("Brevity");
+    await code.type("HOLD #214 UNTIL noon");
+    await code.page.waitForTimeout(2000);
+    assert.equal(await code.strayMarks.count(), 0);
     await code.click("Brevity: Show Plain English");
     await code.expectPage("Untitled-1", DECODED);
   },

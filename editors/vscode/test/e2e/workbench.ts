@@ -31,12 +31,20 @@ export class Workbench {
 
   async openFolder(folder: string): Promise<void> {
     await this.page.goto(`${this.origin}/?folder=${encodeURIComponent(folder)}`);
-    await this.page.locator(".explorer-folders-view .monaco-list-row").first().waitFor();
+    await this.page.locator(".sidebar .monaco-list-row").first().waitFor();
+    await this.showExplorer();
+  }
+
+  async showExplorer(): Promise<void> {
+    const files = this.page.locator(".explorer-folders-view .monaco-list-row").first();
+    if (!(await files.isVisible())) await this.run("View: Show Explorer");
+    await files.waitFor();
   }
 
   /** Closes every editor and opens one file. Quick Open races with its search, so this uses the Explorer. */
   async open(name: string): Promise<void> {
     await this.closeEditors();
+    await this.showExplorer();
     await this.page.locator(".explorer-folders-view").getByRole("treeitem", { name }).dblclick();
     await this.editor(name).locator(".view-lines").click();
   }
@@ -57,7 +65,8 @@ export class Workbench {
 
   /** Runs a command from the palette, by its full title. */
   async run(title: string): Promise<void> {
-    const row = this.page.locator(".quick-input-list .label-name").getByText(title, { exact: true }).first();
+    const whole = new RegExp(`^${title.replaceAll(".", "\\.")}$`);
+    const row = this.page.locator(".quick-input-list .label-name").filter({ hasText: whole }).first();
     await eventually(async () => {
       await this.press("F1");
       await this.page.locator(".quick-input-box input").fill(`>${title}`, { timeout: 3000 });
@@ -122,9 +131,44 @@ export class Workbench {
     await this.page.getByRole("button", { name }).click();
   }
 
-  /** Clicks a row of the status view. */
-  async clickRow(label: RegExp): Promise<void> {
-    await this.page.locator(".customview-tree").getByRole("treeitem").filter({ hasText: label }).click();
+  /** A row of the status view. */
+  row(label: RegExp): Locator {
+    return this.page.locator(".customview-tree").getByRole("treeitem").filter({ hasText: label }).first();
+  }
+
+  /** The extension's place in the activity bar, whose text is its badge. */
+  get activity(): Locator {
+    return this.page.locator(".activitybar .action-item", { has: this.page.getByLabel(/^Brevity/) });
+  }
+
+  async expectViewMessage(expected: RegExp): Promise<void> {
+    await this.page.locator(".tree-explorer-viewlet-tree-view .message", { hasText: expected }).waitFor();
+  }
+
+  async clipboard(): Promise<string> {
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  /** Types into the dialog that is open, and accepts. */
+  async answer(text: string): Promise<void> {
+    const input = this.page.locator(".quick-input-box input:visible");
+    await eventually(async () => {
+      await input.fill(text, { timeout: 3000 });
+      await sleep(500);
+      assert.equal(await input.inputValue(), text);
+    });
+    await this.press("Enter");
+  }
+
+  async renameFile(name: string, newName: string): Promise<void> {
+    await this.explorerMenu(name, "Rename...");
+    await this.page.locator(".explorer-folders-view input").fill(newName);
+    await this.press("Enter");
+  }
+
+  /** The pixels of the hover that are out of view. */
+  async hiddenHover(): Promise<number> {
+    return this.hover.locator(".monaco-hover-content").evaluate((box) => box.scrollHeight - box.clientHeight);
   }
 
   async expectCompletion(label: string): Promise<void> {
