@@ -7,9 +7,10 @@ use crate::economy::count_tokens;
 use crate::english::{Writer, governing};
 use crate::ide::{Colours, Document, DocumentKind, Environment, ProjectConfig, Rename, Snapshot, Swap};
 use crate::lint::History;
-use crate::message::{LineKind, Margin, Message, edit_markup};
-use crate::model::{ActKind, ConditionKind, Model};
+use crate::message::{LineKind, Margin, Message, PerMessage, edit_markup};
+use crate::model::{ActKind, ConditionKind, Model, claims_of};
 use crate::page::Style;
+use crate::state::{Conversation, KeptState};
 use crate::status::Status;
 use crate::text::{Encoding, Span, Token, apply, is_space, visible};
 use crate::transcript::Log;
@@ -19,13 +20,11 @@ use std::sync::{Arc, LazyLock};
 /// A short text is tried at many positions, and a long one at a few, so that each costs about the same.
 const POSITIONS_TIMES_LENGTH: usize = 1200;
 
-static DICTIONARY: LazyLock<Environment> = LazyLock::new(|| {
-    environment_of(
-        "owner = the maintainer\nbase = main; lib/ = src/lib/; V.X = lib/views/X.rs (V.home, V.help); TOC = docs/index.md\n\
-        vet = `go vet`; vet a/b = its counts; pass = no new ones\nland N = `gh pr merge N`; ck.ui = a check\n\
-        R.ready = ck.ui pass; land N\nR.old = until 2020-01-05: wait",
-    )
-});
+const DEFINITIONS: &str = "owner = the maintainer\nbase = main; lib/ = src/lib/; V.X = lib/views/X.rs (V.home, V.help); TOC = docs/index.md\n\
+    vet = `go vet`; vet a/b = its counts; pass = no new ones\nland N = `gh pr merge N`; ck.ui = a check\n\
+    R.ready = ck.ui pass; land N\nR.old = until 2020-01-05: wait";
+
+static DICTIONARY: LazyLock<Environment> = LazyLock::new(|| environment_of(DEFINITIONS));
 
 fn environment_of(dictionary: &str) -> Environment {
     let file =
@@ -79,10 +78,41 @@ pub fn paste(text: &str) {
 /// Reads `text` as a day of messages, and writes its status in each form.
 pub fn status(text: &str) {
     let log = Log::of_thread(text, &DICTIONARY.messages(text), "day.brv".as_ref());
-    let status = Status::new(&log, &DICTIONARY.config.dictionary, None, &|path| path.display().to_string());
+    let status =
+        Status::new(&log, &DICTIONARY.config.dictionary, None, None, &|path| path.display().to_string());
     status.summary(&Default::default(), true).render(Style::Text);
     status.report(&Default::default()).render(Style::Markdown(&|_| None));
     assert!(serde_json::to_vec(&status.json(&Default::default())).is_ok());
+    assert!(status.write_html(&Default::default(), &mut std::io::sink()).is_ok());
+    let (start, rest) = text.split_at(text.find("\n~~~").unwrap_or(0));
+    let without_questions: Vec<&str> = text.split("ASK ").collect();
+    kept_readings(DEFINITIONS, &[text, start, text, rest, &without_questions.join("ASK what "), text]);
+}
+
+/// Reads each of `versions` of a thread in turn, with what was kept of the one before and afresh.
+pub fn kept_readings(dictionary: &str, versions: &[&str]) {
+    let environment = environment_of(dictionary);
+    let dictionary = &environment.config.dictionary;
+    let (mut state, mut conflicts, mut claims) = (KeptState::default(), Vec::new(), PerMessage::default());
+    for &text in versions {
+        let places = environment.messages(text);
+        let messages: Vec<_> = places.iter().map(|place| (place.span.of(text), place.margin)).collect();
+        let conversation = Conversation::new(&messages, dictionary);
+        assert_eq!(
+            format!("{:?}", state.of(conversation)),
+            format!("{:?}", conversation.state()),
+            "in {text}"
+        );
+        let snapshot = Snapshot::new(text.to_owned(), environment.clone());
+        assert_eq!(snapshot.conflicts_after(&mut conflicts), snapshot.conflicts(), "in {text}");
+        let kept = claims.claims_of(&messages, dictionary);
+        assert_eq!(format!("{kept:?}"), format!("{:?}", claims_of(messages.iter().copied(), dictionary)));
+        for (claim, text) in
+            kept.iter().zip(&messages).flat_map(|(own, (text, _))| own.iter().map(move |claim| (claim, text)))
+        {
+            assert!(text.get(claim.span.start..claim.span.end).is_some(), "{claim:?} does not fit {text}");
+        }
+    }
 }
 
 /// Cuts the middle third out and types it again. After each edit, the document reads as one that is opened so.
@@ -222,6 +252,7 @@ fn answers_everywhere(document: &Document, text: &str) {
     document.hints(whole).into_iter().for_each(|(span, _)| fits(span));
     document.outline().iter().for_each(|heading| fits(heading.span));
     document.folds().for_each(fits);
+    document.unanswered().into_iter().for_each(|(span, _)| fits(span));
     document.paths().iter().for_each(|path| fits(path.span));
     let offsets = text
         .char_indices()
@@ -235,6 +266,12 @@ fn answers_everywhere(document: &Document, text: &str) {
         document.completions(offset, &Default::default()).into_iter().for_each(|found| fits(found.span));
         document.path_at(offset).into_iter().for_each(|found| fits(found.span));
         document.signature(offset);
+        document.with_reply(offset, None);
+        document
+            .adding_reply(offset, None)
+            .iter()
+            .flat_map(|fix| &fix.edits)
+            .for_each(|edit| fits(edit.span));
         document
             .actions(Span::at(offset), false)
             .iter()

@@ -87,6 +87,14 @@ impl Client {
         (body, head.error.is_some())
     }
 
+    /// Waits for so many responses, in any order.
+    pub fn await_answers(&mut self, count: usize) {
+        std::iter::repeat_with(|| self.receive())
+            .filter(|(head, _)| head.id.is_some())
+            .take(count)
+            .for_each(drop);
+    }
+
     pub fn request(&mut self, method: &str, params: Value) -> Value {
         let id = self.start(method, params);
         serde_json::from_slice(&self.finish(id).0).unwrap()
@@ -121,6 +129,10 @@ impl Client {
         let params =
             json!({"textDocument": {"uri": self.uri, "version": self.counter}, "contentChanges": [change]});
         self.send(json!({"method": "textDocument/didChange", "params": params}));
+    }
+
+    pub fn process(&self) -> u32 {
+        self.child.id()
     }
 
     /// `VmHWM` is the peak, and `VmRSS` the present size.

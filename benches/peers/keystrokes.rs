@@ -3,6 +3,7 @@
 use crate::client::Client;
 use crate::inputs::{self, DICT, DICTIONARY};
 use crate::measure::{Folder, OURS, median, timed, typical};
+use crate::processor::processor_time;
 use crate::session::{FENCES, SERVERS, Session};
 use serde_json::{Value, json};
 use std::time::Duration;
@@ -56,13 +57,22 @@ impl Editor {
         self.session.client.start(&format!("textDocument/{method}"), params)
     }
 
-    /// The bytes of the answer. None if the request was dropped.
-    fn finish_request(&mut self, method: &str, id: u64) -> Option<usize> {
+    /// The bytes of the answer.
+    fn finish_request(&mut self, method: &str, id: u64) -> usize {
         let (body, is_error) = self.session.client.finish(id);
-        if method == COLOURS && !is_error {
+        assert!(!is_error, "{method} has failed");
+        if method == COLOURS {
             self.colours = serde_json::from_slice::<Value>(&body).unwrap()["result"]["resultId"].take();
         }
-        (!is_error).then_some(body.len())
+        body.len()
+    }
+
+    fn whole_key(&mut self) {
+        self.session.keystroke();
+        for method in METHODS {
+            let id = self.start_request(method);
+            self.finish_request(method, id);
+        }
     }
 
     /// The time and bytes of the diagnostics, of each request, and of all together. They are those of the key that
@@ -71,12 +81,12 @@ impl Editor {
         let mut key = || {
             let mut costs = vec![(timed(|| self.session.keystroke()), 0)];
             for method in METHODS {
-                let mut bytes = None;
+                let mut bytes = 0;
                 let time = timed(|| {
                     let id = self.start_request(method);
                     bytes = self.finish_request(method, id);
                 });
-                costs.push((time, bytes.expect("every request is answered")));
+                costs.push((time, bytes));
             }
             costs.push(costs.iter().fold((0.0, 0), |sum, cost| (sum.0 + cost.0, sum.1 + cost.1)));
             costs
@@ -96,7 +106,21 @@ pub fn run() {
         println!("| {name} | {short:.3} ms | {long:.3} ms | {bytes} |");
     }
     let mut rumdl = Session::start(&SERVERS[2], 10_000);
-    println!("\nrumdl's diagnostics alone, at 10,000 lines: {:.1} ms", typical(|| rumdl.keystroke()));
+    let theirs = processor_time(rumdl.client.process(), |_| rumdl.keystroke());
+    println!("\n| Processor time of a key, at 10,000 lines | Time | Against rumdl |\n|---|--:|--:|");
+    println!("| rumdl's diagnostics | {theirs:.1} ms | |");
+    let rows = [
+        (
+            "diagnostics, and all deferred work",
+            processor_time(large.session.client.process(), |_| large.session.keystroke()),
+        ),
+        (
+            "the same, and every request",
+            processor_time(large.session.client.process(), |_| large.whole_key()),
+        ),
+    ];
+    rows.iter().for_each(|(name, ours)| println!("| {name} | {ours:.1} ms | {:.2}× |", ours / theirs));
+    println!();
     typing_ahead(&mut large);
     let [one, many] = [1, 770].map(|fences| {
         let mut session = Session::start(&FENCES, fences);
@@ -108,17 +132,15 @@ pub fn run() {
 
 /// Keys that come faster than their requests are answered.
 fn typing_ahead(editor: &mut Editor) {
-    let mut answered = 0;
-    let time = timed(|| {
-        let mut started = Vec::new();
+    let time = processor_time(editor.session.client.process(), |_| {
         for _ in 0..BURST {
             editor.session.press();
-            started.extend(METHODS.map(|method| (method, editor.start_request(method))));
+            METHODS.iter().for_each(|method| _ = editor.start_request(method));
         }
-        answered = started.into_iter().filter_map(|(method, id)| editor.finish_request(method, id)).count();
+        editor.session.client.await_answers(BURST * METHODS.len());
     });
     println!(
-        "{BURST} keys at once, with their {} requests: {time:.1} ms, {answered} answered",
+        "{BURST} keys at once, with their {} requests: {time:.1} ms of processor time",
         BURST * METHODS.len()
     );
 }

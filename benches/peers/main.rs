@@ -1,5 +1,6 @@
 //! Measures real processes: this server beside its peers, and on large and hostile input.
-//! `benches/run` installs the peers and runs this. docs/speed.md has the method and the figures.
+//! `benches/run` installs the peers and runs this. docs/speed.md has the method and the figures,
+//! and benches/README.md those of hostile input.
 
 mod client;
 mod git;
@@ -7,6 +8,8 @@ mod hostile;
 mod inputs;
 mod keystrokes;
 mod measure;
+mod pauses;
+mod processor;
 mod scaling;
 mod servers;
 mod session;
@@ -15,9 +18,10 @@ mod transcripts;
 fn main() {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(&str, fn()); 9] = [
+    let parts: [(&str, fn()); 10] = [
         ("servers", servers::compare),
         ("keys", keystrokes::run),
+        ("pauses", pauses::run),
         ("check", scaling::compare_check),
         ("scaling", scaling::tenfold),
         ("status", scaling::status),

@@ -72,7 +72,7 @@ impl Sources {
     pub fn status<'s>(&'s self, shown: &'s dyn Fn(&Path) -> String) -> crate::status::Status<'s> {
         let mut repository = Repository::of(&self.config);
         let history = repository.as_mut().map(|repository| repository as &mut dyn History);
-        let status = crate::status::Status::new(&self.log, &self.config.dictionary, history, shown);
+        let status = crate::status::Status::new(&self.log, &self.config.dictionary, history, None, shown);
         repository.and_then(|repository| repository.notice()).inspect(|notice| note(notice));
         status
     }

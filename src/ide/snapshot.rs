@@ -5,7 +5,7 @@ use crate::limits::MESSAGE_BYTES;
 use crate::lint::{Finding, lint_conflicts, lint_messages};
 use crate::message::MessagePlace;
 use crate::model::Model;
-use crate::state::Stakes;
+use crate::state::{KeptConflicts, Stakes};
 use crate::text::Encoding;
 use std::rc::Rc;
 
@@ -50,7 +50,23 @@ impl Snapshot {
             stakes.may_conflict
         });
         let places = if may_conflict { self.environment.messages(&self.text) } else { Vec::new() };
-        lint_conflicts(&self.text, &places, self.environment.context())
+        lint_conflicts(&self.text, &places, self.environment.context(), |thread| thread.conflicts())
+    }
+
+    /// The same, from what was `kept` of each thread in an earlier version.
+    pub fn conflicts_after(&self, kept: &mut Vec<KeptConflicts>) -> Vec<Finding> {
+        let mut earlier = std::mem::take(kept).into_iter();
+        lint_conflicts(
+            &self.text,
+            &self.environment.messages(&self.text),
+            self.environment.context(),
+            |thread| {
+                let mut search = earlier.next().unwrap_or_default();
+                let conflicts = search.of(thread);
+                kept.push(search);
+                conflicts
+            },
+        )
     }
 
     /// The messages that pass the limit, and so are not read.

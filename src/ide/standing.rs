@@ -5,7 +5,7 @@ use super::hover::Hover;
 use super::snapshot::Snapshot;
 use crate::model::{AtomKind, Model, Ref, RefKind};
 use crate::page::Page;
-use crate::state::{Conversation, Debt, Item, Place, State};
+use crate::state::{Conversation, Debt, Item, KeptState, Place, State};
 use crate::text::{Span, code, counted, cut};
 
 /// Characters of a statement that a hover quotes, and open items that it lists.
@@ -71,12 +71,12 @@ impl Snapshot {
 }
 
 impl Standing {
-    pub fn of(snapshot: Snapshot) -> Self {
+    pub fn of(snapshot: Snapshot, kept: &mut KeptState) -> Self {
         let places = snapshot.environment.messages(&snapshot.text);
         let messages: Vec<_> =
             places.iter().map(|place| (place.span.of(&snapshot.text), place.margin)).collect();
         let dictionary = &snapshot.environment.config.dictionary;
-        let state = Conversation::new(&messages, dictionary).state();
+        let state = kept.of(Conversation::new(&messages, dictionary));
         Self { text: snapshot.text, state, starts: places.iter().map(|place| place.span.start).collect() }
     }
 

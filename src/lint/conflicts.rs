@@ -3,15 +3,20 @@
 use super::rules::conflict;
 use super::{Context, Finding, ThreadCheck, run_rules};
 use crate::message::MessagePlace;
-use crate::state::Conversation;
+use crate::state::{Conflict, Conversation};
 
 /// The findings between the messages at `places` of `text`, which may hold several threads.
-pub fn lint_conflicts(text: &str, places: &[MessagePlace], context: Context<'_>) -> Vec<Finding> {
+pub fn lint_conflicts(
+    text: &str,
+    places: &[MessagePlace],
+    context: Context<'_>,
+    mut search: impl FnMut(Conversation<'_>) -> Vec<Conflict>,
+) -> Vec<Finding> {
     let mut findings = Vec::new();
     let is_on = context.settings.severity(&conflict::RULE).is_some();
     for thread in places.chunk_by(|_, next| next.number > 0).filter(|thread| is_on && thread.len() > 1) {
         let messages: Vec<_> = thread.iter().map(|place| (place.span.of(text), place.margin)).collect();
-        let conflicts = Conversation::new(&messages, context.dictionary).conflicts();
+        let conflicts = search(Conversation::new(&messages, context.dictionary));
         let starts: Vec<usize> = thread.iter().map(|place| place.span.start).collect();
         let check = ThreadCheck { conflicts: &conflicts, starts: &starts };
         findings.extend(run_rules(|rule| rule.thread, &check, context));

@@ -214,7 +214,7 @@ fn in_order(mut findings: Vec<Finding>) -> Vec<Finding> {
     findings
 }
 
-fn run_rules<C>(
+fn run_rules<C: ?Sized>(
     pick: impl Fn(&Rule) -> Option<fn(&C, &mut Reporter)>,
     check: &C,
     context: Context<'_>,

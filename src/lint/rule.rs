@@ -1,6 +1,7 @@
 //! What every rule consists of. Its documentation feeds `explain` and is run as a test.
 
 use super::finding::{Finding, Reporter, Severity};
+use super::thread::Unasked;
 use super::{ClaimCheck, Context, DictionaryCheck, DraftCheck, FileCheck, MessageCheck, RULES, ThreadCheck};
 use crate::text::{Span, cut};
 
@@ -14,6 +15,7 @@ pub struct Rule {
     /// Whether `check --fix` runs it on messages.
     pub(super) has_safe_fix: bool,
     pub(super) message: Option<fn(&MessageCheck<'_>, &mut Reporter<'_>)>,
+    pub(super) answers: Option<fn(&[Unasked], &mut Reporter<'_>)>,
     pub(super) thread: Option<fn(&ThreadCheck<'_>, &mut Reporter<'_>)>,
     pub(super) claims: Option<fn(&ClaimCheck<'_>, &mut Reporter<'_>)>,
     pub(super) dictionary: Option<fn(&DictionaryCheck<'_>, &mut Reporter<'_>)>,
@@ -39,6 +41,7 @@ impl Rule {
         example: None,
         has_safe_fix: false,
         message: None,
+        answers: None,
         thread: None,
         claims: None,
         dictionary: None,

@@ -6,6 +6,7 @@ mod layout;
 mod margin;
 mod markup;
 mod parser;
+mod per_message;
 mod statement;
 mod thread;
 
@@ -14,6 +15,7 @@ pub use envelope::{Envelope, PROSE_MARK, is_boundary};
 pub use layout::{Line, LineKind, Marker};
 pub use margin::Margin;
 pub use markup::edit_markup;
+pub use per_message::{Changed, PerMessage};
 pub use statement::{Branch, Condition, ConditionKind, Header, Lead, Statement};
 pub use thread::{
     MessagePlace, first_indent, is_thread, margin_in, messages_in_markdown, messages_of, split_thread,

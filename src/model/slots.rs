@@ -243,7 +243,13 @@ impl<'m> Lowering<'m, '_> {
     /// A label covers the files up to the next one.
     pub fn files(&mut self, body: Phrase) -> ActKind {
         let tokens = self.tokens(body);
-        let is_exclusive = self.take_only(tokens);
+        // `ONLY (source)` may leave other files open, so it stays among the writer's words.
+        let is_qualified = |next: &[Token]| {
+            self.word(&next[0]) == "ONLY"
+                && next[1].is('(')
+                && self.word(&next[2]).starts_with(char::is_alphabetic)
+        };
+        let is_exclusive = !tokens.windows(3).any(is_qualified) && self.take_only(tokens);
         let (mut groups, mut change, mut start) = (Vec::new(), FileChange::Touched, body.start);
         let mut close = |change, span: Span| {
             let span = span.trimmed_of(self.model.text(), |c| c == ',' || is_space(c));

@@ -66,16 +66,7 @@ pub fn read_log(
     mut collector: Collector,
     mut progress: impl FnMut(u64, u64),
 ) -> (Log, Vec<String>) {
-    let (mut files, mut outside, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
-    for path in paths {
-        for file in candidates_in(path) {
-            if leads_out(&file, path) {
-                outside.push(file);
-            } else if seen.insert(real_path(&file)) {
-                files.push(file);
-            }
-        }
-    }
+    let (files, notes) = files_to_read(paths);
     let total = files.iter().filter_map(|file| file.metadata().ok()).map(|metadata| metadata.len()).sum();
     let (mut from_threads, mut failures, mut done) = (Log::default(), Vec::new(), 0);
     let mut advance = |bytes: u64| {
@@ -94,13 +85,7 @@ pub fn read_log(
         }
     }
     let mut log = collector.finish();
-    log.warnings.extend(
-        files.is_empty().then(|| "No transcripts (*.jsonl) or threads (*.brv) were found.".to_owned()),
-    );
-    for link in outside.iter().filter(|link| !seen.contains(&real_path(link))) {
-        log.warnings
-            .push(format!("{} leads out of its folder, and is read only when named.", link.display()));
-    }
+    log.warnings.extend(notes);
     log.records.extend(from_threads.records);
     log.warnings.extend(from_threads.warnings);
     // A thread without times keeps its own order.
@@ -108,6 +93,27 @@ pub fn read_log(
         log.records.sort_by_key(|record| record.at);
     }
     (log, failures)
+}
+
+/// Each file under `paths` once, and notes on what is left out.
+pub(super) fn files_to_read(paths: &[PathBuf]) -> (Vec<PathBuf>, Vec<String>) {
+    let (mut files, mut outside, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
+    for path in paths {
+        for file in candidates_in(path) {
+            if leads_out(&file, path) {
+                outside.push(file);
+            } else if seen.insert(real_path(&file)) {
+                files.push(file);
+            }
+        }
+    }
+    let mut notes = Vec::from_iter(
+        files.is_empty().then(|| "No transcripts (*.jsonl) or threads (*.brv) were found.".to_owned()),
+    );
+    for link in outside.iter().filter(|link| !seen.contains(&real_path(link))) {
+        notes.push(format!("{} leads out of its folder, and is read only when named.", link.display()));
+    }
+    (files, notes)
 }
 
 /// Gives a transcript to the collector, or returns the messages of a thread.
@@ -127,7 +133,9 @@ fn read_one(
     if is_thread(file, &String::from_utf8_lossy(&start)) {
         return read_thread(file, input, is_one_of_several);
     }
-    read_transcript(file, input, collector, advance)?;
+    collector.start_file(agent_of(file));
+    let (_, unfinished) = read_lines(input, collector, advance)?;
+    collector.add_line(&unfinished);
     Ok(Log::default())
 }
 
@@ -167,29 +175,31 @@ fn read_thread(file: &Path, input: impl BufRead, is_one_of_several: bool) -> Res
     Ok(log)
 }
 
-fn read_transcript(
-    file: &Path,
+/// Gives the whole lines to the collector. Returns their bytes, and the last line if it has no end yet.
+pub(super) fn read_lines(
     mut input: impl BufRead,
     collector: &mut Collector,
     advance: &mut impl FnMut(u64),
-) -> Result<(), ReadError> {
-    collector.start_file(agent_of(file));
-    let mut line = Vec::new();
-    while input.by_ref().take(TRANSCRIPT_LINE_BYTES as u64).read_until(b'\n', &mut line)? > 0 {
-        advance(line.len() as u64);
-        if line.len() == TRANSCRIPT_LINE_BYTES && !line.ends_with(b"\n") {
-            advance(input.skip_until(b'\n')? as u64);
+) -> std::io::Result<(u64, Vec<u8>)> {
+    let (mut line, mut total) = (Vec::new(), 0);
+    loop {
+        line.clear();
+        let mut length = input.by_ref().take(TRANSCRIPT_LINE_BYTES as u64).read_until(b'\n', &mut line)?;
+        if line.ends_with(b"\n") {
+            collector.add_line(&line);
+        } else if length == TRANSCRIPT_LINE_BYTES {
+            length += input.skip_until(b'\n')?;
             collector.skip_broken_line();
         } else {
-            collector.add_line(&line);
+            return Ok((total, line));
         }
-        line.clear();
+        advance(length as u64);
+        total += length as u64;
     }
-    Ok(())
 }
 
 /// What a transcript's path tells of its agent.
-fn agent_of(file: &Path) -> Agent {
+pub(super) fn agent_of(file: &Path) -> Agent {
     let name = file.file_stem().unwrap_or_default().to_string_lossy();
     let is_session_id = name.len() == 36 && name.matches('-').count() == 4;
     let is_subagent = file.ancestors().any(|folder| folder.ends_with("subagents"));

@@ -1,6 +1,7 @@
 //! The work that waits for a pause in typing: large threads whose dictionary has changed, conflicts and claims.
 
 use super::claims::follow_claims;
+use super::lock::lock;
 use super::open_document::OpenDocument;
 use super::uri::DocumentKey;
 use super::workspace::Workspace;
@@ -48,9 +49,11 @@ async fn finish_deferred_work(workspace: &Workspace) -> Option<()> {
 
 /// Publishes them only if they differ.
 async fn update_conflicts(workspace: &Workspace, uri: &Url) -> Option<()> {
-    let (revision, snapshot) =
-        workspace.with_document(uri, |open| Some((open.revision, open.document.snapshot())))?;
-    let conflicts = spawn_blocking(move || snapshot.conflicts()).await.ok()?;
+    let (revision, snapshot, readings) = workspace.with_document(uri, |open| {
+        Some((open.revision, open.document.snapshot(), Arc::clone(&open.readings)))
+    })?;
+    let conflicts =
+        spawn_blocking(move || snapshot.conflicts_after(&mut lock(&readings.conflicts))).await.ok()?;
     let mut open =
         workspace.documents.get_mut(&DocumentKey::of(uri)).filter(|open| open.revision == revision)?;
     open.are_conflicts_current = true;

@@ -1,5 +1,6 @@
 //! Checks claims against git on another thread, after a pause in typing and whenever a ref moves.
 
+use super::lock::lock;
 use super::uri::DocumentKey;
 use super::workspace::Workspace;
 use std::sync::Arc;
@@ -25,14 +26,17 @@ pub async fn follow_claims(workspace: Arc<Workspace>) {
 /// Publishes them only if they differ. Returns why git could not be asked.
 async fn update_claims(workspace: &Workspace, uri: &Url) -> Option<String> {
     let key = DocumentKey::of(uri);
-    let (revision, snapshot) = {
+    let (revision, snapshot, readings) = {
         let mut open = workspace.documents.get_mut(&key)?;
         // Set first, so that a ref that moves while git is asked has the document checked again.
         open.are_claims_current = true;
-        (open.revision, open.document.snapshot())
+        (open.revision, open.document.snapshot(), Arc::clone(&open.readings))
     };
     let checker = Arc::clone(&workspace.claims);
-    let check = move || checker.findings(&snapshot, &snapshot.environment.messages(&snapshot.text));
+    let check = move || {
+        let places = snapshot.environment.messages(&snapshot.text);
+        checker.findings(&snapshot, &places, &mut lock(&readings.claims))
+    };
     let (findings, notice) = spawn_blocking(check).await.ok()?;
     let mut open = workspace.documents.get_mut(&key).filter(|open| open.revision == revision)?;
     if open.document.set_claims(findings) {

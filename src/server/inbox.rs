@@ -1,4 +1,5 @@
-//! The messages that have arrived and are not handled yet. They show which requests are no longer wanted.
+//! The messages that have arrived and are not handled yet. They show which requests are cancelled, and
+//! which are asked again.
 
 use super::framing::{Frame, read_frame};
 use rustc_hash::FxHashMap;
@@ -6,28 +7,18 @@ use serde_json::Value;
 use std::collections::VecDeque;
 use std::io::{BufReader, Read};
 use tokio::sync::mpsc;
-use tower_lsp::jsonrpc::ErrorCode;
 
-/// What an editor asks by itself after each edit, and so will ask again after the next.
-const REPEATED: [&str; 9] = [
-    "textDocument/semanticTokens/full",
-    "textDocument/semanticTokens/full/delta",
-    "textDocument/semanticTokens/range",
-    "textDocument/documentLink",
-    "textDocument/documentSymbol",
-    "textDocument/documentHighlight",
-    "textDocument/foldingRange",
-    "textDocument/inlayHint",
-    "textDocument/codeLens",
-];
+/// The long lists that an editor asks for after each edit. They depend on nothing but the document.
+const REPEATED: [&str; 3] =
+    ["textDocument/documentLink", "textDocument/documentSymbol", "textDocument/foldingRange"];
 
-/// What a waiting notification makes pointless.
-#[derive(PartialEq, Eq, Hash)]
+/// What a waiting frame bears on.
+#[derive(Clone, PartialEq, Eq, Hash)]
 enum Target {
-    /// By its id, as JSON.
+    /// It cancels the request with this id, as JSON.
     Request(String),
-    /// The repeated requests about the document with this URI.
-    Document(String),
+    /// It asks for this list of the document with this URI.
+    List(&'static str, String),
 }
 
 pub struct Inbox {
@@ -35,6 +26,8 @@ pub struct Inbox {
     waiting: VecDeque<Frame>,
     /// How many of the waiting frames have each target.
     targets: FxHashMap<Target, usize>,
+    /// The requests that wait for the answer to a later one for the same list.
+    put_off: FxHashMap<Target, Vec<Value>>,
 }
 
 impl Inbox {
@@ -49,7 +42,12 @@ impl Inbox {
     }
 
     fn of(arrivals: mpsc::UnboundedReceiver<Frame>) -> Self {
-        Self { arrivals, waiting: VecDeque::new(), targets: FxHashMap::default() }
+        Self {
+            arrivals,
+            waiting: VecDeque::new(),
+            targets: FxHashMap::default(),
+            put_off: FxHashMap::default(),
+        }
     }
 
     /// None at the end of the input.
@@ -62,7 +60,7 @@ impl Inbox {
             self.add(frame);
         }
         let frame = self.waiting.pop_front()?;
-        if let Some((target, count)) = target_of(&frame).and_then(|target| self.targets.remove_entry(&target))
+        if let Some((target, count)) = target_in(&frame).and_then(|target| self.targets.remove_entry(&target))
         {
             self.targets.extend((count > 1).then(|| (target, count - 1)));
         }
@@ -70,39 +68,44 @@ impl Inbox {
     }
 
     fn add(&mut self, frame: Frame) {
-        if let Some(target) = target_of(&frame) {
+        if let Some(target) = target_in(&frame) {
             *self.targets.entry(target).or_default() += 1;
         }
         self.waiting.push_back(frame);
     }
 
-    /// The error with which to answer a request that a waiting message cancels or outdates.
-    pub fn reason_to_drop(&self, request: &Value) -> Option<ErrorCode> {
-        let (id, method) = (request.get("id")?, request["method"].as_str()?);
-        let is_outdated = || {
-            let uri =
-                request["params"]["textDocument"]["uri"].as_str().filter(|_| REPEATED.contains(&method));
-            uri.is_some_and(|uri| self.targets.contains_key(&Target::Document(uri.to_owned())))
-        };
-        if self.targets.is_empty() || matches!(method, "initialize" | "shutdown") {
-            None
-        } else if self.targets.contains_key(&Target::Request(id.to_string())) {
-            Some(ErrorCode::RequestCancelled)
-        } else {
-            is_outdated().then_some(ErrorCode::ContentModified)
+    pub fn is_cancelled(&self, request: &Value) -> bool {
+        let can_be_cancelled =
+            request["method"].as_str().is_some_and(|method| !matches!(method, "initialize" | "shutdown"));
+        let is_named = |id: &Value| self.targets.contains_key(&Target::Request(id.to_string()));
+        !self.targets.is_empty() && can_be_cancelled && request.get("id").is_some_and(is_named)
+    }
+
+    /// The requests that are due with `message`, which comes last. A list that is asked for again in a burst is worked
+    /// out once, at the last request's turn, so until then there are none.
+    pub fn due_with(&mut self, message: Value) -> Vec<Value> {
+        let Some(list @ Target::List(..)) = target_of(&message) else { return vec![message] };
+        self.put_off.entry(list.clone()).or_default().push(message);
+        if self.targets.contains_key(&list) {
+            return Vec::new();
         }
+        self.put_off.remove(&list).unwrap_or_default()
     }
 }
 
-fn target_of(frame: &Frame) -> Option<Target> {
-    let Frame::Message(message) = frame else { return None };
-    let params = &message["params"];
-    match message["method"].as_str()? {
-        "$/cancelRequest" => Some(Target::Request(params["id"].to_string())),
-        "textDocument/didChange" => {
-            Some(Target::Document(params["textDocument"]["uri"].as_str()?.to_owned()))
-        }
-        _ => None,
+fn target_of(message: &Value) -> Option<Target> {
+    let (method, params) = (message["method"].as_str()?, &message["params"]);
+    if method == "$/cancelRequest" {
+        return Some(Target::Request(params["id"].to_string()));
+    }
+    let list = REPEATED.into_iter().find(|&list| list == method && message.get("id").is_some())?;
+    Some(Target::List(list, params["textDocument"]["uri"].as_str()?.to_owned()))
+}
+
+fn target_in(frame: &Frame) -> Option<Target> {
+    match frame {
+        Frame::Message(message) => target_of(message),
+        Frame::Invalid(_) => None,
     }
 }
 
@@ -112,7 +115,7 @@ mod tests {
     use serde_json::json;
 
     #[tokio::test]
-    async fn only_what_a_waiting_message_cancels_or_outdates_is_dropped() {
+    async fn a_list_is_due_once_in_a_burst_and_only_a_cancelled_request_is_dropped() {
         let about = |uri| json!({"textDocument": {"uri": uri}});
         let messages = [
             json!({"id": 1, "method": "textDocument/foldingRange", "params": about("a")}),
@@ -125,10 +128,12 @@ mod tests {
         ];
         let (sender, arrivals) = mpsc::unbounded_channel();
         messages.into_iter().for_each(move |message| sender.send(Frame::Message(message)).unwrap());
-        let (mut inbox, mut dropped) = (Inbox::of(arrivals), Vec::new());
+        let (mut inbox, mut cancelled, mut turns) = (Inbox::of(arrivals), Vec::new(), Vec::new());
         while let Some(Frame::Message(message)) = inbox.next().await {
-            dropped.extend(inbox.reason_to_drop(&message).map(|code| json!([message["id"], code])));
+            cancelled.extend(inbox.is_cancelled(&message).then(|| message["id"].clone()));
+            turns.push(inbox.due_with(message).iter().map(|due| due["id"].clone()).collect::<Value>());
         }
-        assert_eq!(dropped, [json!([1, -32801]), json!([4, -32800])]);
+        assert_eq!(cancelled, [4]);
+        assert_eq!(json!(turns), json!([[], [2], [3], [4], [null], [null], [1, 5]]));
     }
 }

@@ -21,7 +21,8 @@ struct Params {
 pub struct Listing<'a> {
     pub workspace: &'a Workspace,
     pub outbox: &'a Arc<Outbox>,
-    pub id: &'a Id,
+    /// Of the requests that share the answer.
+    pub ids: &'a [Id],
     pub params: &'a Value,
 }
 
@@ -48,7 +49,7 @@ impl Listing<'_> {
         let params = self.parsed()?;
         let result =
             self.workspace.with_analyzed(&params.text_document.uri, |open| list(open, params.position));
-        self.outbox.answer(self.id, &result);
+        self.outbox.answer(self.ids, &result);
         Ok(())
     }
 
@@ -57,13 +58,13 @@ impl Listing<'_> {
         let uri = self.parsed()?.text_document.uri;
         match self.workspace.with_analyzed(&uri, |open| links::links(self.workspace, open)) {
             Some(links::Links { mut known, pending: Some(pending) }) => {
-                let (outbox, id) = (Arc::clone(self.outbox), self.id.clone());
+                let (outbox, ids) = (Arc::clone(self.outbox), self.ids.to_vec());
                 tokio::spawn(async move {
                     known.extend(pending.resolve().await);
-                    outbox.answer(&id, &known);
+                    outbox.answer(&ids, &known);
                 });
             }
-            found => self.outbox.answer(self.id, &found.map(|links| links.known)),
+            found => self.outbox.answer(self.ids, &found.map(|links| links.known)),
         }
         Ok(())
     }

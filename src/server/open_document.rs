@@ -2,7 +2,7 @@
 
 use super::lock::lock;
 use super::token_cache::SentTokens;
-use crate::ide::{Document, Environment, Standing};
+use crate::ide::{Document, Environment, Readings, Standing};
 use crate::project::FileKind;
 use crate::text::Span;
 use std::path::PathBuf;
@@ -35,6 +35,7 @@ pub struct OpenDocument {
     /// Whether git has been asked about this revision since a ref last moved.
     pub are_claims_current: bool,
     pub standing: Arc<OnceCell<Arc<Standing>>>,
+    pub readings: Arc<Readings>,
     pub sent_tokens: Mutex<Option<SentTokens>>,
 }
 
@@ -52,6 +53,7 @@ impl OpenDocument {
             Change::Meaning
         };
         self.document.set_environment(environment);
+        self.readings = Arc::default();
         self.outdate(change);
         change
     }

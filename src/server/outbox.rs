@@ -4,6 +4,7 @@ use super::lock::lock;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde_json::Value;
+use serde_json::value::to_raw_value;
 use std::io::Write;
 use std::sync::Mutex;
 use tower_lsp::jsonrpc::{Id, Response};
@@ -54,8 +55,13 @@ impl Outbox {
         self.send(&Outgoing { jsonrpc: "2.0", method: N::METHOD, params });
     }
 
-    pub fn answer(&self, id: &Id, result: &impl Serialize) {
-        self.send(&Answer { jsonrpc: "2.0", id, result });
+    pub fn answer(&self, ids: &[Id], result: &impl Serialize) {
+        match to_raw_value(result) {
+            Ok(result) => {
+                ids.iter().for_each(|id| self.send(&Answer { jsonrpc: "2.0", id, result: &result }))
+            }
+            Err(error) => self.write(Err(error)),
+        }
     }
 
     /// A result may be large, so it is respelled where it is.

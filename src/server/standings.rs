@@ -1,5 +1,6 @@
 //! The state of a whole thread, which is worked out on another thread when it is first asked for.
 
+use super::lock::lock;
 use super::workspace::Workspace;
 use crate::ide::Standing;
 use std::sync::Arc;
@@ -8,12 +9,15 @@ use tower_lsp::lsp_types::Url;
 
 /// The state of the document as it is now. Requests share it until the next edit.
 pub async fn standing(workspace: &Workspace, uri: &Url) -> Option<Arc<Standing>> {
-    let (cell, snapshot) = workspace.with_document(uri, |open| {
-        Some((Arc::clone(&open.standing), (!open.standing.initialized()).then(|| open.document.snapshot())))
+    let (cell, readings, snapshot) = workspace.with_document(uri, |open| {
+        let snapshot = (!open.standing.initialized()).then(|| open.document.snapshot());
+        Some((Arc::clone(&open.standing), Arc::clone(&open.readings), snapshot))
     })?;
     let work = async || {
         let snapshot = snapshot.ok_or(())?;
-        spawn_blocking(move || Arc::new(Standing::of(snapshot))).await.map_err(drop)
+        spawn_blocking(move || Arc::new(Standing::of(snapshot, &mut lock(&readings.state))))
+            .await
+            .map_err(drop)
     };
     cell.get_or_try_init(work).await.ok().cloned()
 }

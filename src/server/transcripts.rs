@@ -1,14 +1,15 @@
 //! The transcripts that were read last. The desk, their thread and the dictionary's lens all ask for the same ones.
 
 use super::lock::lock;
-use crate::project::{log_stamp, read_log};
-use crate::transcript::{Collector, Log};
+use crate::project::{Follower, log_stamp};
+use crate::transcript::Log;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 #[derive(Default)]
 pub struct Transcripts {
     last: Mutex<Option<Arc<Reading>>>,
+    follower: Mutex<Follower>,
 }
 
 pub struct Reading {
@@ -25,7 +26,7 @@ impl Transcripts {
         let stamp = log_stamp(paths);
         last.take_if(|last| last.stamp != stamp);
         let reading = last.get_or_insert_with(|| {
-            let (mut log, failures) = read_log(paths, Collector::default(), |_, _| ());
+            let (mut log, failures) = lock(&self.follower).read(paths);
             log.number_as_thread();
             log.warnings.splice(..0, failures.iter().cloned());
             Arc::new(Reading { stamp, log, failures })

@@ -62,14 +62,20 @@ pub async fn run(
                 }
             }
             Frame::Message(message) => {
+                tracing::debug!(method = message["method"].as_str());
                 if message["method"] == "initialize" {
                     parent = parent::ended(message["params"]["processId"].as_i64()).boxed();
                 }
-                match inbox.reason_to_drop(&message) {
-                    Some(code) => session
-                        .outbox
-                        .respond(Response::from_error(id_of(&message).unwrap_or(Id::Null), Error::new(code))),
-                    None => session.dispatch(message).await,
+                let due = inbox.due_with(message).into_iter();
+                let (cancelled, wanted): (Vec<_>, Vec<_>) =
+                    due.partition(|request| inbox.is_cancelled(request));
+                for id in cancelled.iter().filter_map(id_of) {
+                    session.outbox.respond(Response::from_error(id, Error::request_cancelled()));
+                }
+                if !session.answers_list(&wanted) {
+                    for message in wanted {
+                        session.dispatch(message).await;
+                    }
                 }
             }
         }
@@ -115,10 +121,7 @@ impl<S: LanguageServer> Session<S> {
                 "the message has no method".to_owned(),
             );
         };
-        tracing::debug!(method);
-        if id.as_ref().is_some_and(|id| self.answers_list(&method, id, &message["params"])) {
-            return;
-        }
+
         let params = match method.as_str() {
             // Clients send null, {} or nothing for these, and tower-lsp accepts one spelling of each.
             "shutdown" => None,
@@ -146,18 +149,24 @@ impl<S: LanguageServer> Session<S> {
         self.workspace.publisher.client().is_some()
     }
 
-    /// Before `initialize` and after `shutdown`, the service gives the error that is due.
-    fn answers_list(&self, method: &str, id: &Id, params: &Value) -> bool {
-        if self.is_shut_down || !self.is_initialized() {
+    /// `requests` all ask for the same. Before `initialize` and after `shutdown`, the service gives the error that is due.
+    fn answers_list(&self, requests: &[Value]) -> bool {
+        let ids: Vec<Id> = requests.iter().filter_map(id_of).collect();
+        let Some(last) =
+            requests.last().filter(|_| !ids.is_empty() && !self.is_shut_down && self.is_initialized())
+        else {
             return false;
-        }
-        let listing = Listing { workspace: &self.workspace, outbox: &self.outbox, id, params };
-        match std::panic::catch_unwind(AssertUnwindSafe(|| listing.answer(method))) {
+        };
+        let listing =
+            Listing { workspace: &self.workspace, outbox: &self.outbox, ids: &ids, params: &last["params"] };
+        let method = last["method"].as_str().unwrap_or_default();
+        let error = match std::panic::catch_unwind(AssertUnwindSafe(|| listing.answer(method))) {
             Ok(None) => return false,
-            Ok(Some(Ok(()))) => {}
-            Ok(Some(Err(error))) => self.outbox.respond(Response::from_error(id.clone(), error)),
-            Err(_) => self.outbox.respond(bug(id.clone())),
-        }
+            Ok(Some(Ok(()))) => return true,
+            Ok(Some(Err(error))) => error,
+            Err(_) => bug(),
+        };
+        ids.into_iter().for_each(|id| self.outbox.respond(Response::from_error(id, error.clone())));
         true
     }
 
@@ -175,7 +184,7 @@ impl<S: LanguageServer> Session<S> {
                 Ok(Ok(Some(response))) => response,
                 // tower-lsp drops an unknown `$/` request without the answer that the protocol requires.
                 Ok(_) => Response::from_error(id, Error::method_not_found()),
-                Err(_) => bug(id),
+                Err(_) => Response::from_error(id, bug()),
             });
         };
         // Nearly every request is done at its first poll, and so sees the text as of its arrival.
@@ -188,20 +197,19 @@ impl<S: LanguageServer> Session<S> {
 
     fn reject(&self, id: Id, code: ErrorCode, cause: String) {
         tracing::error!("{cause}");
-        self.outbox.respond(failure(id, code, cause));
+        self.outbox.respond(Response::from_error(id, failure(code, cause)));
     }
 }
 
-fn bug(id: Id) -> Response {
+fn bug() -> Error {
     failure(
-        id,
         ErrorCode::InternalError,
         "the server hit a bug in this request; its log has the details".to_owned(),
     )
 }
 
-fn failure(id: Id, code: ErrorCode, message: String) -> Response {
-    Response::from_error(id, Error { code, message: message.into(), data: None })
+fn failure(code: ErrorCode, message: String) -> Error {
+    Error { code, message: message.into(), data: None }
 }
 
 #[cfg(test)]

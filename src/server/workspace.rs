@@ -2,6 +2,7 @@
 //! diagnostics leave in the order of the edits that caused them.
 
 use super::client_support::ClientSupport;
+use super::commands::LastStatus;
 use super::histories::Histories;
 use super::lock::lock;
 use super::open_document::{Change, OpenDocument};
@@ -40,6 +41,7 @@ pub struct Workspace {
     pub edited: Notify,
     pub claims: Arc<ClaimChecker>,
     pub transcripts: Arc<Transcripts>,
+    pub last_status: Arc<LastStatus>,
     /// Signalled when claims are to be checked again.
     pub claims_due: Notify,
 }
@@ -60,6 +62,7 @@ impl Workspace {
             edited: Notify::new(),
             claims: Arc::default(),
             transcripts: Arc::default(),
+            last_status: Arc::default(),
             claims_due: Notify::new(),
         }
     }
@@ -125,6 +128,7 @@ impl Workspace {
             are_conflicts_current: false,
             are_claims_current: false,
             standing: Arc::default(),
+            readings: Arc::default(),
             sent_tokens: Mutex::default(),
         };
         let is_depended_on = open.is_depended_on();

@@ -9,7 +9,7 @@ use crate::limits::CLAUSE_THINGS;
 use crate::model::{Act, ActKind};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Agent {
     pub party: Party,
     /// The headline of the message that gave it its work, or else of its own first message.
@@ -31,7 +31,7 @@ pub struct Caution {
     pub blocks: Vec<u64>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Agents {
     all: Vec<Agent>,
     indexes: FxHashMap<AgentKey, usize>,

@@ -19,7 +19,7 @@ pub enum PullRef {
     Next(AgentKey, usize),
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Works {
     /// In the order in which they were first reported.
     all: Vec<u64>,
@@ -27,7 +27,7 @@ struct Works {
     live: Vec<u64>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Authors {
     works: FxHashMap<AgentKey, Works>,
     /// Each pull request's agents, with its place among their works.

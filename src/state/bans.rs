@@ -30,6 +30,7 @@ enum Key {
     Pull(PullRef),
 }
 
+#[derive(Clone)]
 struct Ban {
     place: Place,
     written: String,
@@ -44,7 +45,7 @@ struct Ban {
     breach: Option<(Place, Moment, String)>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Bans {
     all: Vec<Ban>,
     index: Index<Key>,

@@ -21,6 +21,7 @@ enum Key {
     Word(Lemma),
 }
 
+#[derive(Clone)]
 struct Watched {
     awaited: Arc<Awaited>,
     met: Option<Settlement>,
@@ -31,7 +32,7 @@ struct Watched {
 /// Who wrote a condition to whom, in what words, and of which pull requests.
 type Wording = (Option<AgentKey>, Option<AgentKey>, Vec<Lemma>, String, Vec<PullRef>);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Conditions {
     all: Vec<Watched>,
     /// A condition that is repeated while it is unmet is watched once.

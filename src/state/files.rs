@@ -38,7 +38,7 @@ pub struct Claim {
     work: Option<PullRef>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Claims {
     /// The latest `OWN` of each agent, and its latest `FILES`.
     owners: BTreeMap<Option<AgentKey>, Claim>,
@@ -47,7 +47,7 @@ struct Claims {
     guests: FxHashSet<(AgentKey, AgentKey)>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Files {
     by_path: BTreeMap<String, Claims>,
     /// The last message in which each agent signed off.

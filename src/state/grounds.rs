@@ -23,7 +23,7 @@ enum Key {
     Answer(End, u32),
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Grounds {
     index: Index<Key>,
     /// Of the statement that settled each item, and who wrote it.

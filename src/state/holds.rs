@@ -16,6 +16,7 @@ use crate::vocabulary::{Sense, Status};
 use std::collections::BTreeMap;
 
 /// What was held has been done.
+#[derive(Clone)]
 struct Breach {
     by: Place,
     moment: Moment,
@@ -27,7 +28,7 @@ struct Breach {
 }
 
 /// By the place of the hold.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Breaches(BTreeMap<Place, Breach>);
 
 /// A hold ends with its condition, with a go-ahead, or with the pull request that it holds.

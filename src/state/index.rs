@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use std::hash::Hash;
 
 /// Numbered entries, filed under what they name.
+#[derive(Clone)]
 pub struct Index<K> {
     buckets: FxHashMap<K, Vec<usize>>,
     /// Entries that may still be looked at. Only input that is made to collide uses them up.
@@ -15,7 +16,7 @@ pub struct Index<K> {
 }
 
 /// How many messages have named each word.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Frequencies(FxHashMap<Lemma, u32>);
 
 impl<K> Default for Index<K> {

@@ -31,7 +31,7 @@ pub enum Timing {
     FallenDue,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Item {
     pub place: Place,
     pub kind: Debt,
@@ -51,6 +51,7 @@ pub struct Item {
 }
 
 /// What evidence is compared with.
+#[derive(Clone)]
 pub(super) struct Open {
     pub kind: Debt,
     pub sent: Sent,

@@ -9,6 +9,7 @@ use crate::model::{Act, ActKind, AtomKind, Model, Numbering, Phrase, Word, Writt
 use crate::vocabulary::{Sense, Status, Verb};
 use std::collections::{BTreeMap, BTreeSet};
 
+#[derive(Clone)]
 struct Entry {
     number: u64,
     by: Party,
@@ -16,7 +17,7 @@ struct Entry {
     place: Place,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Entries {
     /// The entries of each pull request. One that has several is in conflict.
     by_request: BTreeMap<u64, Vec<Entry>>,

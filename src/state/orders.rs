@@ -12,6 +12,7 @@ use crate::model::{Act, ActKind, AtomKind, Comparison, Correction, Model, Order,
 use crate::text::Span;
 use crate::vocabulary::{Sense, Status, Verb};
 
+#[derive(Clone)]
 pub struct Sequence {
     /// Earliest first.
     pulls: Vec<PullRef>,
@@ -21,6 +22,7 @@ pub struct Sequence {
 }
 
 /// A merge, with what an order had put before it.
+#[derive(Clone)]
 struct Jump {
     order: usize,
     number: u64,
@@ -29,7 +31,7 @@ struct Jump {
     moment: Moment,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Orders {
     all: Vec<Sequence>,
     index: Index<PullRef>,

@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 /// Digits by which two spellings of a commit are known to be one.
 const HEAD_DIGITS: usize = 7;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct PullRequest {
     pub number: u64,
     pub head: Option<String>,

@@ -35,7 +35,7 @@ pub struct Update {
 
 pub type Updates = BTreeMap<u64, Update>;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Pulls {
     all: BTreeMap<u64, PullRequest>,
     pub authors: Authors,

@@ -6,6 +6,7 @@ use crate::model::{Actor, AtomKind, Model, Word, Words};
 use crate::text::{Span, TokenKind, scan};
 use crate::vocabulary::{COORDINATOR, Sense};
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::borrow::Borrow;
 
 /// Digits of a session's id that `@4f2a9c` gives.
 const SHORT_ID: usize = 6;
@@ -14,24 +15,45 @@ const SHORT_ID: usize = 6;
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Roster(FxHashMap<String, String>);
 
+/// The names that one message uses.
+#[derive(PartialEq, Eq)]
+pub struct Naming {
+    in_envelope: Vec<String>,
+    /// Those that it shows to be one agent's.
+    pairs: Vec<(String, String)>,
+}
+
+impl Naming {
+    pub fn of(text: &str, margin: Margin, dictionary: &Dictionary) -> Self {
+        let (envelope, body) = Envelope::read(text, margin);
+        let (sender, title) = (envelope.get("from"), envelope.get("name").or(envelope.get("title")));
+        let mut pairs =
+            Vec::from_iter(title.zip(sender).map(|(title, sender)| (title.into(), sender.into())));
+        if may_name_twice(body.of(text)) {
+            pairs.extend(stated_pairs(&Model::new(text, margin, dictionary), body, sender));
+        }
+        let ends = sender.into_iter().chain(envelope.get("to"));
+        Self { in_envelope: ends.flat_map(names_in).map(str::to_owned).collect(), pairs }
+    }
+}
+
 impl Roster {
     /// `known` has pairs of names that the messages do not show to be one agent's.
-    pub fn of(messages: &[(&str, Margin)], dictionary: &Dictionary, known: &[(String, String)]) -> Self {
+    pub fn of(
+        namings: impl IntoIterator<Item = impl Borrow<Naming>>,
+        dictionary: &Dictionary,
+        known: &[(String, String)],
+    ) -> Self {
         let (mut names, mut pairs) = (FxHashSet::default(), known.to_vec());
         pairs.extend(coordinators_title(dictionary).map(|title| (title, COORDINATOR.to_owned())));
-        for &(text, margin) in messages {
-            let (envelope, body) = Envelope::read(text, margin);
-            for name in ["from", "to"].into_iter().filter_map(|key| envelope.get(key)).flat_map(names_in) {
+        for naming in namings {
+            let naming = naming.borrow();
+            for name in &naming.in_envelope {
                 if names.insert(name.to_lowercase()) {
-                    pairs.extend(short_id(name).map(|id| (id.to_owned(), name.to_owned())));
+                    pairs.extend(short_id(name).map(|id| (id.to_owned(), name.clone())));
                 }
             }
-            let sender = envelope.get("from");
-            let title = envelope.get("name").or(envelope.get("title"));
-            pairs.extend(title.zip(sender).map(|(title, sender)| (title.to_owned(), sender.to_owned())));
-            if may_name_twice(body.of(text)) {
-                pairs.extend(stated_pairs(&Model::new(text, margin, dictionary), body, sender));
-            }
+            pairs.extend_from_slice(&naming.pairs);
         }
         Self::joining(pairs, &names)
     }

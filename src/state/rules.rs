@@ -16,7 +16,7 @@ pub struct Purpose {
 }
 
 /// Each rule that has been cited. It is kept, so that no other takes its address.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Purposes(FxHashMap<usize, (Arc<Definition>, Purpose)>);
 
 impl Purposes {

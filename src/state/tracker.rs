@@ -5,6 +5,7 @@ use super::bans::Bans;
 use super::conflict::Conflict;
 use super::evidence::Evidence;
 use super::files::{File, Files};
+use super::idle::is_idle;
 use super::index::Frequencies;
 use super::item::Item;
 use super::ledger::Ledger;
@@ -15,10 +16,10 @@ use super::party::Sent;
 use super::pull::PullRequest;
 use super::pulls::Pulls;
 use super::reassignment::reassignments;
-use super::roster::Roster;
+use super::roster::{Naming, Roster};
 use super::rules::Purposes;
 use super::waits::{self, Wait, waits};
-use crate::dictionary::Dictionary;
+use crate::dictionary::{Budget, Dictionary};
 use crate::message::Margin;
 use crate::model::{Checked, Model, Verdict};
 use std::rc::Rc;
@@ -57,9 +58,18 @@ pub struct State {
     pub is_cut: bool,
 }
 
-#[derive(Default)]
-struct Tracker {
-    roster: Arc<Roster>,
+/// What a fold is for.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Goal {
+    #[default]
+    Everything,
+    Conflicts,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Tracker {
+    pub roster: Arc<Roster>,
+    goal: Goal,
     messages: Vec<Sent>,
     frequencies: Frequencies,
     purposes: Purposes,
@@ -98,35 +108,61 @@ impl<'a> Conversation<'a> {
     }
 
     pub fn state(self) -> State {
-        self.fold(Ledger::new(false))
+        self.fold(Goal::Everything)
     }
 
     /// It is quicker than [`Conversation::state`], since it follows no debt but holds.
     pub fn conflicts(self) -> Vec<Conflict> {
-        self.fold(Ledger::new(true)).conflicts
+        self.fold(Goal::Conflicts).conflicts
     }
 
-    fn fold(self, ledger: Ledger) -> State {
-        let roster = Arc::new(Roster::of(self.messages, self.dictionary, self.other_names));
-        let (mut tracker, budget) = (Tracker { roster, ledger, ..Tracker::default() }, Rc::default());
-        for (index, &(text, margin)) in self.messages.iter().enumerate() {
-            let model = Model::new(text, margin, self.dictionary).sharing(&budget);
-            let mut sent = Sent::of(index, &model, &tracker.roster);
-            sent.is_from_git = self.from_git.binary_search(&index).is_ok();
-            tracker.add(&model, sent, self.verdicts.get(index).map_or(&[], Vec::as_slice));
-        }
+    pub(super) fn fold(self, goal: Goal) -> State {
+        let namings = self.messages.iter().map(|&(text, margin)| Naming::of(text, margin, self.dictionary));
+        let mut tracker =
+            Tracker::new(Arc::new(Roster::of(namings, self.dictionary, self.other_names)), goal);
+        tracker.read_until(self.messages.len(), self, &Rc::default());
         tracker.finish()
+    }
+
+    pub(super) fn is_from_git(self, message: usize) -> bool {
+        self.from_git.binary_search(&message).is_ok()
+    }
+
+    pub(super) fn false_claims(self, message: usize) -> impl Iterator<Item = &'a Checked> {
+        self.verdicts
+            .get(message)
+            .into_iter()
+            .flatten()
+            .filter(|claim| claim.verdict == Verdict::Contradicted)
     }
 }
 
 impl Tracker {
-    fn add(&mut self, model: &Model<'_>, sent: Sent, claims: &[Checked]) {
-        let false_claims: Vec<&Checked> =
-            claims.iter().filter(|claim| claim.verdict == Verdict::Contradicted).collect();
+    pub fn new(roster: Arc<Roster>, goal: Goal) -> Self {
+        Self { roster, goal, ledger: Ledger::new(goal == Goal::Conflicts), ..Self::default() }
+    }
+
+    pub fn read_count(&self) -> usize {
+        self.messages.len()
+    }
+
+    /// Reads on, up to the message with the index `end`.
+    pub fn read_until(&mut self, end: usize, conversation: Conversation<'_>, budget: &Rc<Budget>) {
+        for index in self.read_count()..end {
+            let (text, margin) = conversation.messages[index];
+            let model = Model::new(text, margin, conversation.dictionary).sharing(budget);
+            let mut sent = Sent::of(index, &model, &self.roster);
+            sent.is_from_git = conversation.is_from_git(index);
+            self.add(&model, sent, &conversation.false_claims(index).collect::<Vec<_>>());
+        }
+    }
+
+    fn add(&mut self, model: &Model<'_>, sent: Sent, false_claims: &[&Checked]) {
         self.false_claims
             .extend(false_claims.iter().map(|claim| Conflict::of_false_claim(model, &sent, claim)));
         self.purposes.learn(model);
-        let evidence = Evidence::of(model, &sent, &self.purposes, &false_claims);
+        let acts = model.acts.iter().filter(|act| self.goal == Goal::Everything || !is_idle(model, act));
+        let evidence = Evidence::of(model, acts, &sent, &self.purposes, false_claims);
         self.messages.push(sent);
         self.frequencies.add(evidence.lemmas());
         let moves = reassignments(model, &evidence, &self.pulls);
@@ -149,7 +185,7 @@ impl Tracker {
         self.entries.add(model, &evidence);
     }
 
-    fn finish(mut self) -> State {
+    pub fn finish(mut self) -> State {
         let pulls = &self.pulls;
         self.ledger.finish(pulls);
         let topics = std::mem::take(&mut self.agents.topics);

@@ -1,9 +1,10 @@
 //! What git adds to a log: the verdicts on its claims, and the merges that nobody reported.
 
+use super::memory::Memory;
 use crate::dictionary::Dictionary;
 use crate::message::Margin;
-use crate::model::{HeadState, Landing, Verdicts};
-use crate::state::{Conversation, State};
+use crate::model::{Claim, HeadState, Landing, Verdicts, claims_of};
+use crate::state::{Conversation, KeptState, State};
 use crate::transcript::{Record, Source};
 use crate::vocabulary::short_sha;
 use std::borrow::Cow;
@@ -14,7 +15,8 @@ const GIT: &str = "git";
 
 /// A repository, as far as a status asks it anything.
 pub trait History {
-    fn verdicts(&mut self, messages: &[(&str, Margin)], dictionary: &Dictionary) -> Verdicts;
+    /// `claims` has those of each message.
+    fn verdicts(&mut self, claims: &[Vec<Claim>]) -> Verdicts;
     fn landings(&mut self, numbers: &[u64]) -> Vec<Landing>;
     fn heads(&mut self, heads: &[&str]) -> Vec<Option<HeadState>>;
 }
@@ -22,6 +24,8 @@ pub trait History {
 /// A log's records, among which each unreported merge stands as a message from git.
 pub struct Timeline<'r> {
     pub records: Cow<'r, [Record]>,
+    /// Each record under its envelope.
+    pub texts: Vec<String>,
     other_names: &'r [(String, String)],
     pub verdicts: Verdicts,
     from_git: Vec<usize>,
@@ -29,25 +33,45 @@ pub struct Timeline<'r> {
 
 impl<'r> Timeline<'r> {
     pub fn new(records: &'r [Record], other_names: &'r [(String, String)]) -> Self {
-        Self { records: records.into(), other_names, verdicts: Verdicts::default(), from_git: Vec::new() }
+        Self {
+            records: records.into(),
+            texts: records.iter().map(Record::in_thread).collect(),
+            other_names,
+            verdicts: Verdicts::default(),
+            from_git: Vec::new(),
+        }
     }
 
-    pub fn state(&self, dictionary: &Dictionary) -> State {
-        self.with_messages(|messages| {
-            let conversation = Conversation::new(messages, dictionary);
-            let (other_names, from_git) = (self.other_names, &self.from_git[..]);
-            Conversation { other_names, from_git, verdicts: &self.verdicts.messages, ..conversation }.state()
-        })
+    pub fn state(&self, dictionary: &Dictionary, kept: Option<&mut KeptState>) -> State {
+        let conversation = Conversation {
+            messages: &self.messages(),
+            dictionary,
+            other_names: self.other_names,
+            verdicts: &self.verdicts.messages,
+            from_git: &self.from_git,
+        };
+        match kept {
+            Some(kept) => kept.of(conversation),
+            None => conversation.state(),
+        }
     }
 
     /// Only the state shows which merges matter, so it is worked out again if there are any.
-    pub fn checked_state(&mut self, dictionary: &Dictionary, history: &mut dyn History) -> State {
-        self.verdicts = self.with_messages(|messages| history.verdicts(messages, dictionary));
-        let mut state = self.state(dictionary);
+    pub fn checked_state(
+        &mut self,
+        dictionary: &Dictionary,
+        history: &mut dyn History,
+        mut memory: Option<&mut Memory>,
+    ) -> State {
+        self.verdicts = match &mut memory {
+            Some(memory) => history.verdicts(memory.claims.claims_of(&self.messages(), dictionary)),
+            None => history.verdicts(&claims_of(self.messages().into_iter(), dictionary)),
+        };
+        let mut state = self.state(dictionary, memory.as_mut().map(|memory| &mut memory.as_reported));
         let landings = history.landings(&state.unfinished_numbers());
         if !landings.is_empty() {
             self.insert(landings, &state);
-            state = self.state(dictionary);
+            state = self.state(dictionary, memory.map(|memory| &mut memory.with_merges));
         }
         let mut live: Vec<_> =
             state.pull_requests.iter_mut().filter(|pull| !pull.is_over() && pull.head.is_some()).collect();
@@ -62,9 +86,8 @@ impl<'r> Timeline<'r> {
         self.verdicts.knows_a_commit || !self.from_git.is_empty()
     }
 
-    fn with_messages<T>(&self, read: impl FnOnce(&[(&str, Margin)]) -> T) -> T {
-        let texts: Vec<String> = self.records.iter().map(Record::in_thread).collect();
-        read(&texts.iter().map(|text| (text.as_str(), Margin::default())).collect::<Vec<_>>())
+    fn messages(&self) -> Vec<(&str, Margin)> {
+        self.texts.iter().map(|text| (text.as_str(), Margin::default())).collect()
     }
 
     /// Each merge stands at its time, but after the last report of its pull request, which it does not make false.
@@ -89,6 +112,7 @@ impl<'r> Timeline<'r> {
             records.extend(self.records.get(index).cloned());
             verdicts.push(self.verdicts.of_message(index).to_vec());
         }
+        self.texts = records.iter().map(Record::in_thread).collect();
         (self.records, self.verdicts.messages) = (records.into(), verdicts);
     }
 }

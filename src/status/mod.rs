@@ -9,11 +9,13 @@ mod history;
 mod html;
 mod json;
 mod layout;
+mod memory;
 mod private;
 mod record;
 
 pub use focus::Focus;
 pub use history::History;
+pub use memory::Memory;
 
 use crate::dictionary::{Budget, Dictionary};
 use crate::english::{Names, Writer};
@@ -79,15 +81,16 @@ impl<'r> Status<'r> {
         log: &'r Log,
         dictionary: &'r Dictionary,
         history: Option<&mut dyn History>,
+        memory: Option<&mut Memory>,
         shown: &'r dyn Fn(&Path) -> String,
     ) -> Self {
         let mut timeline = Timeline::new(&log.records, &log.other_names);
         let state = match history {
-            Some(history) => timeline.checked_state(dictionary, history),
-            None => timeline.state(dictionary),
+            Some(history) => timeline.checked_state(dictionary, history, memory),
+            None => timeline.state(dictionary, memory.map(|memory| &mut memory.as_reported)),
         };
         Self {
-            statements: read_statements(&state, &timeline.records),
+            statements: read_statements(&state, &timeline),
             private_paths: PrivatePaths::find(&state, &timeline.records, dictionary),
             is_checked: timeline.is_checked(),
             latest: log.records.iter().filter_map(|record| record.at).max(),
@@ -208,7 +211,7 @@ fn in_english(model: &Model<'_>, writer: &Writer<'_>, span: Span) -> String {
 }
 
 /// Reads each message that the state points into once more, so that the fold need keep no text.
-fn read_statements(state: &State, records: &[Record]) -> BTreeMap<Place, Statement> {
+fn read_statements(state: &State, timeline: &Timeline<'_>) -> BTreeMap<Place, Statement> {
     let others =
         (state.items.iter().filter_map(|item| item.settled.map(|settled| settled.by).or(item.candidate)))
             .chain(state.pull_requests.iter().map(|pull| pull.place))
@@ -223,13 +226,12 @@ fn read_statements(state: &State, records: &[Record]) -> BTreeMap<Place, Stateme
     places.dedup();
     let mut statements = BTreeMap::new();
     for own in places.chunk_by(|a, b| a.0.message == b.0.message) {
-        let record = &records[own[0].0.message];
-        let text = record.in_thread();
-        let mut counter = LineCounter::new(&text);
+        let (record, text) = (&timeline.records[own[0].0.message], &timeline.texts[own[0].0.message]);
+        let mut counter = LineCounter::new(text);
         for &(place, is_item) in own {
             let line_in_message = counter.line_of(place.span.start);
             let statement = Statement {
-                text: cut(place.span.of(&text), if is_item { usize::MAX } else { MAX_QUOTED }).into_owned(),
+                text: cut(place.span.of(text), if is_item { usize::MAX } else { MAX_QUOTED }).into_owned(),
                 line: record.source.line_at(line_in_message.saturating_sub(2)),
                 line_in_message,
                 is_item,

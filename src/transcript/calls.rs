@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 /// What stands as the model of a line that Claude Code wrote itself.
 const NO_MODEL: &str = "<synthetic>";
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Call {
     pub at: Option<Timestamp>,
     pub model: Option<String>,
@@ -31,7 +31,7 @@ struct Response {
 }
 
 /// Each call with the index of its transcript.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Calls {
     pub found: Vec<(usize, Call)>,
     by_id: FxHashMap<String, usize>,

@@ -14,9 +14,13 @@ use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Collector {
     agents: Vec<Agent>,
+    /// One for each agent.
+    files: Vec<Progress>,
+    /// The index of the agent whose file is being read.
+    current: usize,
     sends: Vec<End>,
     receipts: Vec<End>,
     /// None unless they were asked for, since they outnumber the messages.
@@ -25,15 +29,24 @@ pub struct Collector {
     awaited: FxHashMap<String, usize>,
     /// The sends and receipts of each line, by its `uuid`. A continued transcript repeats earlier lines.
     seen_lines: FxHashMap<String, [Range<usize>; 2]>,
-    /// Of the file that is being read.
+    /// Each broken line's agent and number.
+    broken_lines: Vec<(usize, usize)>,
+}
+
+/// How far a file has been read.
+#[derive(Clone, Default)]
+struct Progress {
     line: usize,
     last_time: Option<Timestamp>,
     arm: Option<Arm>,
     has_content: bool,
     is_recognised: bool,
-    /// Each broken line's agent and number.
-    broken_lines: Vec<(usize, usize)>,
-    warnings: Vec<String>,
+}
+
+impl Progress {
+    fn is_of_unknown_format(&self) -> bool {
+        self.has_content && !self.is_recognised
+    }
 }
 
 impl Collector {
@@ -42,49 +55,51 @@ impl Collector {
         Self { calls: Some(Calls::default()), ..Self::default() }
     }
 
-    pub fn start_file(&mut self, agent: Agent) {
-        self.end_file();
+    /// Returns the number by which the file can be resumed.
+    pub fn start_file(&mut self, agent: Agent) -> usize {
+        self.current = self.agents.len();
         self.agents.push(agent);
+        self.files.push(Progress::default());
+        self.current
     }
 
-    fn end_file(&mut self) {
-        if let Some(agent) = self.agents.last().filter(|_| self.has_content && !self.is_recognised) {
-            self.warnings.push(format!(
-                "{} is in no known format, and was not read. Only Claude Code's transcripts are.",
-                agent.path.display()
-            ));
-            let of_others = self.broken_lines.partition_point(|&(agent, _)| agent + 1 < self.agents.len());
-            self.broken_lines.truncate(of_others);
-        }
-        (self.line, self.last_time, self.arm, self.has_content, self.is_recognised) = Default::default();
+    /// The next lines go on with that file.
+    pub fn resume_file(&mut self, number: usize) {
+        self.current = number;
     }
 
     pub fn skip_broken_line(&mut self) {
-        (self.line, self.has_content) = (self.line + 1, true);
-        self.broken_lines.extend(self.agents.len().checked_sub(1).map(|agent| (agent, self.line)));
+        let Some(file) = self.files.get_mut(self.current) else { return };
+        (file.line, file.has_content) = (file.line + 1, true);
+        self.broken_lines.push((self.current, file.line));
     }
 
     pub fn add_line(&mut self, bytes: &[u8]) {
         let json = mended_json(bytes);
         match serde_json::from_str(&json) {
             Ok(line) => self.add(line),
-            Err(_) if json.trim_ascii().is_empty() => self.line += 1,
+            Err(_) if json.trim_ascii().is_empty() => {
+                self.files.get_mut(self.current).into_iter().for_each(|file| file.line += 1)
+            }
             Err(_) => self.skip_broken_line(),
         }
     }
 
     fn add(&mut self, mut line: Line<'_>) {
-        (self.line, self.has_content) = (self.line + 1, true);
-        self.is_recognised |= line.is_known();
-        self.last_time = line.timestamp.as_deref().and_then(|time| time.parse().ok()).or(self.last_time);
-        self.arm = line.arm().or(self.arm);
-        let Some(own) = self.agents.last_mut() else { return };
+        let Some((own, file)) = self.agents.get_mut(self.current).zip(self.files.get_mut(self.current))
+        else {
+            return;
+        };
+        (file.line, file.has_content) = (file.line + 1, true);
+        file.is_recognised |= line.is_known();
+        file.last_time = line.timestamp.as_deref().and_then(|time| time.parse().ok()).or(file.last_time);
+        file.arm = line.arm().or(file.arm);
         own.session = line.session_id.take().or(own.session.take());
         own.retitle(line.custom_title.take(), line.ai_title.take());
-        own.began = own.began.or(self.last_time);
+        own.began = own.began.or(file.last_time);
         own.first_message = own.first_message.take().or_else(|| line.told());
         if let Some((calls, response)) = self.calls.as_mut().zip(line.response()) {
-            calls.add(response, self.last_time, &self.agents);
+            calls.add(response, file.last_time, &self.agents[..=self.current]);
         }
 
         let (sent, mut received) = (line.sent(), line.received());
@@ -110,8 +125,9 @@ impl Collector {
     }
 
     fn end(&self, form: Form, peer: Peer, text: String) -> End {
-        let (agent, line, at) = (self.agents.len() - 1, self.line, self.last_time);
-        let (peer, arm) = (peer.meant_by(&self.agents[agent]), self.arm);
+        let agent = self.current;
+        let Progress { line, last_time: at, arm, .. } = self.files[agent];
+        let peer = peer.meant_by(&self.agents[agent]);
         End {
             agent,
             line,
@@ -137,13 +153,24 @@ impl Collector {
 
     fn is_repeat(&mut self, uuid: &str) -> bool {
         let Some([sends, receipts]) = self.seen_lines.get(uuid).cloned() else { return false };
-        let own = self.agents.len() - 1;
+        let own = self.current;
         for end in self.sends[sends].iter_mut().chain(&mut self.receipts[receipts]) {
             if self.agents[own].began_before(&self.agents[end.agent]) {
-                (end.agent, end.line) = (own, self.line);
+                (end.agent, end.line) = (own, self.files[own].line);
             }
         }
         true
+    }
+
+    fn unknown_formats_note(&self) -> Vec<String> {
+        let unknown = self.agents.iter().zip(&self.files).filter(|(_, file)| file.is_of_unknown_format());
+        let note = |(agent, _): (&Agent, _)| {
+            format!(
+                "{} is in no known format, and was not read. Only Claude Code's transcripts are.",
+                agent.path.display()
+            )
+        };
+        unknown.map(note).collect()
     }
 
     fn broken_lines_note(&self) -> Vec<String> {
@@ -154,9 +181,12 @@ impl Collector {
     }
 
     pub fn finish(mut self) -> Log {
-        self.end_file();
-        self.sends.sort_by_key(|send| send.at);
-        self.receipts.sort_by_key(|receipt| receipt.at);
+        // The order must not depend on which file was read on last.
+        self.sends.sort_by_key(|send| (send.at, send.agent, send.line));
+        self.receipts.sort_by_key(|receipt| (receipt.at, receipt.agent, receipt.line));
+        self.broken_lines.retain(|&(agent, _)| !self.files[agent].is_of_unknown_format());
+        self.broken_lines.sort_unstable();
+        let unknown = self.unknown_formats_note();
         let failed: Vec<End> = self.sends.extract_if(.., |send| send.has_failed).collect();
         let notices: Vec<End> =
             self.receipts.extract_if(.., |end| matches!(end.form, Form::Notice(_))).collect();
@@ -170,7 +200,7 @@ impl Collector {
         let sends_at =
             |indices: &BTreeSet<usize>| indices.iter().map(|&index| &joined.sends[index]).collect::<Vec<_>>();
         let warnings = [
-            self.warnings,
+            unknown,
             omissions.failed(&failed.iter().collect::<Vec<_>>()),
             omissions.undelivered(&sends_at(&lost.certain)),
             omissions.doubtful(&sends_at(&lost.doubtful)),

@@ -12,7 +12,7 @@ pub const LEAD: &str = "team-lead";
 const MAIN: &str = "main";
 
 /// Whose transcript a file is.
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Agent {
     pub path: Arc<Path>,
     /// The session or subagent id in the file's name.
@@ -31,7 +31,7 @@ pub struct Agent {
 }
 
 /// A message as one of its ends recorded it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct End {
     pub agent: usize,
     pub line: usize,

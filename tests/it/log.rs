@@ -314,6 +314,37 @@ fn transcripts_are_read_again_only_when_they_have_grown() {
 }
 
 #[test]
+fn followed_transcripts_read_as_fresh_ones_however_they_change() {
+    let lead = transcript("lead", &[send("a", 1, "dev", "First."), send("c", 3, "dev", "Third.")]);
+    let dev = transcript("dev", &[receipt("r", 1, "lead", "First."), send("b", 3, "lead", "Second.")]);
+    let project = Project::new(&[("t/a.jsonl", ""), ("t/b.jsonl", "")]);
+    let log = |client: &mut Client| {
+        let arguments = json!([{"transcripts": [project.uri("t")]}]);
+        client.request(
+            "workspace/executeCommand",
+            json!({"command": "brevity-lsp.log", "arguments": arguments}),
+        )
+    };
+    let mut following = Client::start(&project);
+    let rewritten = lead.replace("First.", "Another first.");
+    let steps = [
+        ("b", &dev[..dev.len() - 20]),
+        ("a", &lead[..lead.len() / 2]),
+        ("b", dev.trim_end()),
+        ("b", &dev),
+        ("a", &lead),
+        ("a", &rewritten),
+        ("c", &dev),
+        ("b", ""),
+    ];
+    for (name, content) in steps {
+        project.write(&format!("t/{name}.jsonl"), content);
+        assert_eq!(log(&mut following), log(&mut Client::start(&project)), "after {content}");
+    }
+    assert!(text(&log(&mut following)["content"]).contains("Another first."));
+}
+
+#[test]
 fn dict_counts_the_uses_in_transcripts_that_it_is_given() {
     let project = Project::new(&[
         (".brevity/DICT.md", "PSR = src/parser.rs"),

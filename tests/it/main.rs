@@ -23,6 +23,7 @@ mod format_1;
 mod history;
 mod hook;
 mod hover;
+mod kept;
 mod life;
 mod limits;
 mod load_limit;

@@ -210,7 +210,7 @@ fn check(
             Err(cause) => failure = Some(cause),
         }
     }
-    let (claims, unchecked) = project.claims.findings(&file, &messages);
+    let (claims, unchecked) = project.claims.findings(&file, &messages, &mut Default::default());
     let findings = merged(findings, &claims, file.environment.context());
     let git_notices = git_notice(&file.environment).into_iter().chain(unchecked).collect();
     Ok(Outcome { failure, git_failure, git_notices, ..outcome(&file, findings) })

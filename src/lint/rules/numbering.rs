@@ -1,15 +1,16 @@
-//! Questions or lines whose numbers repeat or skip.
+//! Questions, answers or lines whose numbers repeat, skip or match nothing.
 
 use super::*;
+use crate::lint::thread::Unasked;
 use crate::message::Marker;
 use crate::model::{Act, ActKind};
-use crate::text::Span;
+use crate::text::{Span, counted};
 use rustc_hash::FxHashMap;
 
 pub const RULE: Rule = Rule {
     code: "numbering",
     severity: Some(Severity::Info),
-    summary: "Two questions share a number, or numbered lines skip or repeat one",
+    summary: "Two questions share a number, an answer has one that was not asked, or numbered lines skip or repeat one",
     reason: "An answer names its question by number, and a gap in a list looks like a lost line. A list may start again at 1.",
     example: Example::message(
         "",
@@ -17,6 +18,7 @@ pub const RULE: Rule = Rule {
         "I have questions.\nASK1 which port?\nASK2 which host?",
     ),
     message: Some(check),
+    answers: Some(check_answers),
     ..Rule::BLANK
 };
 
@@ -55,5 +57,12 @@ fn check(check: &MessageCheck<'_>, report: &mut Reporter<'_>) {
                 )
                 .fix(Fix::change_to(digits, &expected.to_string()));
         }
+    }
+}
+
+fn check_answers(unasked: &[Unasked], report: &mut Reporter<'_>) {
+    for &Unasked { span, number, questions } in unasked {
+        let asked = counted(questions as usize, "question");
+        report.add(span, format!("`A{number}` answers nothing, since no earlier message to its sender has more than {asked}. Check the number."));
     }
 }

@@ -1,7 +1,9 @@
 //! Lints a thread one message at a time, so that an editor can keep the reports of unchanged ones.
 
+mod answers;
 mod fixing;
 
+pub use answers::Unasked;
 pub use fixing::safe_fixes;
 
 use super::conflicts::lint_conflicts;
@@ -13,6 +15,7 @@ use crate::message::MessagePlace;
 use crate::model::Model;
 use crate::state::Stakes;
 use crate::text::{Encoding, Span};
+use answers::{Exchange, unasked};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -21,6 +24,8 @@ use std::sync::Arc;
 pub struct MessageReport {
     findings: Box<[Finding]>,
     defs: Box<[KeptDef]>,
+    exchange: Option<Box<Exchange>>,
+    starts_thread: bool,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -80,14 +85,13 @@ pub fn lint_message(
     earlier: &EarlierDefs,
     number: usize,
 ) -> MessageReport {
+    let unlinted =
+        MessageReport { exchange: Exchange::of(model), starts_thread: number == 0, ..Default::default() };
     if model.message.lines.is_empty() || model.message.envelope.is_prose() {
-        return MessageReport::default();
+        return unlinted;
     }
     if model.message.is_too_large() {
-        return MessageReport {
-            findings: too_large::message(&model.message, context).into(),
-            ..MessageReport::default()
-        };
+        return MessageReport { findings: too_large::message(&model.message, context).into(), ..unlinted };
     }
     let earlier_def = |key: &str| earlier.last_before(key, number);
     let check = MessageCheck::new(model, context, (!earlier.by_key.is_empty()).then_some(&earlier_def));
@@ -97,7 +101,7 @@ pub fn lint_message(
         written: def.span.of(model.text()).into(),
     };
     let findings = in_order(run_rules(|rule| rule.message, &check, context));
-    MessageReport { findings: findings.into(), defs: model.defs.iter().map(keep).collect() }
+    MessageReport { findings: findings.into(), defs: model.defs.iter().map(keep).collect(), ..unlinted }
 }
 
 /// The findings of a document, from the reports of its messages and the offset of each.
@@ -106,6 +110,7 @@ pub fn thread_findings<'r>(
     file: &FileCheck<'_>,
 ) -> Vec<Finding> {
     let mut findings = file.findings();
+    findings.extend(run_rules(|rule| rule.answers, &unasked(reports.clone())[..], file.context));
     let mut has_said_no_dictionary = false;
     let mut earlier = reports.clone().peekable();
     let mut def_sites: FxHashMap<&str, Span> = FxHashMap::default();
@@ -150,7 +155,7 @@ pub fn lint_messages(
         }
     });
     if stakes.may_conflict {
-        merged(findings, &lint_conflicts(text, places, context), context)
+        merged(findings, &lint_conflicts(text, places, context, |thread| thread.conflicts()), context)
     } else {
         findings
     }

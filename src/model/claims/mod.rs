@@ -12,8 +12,8 @@ pub use types::{Claim, ClaimKind, Commit, FileList, NamedFile};
 pub use verdict::{Checked, HeadState, Landing, Missing, Remedy, Verdict, Verdicts};
 
 use super::{AtomKind, Model};
-use crate::dictionary::Dictionary;
-use crate::message::Margin;
+use crate::dictionary::{Budget, Dictionary};
+use crate::message::{Margin, PerMessage};
 use crate::vocabulary::Key;
 use std::rc::Rc;
 use types::{MIN_COMMIT_DIGITS, is_commit_id};
@@ -24,14 +24,23 @@ pub fn claims_of<'t>(
     dictionary: &Dictionary,
 ) -> Vec<Vec<Claim>> {
     let budget = Rc::default();
-    let read = |(text, margin)| {
-        if may_claim(text) {
-            Model::new(text, margin, dictionary).sharing(&budget).claims()
-        } else {
-            Vec::new()
-        }
-    };
-    messages.map(read).collect()
+    messages.map(|(text, margin)| read_claims(text, margin, dictionary, &budget)).collect()
+}
+
+impl PerMessage<Vec<Claim>> {
+    /// The same as [`claims_of`]. It must be given the same dictionary each time.
+    pub fn claims_of(&mut self, messages: &[(&str, Margin)], dictionary: &Dictionary) -> &[Vec<Claim>] {
+        let budget = Rc::default();
+        self.update(messages, |text, margin| read_claims(text, margin, dictionary, &budget));
+        self.values()
+    }
+}
+
+fn read_claims(text: &str, margin: Margin, dictionary: &Dictionary, budget: &Rc<Budget>) -> Vec<Claim> {
+    if !may_claim(text) {
+        return Vec::new();
+    }
+    Model::new(text, margin, dictionary).sharing(budget).claims()
 }
 
 /// False only for a text that has no commit, no line number and no `wt=`, and so need not be parsed.

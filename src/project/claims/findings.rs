@@ -4,8 +4,8 @@ use super::judge::Moment;
 use super::repository::Repository;
 use crate::ide::{ProjectConfig, Snapshot};
 use crate::lint::{Finding, lint_claims, reports_claims};
-use crate::message::MessagePlace;
-use crate::model::{Claim, Verdicts, claims_of};
+use crate::message::{MessagePlace, PerMessage};
+use crate::model::{Claim, Verdicts};
 use crate::project::refs::base_name;
 use rustc_hash::FxHashMap;
 use std::path::PathBuf;
@@ -20,19 +20,26 @@ pub struct ClaimChecker(Mutex<FxHashMap<Key, Arc<Mutex<Repository>>>>);
 
 impl ClaimChecker {
     /// The findings in the messages at `places` of a document, and why git could not be asked. It waits for git.
-    pub fn findings(&self, file: &Snapshot, places: &[MessagePlace]) -> (Vec<Finding>, Option<String>) {
+    /// `kept` has the claims of an earlier version of the document, or none.
+    pub fn findings(
+        &self,
+        file: &Snapshot,
+        places: &[MessagePlace],
+        kept: &mut PerMessage<Vec<Claim>>,
+    ) -> (Vec<Finding>, Option<String>) {
         let context = file.environment.context();
         if places.is_empty() || !reports_claims(context) {
             return (Vec::new(), None);
         }
         let Some(repository) = self.repository(&file.environment.config) else { return (Vec::new(), None) };
-        let mut findings = Vec::new();
+        let messages: Vec<_> = places.iter().map(|place| (place.span.of(&file.text), place.margin)).collect();
+        let (mut claims, mut findings) = (kept.claims_of(&messages, context.dictionary), Vec::new());
         let lock = || repository.lock().unwrap_or_else(PoisonError::into_inner);
         for thread in places.chunk_by(|_, next| next.number > 0) {
-            let messages = thread.iter().map(|place| (place.span.of(&file.text), place.margin));
-            let claims = claims_of(messages, context.dictionary);
-            let verdicts = lock().check(&claims, Moment::Earlier);
+            let (own, later) = claims.split_at(thread.len());
+            let verdicts = lock().check(own, Moment::Earlier);
             findings.extend(lint_claims(&verdicts, thread, context));
+            claims = later;
         }
         (findings, lock().notice())
     }
@@ -43,13 +50,23 @@ impl ClaimChecker {
         config: &ProjectConfig,
         read: impl FnOnce() -> Vec<Vec<Claim>>,
     ) -> (Verdicts, Option<String>) {
-        let Some(kept) = self.repository(config) else { return Default::default() };
-        let claims = read();
+        self.with_repository(config, |repository| {
+            repository.map(|repository| repository.check(&read(), Moment::Earlier)).unwrap_or_default()
+        })
+    }
+
+    /// What `ask` makes of the project's repository as it is now, and why git could not be asked.
+    pub fn with_repository<T>(
+        &self,
+        config: &ProjectConfig,
+        ask: impl FnOnce(Option<&mut Repository>) -> T,
+    ) -> (T, Option<String>) {
+        let Some(kept) = self.repository(config) else { return (ask(None), None) };
         let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
         // The kept one stays as it is, so that `forget_moved` still finds that it has moved.
         let mut fresh = if kept.has_moved() { Repository::of(config) } else { None };
         let repository = fresh.as_mut().unwrap_or(&mut kept);
-        (repository.check(&claims, Moment::Earlier), repository.notice())
+        (ask(Some(repository)), repository.notice())
     }
 
     /// Forgets the answers that may no longer hold, and says whether there were any. It never waits for git.

@@ -1,14 +1,13 @@
 //! A repository as the history that a status is checked against.
 
+use super::judge::Moment;
 use super::repository::Repository;
-use crate::dictionary::Dictionary;
-use crate::message::Margin;
-use crate::model::{HeadState, Landing, Verdicts};
+use crate::model::{Claim, HeadState, Landing, Verdicts};
 use crate::status::History;
 
 impl History for Repository {
-    fn verdicts(&mut self, messages: &[(&str, Margin)], dictionary: &Dictionary) -> Verdicts {
-        Repository::verdicts(self, messages, dictionary)
+    fn verdicts(&mut self, claims: &[Vec<Claim>]) -> Verdicts {
+        self.check(claims, Moment::Earlier)
     }
 
     fn landings(&mut self, numbers: &[u64]) -> Vec<Landing> {

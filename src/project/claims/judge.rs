@@ -4,9 +4,7 @@ use super::graph::short;
 use super::lines::{Excuses, Lengths};
 use super::outcome::{Outcome, SHORT_HISTORY};
 use super::repository::{Object, Repository};
-use crate::dictionary::Dictionary;
-use crate::message::Margin;
-use crate::model::{Claim, ClaimKind, Commit, Missing, Verdict, Verdicts, claims_of};
+use crate::model::{Claim, ClaimKind, Commit, Missing, Verdict, Verdicts};
 use crate::project::git::GitError;
 use rustc_hash::FxHashMap;
 
@@ -28,11 +26,6 @@ enum Topic<'c> {
 }
 
 impl Repository {
-    /// The verdicts for the messages of one thread.
-    pub fn verdicts(&mut self, messages: &[(&str, Margin)], dictionary: &Dictionary) -> Verdicts {
-        self.check(&claims_of(messages.iter().copied(), dictionary), Moment::Earlier)
-    }
-
     /// `thread` has the claims of each message.
     pub fn check(&mut self, thread: &[Vec<Claim>], moment: Moment) -> Verdicts {
         let claims: Vec<&Claim> = thread.iter().flatten().filter(|claim| claim.needs_git()).collect();

@@ -6,6 +6,8 @@ mod decode;
 mod log;
 mod status;
 
+pub use status::LastStatus;
+
 use super::replies;
 use super::uri::{path_of, uri_of};
 use super::workspace::Workspace;

@@ -5,19 +5,31 @@ use super::argument::{Argument, Format, Wanted};
 use super::log::{paths_of, read};
 use crate::ide::{ProjectConfig, Snapshot};
 use crate::limits::PAGE_BYTES;
-use crate::project::{Repository, digest, log_stamp, refs_stamp};
+use crate::project::{ClaimChecker, digest, log_stamp, refs_stamp};
+use crate::server::lock::lock;
 use crate::server::uri::path_of;
 use crate::server::workspace::Workspace;
-use crate::status::{Focus, History, Status};
+use crate::status::{Focus, History, Memory, Status};
 use crate::transcript::Log;
 use serde_json::Value;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, Weak};
 use tower_lsp::jsonrpc::{Error, Result};
 
+/// What the last status has left for the next, and the config that this holds for.
+#[derive(Default)]
+pub struct LastStatus(Mutex<(Weak<ProjectConfig>, Memory)>);
+
+/// What a status needs of the workspace, on its own thread.
+struct Shared {
+    claims: Arc<ClaimChecker>,
+    last: Arc<LastStatus>,
+}
+
 pub async fn run(workspace: &Workspace, mut argument: Argument) -> Result<Value> {
+    let shared = Shared { claims: Arc::clone(&workspace.claims), last: Arc::clone(&workspace.last_status) };
     if let Some(wanted) = argument.transcripts(workspace)? {
-        return of_transcripts(workspace, wanted, argument).await;
+        return of_transcripts(workspace, wanted, argument, shared).await;
     }
     let Snapshot { text, environment, .. } = argument.take_snapshot(workspace)?;
     in_background(move || {
@@ -26,12 +38,17 @@ pub async fn run(workspace: &Workspace, mut argument: Argument) -> Result<Value>
             return Ok(Value::Null);
         }
         let log = Log::of_thread(&text, &environment.messages_to_decode(&text), "".as_ref());
-        status_of(&log, &environment.config, &argument, stamp)
+        status_of(&log, &environment.config, &argument, stamp, &shared)
     })
     .await
 }
 
-async fn of_transcripts(workspace: &Workspace, wanted: Wanted, argument: Argument) -> Result<Value> {
+async fn of_transcripts(
+    workspace: &Workspace,
+    wanted: Wanted,
+    argument: Argument,
+    shared: Shared,
+) -> Result<Value> {
     let config = workspace.config_at(argument.uri.as_ref().and_then(path_of).as_deref());
     let transcripts = Arc::clone(&workspace.transcripts);
     in_background(move || {
@@ -40,7 +57,7 @@ async fn of_transcripts(workspace: &Workspace, wanted: Wanted, argument: Argumen
         if argument.stamp.as_ref() == Some(&stamp) {
             return Ok(Value::Null);
         }
-        status_of(&read(&transcripts, &paths)?.log, &config, &argument, stamp)
+        status_of(&read(&transcripts, &paths)?.log, &config, &argument, stamp, &shared)
     })
     .await
 }
@@ -51,19 +68,29 @@ fn stamp_of(messages: String, config: &ProjectConfig) -> String {
     digest(&(messages, dictionaries, &config.settings.text, refs_stamp(&config.root)))
 }
 
-fn status_of(log: &Log, config: &ProjectConfig, argument: &Argument, stamp: String) -> Result<Value> {
+fn status_of(
+    log: &Log,
+    config: &Arc<ProjectConfig>,
+    argument: &Argument,
+    stamp: String,
+    shared: &Shared,
+) -> Result<Value> {
     let format = argument.format.unwrap_or(Format::Json);
     // Only JSON has a field for the document. A row would show its whole address.
     let path = match (format, &argument.uri) {
         (Format::Json, uri) => uri.clone().map(String::from).unwrap_or_default(),
         _ => "thread".to_owned(),
     };
-    let (mut repository, shown) = (Repository::of(config), |_: &Path| path.clone());
-    let history = repository.as_mut().map(|repository| repository as &mut dyn History);
-    let (status, focus) = (Status::new(log, &config.dictionary, history, &shown), Focus::default());
+    let (shown, focus, mut last) = (|_: &Path| path.clone(), Focus::default(), lock(&shared.last.0));
+    if !last.0.ptr_eq(&Arc::downgrade(config)) {
+        *last = (Arc::downgrade(config), Memory::default());
+    }
+    let (status, unchecked) = shared.claims.with_repository(config, |repository| {
+        let history = repository.map(|repository| repository as &mut dyn History);
+        Status::new(log, &config.dictionary, history, Some(&mut last.1), &shown)
+    });
     let mut warnings = config.dictionary.problems();
-    warnings
-        .extend(log.warnings.iter().cloned().chain(repository.and_then(|repository| repository.notice())));
+    warnings.extend(log.warnings.iter().cloned().chain(unchecked));
     warnings.extend(status.notices());
     let content = match format {
         Format::Json => bounded_json("status", &status.json(&focus))?,

@@ -20,7 +20,7 @@ use super::settlement::Rule;
 use crate::limits::TRACKED_ITEMS;
 use rustc_hash::FxHashMap;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Ledger {
     pub items: Vec<Item>,
     /// One for each item, up to the limit.
