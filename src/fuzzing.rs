@@ -103,6 +103,11 @@ pub fn kept_readings(dictionary: &str, versions: &[&str]) {
             format!("{:?}", conversation.state()),
             "in {text}"
         );
+        assert_eq!(
+            format!("{:?}", conversation.conflicts()),
+            format!("{:?}", conversation.state().conflicts),
+            "in {text}"
+        );
         let snapshot = Snapshot::new(text.to_owned(), environment.clone());
         assert_eq!(snapshot.conflicts_after(&mut conflicts), snapshot.conflicts(), "in {text}");
         let kept = claims.claims_of(&messages, dictionary);

@@ -14,7 +14,7 @@ pub const VERIFIED_PAIRS: usize = 1_000_000;
 pub const TRACKED_ITEMS: usize = 250_000;
 /// Times that a message may be compared with something earlier that names the same: at first, and more for each message.
 pub const COMPARISONS: usize = 2_000_000;
-pub const COMPARISONS_PER_MESSAGE: usize = 100;
+pub const COMPARISONS_PER_LOOKUP: usize = 100;
 /// Bytes of messages of which an editor keeps its readings between edits.
 pub const KEPT_BYTES: usize = 8 << 20;
 /// Clauses of one message that are looked at for one word or number.

@@ -1,7 +1,7 @@
 //! `decode`: a thread in plain English.
 
 use super::terminal::{Failure, PageFormat, is_stdin, note, print_json, print_with, read_text, width};
-use super::{Project, Status};
+use super::{Exit, Project};
 use crate::decode::Thread;
 use crate::page::{Style, escaped, write_document};
 use std::io::Write;
@@ -16,7 +16,7 @@ pub struct Arguments {
     format: PageFormat,
 }
 
-pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failure> {
+pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Exit, Failure> {
     let path = arguments.file.as_path();
     let text = read_text(path)?;
     let environment = project.environment_for(path);
@@ -38,7 +38,7 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
         .chain(decoded.notices())
         .chain(unchecked)
         .for_each(|notice| note(&notice));
-    Ok(Status::Fine)
+    Ok(Exit::Fine)
 }
 
 /// Whoever is sent the file does not see stderr, so it has the doubts about a paste too.

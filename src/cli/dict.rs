@@ -2,7 +2,7 @@
 
 use super::sources::Sources;
 use super::terminal::{Failure, Format, note, print, print_json};
-use super::{Project, Status};
+use super::{Exit, Project};
 use crate::dictionary::{Budget, Dictionary, Expander};
 use crate::economy::{Rent, TOKENIZER, Usage, count_tokens};
 use crate::project::holds_transcripts;
@@ -52,7 +52,7 @@ struct Row<'a> {
     rent: Rent,
 }
 
-pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failure> {
+pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Exit, Failure> {
     let config = project.loader.config(None, &project.folder);
     let dictionary = &config.dictionary;
     let given = arguments.paths.iter().filter(|path| path.is_dir() || !holds_transcripts(path));
@@ -88,8 +88,8 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
         }
     }
     dictionary.problems().iter().for_each(|problem| note(problem));
-    let status = sources.as_ref().map_or(Status::Fine, Sources::finish);
-    Ok(if dictionary.failures.is_empty() { status } else { Status::CouldNotRun })
+    let status = sources.as_ref().map_or(Exit::Fine, Sources::finish);
+    Ok(if dictionary.failures.is_empty() { status } else { Exit::CouldNotRun })
 }
 
 fn rows<'a>(dictionary: &'a Dictionary, usage: &Usage, project: &Project) -> Vec<Row<'a>> {

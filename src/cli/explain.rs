@@ -1,6 +1,6 @@
 //! `explain`: the lint rules, from their own documentation.
 
-use super::Status;
+use super::Exit;
 use super::terminal::{Failure, print, width};
 use crate::lint::{RULES, Rule};
 
@@ -13,13 +13,13 @@ pub struct Arguments {
     markdown: bool,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
+pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     match &arguments.code {
         None if arguments.markdown => print(&manual())?,
         None => print(&RULES.iter().map(|rule| overview(rule)).collect::<Vec<_>>().join("\n"))?,
         Some(code) => print(&details(Rule::named(code).map_err(Failure::new)?))?,
     }
-    Ok(Status::Fine)
+    Ok(Exit::Fine)
 }
 
 fn overview(rule: &Rule) -> String {

@@ -64,7 +64,9 @@ fn answer(call: &Call<'_>, extra_dictionaries: &[PathBuf]) -> Option<Value> {
     give_up_after(PATIENCE_WITH_GIT);
     let environment = loader.environment(None, FileKind::Thread, &folder);
     // Without all of its dictionaries, a message cannot be judged.
-    environment.config.dictionary.failures.is_empty().then_some(())?;
+    if !environment.config.dictionary.failures.is_empty() {
+        return None;
+    }
     // Other notes are off, or they could use up the limit of findings and hide an error.
     let context = Context {
         settings: &environment.config.settings.at_least(Severity::Warning, &MISLEADING),
@@ -79,7 +81,7 @@ fn answer(call: &Call<'_>, extra_dictionaries: &[PathBuf]) -> Option<Value> {
     Some(match findings.first()?.severity {
         // One that may be prose is never stopped.
         Severity::Error if register == Register::Brevity => {
-            json!({"permissionDecision": "deny", "permissionDecisionReason": format!("The message was not sent. Mend it and send it again:{list}")})
+            json!({"permissionDecision": "deny", "permissionDecisionReason": format!("The message was not sent. Correct it and send it again:{list}")})
         }
         _ => {
             json!({"additionalContext": format!("brevity-lsp warns about this message, and has not stopped it:{list}")})

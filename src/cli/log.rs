@@ -2,10 +2,11 @@
 
 use super::sources::Sources;
 use super::terminal::{Failure, note, print, print_json, print_with, width};
-use super::{Project, Status};
+use super::{Exit, Project};
 use crate::dictionary::Dictionary;
 use crate::page::{Page, Style};
 use crate::state::Item;
+use crate::status::Status;
 use crate::text::Streamed;
 use crate::transcript::{Log, Record};
 use jiff::Timestamp;
@@ -83,7 +84,7 @@ impl Arguments {
     }
 }
 
-pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failure> {
+pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Exit, Failure> {
     let sources = Sources::read(&arguments.paths, arguments.here, project)?;
     let records = &sources.log.records;
     let parties = [&arguments.from, &arguments.to].map(|name| Some(Party::new(name.as_ref()?, &sources.log)));
@@ -123,11 +124,7 @@ fn print_records<'r>(mut records: impl Iterator<Item = &'r Record>, format: Form
     }
 }
 
-fn owed<'s>(
-    items: impl Iterator<Item = &'s Item>,
-    status: &crate::status::Status<'_>,
-    dictionary: &Dictionary,
-) -> Page {
+fn owed<'s>(items: impl Iterator<Item = &'s Item>, status: &Status<'_>, dictionary: &Dictionary) -> Page {
     let mut by_debtor: BTreeMap<&str, Vec<&Item>> = BTreeMap::new();
     items.for_each(|item| by_debtor.entry(item.debtor()).or_default().push(item));
     let mut page = Page::default();
@@ -149,7 +146,7 @@ fn owed<'s>(
                 details.into_iter().filter_map(|(key, value)| Some(format!(" {key} {}", value?))).collect();
             page.item(0, format!("{}{origin}: {}", item.kind.name(), statement.text))
                 .item(1, status.plain(item));
-            private.extend(status.private_names(item.place).cloned());
+            private.extend(status.sentence(item.place).private_names.clone());
         }
     }
     if let Some(notice) = dictionary.private_notice(&private) {

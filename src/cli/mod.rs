@@ -95,7 +95,7 @@ enum Command {
 
 /// How a command that ran has ended.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
+enum Exit {
     Fine = 0,
     Found = 1,
     CouldNotRun = 2,
@@ -119,7 +119,7 @@ pub fn run() -> ExitCode {
     let is_bare = arguments.command.is_none() && !arguments.serve.stdio;
     let outcome = match arguments.command {
         None if is_bare && std::io::stdin().is_terminal() => {
-            Arguments::command().print_help().map(|()| Status::Fine).map_err(Failure::from)
+            Arguments::command().print_help().map(|()| Exit::Fine).map_err(Failure::from)
         }
         None | Some(Command::Serve(_)) => match crate::server::serve(&arguments.dictionaries) {
             Ok(status) => return status,
@@ -130,14 +130,14 @@ pub fn run() -> ExitCode {
                 hook::run(&arguments.dictionaries).unwrap_or_else(|failure| complain(&failure))
             })
             .ok();
-            Ok(Status::Fine)
+            Ok(Exit::Fine)
         }
         Some(command) => Project::new(&arguments.dictionaries, arguments.private)
             .and_then(|project| run_command(command, project)),
     };
     ExitCode::from(outcome.unwrap_or_else(|failure| {
         complain(&failure);
-        Status::CouldNotRun
+        Exit::CouldNotRun
     }) as u8)
 }
 
@@ -161,9 +161,9 @@ fn names_hook() -> bool {
         .is_some_and(|name| name == "hook")
 }
 
-fn run_command(command: Command, mut project: Project) -> Result<Status, Failure> {
+fn run_command(command: Command, mut project: Project) -> Result<Exit, Failure> {
     match command {
-        Command::Serve(_) | Command::Hook => Ok(Status::Fine),
+        Command::Serve(_) | Command::Hook => Ok(Exit::Fine),
         Command::Log(arguments) => log::run(&arguments, &mut project),
         Command::Status(arguments) => status::run(&arguments, &mut project),
         Command::Check(arguments) => check::run(&arguments, &mut project),
@@ -173,7 +173,7 @@ fn run_command(command: Command, mut project: Project) -> Result<Status, Failure
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), env!("CARGO_PKG_NAME"), &mut script);
-            terminal::print(String::from_utf8_lossy(&script).trim_end()).map(|()| Status::Fine)
+            terminal::print(String::from_utf8_lossy(&script).trim_end()).map(|()| Exit::Fine)
         }
         Command::Verify(arguments) => verify::run(&arguments, &mut project),
         Command::Shorten(arguments) => swap::run(&arguments, Swap::Shorten, &mut project),

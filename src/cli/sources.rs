@@ -1,10 +1,11 @@
 //! The threads and transcripts that a command is given.
 
 use super::terminal::{Failure, complain, note};
-use super::{Project, Status};
+use super::{Exit, Project};
 use crate::ide::{Environment, ProjectConfig, Snapshot};
 use crate::project::{Repository, holds_transcripts, read_log, transcript_folders};
 use crate::status::History;
+use crate::status::Status;
 use crate::transcript::{Collector, Log};
 use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -69,10 +70,10 @@ impl Sources {
     }
 
     /// Where things stand, checked against the project's repository if it has one.
-    pub fn status<'s>(&'s self, shown: &'s dyn Fn(&Path) -> String) -> crate::status::Status<'s> {
+    pub fn status<'s>(&'s self, shown: &'s dyn Fn(&Path) -> String) -> Status<'s> {
         let mut repository = Repository::of(&self.config);
         let history = repository.as_mut().map(|repository| repository as &mut dyn History);
-        let status = crate::status::Status::new(&self.log, &self.config.dictionary, history, None, shown);
+        let status = Status::new(&self.log, &self.config.dictionary, history, None, shown);
         repository.and_then(|repository| repository.notice()).inspect(|notice| note(notice));
         status
     }
@@ -84,9 +85,9 @@ impl Sources {
     }
 
     /// Says what could not be read.
-    pub fn finish(&self) -> Status {
+    pub fn finish(&self) -> Exit {
         self.log.warnings.iter().for_each(|warning| note(warning));
         self.failures.iter().for_each(|failure| complain(&Failure::new(failure.clone())));
-        if self.failures.is_empty() { Status::Fine } else { Status::CouldNotRun }
+        if self.failures.is_empty() { Exit::Fine } else { Exit::CouldNotRun }
     }
 }

@@ -4,11 +4,12 @@ use super::sources::Sources;
 use super::terminal::{
     Failure, PageFormat, clear_screen, complain, is_stdin, note, print, print_json, print_with, width,
 };
-use super::{Project, Status};
+use super::{Exit, Project};
 use crate::page::{Style, write_document};
 use crate::project::{log_stamp, refs_stamp};
 use crate::state::Party;
 use crate::status::Focus;
+use crate::status::Status;
 use crate::text::{code, cut, listed};
 use jiff::Timestamp;
 use std::path::{Path, PathBuf};
@@ -42,14 +43,14 @@ pub struct Arguments {
     format: PageFormat,
 }
 
-pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failure> {
+pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Exit, Failure> {
     let this_folder = [PathBuf::from(".")];
     let paths =
         if arguments.paths.is_empty() && !arguments.here { &this_folder[..] } else { &arguments.paths };
     if arguments.watch { watch(arguments, paths, project) } else { show(arguments, paths, project) }
 }
 
-fn show(arguments: &Arguments, paths: &[PathBuf], project: &mut Project) -> Result<Status, Failure> {
+fn show(arguments: &Arguments, paths: &[PathBuf], project: &mut Project) -> Result<Exit, Failure> {
     let sources = Sources::read(paths, arguments.here, project)?;
     let (shown, dictionary) = (|path: &Path| project.shown(path), &sources.config.dictionary);
     let public = project.public_config(&sources.config, arguments.format);
@@ -78,14 +79,14 @@ fn show(arguments: &Arguments, paths: &[PathBuf], project: &mut Project) -> Resu
 }
 
 /// Runs until it is interrupted. Only a failure at the start ends it, since files come and go.
-fn watch(arguments: &Arguments, paths: &[PathBuf], project: &mut Project) -> Result<Status, Failure> {
+fn watch(arguments: &Arguments, paths: &[PathBuf], project: &mut Project) -> Result<Exit, Failure> {
     if arguments.format.is_passed_on() || paths.iter().any(|path| is_stdin(path)) {
         return Err(Failure::new("--watch follows files and folders, and shows text or JSON".to_owned()));
     }
     // The stamp is taken first, so that a change during a reading is not missed.
     let mut seen = look(paths, arguments.here, project);
-    if show(arguments, paths, project)? == Status::CouldNotRun {
-        return Ok(Status::CouldNotRun);
+    if show(arguments, paths, project)? == Exit::CouldNotRun {
+        return Ok(Exit::CouldNotRun);
     }
     loop {
         std::thread::sleep(WATCH_PAUSE);
@@ -109,7 +110,7 @@ fn look(paths: &[PathBuf], here: bool, project: &mut Project) -> Seen {
     Seen { stamps: [log_stamp(&paths), refs_stamp(&config.root)], config }
 }
 
-fn agent_named(status: &crate::status::Status<'_>, name: &str) -> Result<Party, Failure> {
+fn agent_named(status: &Status<'_>, name: &str) -> Result<Party, Failure> {
     status.agent_named(name).ok_or_else(|| {
         let names = listed(status.state.agents.iter().filter_map(|agent| agent.party.name()), "and");
         let known = if names.is_empty() { "none".to_owned() } else { cut(&names, 400).into_owned() };

@@ -2,7 +2,7 @@
 
 use super::sources::Sources;
 use super::terminal::{Failure, Format, complain, note, print, print_json, read_text};
-use super::{Project, Status};
+use super::{Exit, Project};
 use crate::economy::{Gathered, TOKENIZER, suggest};
 use crate::ide::Snapshot;
 use crate::project::{Batches, holds_transcripts, walk};
@@ -18,13 +18,13 @@ pub struct Arguments {
     format: Format,
 }
 
-pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failure> {
+pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Exit, Failure> {
     let this_folder = [PathBuf::from(".")];
     let given = if arguments.paths.is_empty() { &this_folder[..] } else { &arguments.paths };
     let threads = given.iter().filter(|path| path.is_dir() || !holds_transcripts(path));
     let paths: Vec<PathBuf> =
         threads.flat_map(|path| if path.is_dir() { walk(path).files } else { vec![path.clone()] }).collect();
-    let (mut gathered, mut status) = (Gathered::default(), Status::Fine);
+    let (mut gathered, mut status) = (Gathered::default(), Exit::Fine);
     if let Some(sources) = Sources::transcripts_in(&arguments.paths, project)? {
         sources
             .snapshots()
@@ -46,7 +46,7 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
             }
             Err(failure) => {
                 complain(&failure);
-                status = Status::CouldNotRun;
+                status = Exit::CouldNotRun;
             }
         }
     }

@@ -1,7 +1,7 @@
 //! `shorten` and `expand`: apply or remove aliases.
 
 use super::terminal::{Failure, note, print_document, read_input};
-use super::{Project, Status};
+use super::{Exit, Project};
 use crate::dictionary::Expander;
 use crate::ide::{Snapshot, Swap};
 use crate::limits::{MESSAGE_BYTES, excess};
@@ -17,7 +17,7 @@ pub struct Arguments {
     file: PathBuf,
 }
 
-pub fn run(arguments: &Arguments, swap: Swap, project: &mut Project) -> Result<Status, Failure> {
+pub fn run(arguments: &Arguments, swap: Swap, project: &mut Project) -> Result<Exit, Failure> {
     if project.loader.kind_of(&absolute(&arguments.file)) == Some(FileKind::Dictionary) {
         return Err(Failure::new(format!("{} is a dictionary, and not a thread", arguments.file.display())));
     }
@@ -40,7 +40,7 @@ pub fn run(arguments: &Arguments, swap: Swap, project: &mut Project) -> Result<S
     for name in private {
         note(&format!("The output holds the private meaning of {}, from DICT.local.md.", code(&name)));
     }
-    Ok(Status::Fine)
+    Ok(Exit::Fine)
 }
 
 /// The private definitions that `edits` write out, and the aliases through which they do.

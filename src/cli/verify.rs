@@ -1,7 +1,7 @@
 //! `verify`: what a draft lost from its prose source.
 
 use super::terminal::{Failure, Format, is_stdin, json_entries, note, print, print_json, read_text};
-use super::{Project, Status};
+use super::{Exit, Project};
 use crate::dictionary::Dictionary;
 use crate::economy::{TOKENIZER, count_tokens};
 use crate::limits;
@@ -60,7 +60,7 @@ impl std::fmt::Display for Tokens {
     }
 }
 
-pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failure> {
+pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Exit, Failure> {
     if is_stdin(&arguments.source) && is_stdin(&arguments.draft) {
         return Err(Failure::new("only one of the source and the draft can be standard input".to_owned()));
     }
@@ -102,9 +102,9 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
         }
     }
     Ok(match verdict {
-        Verdict::Pass => Status::Fine,
-        Verdict::Review => Status::Review,
-        Verdict::Reject => Status::Found,
+        Verdict::Pass => Exit::Fine,
+        Verdict::Review => Exit::Review,
+        Verdict::Reject => Exit::Found,
     })
 }
 

@@ -9,7 +9,7 @@ use crate::vocabulary::Sense;
 /// A message with fewer lines under its headline is taken in at a glance.
 const LONG_LINES: usize = 10;
 
-/// "For you: 2 Do, 1 Reply". None if the count could be wrong for any of its readers.
+/// "For you, marked below: 2 Do, 1 Reply". None if the count could be wrong for any of its readers.
 pub(super) fn index(model: &Model<'_>) -> Option<String> {
     let lines = model.message.lines.get(1..).unwrap_or_default();
     if lines.len() < LONG_LINES

@@ -105,7 +105,8 @@ impl Serialize for Messages<'_> {
             list.serialize_element(&Message {
                 line: line_of(headline.start),
                 headline: model.written(headline),
-                envelope: model.message.envelope.pairs().iter().copied().collect(),
+                // Of two pairs with one key, the first counts.
+                envelope: model.message.envelope.pairs().iter().rev().copied().collect(),
                 statements: Statements {
                     model: &model,
                     claims: self.0.verdicts.of_message(index),

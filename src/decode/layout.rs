@@ -92,10 +92,10 @@ impl<'v> Layout<'v> {
             }
         }
         self.asked.note(model, &writer);
-        let unknown = unknown_codes(model).into_iter().filter(|word| !is_acronym(word));
+        let unknown = unknown_codes(model).into_iter().filter(|word| !is_too_short_to_note(word));
         notes.unknown.extend(unknown.map(str::to_owned));
         notes.needs_caveat |= model.acts.iter().any(Act::could_pass_for_approval);
-        model.uses_and_citations().for_each(|used| model.budget.note(&used.definition));
+        model.uses_and_citations().for_each(|used| model.budget.note_if_private(&used.definition));
         notes.private.extend(model.budget.take_private());
         notes.messages += 1;
         self.count += 1;
@@ -133,7 +133,7 @@ fn heading(model: &Model<'_>, line: usize, follows_another: bool) -> Page {
 }
 
 /// A reader takes `EUR` or `S3` for a word, and needs no note that it is one.
-fn is_acronym(word: &str) -> bool {
+fn is_too_short_to_note(word: &str) -> bool {
     word.len() <= MAX_ACRONYM && !word.contains('.')
 }
 

@@ -36,10 +36,20 @@ impl Budget {
     }
 
     /// Records `definition` if it is private.
-    pub fn note(&self, definition: &Definition) {
+    pub fn note_if_private(&self, definition: &Definition) {
         if definition.is_private() {
             self.private_names.borrow_mut().insert(definition.name.written.clone());
         }
+    }
+
+    pub fn note_private(&self, names: &BTreeSet<String>) {
+        self.private_names.borrow_mut().extend(names.iter().cloned());
+    }
+
+    /// The result of `work`, and the private definitions that it came upon, which are not recorded.
+    pub fn apart<T>(&self, work: impl FnOnce() -> T) -> (T, BTreeSet<String>) {
+        let before = self.private_names.take();
+        (work(), self.private_names.replace(before))
     }
 
     /// The names of the private definitions that were come upon since this was last called.

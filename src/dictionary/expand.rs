@@ -55,7 +55,7 @@ impl<'a> Expander<'a> {
     pub fn read_briefly(scope: Scope<'a>, text: &str, used: &Use) -> String {
         let (definition, word) = (&used.definition, used.span.of(text));
         if definition.is_withheld() {
-            scope.budget.inspect(|budget| budget.note(definition));
+            scope.budget.inspect(|budget| budget.note_if_private(definition));
             return word.to_owned();
         }
         // A `DEF` ends with its message, but a dictionary's path is the same wherever it is written alike.
@@ -185,7 +185,7 @@ impl<'a> Expander<'a> {
 
     fn note(&mut self, definition: &Definition) {
         self.is_private |= definition.is_private();
-        self.scope.budget.inspect(|budget| budget.note(definition));
+        self.scope.budget.inspect(|budget| budget.note_if_private(definition));
     }
 
     fn is_open(&self, definition: &Definition) -> bool {

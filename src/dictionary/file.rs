@@ -114,10 +114,9 @@ impl<'f> Entry<'f> {
 
     /// Whether `span` is all of a stretch in backticks or bold.
     pub fn is_marked(&self, span: Span) -> bool {
-        self.line
-            .marked
-            .binary_search_by_key(&(span.end, span.start), |found| (found.end, found.start))
-            .is_ok()
+        // They are in the order of their ends.
+        let later = &self.line.marked[self.line.marked.partition_point(|marked| marked.end < span.end)..];
+        later.iter().take_while(|marked| marked.end == span.end).any(|marked| *marked == span)
     }
 
     /// The logical line in the source, which may hold other definitions too.

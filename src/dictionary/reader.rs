@@ -80,7 +80,9 @@ pub(super) fn read(line: &Plain, marks: &[Mark]) -> Vec<Found> {
 
 /// What "its" or "their" refers to: the plain form of the same name, or the value that the line defined last.
 fn antecedent(definition: &Definition, earlier: &[Found]) -> Option<Arc<Definition>> {
-    ["its ", "their "].iter().any(|word| definition.expansion.starts_with(word)).then_some(())?;
+    if !["its ", "their "].iter().any(|word| definition.expansion.starts_with(word)) {
+        return None;
+    }
     let previous = &earlier.last()?.definition;
     let is_meant =
         previous.name.key == definition.name.key || (previous.is_value && previous.kind() == Kind::Plain);

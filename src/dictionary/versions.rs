@@ -8,6 +8,7 @@ use super::table::{Scope, Table};
 use crate::text::is_space;
 use rustc_hash::FxHashSet;
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock, OnceLock};
 
 type Later<T> = LazyLock<T, Box<dyn FnOnce() -> T + Send>>;
@@ -19,6 +20,7 @@ pub struct Versions {
     pub path: PathBuf,
     committed: Later<Result<Version, String>>,
     others: Later<Vec<Version>>,
+    has_read_others: AtomicBool,
     failure: OnceLock<String>,
 }
 
@@ -65,6 +67,7 @@ impl Versions {
             path,
             committed: LazyLock::new(Box::new(committed)),
             others: LazyLock::new(Box::new(others)),
+            has_read_others: AtomicBool::new(false),
             failure: OnceLock::new(),
         }
     }
@@ -84,7 +87,12 @@ impl Versions {
 
     /// The base branch's, and then those of other worktrees.
     pub fn others(&self) -> &[Version] {
+        self.has_read_others.store(true, Ordering::Relaxed);
         &self.others
+    }
+
+    pub fn has_read_others(&self) -> bool {
+        self.has_read_others.load(Ordering::Relaxed)
     }
 
     /// The names in `file` that the last commit lacks, or gives another meaning.

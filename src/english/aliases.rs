@@ -244,7 +244,7 @@ fn with_counts(writer: &Writer<'_>, site: &Site<'_>, what: &str) -> String {
         return glossed(writer, site, what);
     };
     let written = writer.model.written(site.used.span);
-    if !glossary.is_new(&site.used.definition.identity()) {
+    if !glossary.insert(&site.used.definition.identity()) {
         return written.to_owned();
     }
     format!("{written} ({})", flattened(what))

@@ -152,8 +152,17 @@ fn hold_clause(writer: &Writer<'_>, hold: &Act) -> String {
 
 /// A phrase that another act wrote, cut short, since any number of acts may repeat it.
 fn repeated(writer: &Writer<'_>, text: Phrase, mood: Mood) -> String {
-    let kept = shortened(writer.model, text);
-    format!("{}{}", phrase(writer, kept, mood), if kept == text { "" } else { " …" })
+    let (budget, kept) = (&writer.model.budget, shortened(writer.model, text));
+    let word = || format!("{}{}", phrase(writer, kept, mood), if kept == text { "" } else { " …" });
+    // A page glosses a name only the first time.
+    if writer.is_on_page() {
+        return word();
+    }
+    let known = writer.repeated.borrow().get(&(text, mood)).cloned();
+    let (english, private_names) = known.unwrap_or_else(|| budget.apart(word));
+    budget.note_private(&private_names);
+    writer.repeated.borrow_mut().entry((text, mood)).or_insert_with(|| (english.clone(), private_names));
+    english
 }
 
 fn shortened(model: &Model<'_>, text: Phrase) -> Phrase {

@@ -12,13 +12,13 @@ pub struct Glossary {
 
 impl Glossary {
     /// Whether `name` has not been explained before. From now on it has.
-    pub(super) fn is_new(&self, name: &str) -> bool {
+    pub(super) fn insert(&self, name: &str) -> bool {
         self.explained.borrow_mut().insert(name.to_owned())
     }
 
     /// Lists `name` as the term and meaning that `entry` gives, unless it has been explained.
     pub(super) fn list(&self, name: &str, entry: impl FnOnce() -> (String, String)) {
-        if self.is_new(name) {
+        if self.insert(name) {
             let entry = entry();
             self.terms.borrow_mut().push(entry);
         }

@@ -41,7 +41,7 @@ pub(super) fn counted(model: &Model<'_>, form: &Definition) -> Option<String> {
     if form.kind() != Kind::Command || form.has_places || form.name.placeholders().count() < 2 {
         return None;
     }
-    model.budget.note(form);
+    model.budget.note_if_private(form);
     if form.is_withheld() {
         return None;
     }

@@ -11,6 +11,8 @@ use crate::vocabulary::{READY_RULE, Sense, WordClass};
 
 /// A longer range of entries is given by its ends.
 const MAX_LISTED_ENTRIES: u64 = 8;
+/// Digits to which an entry's number is padded. The formatter panics at a very great width.
+const MAX_ENTRY_DIGITS: usize = 20;
 
 pub(super) fn order(writer: &Writer<'_>, order: &Order) -> String {
     match order {
@@ -74,7 +76,7 @@ pub(super) fn numbering(writer: &Writer<'_>, numbering: &Numbering) -> String {
     };
     let mut entries = Vec::new();
     for &(item, detail) in &numbering.items {
-        let mut own = entries_for(item, next, written.len());
+        let mut own = entries_for(item, next, written.len().min(MAX_ENTRY_DIGITS));
         let with_detail = own.pop().map(|entry| joined(&entry, " ", &thing(writer, detail)));
         entries.extend(own.into_iter().chain(with_detail));
         next = next.saturating_add(item.count());

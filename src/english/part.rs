@@ -13,7 +13,7 @@ use super::sentence::append;
 use super::writer::{Mood, Writer};
 use crate::message::{Branch, Statement};
 use crate::model::{Act, ActKind, Actor, Condition, Correction, Lead, Model, Slot, Stage};
-use crate::text::Span;
+use crate::text::{QUESTION_MARKS, Span};
 use crate::vocabulary::{Keyword, Verb};
 
 #[derive(Clone, Copy)]
@@ -164,10 +164,10 @@ impl Writer<'_> {
         for condition in trailing {
             append(&mut text, &clause(self, Governing { condition, is_inherited: false }));
         }
-        if written.ends_with(['?', '？']) && !text.contains(['?', '？']) {
+        if written.ends_with(QUESTION_MARKS) && !text.contains(QUESTION_MARKS) {
             text.push('?');
         }
-        let is_sourced = self.lacks_source(act) && written_authority(self.model, act).is_some();
+        let is_sourced = self.take_lack_of_source(act) && written_authority(self.model, act).is_some();
         if let Some(authority) = act.authority.filter(|_| is_sourced) {
             append(&mut text, &format!("({})", source(self, act, authority)));
         }

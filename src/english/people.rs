@@ -64,7 +64,9 @@ fn addresses_by_name(model: &Model<'_>) -> bool {
         }
         let atoms = model.atoms(act.text);
         let speaks_to = |atom: &Atom| {
-            matches!(atom.kind, AtomKind::Verb(_)) || atom.is('?') || model.has(atom, Sense::Recipient)
+            matches!(atom.kind, AtomKind::Verb(_))
+                || atom.is_question_mark()
+                || model.has(atom, Sense::Recipient)
         };
         let is_order = matches!(
             model.opening(&atoms),

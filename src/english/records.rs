@@ -139,28 +139,28 @@ pub(super) fn correction(writer: &Writer<'_>, act: &Act, old: Phrase, new: Optio
     let new = match new {
         // In `9 MB -> 1 MB is wrong, really 2 MB`, the arrow is part of what is corrected.
         Some(Correction::Replaced(new)) if writer.model.words(new).senses().has(Sense::Mistaken) => {
-            return owned(writer, act.actor, "my correction:", thing(writer, act.text));
+            return attributed(writer, act.actor, "my correction:", thing(writer, act.text));
         }
         Some(Correction::Withdrawn(rest)) if writer.is_on_page() && !old.is_empty() => {
             let withdrawn = format!("withdrawn: {}", nested(writer, old, Mood::Thing));
             // After a mere comma, the rest would seem to be withdrawn too.
             let rest = thing(writer, rest);
             let text = joined(&withdrawn, " — ", rest.trim_start_matches([',', ':', ' ']));
-            return owned(writer, act.actor, "my correction:", text);
+            return attributed(writer, act.actor, "my correction:", text);
         }
         // Any of the arrows may be the one that corrects.
         Some(Correction::Replaced(_)) if writer.is_on_page() && has_several_arrows => {
-            return owned(writer, act.actor, "my correction:", thing(writer, act.text));
+            return attributed(writer, act.actor, "my correction:", thing(writer, act.text));
         }
         Some(Correction::Withdrawn(rest)) => joined("is withdrawn", " ", &thing(writer, rest)),
         Some(Correction::Replaced(new)) => {
             format!("— corrected to: {}", nested(writer, new, Mood::Statement))
         }
-        None => return owned(writer, act.actor, "my correction:", thing(writer, act.text)),
+        None => return attributed(writer, act.actor, "my correction:", thing(writer, act.text)),
     };
     let old =
         if old.is_empty() { "an earlier statement".to_owned() } else { nested(writer, old, Mood::Thing) };
-    owned(writer, act.actor, "my correction:", format!("{old} {new}"))
+    attributed(writer, act.actor, "my correction:", format!("{old} {new}"))
 }
 
 pub(super) fn check(writer: &Writer<'_>, act: &Act, what: Phrase, result: Option<Phrase>) -> Said {
@@ -174,11 +174,11 @@ pub(super) fn check(writer: &Writer<'_>, act: &Act, what: Phrase, result: Option
     if writer.is_on_page() && act.actor == Actor::Sender {
         return Said::labelled("checked:", text);
     }
-    owned(writer, act.actor, "my check:", text)
+    attributed(writer, act.actor, "my check:", text)
 }
 
 /// `text` after a lead-in that starts with "my", or after the same for any other actor.
-fn owned(writer: &Writer<'_>, actor: Actor, lead: &'static str, text: String) -> Said {
+fn attributed(writer: &Writer<'_>, actor: Actor, lead: &'static str, text: String) -> Said {
     match possessive(writer, actor).as_str() {
         "my" => Said::labelled(lead, text),
         whose => format!("{} {text}", lead.replacen("my", whose, 1)).into(),
@@ -220,5 +220,5 @@ pub(super) fn files(
     } else if is_exclusive && !is_one_list {
         parts.push("no other file".to_owned());
     }
-    owned(writer, actor, "my files:", parts.join("; "))
+    attributed(writer, actor, "my files:", parts.join("; "))
 }

@@ -6,7 +6,7 @@ use super::phrase::{phrase, thing};
 use super::said::{Said, joined};
 use super::writer::{Mood, Writer};
 use crate::model::{Act, Actor, AtomKind, Phrase, Question, Stage, Words};
-use crate::text::Span;
+use crate::text::{QUESTION_MARKS, Span};
 use crate::vocabulary::{Axis, Sense, Senses, Verb, WordClass};
 
 pub(super) fn request(writer: &Writer<'_>, act: &Act, what: Phrase) -> Said {
@@ -114,7 +114,7 @@ pub(super) fn question(writer: &Writer<'_>, act: &Act, question: Question) -> Sa
     } else {
         thing(writer, question.text)
     };
-    if writer.model.written(act.text).ends_with(['?', '？']) {
+    if writer.model.written(act.text).ends_with(QUESTION_MARKS) {
         text.push('?');
     }
     let whose =

@@ -29,7 +29,9 @@ impl Writer<'_> {
         for citation in citations.iter().filter(|citation| !citation.rule.definition.is_withheld()) {
             let rule = &citation.rule.definition;
             if let Some(glossary) = self.glossary {
-                rules.extend(glossary.is_new(&rule.identity()).then(|| self.rule_on_page(citation.rule)));
+                if glossary.insert(&rule.identity()) {
+                    rules.push(self.rule_on_page(citation.rule));
+                }
                 continue;
             }
             let is_whole = seen.insert(rule.identity()) || citation.exception.is_some();
@@ -113,7 +115,9 @@ impl Writer<'_> {
             .collect();
         ranked.sort_unstable();
         let (shared, length, index) = ranked.pop().filter(|&(shared, ..)| shared > 0)?;
-        ranked.last().is_none_or(|&(second, ..)| second < shared).then_some(())?;
+        if ranked.last().is_some_and(|&(second, ..)| second >= shared) {
+            return None;
+        }
         let drops = shared == named.len()
             || written
                 .split(is_space)

@@ -7,6 +7,7 @@ use super::conditions::clauses;
 use super::rules::CitedRule;
 use super::writer::Writer;
 use crate::model::{Act, ActKind, Phrase};
+use crate::text::QUESTION_MARKS;
 use crate::vocabulary::Keyword;
 
 impl Writer<'_> {
@@ -30,11 +31,12 @@ impl Writer<'_> {
             append(&mut sentence, clause);
         }
         // In `ASK it leaks; intended?`, the first part only leads up to the question.
-        let leads_up = self.model.is_continued(act) && !self.model.written(act.span).ends_with(['?', '？']);
-        if matches!(act.kind, ActKind::Ask(_)) && !leads_up && !sentence.contains(['?', '？']) {
+        let leads_up =
+            self.model.is_continued(act) && !self.model.written(act.span).ends_with(QUESTION_MARKS);
+        if matches!(act.kind, ActKind::Ask(_)) && !leads_up && !sentence.contains(QUESTION_MARKS) {
             sentence.push('?');
         }
-        if let Some(authority) = act.authority.filter(|_| self.lacks_source(act)) {
+        if let Some(authority) = act.authority.filter(|_| self.take_lack_of_source(act)) {
             append(&mut sentence, &format!("({})", source(self, act, authority)));
         }
         if said.text.is_empty() && !matches!(act.kind, ActKind::Reply(_)) && self.model.governs_next(act) {
@@ -43,8 +45,8 @@ impl Writer<'_> {
         self.finished(&sentence)
     }
 
-    /// Whether the words that were just written for `act` leave out on whose word it is.
-    pub(super) fn lacks_source(&self, act: &Act) -> bool {
+    /// Whether the words that were just written for `act` leave out on whose word it is. It can be asked only once.
+    pub(super) fn take_lack_of_source(&self, act: &Act) -> bool {
         self.sourced.take() != Some(act.span) && !matches!(act.kind, ActKind::Decide(_))
     }
 

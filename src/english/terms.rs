@@ -16,7 +16,7 @@ impl Writer<'_> {
         let mut known = self.model.scope().with_key(&definition.name.key, usize::MAX);
         let Some(definition) = known.find(|known| known.name.collides_with(&definition.name)) else { return };
         if definition.is_withheld() {
-            return self.model.budget.note(definition);
+            return self.model.budget.note_if_private(definition);
         }
         glossary.list(&definition.identity(), || {
             let notes = definition.short_notes().into_iter().take(definition.own_notes().count());

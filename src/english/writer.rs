@@ -4,8 +4,9 @@ use super::glossary::Glossary;
 use crate::model::Model;
 use crate::text::Span;
 use crate::vocabulary::{BASE, Sense, is_ordinary, look_up};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
 
 /// What to call the two ends of a message. Without a name, they are "I" and "you".
 #[derive(Clone, Copy, Debug, Default)]
@@ -15,7 +16,7 @@ pub struct Names<'n> {
 }
 
 /// What a phrase does in its sentence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Mood {
     Statement,
     Condition,
@@ -30,6 +31,8 @@ pub(super) enum Mood {
     Thing,
 }
 
+type Worded = (String, BTreeSet<String>);
+
 /// Writes the English of one message.
 pub struct Writer<'m> {
     pub(super) model: &'m Model<'m>,
@@ -42,6 +45,8 @@ pub struct Writer<'m> {
     pub(super) verbatim: RefCell<FxHashSet<String>>,
     /// The last act whose `by=` was spelled out among its words, and so need not follow them.
     pub(super) sourced: Cell<Option<Span>>,
+    /// The English of each condition that acts have inherited, with the private names that it draws on.
+    pub(super) repeated: RefCell<FxHashMap<(Span, Mood), Worded>>,
 }
 
 impl<'m> Writer<'m> {
@@ -54,6 +59,7 @@ impl<'m> Writer<'m> {
             defining: None,
             verbatim: RefCell::default(),
             sourced: Cell::new(None),
+            repeated: RefCell::default(),
         }
     }
 

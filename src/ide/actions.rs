@@ -83,7 +83,9 @@ fn move_to_dictionary(model: &Model<'_>, offset: usize) -> Option<Fix> {
         .uses_in(statement.span)
         .iter()
         .any(|used| used.definition.source.is_none() && used.definition.span.start < statement.span.start);
-    (defs.iter().all(is_in_force) && !needs_other_def).then_some(())?;
+    if needs_other_def || !defs.iter().all(is_in_force) {
+        return None;
+    }
     let line = statement.body.of(model.text()).to_owned();
     let fix =
         Fix::adding(format!("Move {} to DICT.md", code(&first.name.written)), Addition::Definition(line));

@@ -7,7 +7,7 @@ use crate::lint::{Fix, HEADLINE_BLANK};
 use crate::message::Envelope;
 use crate::model::{Act, ActKind, Actor, AtomKind, Model, RefKind, Word, Words};
 use crate::state::Debt;
-use crate::text::{Edit, Span, line_end};
+use crate::text::{Edit, Span};
 use crate::vocabulary::Sense;
 use std::collections::BTreeSet;
 
@@ -30,10 +30,7 @@ impl Document {
                 .trim_end_matches(|c: char| c.is_whitespace() || (c == '>' && margin.quote_depth > 0))
                 .len();
             let last_line = Span::new(text[..end].rfind(['\n', '\r']).map_or(0, |at| at + 1), end);
-            let marks = Span::new(last_line.start, margin.unquoted(last_line, text).start).of(text);
-            let opening = format!("{}{marks}{}", line_end(text), " ".repeat(margin.indent));
-            let added: String = lines.iter().flat_map(|line| [opening.as_str(), line]).collect();
-            Edit::insert(last.span.start + end, added)
+            Edit::insert(last.span.start + end, margin.continued(text, last_line, &lines))
         });
         Some(self.keeping_fences(Fix::new("Draft a reply", edit)))
     }
@@ -80,38 +77,66 @@ fn draft(received: &Model<'_>, facts: Option<&BranchFacts>) -> Vec<String> {
     lines
 }
 
+/// What a `REPLY` asks for.
+#[derive(Default)]
+struct Wanted {
+    pull_request: Option<String>,
+    head: bool,
+    files: bool,
+    /// In its own words.
+    others: Vec<String>,
+}
+
+impl Wanted {
+    fn of(model: &Model<'_>, reply: &Act) -> Self {
+        let mut wanted = Self::default();
+        let words = model.words(reply.text);
+        let is_joint =
+            |word: &Word| !word.atom.bracketed && (word.is(',') || word.atom.kind == AtomKind::Plus);
+        for item in words.split(is_joint) {
+            let Some(span) = item.extent() else { continue };
+            let asks_for = |sense| item.len() <= MAX_FACT_WORDS && item.senses().has(sense);
+            if asks_for(Sense::NewNumber) {
+                wanted.pull_request = Some("#<number>".to_owned());
+            } else if asks_for(Sense::Head) {
+                wanted.pull_request = wanted.pull_request.or_else(|| sole_pull_request(model, item));
+                wanted.head = true;
+            } else if asks_for(Sense::Files) {
+                wanted.files = true;
+            } else {
+                wanted.others.push(model.written(span).to_owned());
+            }
+        }
+        wanted
+    }
+}
+
 /// One line for what a `REPLY` asks for, and one more if that takes in the branch's files.
 fn reply_lines(model: &Model<'_>, reply: &Act, facts: Option<&BranchFacts>) -> Vec<String> {
-    let known = facts.map(|facts| facts.statements(model.dictionary)).unwrap_or_default();
-    let (mut number, mut position, mut files, mut others) = (None, None, None, Vec::new());
-    let words = model.words(reply.text);
-    let is_joint = |word: &Word| !word.atom.bracketed && (word.is(',') || word.atom.kind == AtomKind::Plus);
-    for item in words.split(is_joint).filter(|item| !item.is_empty()) {
-        let asks_for = |sense| item.len() <= MAX_FACT_WORDS && item.senses().has(sense);
-        if asks_for(Sense::NewNumber) {
-            number = Some("#<number>".to_owned());
-        } else if asks_for(Sense::Head) {
-            number = number.or_else(|| sole_pull_request(model, item));
-            position = Some(known.first().map_or("head=<sha>", String::as_str));
-        } else if asks_for(Sense::Files) {
-            files = Some(known.get(1).map_or("FILES <paths>", String::as_str));
-        } else {
-            others
-                .push(format!("{}: <value>", model.written(item[0].span().to(item[item.len() - 1].span()))));
-        }
+    let wanted = Wanted::of(model, reply);
+    let mut known = facts.map(|facts| facts.statements(model.dictionary)).unwrap_or_default().into_iter();
+    let head = known.next().unwrap_or("head=<sha>".to_owned());
+    let files = known.next().unwrap_or("FILES <paths>".to_owned());
+    let mut parts = match (wanted.pull_request, wanted.head) {
+        (Some(number), true) => vec![format!("{number} {head}")],
+        (Some(number), false) => vec![number],
+        (None, true) => vec![head],
+        (None, false) => Vec::new(),
+    };
+    parts.extend(wanted.others.iter().map(|other| format!("{other}: <value>")));
+    match (parts.is_empty(), wanted.files) {
+        (true, true) => vec![files],
+        (true, false) => vec!["<what to send>".to_owned()],
+        (false, true) => vec![parts.join("; "), files],
+        (false, false) => vec![parts.join("; ")],
     }
-    let subject: Vec<&str> = number.as_deref().into_iter().chain(position).collect();
-    let mut parts = Vec::from_iter((!subject.is_empty()).then(|| subject.join(" ")));
-    parts.extend(others);
-    if parts.is_empty() && files.is_none() {
-        parts.push("<what to send>".to_owned());
-    }
-    let line = (!parts.is_empty()).then(|| parts.join("; "));
-    line.into_iter().chain(files.map(str::to_owned)).collect()
 }
 
 /// The `#4` of `head of #4`.
 fn sole_pull_request(model: &Model<'_>, item: &[Word]) -> Option<String> {
-    let is_one = |word: &&Word| matches!(word.atom.kind, AtomKind::Ref(found) if found.kind == RefKind::PullRequest && found.count() == 1);
+    let is_one = |word: &&Word| match word.atom.kind {
+        AtomKind::Ref(found) => found.kind == RefKind::PullRequest && found.count() == 1,
+        _ => false,
+    };
     item.iter().find(is_one).map(|word| model.written(word.span()).to_owned())
 }

@@ -130,7 +130,9 @@ impl Standing {
 
     fn pull_request(&self, wanted: Ref) -> Option<Page> {
         let (mut page, number) = (Page::default(), wanted.first);
-        (wanted.kind != RefKind::Issue).then_some(())?;
+        if wanted.kind == RefKind::Issue {
+            return None;
+        }
         let pull = self.state.pull_request(number);
         if let Some(pull) = pull {
             page.paragraph(format!("As last reported, #{number} is {}.", pull.summary()));

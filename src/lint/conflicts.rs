@@ -12,9 +12,11 @@ pub fn lint_conflicts(
     context: Context<'_>,
     mut search: impl FnMut(Conversation<'_>) -> Vec<Conflict>,
 ) -> Vec<Finding> {
+    if context.settings.severity(&conflict::RULE).is_none() {
+        return Vec::new();
+    }
     let mut findings = Vec::new();
-    let is_on = context.settings.severity(&conflict::RULE).is_some();
-    for thread in places.chunk_by(|_, next| next.number > 0).filter(|thread| is_on && thread.len() > 1) {
+    for thread in places.chunk_by(|_, next| next.number > 0).filter(|thread| thread.len() > 1) {
         let messages: Vec<_> = thread.iter().map(|place| (place.span.of(text), place.margin)).collect();
         let conflicts = search(Conversation::new(&messages, context.dictionary));
         let starts: Vec<usize> = thread.iter().map(|place| place.span.start).collect();

@@ -1,6 +1,6 @@
 //! What stands before each line of a thread, and is no part of it.
 
-use crate::text::{Span, is_space, lines};
+use crate::text::{Span, is_space, line_end, lines};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Margin {
@@ -11,6 +11,13 @@ pub struct Margin {
 }
 
 impl Margin {
+    /// What adds `added` after `last_line` of `text`, each on a line of its own that starts as that one does.
+    pub fn continued(self, text: &str, last_line: Span, added: &[String]) -> String {
+        let marks = Span::new(last_line.start, self.unquoted(last_line, text).start).of(text);
+        let opening = format!("{}{marks}{}", line_end(text), " ".repeat(self.indent));
+        added.iter().flat_map(|line| [opening.as_str(), line]).collect()
+    }
+
     /// `text` with no margin before its lines.
     pub fn removed_from(self, text: &str) -> String {
         if self == Self::default() {

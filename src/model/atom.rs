@@ -3,7 +3,7 @@
 use super::Model;
 use super::actor::Actor;
 use crate::dictionary::Use;
-use crate::text::{Shape, Span, Token, TokenKind, is_digits, is_space};
+use crate::text::{QUESTION_MARKS, Shape, Span, Token, TokenKind, is_digits, is_space};
 use crate::vocabulary::{Key, Keyword, Status, Verb, is_path, is_role, is_sha};
 
 /// A stretch of a message, which [`Model::atoms`] reads.
@@ -144,6 +144,10 @@ pub struct Lines {
 impl Atom {
     pub fn is(&self, punctuation: char) -> bool {
         self.kind == AtomKind::Punct(punctuation)
+    }
+
+    pub fn is_question_mark(&self) -> bool {
+        QUESTION_MARKS.into_iter().any(|mark| self.is(mark))
     }
 
     /// Whether `next` follows with no space between.

@@ -19,11 +19,18 @@ pub fn loops<N: Hash + Eq>(edges: &[(N, N)]) -> Vec<Vec<usize>> {
     // Kosaraju's algorithm, with stacks in place of recursion.
     let (mut finished, mut seen) = (Vec::new(), vec![false; forward.len()]);
     for start in 0..forward.len() {
-        let mut stack: Vec<usize> =
-            (!std::mem::replace(&mut seen[start], true)).then_some(start).into_iter().collect();
+        if seen[start] {
+            continue;
+        }
+        seen[start] = true;
+        let mut stack = vec![start];
         while let Some(&node) = stack.last() {
             match forward[node].pop() {
-                Some(next) => stack.extend((!std::mem::replace(&mut seen[next], true)).then_some(next)),
+                Some(next) if seen[next] => {}
+                Some(next) => {
+                    seen[next] = true;
+                    stack.push(next);
+                }
                 None => finished.extend(stack.pop()),
             }
         }

@@ -6,7 +6,7 @@ use super::actor::Actor;
 use super::atom::{AtomKind, Phrase};
 use super::grammar::Opening;
 use crate::message::{Branch, Marker, Statement, actor_length};
-use crate::text::{Span, Token};
+use crate::text::{QUESTION_MARKS, Span, Token};
 use crate::vocabulary::{Axis, Key, Keyword, Sense, Tense, Verb, WordClass, look_up};
 use std::cell::OnceCell;
 
@@ -232,7 +232,7 @@ impl<'m, 'a> Lowering<'m, 'a> {
     }
 
     fn question(&mut self, statement: &Statement) -> Question {
-        let is_mark = |token: &Token| token.is('?') || token.is('？');
+        let is_mark = |token: &Token| token.is_question_mark();
         let (mut text, tokens) = (statement.body, self.tokens(statement.body));
         let last = tokens.last().filter(|last| is_mark(last));
         if let Some(mark) = last {
@@ -247,7 +247,7 @@ impl<'m, 'a> Lowering<'m, 'a> {
         self.questions += 1;
         let number = self.number_of(statement);
         let quotes_question =
-            |token: &Token| self.word(token).trim_end_matches(['»', '"', '”']).ends_with('?');
+            |token: &Token| self.word(token).trim_end_matches(['»', '"', '”']).ends_with(QUESTION_MARKS);
         let mark = self.slot(last.map(|_| ()), |token| is_mark(token) || quotes_question(token));
         Question {
             number: number.unwrap_or(self.questions),
@@ -267,7 +267,8 @@ impl<'m, 'a> Lowering<'m, 'a> {
             return is_base && entry.class != Some(WordClass::Auxiliary);
         }
         // Such a verb may open a statement, which the question then follows.
-        let mut question = rest.iter().take_while(|token| !token.is('?')).filter(|token| !token.bracketed);
+        let mut question =
+            rest.iter().take_while(|token| !token.is_question_mark()).filter(|token| !token.bracketed);
         let is_perfect = rest.first().is_some_and(|next| {
             look_up(self.word(next)).action.is_some_and(|found| found.tense != Tense::Base)
         });
@@ -355,8 +356,8 @@ impl<'m, 'a> Lowering<'m, 'a> {
     }
 }
 
-/// The kind of a statement that stands inside another, as the `ORDER` of `DEC ORDER #1 > #2` does.
 impl Model<'_> {
+    /// The kind of a statement that stands inside another, as the `ORDER` of `DEC ORDER #1 > #2` does.
     pub fn nested(&self, verb: Verb, body: Phrase) -> Option<ActKind> {
         let mut lowering = Lowering::new(self);
         // No statement is in hand, so a slot is filled here or not at all.

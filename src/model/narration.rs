@@ -7,7 +7,7 @@ use super::standing::{Standing, Stated};
 use crate::vocabulary::{Ci, Sense, Side, Status, Tense, WordClass};
 
 impl Model<'_> {
-    /// None for a message that has a verb of the language, whose statements give their own facts.
+    /// Empty for a message that has a verb of the language, whose statements give their own facts.
     pub(super) fn narrated_standings(&self) -> Vec<Stated> {
         let has_verbs = self.acts.iter().any(|act| act.verb.is_some());
         if has_verbs || self.notation.is_empty() {
@@ -43,7 +43,7 @@ impl Model<'_> {
 enum Topic {
     None,
     One(u64),
-    /// It has been closed or merged, and gives way to any other.
+    /// It has been closed, and gives way to any other.
     Ended(u64),
     Several,
 }

@@ -7,7 +7,7 @@ use super::atom::{Atom, AtomKind, Phrase};
 use super::grammar::Opening;
 use super::lower::{Lowering, relay_stage};
 use crate::message::{Branch, ConditionKind, Marker, Statement};
-use crate::text::{Span, TokenKind};
+use crate::text::{QUESTION_MARKS, Span, TokenKind};
 use crate::vocabulary::{Keyword, Sense, Senses, Tense, Usage, Verb, is_plural};
 
 /// What shows that words under a `DONE` are about something still to come.
@@ -93,27 +93,35 @@ impl Lowering<'_, '_> {
         is_quote(self.acts[source].text) && !is_quote(statement.body)
     }
 
+    fn opens_with_order(&self, statement: &Statement, act: &Act, atoms: &[Atom]) -> bool {
+        let starts_with_word = atoms.first().is_some_and(|first| self.model.is_content_word(first));
+        let addresses_reader = act.actor == Actor::Recipient && starts_with_word;
+        match self.model.opening(atoms) {
+            Opening::Command(_) | Opening::Rule(_) | Opening::Verb { is_certain: true, .. } => true,
+            Opening::Verb { .. } | Opening::Thing if addresses_reader => true,
+            // `count wins` is no order, and beside a claim only a certain verb is one.
+            Opening::Verb { usage, .. } => {
+                let previous = self.previous_on_line(statement);
+                let follows_claim =
+                    previous.is_some_and(|previous| matches!(previous.kind, ActKind::Claim(_)));
+                let could_state = atoms.get(1).is_some_and(|second| is_plural(self.model.word(second)));
+                !follows_claim && (usage > Usage::OftenNoun || !could_state)
+            }
+            Opening::Thing => {
+                let is_item =
+                    starts_with_word && statement.actor.is_none() && self.is_item_of_request(statement);
+                is_item || atoms.iter().any(|atom| self.model.edit_in(atom).is_some())
+            }
+            _ => false,
+        }
+    }
+
     /// A branch or step. One that opens with a verb is an order, as it would be in prose.
     fn branch(&mut self, statement: &Statement, act: &mut Act) {
         let (body, atoms) = (statement.body, self.model.atoms(statement.body));
         let opening = self.model.opening(&atoms);
         let own_actor = statement.actor.filter(|actor| actor.start >= statement.span.start);
-        let starts_with_word = atoms.first().is_some_and(|first| self.model.is_content_word(first));
-        let addresses_reader = act.actor == Actor::Recipient && starts_with_word;
-        // `count wins` is no order, and beside a claim only a certain verb is one.
-        let follows_claim = self
-            .previous_on_line(statement)
-            .is_some_and(|previous| matches!(previous.kind, ActKind::Claim(_)));
-        let could_state = atoms.get(1).is_some_and(|second| is_plural(self.model.word(second)));
-        let is_verb = matches!(opening, Opening::Verb { usage, is_certain, .. } if is_certain || (!follows_claim && (usage > Usage::OftenNoun || !could_state)) || addresses_reader);
-        let is_order = is_verb
-            || matches!(opening, Opening::Command(_) | Opening::Rule(_))
-            || (opening == Opening::Thing
-                && (addresses_reader
-                    || (starts_with_word
-                        && statement.actor.is_none()
-                        && self.is_item_of_request(statement))
-                    || atoms.iter().any(|atom| self.model.edit_in(atom).is_some())));
+        let is_order = self.opens_with_order(statement, act, &atoms);
         let is_promise = statement.actor.is_none()
             && self
                 .previous_on_line(statement)
@@ -161,8 +169,14 @@ impl Lowering<'_, '_> {
                 return self.directive_part(verb, source, statement, act);
             }
             Verb::Ask => return self.question_part(source, statement, act),
-            Verb::Chk => return act.kind = self.check_part(body),
-            Verb::Own => return act.kind = self.ownership_part(body),
+            Verb::Chk => {
+                act.kind = self.check_part(body);
+                return;
+            }
+            Verb::Own => {
+                act.kind = self.ownership_part(body);
+                return;
+            }
             Verb::Dec | Verb::Warn | Verb::Why => true,
             Verb::Fix | Verb::Hdr => has_arrow(),
             Verb::Files => {
@@ -316,9 +330,9 @@ impl Lowering<'_, '_> {
 
     fn question_part(&self, source: usize, statement: &Statement, act: &mut Act) {
         if let (ActKind::Ask(asked), true) =
-            (&self.acts[source].kind, self.model.written(statement.span).ends_with('?'))
+            (&self.acts[source].kind, self.model.written(statement.span).ends_with(QUESTION_MARKS))
         {
-            let text = statement.body.trimmed_of(self.model.text(), |c| c == '?');
+            let text = statement.body.trimmed_of(self.model.text(), |c| QUESTION_MARKS.contains(&c));
             act.kind =
                 ActKind::Ask(Question { text, asks_permission: false, mark: Slot::Filled(()), ..*asked });
         }

@@ -88,13 +88,13 @@ impl Model<'_> {
 
     /// The pull request whose merge a phrase names: `#5`, `merge #5` or `merging of #5`.
     pub fn merge_in(&self, phrase: Phrase) -> Option<u64> {
-        sole_request(&self.words(phrase))
+        sole_pull(&self.words(phrase))
     }
 
     /// The pull request whose merge is all of a condition: `#5 MERGED`, `#5 lands`.
     pub fn merge_awaited(&self, condition: Phrase) -> Option<u64> {
         let words = self.words(condition);
-        sole_request(&words).filter(|_| words.senses().has(Sense::Merges))
+        sole_pull(&words).filter(|_| words.senses().has(Sense::Merges))
     }
 
     /// What identifies an item of an `ORDER`: the reference that it starts with, or else all its words.
@@ -305,7 +305,7 @@ fn is_noun(word: &Word) -> bool {
         && !word.entry.is_in_tense(Tense::Present)
 }
 
-fn sole_request(words: &[Word]) -> Option<u64> {
+fn sole_pull(words: &[Word]) -> Option<u64> {
     let is_filler = |word: &&Word| {
         word.atom.bracketed || word.is_mark() || word.has(Sense::Link) || word.has(Sense::Merge)
     };

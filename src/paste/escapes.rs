@@ -44,7 +44,9 @@ pub fn entities(rows: &[Row]) -> Option<(Wrapping, Vec<Row>)> {
         rows.iter().any(|row| row.text.contains(mark)) && rows.iter().any(|row| row.text.contains(entity))
     };
     // Whatever escaped one `>` would have escaped them all.
-    (!is_raw(">", "&gt;") || rows.iter().any(|row| row.text.contains("-&gt;"))).then_some(())?;
+    if is_raw(">", "&gt;") && !rows.iter().any(|row| row.text.contains("-&gt;")) {
+        return None;
+    }
     let inner = rows.iter().flat_map(|row| row.with_lines(&decode_html_entities(&row.text))).collect();
     Some((Wrapping::Entities, inner))
 }

@@ -89,7 +89,10 @@ pub fn numbered(rows: &[Row]) -> Option<(Wrapping, Vec<Row>)> {
             Some(text) => text,
             None => rest.strip_prefix([' ', '\t']).or(rest.is_empty().then_some(""))?,
         };
-        last.replace(number).is_none_or(|last| last.checked_add(1) == Some(number)).then_some(())?;
+        if last.is_some_and(|last| last.checked_add(1) != Some(number)) {
+            return None;
+        }
+        last = Some(number);
         inner.push(row.with(text));
     }
     (inner.len() > 1 && reveals(rows, &inner)).then_some((Wrapping::LineNumbers, inner))

@@ -6,6 +6,8 @@ use crate::message::Envelope;
 use crate::text::{lines, mended_json};
 use serde_json::{Deserializer, Map, Value};
 
+const MAX_NESTED_STRINGS: usize = 3;
+
 /// The fields in which tools carry a message.
 const TEXT_FIELDS: [&str; 5] = ["message", "content", "text", "prompt", "body"];
 const ENVELOPE_FIELDS: [(&str, &str); 6] = [
@@ -33,7 +35,7 @@ pub fn unpacked(rows: &[Row]) -> Option<(Wrapping, Vec<Row>)> {
             Wrapping::JsonString
         }
         Ok(values) => {
-            values.iter().for_each(|value| collect(value, first, &mut inner));
+            values.iter().for_each(|value| collect(value, MAX_NESTED_STRINGS, first, &mut inner));
             if matches!(values, [Value::Object(call)] if call.keys().all(|key| is_kept(key))) {
                 Wrapping::ToolCall
             } else {
@@ -41,7 +43,7 @@ pub fn unpacked(rows: &[Row]) -> Option<(Wrapping, Vec<Row>)> {
             }
         }
         Err(_) => {
-            collect(&Value::Object(loose_fields(&text)), first, &mut inner);
+            collect(&Value::Object(loose_fields(&text)), MAX_NESTED_STRINGS, first, &mut inner);
             Wrapping::Record
         }
     };
@@ -53,23 +55,26 @@ fn is_kept(field: &str) -> bool {
     TEXT_FIELDS.contains(&field) || ENVELOPE_FIELDS.iter().any(|&(known, _)| known == field)
 }
 
-/// Adds each message in `value` under its envelope. The parser has bounded the depth.
-fn collect(value: &Value, at: &Row, found: &mut Vec<Row>) {
+/// Adds each message in `value` under its envelope. The parser bounds the depth of each string's JSON, and
+/// `strings_left` that of strings in strings.
+fn collect(value: &Value, strings_left: usize, at: &Row, found: &mut Vec<Row>) {
     match value {
-        Value::Array(items) => items.iter().for_each(|item| collect(item, at, found)),
+        Value::Array(items) => items.iter().for_each(|item| collect(item, strings_left, at, found)),
         Value::Object(fields) => {
             let string = |field: &str| fields.get(field)?.as_str();
             let Some(text) = TEXT_FIELDS.into_iter().filter_map(string).max_by_key(|text| text.len()) else {
-                return fields.values().for_each(|value| collect(value, at, found));
+                return fields.values().for_each(|value| collect(value, strings_left, at, found));
             };
             let pairs = ENVELOPE_FIELDS.into_iter().filter_map(|(field, key)| Some((key, string(field)?)));
             let envelope = Envelope::line(pairs);
-            found.extend((envelope != "~~~" || !found.is_empty()).then(|| at.with(&envelope)));
+            if envelope != "~~~" || !found.is_empty() {
+                found.push(at.with(&envelope));
+            }
             found.extend(lines(text).map(|line| at.with_content(line.of(text))));
         }
         // Some tools give a call's arguments as JSON in a string.
-        Value::String(string) if string.starts_with('{') => {
-            serde_json::from_str(string).iter().for_each(|value| collect(value, at, found));
+        Value::String(string) if strings_left > 0 && string.starts_with('{') => {
+            serde_json::from_str(string).iter().for_each(|value| collect(value, strings_left - 1, at, found));
         }
         _ => {}
     }

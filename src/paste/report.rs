@@ -71,12 +71,13 @@ impl PasteReport {
 
     /// Whether the text came through something that wraps lines.
     pub(super) fn is_from_screen(&self) -> bool {
-        self.undone.first().is_some_and(|&first| first <= Wrapping::QuoteMarks)
+        use Wrapping::{Box, Bullet, Gutter, LineNumbers, QuoteMarks};
+        self.undone.iter().any(|undone| matches!(undone, Box | Gutter | Bullet | LineNumbers | QuoteMarks))
     }
 
     /// Whether copying did it. A break where there was room is the writer's.
     pub fn is_pasted(&self) -> bool {
-        self.undone.first().is_some_and(|&first| first != Wrapping::Breaks)
+        self.undone.iter().any(|&undone| undone != Wrapping::Breaks)
     }
 
     /// Whether the cleaned text is surely the message, and all of it.

@@ -13,7 +13,7 @@ const ANCHOR_BYTES: u64 = 4096;
 
 #[derive(Default)]
 pub struct Follower {
-    /// It has had each file's whole lines.
+    /// It has been given each file's complete lines.
     collector: Collector,
     files: Vec<Followed>,
 }
@@ -25,21 +25,22 @@ struct Followed {
     /// The collector's number for it.
     number: usize,
     stamp: Option<Stamp>,
-    /// Where its whole lines end, and the bytes before that.
+    /// Where its complete lines end.
     end: u64,
+    /// The bytes just before `end`.
     anchor: Vec<u8>,
     unfinished_line: Vec<u8>,
 }
 
 impl Follower {
-    /// The same as [`read_log`].
+    /// What [`read_log`] gives, from only the lines that were added since the last call.
     pub fn read(&mut self, paths: &[PathBuf]) -> (Log, Vec<String>) {
         let (files, notes) = files_to_read(paths);
-        let are_transcripts = files.iter().all(|file| is_transcript_name(file));
-        let earlier = Some(std::mem::take(self)).filter(|earlier| earlier.follows(&files));
-        let current =
-            earlier.and_then(Self::read_on).or_else(|| are_transcripts.then(|| Self::of(files))?.read_on());
-        let Some(current) = current else { return read_log(paths, Collector::default(), |_, _| ()) };
+        // Taken out first, so that after a panic the next call starts afresh.
+        let mut current = std::mem::take(self);
+        if !current.catch_up(files) {
+            return read_log(paths, Collector::default(), |_, _| ());
+        }
         let mut collector = current.collector.clone();
         for file in &current.files {
             collector.resume_file(file.number);
@@ -69,32 +70,45 @@ impl Follower {
         Self { files: paths.into_iter().map(start).collect(), collector }
     }
 
-    fn follows(&self, paths: &[PathBuf]) -> bool {
-        self.files.iter().map(|file| &file.path).eq(paths)
+    /// False if a file is no transcript, or cannot be read.
+    fn catch_up(&mut self, paths: Vec<PathBuf>) -> bool {
+        if !paths.iter().all(|path| is_transcript_name(path)) {
+            return false;
+        }
+        if self.files.iter().map(|file| &file.path).eq(&paths) && self.read_changed_files() {
+            return true;
+        }
+        *self = Self::of(paths);
+        self.read_changed_files()
     }
 
-    /// None if a file cannot be read, or has changed in another way than by growing.
-    fn read_on(mut self) -> Option<Self> {
+    /// False if one cannot be read, or has changed in another way than by growing.
+    fn read_changed_files(&mut self) -> bool {
         for file in &mut self.files {
-            let stamp = Some(Stamp::of(&file.path));
-            if stamp != file.stamp {
-                self.collector.resume_file(file.number);
-                file.read_on(&mut self.collector)?;
-                file.stamp = stamp;
+            let stamp = Stamp::of(&file.path);
+            if file.stamp.as_ref() == Some(&stamp) {
+                continue;
+            }
+            self.collector.resume_file(file.number);
+            if file.read_added_lines(stamp, &mut self.collector).is_none() {
+                return false;
             }
         }
-        Some(self)
+        true
     }
 }
 
 impl Followed {
-    fn read_on(&mut self, collector: &mut Collector) -> Option<()> {
+    fn read_added_lines(&mut self, stamp: Stamp, collector: &mut Collector) -> Option<()> {
         let mut input = open(&self.path).ok()?;
-        let has_grown = input.metadata().ok()?.len() > self.end + self.unfinished_line.len() as u64;
-        let is_as_it_was = anchor(&mut input, self.end)? == self.anchor && agent_of(&self.path) == self.agent;
-        if self.stamp.is_some() && !(has_grown && is_as_it_was) {
-            return None;
+        if let Some(earlier) = &self.stamp {
+            let is_as_it_was =
+                anchor(&mut input, self.end)? == self.anchor && agent_of(&self.path) == self.agent;
+            if !is_as_it_was || stamp.length() <= earlier.length() {
+                return None;
+            }
         }
+        self.stamp = Some(stamp);
         let (length, unfinished_line) =
             read_lines(BufReader::with_capacity(1 << 18, &input), collector, &mut drop).ok()?;
         (self.end, self.unfinished_line) = (self.end + length, unfinished_line);
@@ -103,7 +117,7 @@ impl Followed {
     }
 }
 
-/// It leaves the file at `end`.
+/// The bytes just before `end`. It leaves the file at `end`.
 fn anchor(file: &mut File, end: u64) -> Option<Vec<u8>> {
     let mut bytes = vec![0; end.min(ANCHOR_BYTES) as usize];
     file.seek(SeekFrom::Start(end.saturating_sub(ANCHOR_BYTES))).ok()?;

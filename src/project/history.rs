@@ -1,6 +1,7 @@
 //! What git knows of a dictionary: its committed definitions, and where their files have gone.
 
-use super::git::{GitError, GitFolders, committed_file, fields, git, resolve_revision, working_tree};
+use super::git::{GitError, committed_file, fields, git, resolve_revision};
+use super::git_folders::{GitFolders, working_tree};
 use super::lookup::{DICTIONARY_FOLDER, real_path};
 use crate::dictionary::{Budget, DictionaryFile, Location, Scope, Source, Table};
 use crate::lint::{Exposure, History, Moves};

@@ -1,6 +1,8 @@
 //! A repository's branches, and which of them are the base.
 
-use super::git::{Git, GitError, GitFolders, working_tree};
+use super::git::{Git, GitError};
+use super::git_folders::{GitFolders, working_tree};
+use super::lookup::real_path;
 use super::stamp::{Stamp, digest};
 use crate::dictionary::{Definition, Dictionary};
 use crate::vocabulary::{BASE, Sense, look_up};
@@ -89,7 +91,7 @@ pub(super) fn refs_state(top: &Path) -> Vec<Stamp> {
 
 /// A text that changes with [`refs_state`], for the repository that holds `folder`.
 pub fn refs_stamp(folder: &Path) -> String {
-    digest(&working_tree(folder).map(refs_state))
+    digest(&working_tree(&real_path(folder)).map(refs_state))
 }
 
 fn folders_in(folder: &Path) -> impl Iterator<Item = std::path::PathBuf> + use<> {

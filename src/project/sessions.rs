@@ -1,6 +1,6 @@
 //! Finds the folders in which Claude Code keeps a project's transcripts.
 
-use super::git::{fields, working_tree};
+use super::git_folders::{GitFolders, working_tree};
 use super::lookup::real_path;
 use super::read::open;
 use super::transcripts::is_transcript_name;
@@ -49,9 +49,8 @@ fn checkouts(project: &Path) -> Vec<PathBuf> {
     found.extend(main.map(Path::to_owned));
     if let Some(top) = working_tree(project) {
         let inner = project.strip_prefix(top).unwrap_or(project);
-        let listed = fields(top, &["worktree", "list", "--porcelain"]);
-        let tops = listed.iter().filter_map(|line| line.strip_prefix("worktree "));
-        found.extend(tops.map(|top| Path::new(top).join(inner).components().collect()));
+        let tops = GitFolders::of(top).worktrees();
+        found.extend(tops.iter().map(|top| top.join(inner).components().collect()));
     }
     found
 }

@@ -23,6 +23,13 @@ impl Stamp {
         let identity = (0, 0, 0);
         Self::Disk { length: metadata.len(), modified: metadata.modified().ok(), identity }
     }
+
+    pub fn length(&self) -> u64 {
+        match self {
+            Self::Disk { length, .. } => *length,
+            Self::Missing => 0,
+        }
+    }
 }
 
 /// A short text that differs where `state` does.

@@ -1,6 +1,7 @@
 //! Fetches the versions of a shared dictionary that other sessions have.
 
-use super::git::{GitFolders, committed_file, read_blobs, repository_state, working_tree};
+use super::git::{committed_file, read_blobs};
+use super::git_folders::{GitFolders, repository_state, working_tree};
 use super::lookup::real_path;
 use super::read::read_file;
 use super::refs::branch_in;

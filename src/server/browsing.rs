@@ -1,6 +1,6 @@
 //! The answers that need git: the hover and the definition of a commit, and of lines.
 
-use super::repositories::{Repository, TooSlow};
+use super::repositories::{SharedBrowser, TooSlow};
 use super::workspace::Workspace;
 use crate::ide::{Document, Hover, LinesMention};
 use crate::project::Browser;
@@ -10,7 +10,7 @@ use tower_lsp::lsp_types::{Location, Position, Range};
 
 /// What the cursor is on, in a project that has a repository.
 pub struct Question {
-    repository: Arc<Repository>,
+    repository: Arc<SharedBrowser>,
     topic: Topic,
 }
 

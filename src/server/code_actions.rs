@@ -76,8 +76,10 @@ fn converted(
     let convert = |Action { fix, finding }: Action| {
         let kind =
             if finding.is_some() { CodeActionKind::QUICKFIX } else { CodeActionKind::REFACTOR_REWRITE };
-        only.is_none_or(|wanted| wanted.iter().any(|prefix| kind.as_str().starts_with(prefix.as_str())))
-            .then_some(())?;
+        let is_asked_for = |prefix: &CodeActionKind| kind.as_str().starts_with(prefix.as_str());
+        if only.is_some_and(|wanted| !wanted.iter().any(is_asked_for)) {
+            return None;
+        }
         let edits = text_edits(fix.edits, open.document.rope(), support.unit);
         let mut files =
             vec![FileEdits { uri: open.uri.clone(), version: Some(open.version), is_new: false, edits }];
@@ -130,7 +132,9 @@ fn place_addition<'s>(
             let is_shared =
                 |path: &std::path::Path| path.ends_with(project_file("".as_ref(), SHARED_DICTIONARY));
             let file = config.dictionary.files.iter().find(|file| is_shared(&file.source.path));
-            (!config.dictionary.failures.iter().any(|failure| is_shared(&failure.path))).then_some(())?;
+            if config.dictionary.failures.iter().any(|failure| is_shared(&failure.path)) {
+                return None;
+            }
             let path = file.map_or_else(
                 || project_file(&config.root, SHARED_DICTIONARY),
                 |file| file.source.path.clone(),

@@ -62,7 +62,9 @@ impl Inbox {
         let frame = self.waiting.pop_front()?;
         if let Some((target, count)) = target_in(&frame).and_then(|target| self.targets.remove_entry(&target))
         {
-            self.targets.extend((count > 1).then(|| (target, count - 1)));
+            if count > 1 {
+                self.targets.insert(target, count - 1);
+            }
         }
         Some(frame)
     }
@@ -85,8 +87,13 @@ impl Inbox {
     /// out once, at the last request's turn, so until then there are none.
     pub fn due_with(&mut self, message: Value) -> Vec<Value> {
         let Some(list @ Target::List(..)) = target_of(&message) else { return vec![message] };
+        let is_asked_again = self.targets.contains_key(&list);
+        // Its cancellation would be gone by the last one's turn.
+        if is_asked_again && self.is_cancelled(&message) {
+            return vec![message];
+        }
         self.put_off.entry(list.clone()).or_default().push(message);
-        if self.targets.contains_key(&list) {
+        if is_asked_again {
             return Vec::new();
         }
         self.put_off.remove(&list).unwrap_or_default()
@@ -123,17 +130,20 @@ mod tests {
             json!({"id": 3, "method": "textDocument/hover", "params": about("a")}),
             json!({"id": 4, "method": "textDocument/hover", "params": about("b")}),
             json!({"method": "textDocument/didChange", "params": about("a")}),
+            json!({"id": 6, "method": "textDocument/foldingRange", "params": about("a")}),
             json!({"method": "$/cancelRequest", "params": {"id": 4}}),
+            json!({"method": "$/cancelRequest", "params": {"id": 6}}),
             json!({"id": 5, "method": "textDocument/foldingRange", "params": about("a")}),
         ];
         let (sender, arrivals) = mpsc::unbounded_channel();
         messages.into_iter().for_each(move |message| sender.send(Frame::Message(message)).unwrap());
         let (mut inbox, mut cancelled, mut turns) = (Inbox::of(arrivals), Vec::new(), Vec::new());
         while let Some(Frame::Message(message)) = inbox.next().await {
-            cancelled.extend(inbox.is_cancelled(&message).then(|| message["id"].clone()));
-            turns.push(inbox.due_with(message).iter().map(|due| due["id"].clone()).collect::<Value>());
+            let due = inbox.due_with(message);
+            cancelled.extend(due.iter().filter(|due| inbox.is_cancelled(due)).map(|due| due["id"].clone()));
+            turns.push(due.iter().map(|due| due["id"].clone()).collect::<Value>());
         }
-        assert_eq!(cancelled, [4]);
-        assert_eq!(json!(turns), json!([[], [2], [3], [4], [null], [null], [1, 5]]));
+        assert_eq!(cancelled, [4, 6]);
+        assert_eq!(json!(turns), json!([[], [2], [3], [4], [null], [6], [null], [null], [1, 5]]));
     }
 }

@@ -2,7 +2,7 @@
 
 use super::open_document::OpenDocument;
 use super::positions::Locator;
-use super::repositories::Repository;
+use super::repositories::SharedBrowser;
 use super::workspace::Workspace;
 use crate::ide::Pointer;
 use crate::limits::LINKS;
@@ -19,7 +19,7 @@ pub struct Links {
 }
 
 pub struct Pending {
-    repository: Arc<Repository>,
+    repository: Arc<SharedBrowser>,
     pointers: Vec<(Range, Pointer)>,
     /// To lines of a commit. These open whatever has that number today, so they serve only where git cannot follow it.
     to_old_lines: Vec<DocumentLink>,

@@ -2,6 +2,7 @@
 
 mod backend;
 mod background;
+mod blocking;
 mod browsing;
 mod capabilities;
 mod claims;

@@ -56,6 +56,9 @@ impl Outbox {
     }
 
     pub fn answer(&self, ids: &[Id], result: &impl Serialize) {
+        if let [id] = ids {
+            return self.send(&Answer { jsonrpc: "2.0", id, result });
+        }
         match to_raw_value(result) {
             Ok(result) => {
                 ids.iter().for_each(|id| self.send(&Answer { jsonrpc: "2.0", id, result: &result }))

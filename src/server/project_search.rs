@@ -1,12 +1,13 @@
 //! Runs a request over every thread and dictionary of a project, off the thread that serves edits.
 
+use super::blocking::in_background;
 use super::uri::uri_of;
 use super::workspace::Workspace;
 use crate::ide::{Snapshot, Symbol};
 use crate::project::Search;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use tower_lsp::jsonrpc::{Error, Result};
+use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::Url;
 
 /// A document as it stood when a request arrived.
@@ -111,6 +112,6 @@ impl Workspace {
             found.sort_by(|(a, _), (b, _)| a.cmp(b));
             Search { found: found.into_iter().map(|(_, result)| result).collect(), unread }
         };
-        tokio::task::spawn_blocking(work).await.map_err(|_| Error::internal_error())
+        in_background(work).await
     }
 }

@@ -1,5 +1,6 @@
 //! What a dictionary costs and saves: one code lens for the file, and a sentence in each definition's hover.
 
+use super::blocking::in_background;
 use super::convert;
 use super::workspace::Workspace;
 use crate::dictionary::{Definition, DictionaryFile};
@@ -7,7 +8,7 @@ use crate::economy::Usage;
 use crate::ide::{Environment, ProjectConfig, Snapshot, own_rent, total_rent};
 use crate::project::transcript_folders;
 use std::sync::Arc;
-use tower_lsp::jsonrpc::{Error, Result};
+use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::{CodeLens, Range};
 
 pub async fn lens(workspace: &Workspace, environment: Environment) -> Result<Option<Vec<CodeLens>>> {
@@ -50,9 +51,4 @@ async fn usage(
         (usages.fold(in_threads, Usage::merged), reading.log.records.len())
     })
     .await
-}
-
-/// Transcripts and the tokenizer take a while to load, so they stay off the thread that serves edits.
-async fn in_background<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
-    tokio::task::spawn_blocking(work).await.map_err(|_| Error::internal_error())
 }

@@ -23,11 +23,11 @@ const DIFF_FOLDER: &str = "brevity-diffs-";
 #[derive(Default)]
 pub struct Repositories {
     /// By the project's root.
-    known: Mutex<FxHashMap<PathBuf, Arc<Repository>>>,
+    known: Mutex<FxHashMap<PathBuf, Arc<SharedBrowser>>>,
     diffs: Mutex<Option<TempDir>>,
 }
 
-pub struct Repository {
+pub struct SharedBrowser {
     browser: Browser,
     /// As git last gave them. None until it is first asked.
     refs: Mutex<Option<Arc<Refs>>>,
@@ -37,14 +37,14 @@ pub struct Repository {
 
 impl Repositories {
     /// None outside a repository, and where the settings turn git off.
-    pub fn of(&self, config: &ProjectConfig) -> Option<Arc<Repository>> {
+    pub fn of(&self, config: &ProjectConfig) -> Option<Arc<SharedBrowser>> {
         if config.settings.is_git_off {
             return None;
         }
         let mut known = lock(&self.known);
         if !known.contains_key(&config.root) {
             let browser = Browser::of(&config.root)?;
-            let repository = Repository { browser, refs: Mutex::default(), reading: Arc::default() };
+            let repository = SharedBrowser { browser, refs: Mutex::default(), reading: Arc::default() };
             known.insert(config.root.clone(), Arc::new(repository));
         }
         known.get(&config.root).cloned()
@@ -82,7 +82,7 @@ impl Repositories {
 /// Git did not answer in time.
 pub struct TooSlow;
 
-impl Repository {
+impl SharedBrowser {
     pub async fn ask<T: Send + 'static>(
         self: Arc<Self>,
         question: impl FnOnce(&Browser) -> Option<T> + Send + 'static,

@@ -58,7 +58,8 @@ pub async fn run(
             Frame::Message(message) if message["method"] == "exit" => break,
             Frame::Message(message) if message.get("result").or(message.get("error")).is_some() => {
                 if let Ok(response) = serde_json::from_value(message) {
-                    _ = from_client.send(response).await;
+                    // tower-lsp panics if the request that waited for this has been cancelled.
+                    _ = AssertUnwindSafe(from_client.send(response)).catch_unwind().await;
                 }
             }
             Frame::Message(message) => {
@@ -66,17 +67,7 @@ pub async fn run(
                 if message["method"] == "initialize" {
                     parent = parent::ended(message["params"]["processId"].as_i64()).boxed();
                 }
-                let due = inbox.due_with(message).into_iter();
-                let (cancelled, wanted): (Vec<_>, Vec<_>) =
-                    due.partition(|request| inbox.is_cancelled(request));
-                for id in cancelled.iter().filter_map(id_of) {
-                    session.outbox.respond(Response::from_error(id, Error::request_cancelled()));
-                }
-                if !session.answers_list(&wanted) {
-                    for message in wanted {
-                        session.dispatch(message).await;
-                    }
-                }
+                session.handle(message, &mut inbox).await;
             }
         }
     }
@@ -112,6 +103,20 @@ struct Session<S> {
 }
 
 impl<S: LanguageServer> Session<S> {
+    async fn handle(&mut self, message: Value, inbox: &mut Inbox) {
+        let due = inbox.due_with(message).into_iter();
+        let (cancelled, wanted): (Vec<_>, Vec<_>) = due.partition(|request| inbox.is_cancelled(request));
+        for id in cancelled.iter().filter_map(id_of) {
+            self.outbox.respond(Response::from_error(id, Error::request_cancelled()));
+        }
+        if self.try_answer_list(&wanted) {
+            return;
+        }
+        for message in wanted {
+            self.dispatch(message).await;
+        }
+    }
+
     async fn dispatch(&mut self, mut message: Value) {
         let id = id_of(&message);
         let Some(method) = message["method"].as_str().map(str::to_owned) else {
@@ -142,21 +147,23 @@ impl<S: LanguageServer> Session<S> {
             request = request.id(id);
         }
         self.call(request.finish(), id).await;
-        closed.inspect(|uri| self.outbox.forget_spelling(uri));
+        if let Some(uri) = closed {
+            self.outbox.forget_spelling(&uri);
+        }
     }
 
     fn is_initialized(&self) -> bool {
         self.workspace.publisher.client().is_some()
     }
 
-    /// `requests` all ask for the same. Before `initialize` and after `shutdown`, the service gives the error that is due.
-    fn answers_list(&self, requests: &[Value]) -> bool {
+    /// False if `requests`, which all ask for the same, are not for a list.
+    fn try_answer_list(&self, requests: &[Value]) -> bool {
+        let Some(last) = requests.last() else { return false };
         let ids: Vec<Id> = requests.iter().filter_map(id_of).collect();
-        let Some(last) =
-            requests.last().filter(|_| !ids.is_empty() && !self.is_shut_down && self.is_initialized())
-        else {
+        // Before `initialize` and after `shutdown`, the service gives the error that is due.
+        if ids.is_empty() || self.is_shut_down || !self.is_initialized() {
             return false;
-        };
+        }
         let listing =
             Listing { workspace: &self.workspace, outbox: &self.outbox, ids: &ids, params: &last["params"] };
         let method = last["method"].as_str().unwrap_or_default();

@@ -41,7 +41,7 @@ pub struct Workspace {
     pub edited: Notify,
     pub claims: Arc<ClaimChecker>,
     pub transcripts: Arc<Transcripts>,
-    pub last_status: Arc<LastStatus>,
+    pub last_status: Arc<Mutex<LastStatus>>,
     /// Signalled when claims are to be checked again.
     pub claims_due: Notify,
 }
@@ -179,8 +179,9 @@ impl Workspace {
             self.refresh();
         }
         drop(open);
-        self.repositories
-            .keep_only(&self.each_document(|open| open.document.environment().config.root.clone()));
+        let roots = self.each_document(|open| open.document.environment().config.root.clone());
+        self.repositories.keep_only(&roots);
+        self.claims.keep_only(&roots);
         lock(&self.loader).release_unused();
     }
 

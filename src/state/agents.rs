@@ -5,7 +5,6 @@ use super::item::{Debt, Item};
 use super::news::News;
 use super::party::{AgentKey, Party, Place};
 use super::pulls::Pulls;
-use crate::limits::CLAUSE_THINGS;
 use crate::model::{Act, ActKind};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -44,7 +43,7 @@ impl Agents {
     /// `opened` are the message's own items.
     pub fn add(&mut self, news: News<'_>, opened: &[Item]) {
         let (evidence, sent) = (news.evidence, &news.evidence.sent);
-        let topic = own_topic(news);
+        let topic = news.sole_pull_of(&sent.from);
         self.topics.push(topic);
         if sent.is_from_git {
             return;
@@ -116,12 +115,4 @@ impl Agents {
         cautions.sort_by_key(|caution| caution.place);
         (self.all, cautions)
     }
-}
-
-fn own_topic(news: News<'_>) -> Option<u64> {
-    let is_own = |&number: &u64| {
-        news.pulls.authors.works_on(&news.evidence.sent.from, number) && !news.pulls.is_over(number)
-    };
-    let mut own = news.updates.keys().copied().take(CLAUSE_THINGS).filter(is_own);
-    own.next().filter(|_| own.next().is_none())
 }

@@ -52,6 +52,16 @@ impl Authors {
         }
     }
 
+    /// Its merge or its closing was taken back.
+    pub fn resume(&mut self, number: u64) {
+        for (key, _) in self.by_number.get(&number).into_iter().flatten() {
+            let live = &mut self.works.entry(*key).or_default().live;
+            if !live.contains(&number) {
+                live.push(number);
+            }
+        }
+    }
+
     pub fn works_on(&self, agent: &Party, number: u64) -> bool {
         self.by_number.get(&number).into_iter().flatten().any(|&(key, _)| Some(key) == agent.key())
     }

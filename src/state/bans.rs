@@ -75,8 +75,7 @@ impl Bans {
 
     pub fn standing(&self, conditions: &Conditions) -> Vec<Caution> {
         let caution = |ban: &Ban| {
-            let is_on_merge = ban.terms.cues.has(Sense::Merge) && !ban.terms.cues.has(Sense::Base);
-            let blocks = ban.terms.pull_requests().filter(|_| is_on_merge).collect();
+            let blocks = ban.terms.pull_requests().filter(|_| ban.is_on_merge()).collect();
             Caution { place: ban.place, is_ban: true, concerns: ban.on.clone(), blocks }
         };
         self.all.iter().filter(|ban| ban.is_in_force(conditions)).map(caution).collect()
@@ -223,9 +222,14 @@ impl Ban {
         by_report.or_else(|| self.broken_by_merge(news))
     }
 
+    /// Whether it forbids a pull request's merge, and not merging the base into it.
+    fn is_on_merge(&self) -> bool {
+        self.terms.cues.has(Sense::Merge) && !self.terms.cues.has(Sense::Base)
+    }
+
     /// `NO merge of #8 before #7` is broken by that merge, whoever makes it.
     fn broken_by_merge(&self, news: News<'_>) -> Option<(Place, Moment, String)> {
-        if !self.terms.cues.has(Sense::Merge) || self.terms.cues.has(Sense::Base) || self.until.is_none() {
+        if !self.is_on_merge() || self.until.is_none() {
             return None;
         }
         let (number, update) = self.terms.pull_requests().find_map(|number| {
@@ -272,5 +276,5 @@ impl Ban {
 
 /// To read or test a file that must not be changed breaks nothing.
 fn is_change(report: &Report, ban: &Ban) -> bool {
-    ban.files.is_empty() || matches!(report.terms.deed(), None | Some(Deed::Make | Deed::Remove))
+    ban.files.is_empty() || report.terms.may_be_change()
 }

@@ -6,6 +6,7 @@ use super::index::Index;
 use super::news::News;
 use super::party::AgentKey;
 use super::settlement::Settlement;
+use crate::model::Terms;
 use crate::vocabulary::{Lemma, Sense};
 use jiff::Timestamp;
 use rustc_hash::FxHashMap;
@@ -80,6 +81,11 @@ impl Conditions {
             watched.met.is_some()
         });
         found
+    }
+
+    /// What those name that only words can meet.
+    pub fn worded(&self) -> impl Iterator<Item = &Terms> {
+        self.all.iter().filter(|watched| watched.awaited.is_worded()).map(|watched| &watched.awaited.terms)
     }
 
     pub fn met(&self, id: usize) -> Option<Settlement> {

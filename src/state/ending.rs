@@ -84,7 +84,7 @@ fn ends_with_merge(open: &Open, news: News<'_>) -> bool {
     {
         return false;
     }
-    let is_change = matches!(open.terms.deed(), None | Some(Deed::Make | Deed::Remove));
+    let is_change = open.terms.may_be_change();
     if !is_change || open.brings_base_in || open.branch.is_some() || open.kind == Debt::Reply {
         return true;
     }

@@ -6,7 +6,7 @@ use super::paths::with_folders;
 use super::report::{Report, Role, add_reports, doer, mark_partial};
 use super::rules::Purposes;
 use crate::limits::CLAUSES_PER_NAME;
-use crate::model::{Act, Checked, Clause, Model, Terms, Words};
+use crate::model::{Checked, Clause, Model, Terms, Words};
 use crate::text::Span;
 use crate::vocabulary::{Lemma, Sense, look_up};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -62,16 +62,9 @@ impl Overlap<'_> {
 }
 
 impl Evidence {
-    /// Of the statements, it reads only `acts`.
-    pub fn of<'m>(
-        model: &'m Model<'_>,
-        acts: impl Iterator<Item = &'m Act>,
-        sent: &Sent,
-        purposes: &Purposes,
-        false_claims: &[&Checked],
-    ) -> Self {
+    pub fn of(model: &Model<'_>, sent: &Sent, purposes: &Purposes, false_claims: &[&Checked]) -> Self {
         let mut reports = Vec::new();
-        for act in acts {
+        for act in &model.acts {
             add_reports(model, model.clauses_of(act), act.span, &doer(model, act, sent), &mut reports);
         }
         let statement_reports = reports.len();

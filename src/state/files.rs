@@ -8,7 +8,6 @@ use super::paths::{Mention, are_apart, paths, with_folders};
 use super::pulls::Pulls;
 use super::reassignment::Reassignment;
 use super::report::{Report, Role};
-use crate::limits::CLAUSE_THINGS;
 use crate::model::{Act, ActKind, Actor, Clause, Correction, Force, Model, Phrase, Slot, Words};
 use crate::text::code;
 use crate::vocabulary::Sense;
@@ -256,15 +255,7 @@ impl Claim {
     fn new(who: Party, file: &Mention, place: Place, news: News<'_>) -> Self {
         let (authors, sent) = (&news.pulls.authors, &news.evidence.sent);
         // A message that reports one pull request of the agent's says which its files belong to.
-        let mut own = news
-            .updates
-            .keys()
-            .take(CLAUSE_THINGS)
-            .filter(|&&number| authors.works_on(&who, number) && !news.pulls.is_over(number));
-        let work = match (own.next(), own.next()) {
-            (Some(&only), None) => Some(PullRef::Number(only)),
-            _ => authors.current(&who),
-        };
+        let work = news.sole_pull_of(&who).map(PullRef::Number).or_else(|| authors.current(&who));
         Self {
             who,
             is_exclusive: false,

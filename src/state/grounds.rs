@@ -50,6 +50,11 @@ impl Grounds {
         self.terms.insert(item, (report.terms.clone(), writer));
     }
 
+    /// For a hold that waits for merges which were reported before it.
+    pub fn add_merges(&mut self, item: usize, numbers: impl Iterator<Item = u64>) {
+        self.index.file(numbers.map(Key::Pull), item);
+    }
+
     /// The items whose settlement the message withdraws or corrects.
     pub fn taken_back(&mut self, items: &[Item], news: News<'_>) -> Vec<usize> {
         let mut found = Vec::new();
@@ -62,8 +67,10 @@ impl Grounds {
             };
             found.extend(self.look_up([Key::Pull(number)], items).into_iter().filter(rests_on_it));
         }
-        for act in news.model.acts.iter().filter(|act| act.condition.is_none() && news.evidence.takes_back) {
-            found.extend(self.named_by(act, items, news));
+        if news.evidence.takes_back {
+            for act in news.model.acts.iter().filter(|act| act.condition.is_none()) {
+                found.extend(self.named_by(act, items, news));
+            }
         }
         found.sort_unstable();
         found.dedup();

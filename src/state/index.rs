@@ -1,6 +1,6 @@
 //! Finds what a message may bear on, so that it need not be compared with all that came before.
 
-use crate::limits::{COMPARISONS, COMPARISONS_PER_MESSAGE};
+use crate::limits::{COMPARISONS, COMPARISONS_PER_LOOKUP};
 use crate::model::{Terms, Thing};
 use crate::vocabulary::Lemma;
 use rustc_hash::FxHashMap;
@@ -42,7 +42,7 @@ impl<K: Copy + Eq + Hash> Index<K> {
         is_live: impl Fn(K, usize) -> bool,
     ) -> Vec<usize> {
         let mut found = Vec::new();
-        self.allowance += COMPARISONS_PER_MESSAGE;
+        self.allowance += COMPARISONS_PER_LOOKUP;
         for key in keys {
             let Some(bucket) = self.buckets.get_mut(&key) else { continue };
             let skipped = bucket.len().saturating_sub(self.allowance);

@@ -114,9 +114,14 @@ impl Open {
         self.awaited.as_ref().map(|(awaited, _)| &**awaited)
     }
 
+    /// Whether it names a pull request that had not been opened.
+    pub fn is_unbound(&self) -> bool {
+        self.future_target.is_some() || matches!(self.work, Some(PullRef::Next(..)))
+    }
+
     /// Puts in the numbers of pull requests that have been opened since.
     pub fn bind(&mut self, pulls: &Pulls) {
-        self.work = self.work.map(|work| pulls.resolve(work).map_or(work, PullRef::Number));
+        self.work = self.work.map(|work| pulls.bound(work));
         if let Some(number) = self.future_target.and_then(|target| pulls.resolve(target)) {
             self.targets.push(number);
             self.future_target = None;

@@ -20,7 +20,7 @@ struct Entry {
 #[derive(Clone, Default)]
 pub struct Entries {
     /// The entries of each pull request. One that has several is in conflict.
-    by_request: BTreeMap<u64, Vec<Entry>>,
+    by_pull: BTreeMap<u64, Vec<Entry>>,
     /// The pull requests that each entry has been given to.
     holders: BTreeMap<u64, Vec<u64>>,
     /// The entries that each pull request writes, by `entry n in #P`.
@@ -37,7 +37,8 @@ impl Entries {
                 self.assign(numbering, act, evidence);
             }
             for WrittenEntry { number, pull_request: request } in model.written_entries(act) {
-                let (sent, entries) = (&evidence.sent, self.written.entry(request).or_default());
+                let sent = &evidence.sent;
+                let entries = self.written.entry(request).or_default();
                 // A later message gives all of a pull request's entries anew.
                 if entries.last().is_some_and(|old| old.place.message != sent.index) {
                     entries.clear();
@@ -53,16 +54,15 @@ impl Entries {
     }
 
     fn assign(&mut self, numbering: &Numbering, act: &Act, evidence: &Evidence) {
-        let (sent, Some(first)) = (&evidence.sent, numbering.first.filter(|_| !numbering.is_pool)) else {
-            return;
-        };
+        let Some(first) = numbering.first.filter(|_| !numbering.is_pool) else { return };
+        let sent = &evidence.sent;
         let requests = numbering.items.iter().flat_map(|(item, _)| item.numbers()).take(CLAUSE_THINGS);
         for (request, number) in requests.zip(first..=u64::MAX) {
             let is_correction = evidence.has_cue(Sense::Correction, act.span, Some(request));
             if is_correction {
                 self.free(number, sent.index);
             }
-            let entries = self.by_request.entry(request).or_default();
+            let entries = self.by_pull.entry(request).or_default();
             entries.retain(|old| old.number != number && !is_correction && !old.by.may_be(&sent.from));
             // Two are enough to show a conflict.
             entries.truncate(1);
@@ -80,7 +80,7 @@ impl Entries {
     fn free(&mut self, number: u64, message: usize) {
         let holders = self.holders.remove(&number).unwrap_or_default();
         let mut keeps = |request: &u64| {
-            let entries = self.by_request.entry(*request).or_default();
+            let entries = self.by_pull.entry(*request).or_default();
             entries.retain(|entry| entry.number != number || entry.place.message == message);
             entries.iter().any(|entry| entry.number == number)
         };
@@ -100,10 +100,9 @@ impl Entries {
         let requests: Vec<u64> = phrase.refs_in(whole).map(|found| found.first).collect();
         for request in &requests {
             self.written.remove(request);
-            self.by_request
-                .get_mut(request)
-                .into_iter()
-                .for_each(|entries| entries.retain(|entry| entry.place.message == message));
+            if let Some(entries) = self.by_pull.get_mut(request) {
+                entries.retain(|entry| entry.place.message == message);
+            }
         }
         let atoms = phrase.atoms(whole);
         let numbers = atoms.iter().filter(|atom| atom.kind == AtomKind::Number && requests.is_empty());
@@ -118,7 +117,7 @@ impl Entries {
         let mut disputed = BTreeSet::new();
         let gives = |entry: &Entry| entry.by.or("a message").to_owned();
         for (&request, entries) in
-            self.by_request.iter().filter(|(request, _)| !pulls.is(**request, Status::Closed))
+            self.by_pull.iter().filter(|(request, _)| !pulls.is(**request, Status::Closed))
         {
             if let [first, .., last] = &entries[..] {
                 let message = format!(

@@ -237,19 +237,19 @@ fn targets(model: &Model<'_>, clause: &Clause, kind: Debt) -> Vec<u64> {
 }
 
 /// Gives each clause of the headline to the item that it is most like, or else to the first request or question.
-pub fn add_paraphrases(opened: &mut [Open], news: News<'_>) {
+pub fn add_paraphrases(opened: &mut [&mut Open], news: News<'_>) {
     if news.model.acts.iter().all(|act| act.verb.is_none()) {
         return;
     }
     let is_headline = |report: &&Report| report.is_prose;
     for clause in news.evidence.within(news.evidence.first_line).filter(is_headline).take(MAX_PARAPHRASES) {
         let likeness = |open: &Open| open.terms.shared_with(&clause.terms);
-        let can_be_restated = |open: &&mut Open| {
+        let can_be_restated = |open: &Open| {
             let asks = matches!(clause.role, Role::Request | Role::Pending);
             matches!(open.kind, Debt::Request | Debt::Question(_)) && (asks || likeness(open) > 0)
         };
-        if let Some(open) = opened.iter_mut().filter(can_be_restated).rev().max_by_key(|open| likeness(open))
-        {
+        let candidates = opened.iter_mut().filter(|open| can_be_restated(open));
+        if let Some(open) = candidates.rev().max_by_key(|open| likeness(open)) {
             open.paraphrase.get_or_insert_with(Terms::default).extend(&clause.terms);
         }
     }

@@ -132,7 +132,7 @@ impl Orders {
 
 /// With the numbers of those that have been opened.
 fn bound(refs: &[PullRef], pulls: &Pulls) -> Vec<PullRef> {
-    refs.iter().map(|&pull| pulls.resolve(pull).map_or(pull, PullRef::Number)).collect()
+    refs.iter().map(|&pull| pulls.bound(pull)).collect()
 }
 
 fn change(act: &Act, news: News<'_>) -> Option<Change> {

@@ -112,6 +112,11 @@ impl Sent {
         Self { index, from, to, at, is_from_git: false, roster: Arc::clone(roster) }
     }
 
+    /// For a message that is read without the rest of its thread.
+    pub fn alone(model: &Model<'_>) -> Self {
+        Self::of(0, model, &Arc::default())
+    }
+
     pub fn place(&self, span: Span) -> Place {
         Place { message: self.index, span }
     }

@@ -1,7 +1,7 @@
 //! The files and folders that a clause names.
 
 use crate::dictionary::{Expander, Kind};
-use crate::model::{AtomKind, Clause, Force, Model};
+use crate::model::{Atom, AtomKind, Clause, Force, Model};
 use crate::vocabulary::{is_path, word_class};
 use std::ops::RangeInclusive;
 
@@ -35,8 +35,17 @@ pub fn are_apart(one: &Option<RangeInclusive<u64>>, other: &Option<RangeInclusiv
 /// Spelled out. Those in an aside are left out.
 pub fn paths(model: &Model<'_>, clause: &Clause) -> Vec<Mention> {
     let expects_files = matches!(clause.force, Force::Edit | Force::Ownership | Force::Prohibition);
+    paths_among(model, clause.words.iter().map(|word| &word.atom), expects_files)
+}
+
+/// With `expects_files`, a word such as `src/api` is taken for a folder.
+pub fn paths_among<'a>(
+    model: &Model<'_>,
+    atoms: impl IntoIterator<Item = &'a Atom>,
+    expects_files: bool,
+) -> Vec<Mention> {
     let mut found: Vec<Mention> = Vec::new();
-    for atom in clause.words.iter().map(|word| &word.atom).filter(|atom| !atom.bracketed) {
+    for atom in atoms.into_iter().filter(|atom| !atom.bracketed) {
         let path = match (atom.kind, model.alias_of(atom)) {
             (AtomKind::Lines(lines), _) => {
                 if let Some(file) = found.last_mut() {

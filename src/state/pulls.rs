@@ -77,6 +77,11 @@ impl Pulls {
         self.authors.resolve(pull)
     }
 
+    /// By its number, once it has been opened.
+    pub fn bound(&self, pull: PullRef) -> PullRef {
+        self.resolve(pull).map_or(pull, PullRef::Number)
+    }
+
     /// Whether nothing shows that it may have been merged by then.
     pub fn was_live_at(&self, pull: PullRef, moment: Moment) -> bool {
         self.resolve(pull).and_then(|number| self.get(number)).is_none_or(|pull| pull.was_live_at(moment))
@@ -192,6 +197,9 @@ impl Pulls {
         let (Some(pull), sent) = (self.all.get_mut(&number), &evidence.sent) else { return };
         if pull.is_over() {
             return self.authors.end(number);
+        }
+        if update.retracts_since.is_some() {
+            self.authors.resume(number);
         }
         (pull.last_live, pull.merged_at) = (Some(sent.index), None);
         if update.has_new_head || update.retracts_since.is_some() {

@@ -27,8 +27,7 @@ pub fn question_in<'m>(earlier: &'m Model<'_>, answer: &Model<'_>, number: u32) 
 
 /// Whether `answer` may go back from the reader of `earlier` to its writer.
 pub fn may_answer(answer: &Model<'_>, earlier: &Model<'_>) -> bool {
-    let roster = Arc::default();
-    Sent::of(0, answer, &roster).may_answer(&Sent::of(0, earlier, &roster))
+    Sent::alone(answer).may_answer(&Sent::alone(earlier))
 }
 
 impl<'m> Answers<'m> {
@@ -51,7 +50,12 @@ impl<'m> Answers<'m> {
     }
 
     /// `A1` answers the latest question 1, unless it is plainly about an earlier one.
-    pub(super) fn question_for(&self, questions: &[usize], open: &[Open], news: News<'_>) -> Option<usize> {
+    pub(super) fn question_for(
+        &self,
+        questions: &[usize],
+        open: &[Arc<Open>],
+        news: News<'_>,
+    ) -> Option<usize> {
         let asked = questions.iter().rev().filter(|&&id| open[id].is_answered_by(&news.evidence.sent));
         let scored = asked.take(RIVALS).map(|&id| (id, relevance(&open[id], news.evidence)));
         scored.reduce(|latest, older| if older.1 >= latest.1 + 2 { older } else { latest }).map(|(id, _)| id)

@@ -178,11 +178,14 @@ impl State {
         // Depth first, with a stack in place of recursion. Each list is used up as it is read, which ends any loop.
         let (mut ranks, mut seen) = (FxHashMap::default(), FxHashSet::default());
         for queued in &queue {
-            let mut stack: Vec<u64> =
-                seen.insert(queued.number).then_some(queued.number).into_iter().collect();
+            if !seen.insert(queued.number) {
+                continue;
+            }
+            let mut stack = vec![queued.number];
             while let Some(&number) = stack.last() {
                 match before.get_mut(&number).and_then(Vec::pop) {
-                    Some(earlier) => stack.extend(seen.insert(earlier).then_some(earlier)),
+                    Some(earlier) if seen.insert(earlier) => stack.push(earlier),
+                    Some(_) => {}
                     None => {
                         ranks.insert(number, ranks.len());
                         stack.pop();

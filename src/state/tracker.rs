@@ -5,14 +5,13 @@ use super::bans::Bans;
 use super::conflict::Conflict;
 use super::evidence::Evidence;
 use super::files::{File, Files};
-use super::idle::is_idle;
 use super::index::Frequencies;
 use super::item::Item;
 use super::ledger::Ledger;
 use super::news::News;
 use super::numbering::Entries;
 use super::orders::Orders;
-use super::party::Sent;
+use super::party::{Place, Sent};
 use super::pull::PullRequest;
 use super::pulls::Pulls;
 use super::reassignment::reassignments;
@@ -21,7 +20,7 @@ use super::rules::Purposes;
 use super::waits::{self, Wait, waits};
 use crate::dictionary::{Budget, Dictionary};
 use crate::message::Margin;
-use crate::model::{Checked, Model, Verdict};
+use crate::model::{Checked, Model, Terms, Verdict};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -54,14 +53,15 @@ pub struct State {
     /// The pull requests that a merge order names, and that are still to be merged.
     ordered: Vec<u64>,
     pub conflicts: Vec<Conflict>,
+    /// The conditions that only words can meet.
+    pub(super) awaited: Vec<Terms>,
     /// Whether a limit kept something from being compared with a later message.
     pub is_cut: bool,
 }
 
 /// What a fold is for.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Goal {
-    #[default]
     Everything,
     Conflicts,
 }
@@ -69,7 +69,6 @@ pub(super) enum Goal {
 #[derive(Clone, Default)]
 pub(super) struct Tracker {
     pub roster: Arc<Roster>,
-    goal: Goal,
     messages: Vec<Sent>,
     frequencies: Frequencies,
     purposes: Purposes,
@@ -87,6 +86,19 @@ impl State {
     pub fn pull_request(&self, number: u64) -> Option<&PullRequest> {
         let index = self.pull_requests.binary_search_by_key(&number, |pull| pull.number).ok()?;
         Some(&self.pull_requests[index])
+    }
+
+    /// Each statement that it points at, some of them several times.
+    pub fn places(&self) -> impl Iterator<Item = Place> {
+        let of_item =
+            |item: &Item| [Some(item.place), item.settled.map(|settled| settled.by), item.candidate];
+        (self.items.iter().flat_map(of_item).flatten())
+            .chain(self.pull_requests.iter().map(|pull| pull.place))
+            .chain(self.waits.iter().map(|wait| wait.place))
+            .chain(self.agents.iter().filter_map(|agent| agent.task))
+            .chain(self.cautions.iter().map(|caution| caution.place))
+            .chain(self.files.iter().flat_map(|file| &file.claims).map(|claim| claim.place))
+            .chain(self.conflicts.iter().flat_map(|conflict| conflict.places.iter().copied()))
     }
 
     /// The pull requests that are not known to have ended, and that are reported or waited for.
@@ -139,7 +151,7 @@ impl<'a> Conversation<'a> {
 
 impl Tracker {
     pub fn new(roster: Arc<Roster>, goal: Goal) -> Self {
-        Self { roster, goal, ledger: Ledger::new(goal == Goal::Conflicts), ..Self::default() }
+        Self { roster, ledger: Ledger::new(goal == Goal::Conflicts), ..Self::default() }
     }
 
     pub fn read_count(&self) -> usize {
@@ -161,8 +173,7 @@ impl Tracker {
         self.false_claims
             .extend(false_claims.iter().map(|claim| Conflict::of_false_claim(model, &sent, claim)));
         self.purposes.learn(model);
-        let acts = model.acts.iter().filter(|act| self.goal == Goal::Everything || !is_idle(model, act));
-        let evidence = Evidence::of(model, acts, &sent, &self.purposes, false_claims);
+        let evidence = Evidence::of(model, &sent, &self.purposes, false_claims);
         self.messages.push(sent);
         self.frequencies.add(evidence.lemmas());
         let moves = reassignments(model, &evidence, &self.pulls);
@@ -206,6 +217,7 @@ impl Tracker {
         });
         State {
             ordered: self.orders.standing(pulls).flat_map(|(_, live)| live).collect(),
+            awaited: self.ledger.conditions.worded().cloned().collect(),
             messages: self.messages,
             is_cut: self.ledger.is_cut() || self.bans.is_cut() || self.orders.is_cut(),
             items: self.ledger.items,

@@ -115,7 +115,7 @@ fn is_partial(open: &Open, settled: Settlement, news: News<'_>) -> bool {
 /// Whether it names files to change, and the message lists its files without any of them.
 fn misses_files(open: &Open, news: News<'_>) -> bool {
     let evidence = news.evidence;
-    let is_change = matches!(open.terms.deed(), None | Some(Deed::Make | Deed::Remove));
+    let is_change = open.terms.may_be_change();
     if open.paths.is_empty() || !is_change || !evidence.has_edit {
         return false;
     }

@@ -21,7 +21,7 @@ impl Status<'_> {
         let (record, sent) = (&self.records[place.message], &self.state.messages[place.message]);
         let when = match record.at {
             Some(at) => self.time(at),
-            None => format!("{}:{}", (self.shown)(&record.source.path), self.at(place).line),
+            None => format!("{}:{}", (self.path_label)(&record.source.path), self.at(place).line),
         };
         sent.from.name().map_or(when.clone(), |name| format!("{name}, {when}"))
     }

@@ -25,7 +25,7 @@ impl Status<'_> {
     pub fn desk(&self, focus: &Focus) -> Desk {
         let builder = Builder { status: self, focus };
         let sections =
-            [builder.waits(), builder.queue(), builder.conflicts(), builder.agents(), builder.cautions()];
+            [builder.for_owner(), builder.queue(), builder.conflicts(), builder.agents(), builder.cautions()];
         let has_content = |section: &Section| !section.entries.is_empty() || section.remark.is_some();
         Desk { summary: self.in_short(), sections: sections.into_iter().filter(has_content).collect() }
     }
@@ -59,9 +59,13 @@ impl Builder<'_, '_> {
         Entry { place: Some(place), line, is_new: self.is_new(place), ..entry }
     }
 
+    fn row(&self, place: Place) -> String {
+        cut(&self.status.sentence(place).text, ROW_LENGTH).into_owned()
+    }
+
     /// The statement at `place` in English, with who made it and when.
     fn statement(&self, place: Place, tag: &str, tone: Tone) -> Entry {
-        let entry = Entry::new(tag, tone, cut(self.status.english(place), ROW_LENGTH));
+        let entry = Entry::new(tag, tone, self.row(place));
         self.at(place, Entry { note: self.status.dated(place), ..entry })
     }
 
@@ -93,7 +97,7 @@ impl Builder<'_, '_> {
         entry
     }
 
-    fn waits(&self) -> Section {
+    fn for_owner(&self) -> Section {
         let (mut entries, mut warned) = (Vec::new(), None);
         for item in self.items(true) {
             let (mut entry, message) = (self.item(item), item.place.message);
@@ -106,7 +110,7 @@ impl Builder<'_, '_> {
             }
             entries.push(entry);
         }
-        section(SectionKind::Waits, entries, None)
+        section(SectionKind::ForOwner, entries, None)
     }
 
     fn queue(&self) -> Section {
@@ -161,10 +165,10 @@ impl Builder<'_, '_> {
     }
 
     fn reason(&self, reason: &Reason) -> Entry {
-        let statement = || cut(self.status.english(reason.place), ROW_LENGTH);
+        let statement = || self.row(reason.place);
         let text = match reason.readiness {
             _ if !reason.needs_statement => reason.message.clone(),
-            Readiness::Held => statement().into_owned(),
+            Readiness::Held => statement(),
             _ if self.focus.is_summary() => reason.message.clone(),
             _ => format!("{}: {}", reason.message, statement()),
         };

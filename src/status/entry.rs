@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 pub struct Desk {
     /// How much was read, and whether any of it was checked.
     pub summary: String,
-    /// Those that have entries, in the order in which they are read.
+    /// Those that have something to say, in the order in which they are read.
     pub sections: Vec<Section>,
 }
 
@@ -25,7 +25,8 @@ pub struct Section {
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum SectionKind {
-    Waits,
+    #[serde(rename = "waits")]
+    ForOwner,
     Queue,
     Conflicts,
     Agents,
@@ -41,7 +42,7 @@ pub struct Entry {
     #[serde(serialize_with = "by_name")]
     pub tone: Tone,
     pub text: String,
-    /// Who said it and when.
+    /// What is shown beside the text, such as who said it and when.
     pub note: String,
     #[serde(skip)]
     pub is_new: bool,
@@ -75,7 +76,7 @@ impl Entry {
 impl SectionKind {
     pub fn title(self) -> &'static str {
         match self {
-            Self::Waits => "Waits for you",
+            Self::ForOwner => "Waits for you",
             Self::Queue => "Merge queue",
             Self::Conflicts => "Conflicts and false claims",
             Self::Agents => "Agents",

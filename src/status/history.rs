@@ -86,15 +86,19 @@ impl<'r> Timeline<'r> {
         self.verdicts.knows_a_commit || !self.from_git.is_empty()
     }
 
-    fn messages(&self) -> Vec<(&str, Margin)> {
+    pub fn messages(&self) -> Vec<(&str, Margin)> {
         self.texts.iter().map(|text| (text.as_str(), Margin::default())).collect()
     }
 
     /// Each merge stands at its time, but after the last report of its pull request, which it does not make false.
     fn insert(&mut self, landings: Vec<Landing>, state: &State) {
+        // A thread's messages need not be in order of time, and some may have none.
+        let mut latest: Vec<_> = self.records.iter().map(|record| record.at).collect();
+        for index in 1..latest.len() {
+            latest[index] = latest[index].max(latest[index - 1]);
+        }
         let position = |landing: &Landing| {
-            let by_time =
-                self.records.partition_point(|record| record.at.is_none_or(|at| at <= landing.time));
+            let by_time = latest.partition_point(|&at| at <= Some(landing.time));
             let last_report = state.pull_request(landing.number).map(|pull| pull.place.message);
             by_time.max(last_report.map_or(0, |message| message + 1))
         };
@@ -109,8 +113,10 @@ impl<'r> Timeline<'r> {
                 records.push(record_of(&landing));
                 verdicts.push(Vec::new());
             }
-            records.extend(self.records.get(index).cloned());
-            verdicts.push(self.verdicts.of_message(index).to_vec());
+            if let Some(record) = self.records.get(index) {
+                records.push(record.clone());
+                verdicts.push(self.verdicts.of_message(index).to_vec());
+            }
         }
         self.texts = records.iter().map(Record::in_thread).collect();
         (self.records, self.verdicts.messages) = (records.into(), verdicts);

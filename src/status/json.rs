@@ -14,7 +14,7 @@ impl Status<'_> {
         let (record, sent, statement) =
             (&self.records[place.message], &self.state.messages[place.message], self.at(place));
         json!({
-            "path": (self.shown)(&record.source.path),
+            "path": (self.path_label)(&record.source.path),
             "line": statement.line,
             "at": record.at.map(|at| at.to_string()),
             "from": sent.from.name(),
@@ -41,7 +41,7 @@ impl Status<'_> {
             object["rule"] = settled.rule.name().into();
             object["certain"] = settled.is_certain.into();
         }
-        marked(object, self.private_names(item.place).next().is_some())
+        marked(object, !self.sentence(item.place).private_names.is_empty())
     }
 
     fn agent_json(&self, agent: &Agent) -> Value {

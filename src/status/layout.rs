@@ -33,7 +33,7 @@ impl Status<'_> {
         let mut page = laid_out(&self.desk(&focus), &focus);
         if focus.agent.is_none() {
             self.add_graph(&mut page);
-            page.append(self.record());
+            page.append(self.appendix());
         }
         self.add_private_notice(&mut page);
         page
@@ -74,7 +74,7 @@ fn laid_out(desk: &Desk, focus: &Focus) -> Page {
                     entry.details.iter().for_each(|side| add_statement(&mut page, 1, side));
                 }
             }
-            SectionKind::Waits | SectionKind::Cautions => {
+            SectionKind::ForOwner | SectionKind::Cautions => {
                 entries.for_each(|entry| add_statement(&mut page, 0, entry));
             }
         }

@@ -1,5 +1,6 @@
 //! Where things stand in a log, as a page or as JSON.
 
+mod appendix;
 mod command;
 mod dates;
 mod desk;
@@ -11,32 +12,30 @@ mod json;
 mod layout;
 mod memory;
 mod private;
-mod record;
+mod sentences;
+mod statements;
 
 pub use focus::Focus;
 pub use history::History;
 pub use memory::Memory;
 
 use crate::dictionary::{Budget, Dictionary};
-use crate::english::{Names, Writer};
 use crate::limits::{MESSAGE_BYTES, excess};
-use crate::model::{Model, Verdicts};
+use crate::model::Verdicts;
 use crate::page::Page;
 use crate::state::{Item, Party, Place, Queued, State};
-use crate::text::{LineCounter, Span, cut};
 use crate::transcript::{Log, Record};
 use history::Timeline;
 use jiff::Timestamp;
 use private::PrivatePaths;
-use rustc_hash::FxHashMap;
+use sentences::Sentences;
+use statements::{Statement, read_statements};
 use std::borrow::Cow;
-use std::cell::OnceCell;
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::rc::Rc;
-
-/// Characters of a statement that is evidence or a claim. Many entries can point at one.
-const MAX_QUOTED: usize = 1000;
+use std::sync::Arc;
 
 const UNMATCHED: &str = "too-large: too many items are open, or name the same things, for each message to be compared \
     with all of them. Some that are listed may be settled, and a conflict may be missed.";
@@ -52,28 +51,14 @@ pub struct Status<'r> {
     verdicts: Verdicts,
     dictionary: &'r Dictionary,
     queue: Vec<Queued>,
-    /// For each message, the English of its other statements, and that of its items. Most pages need few of them.
-    sentences: Vec<[OnceCell<FxHashMap<Place, Sentence>>; 2]>,
+    /// One for each message.
+    sentences: Vec<Arc<Sentences>>,
+    /// The private definitions that the English has drawn on so far.
+    private_names: RefCell<BTreeSet<String>>,
     budget: Rc<Budget>,
     private_paths: PrivatePaths,
     /// How a file's path is shown.
-    shown: &'r dyn Fn(&Path) -> String,
-}
-
-/// What stands at a place.
-pub struct Statement {
-    pub text: String,
-    /// In its file.
-    line: usize,
-    /// Its envelope is line 1.
-    line_in_message: usize,
-    is_item: bool,
-}
-
-struct Sentence {
-    text: String,
-    /// The private definitions that it draws on.
-    private_names: BTreeSet<String>,
+    path_label: &'r dyn Fn(&Path) -> String,
 }
 
 impl<'r> Status<'r> {
@@ -81,13 +66,20 @@ impl<'r> Status<'r> {
         log: &'r Log,
         dictionary: &'r Dictionary,
         history: Option<&mut dyn History>,
-        memory: Option<&mut Memory>,
-        shown: &'r dyn Fn(&Path) -> String,
+        mut memory: Option<&mut Memory>,
+        path_label: &'r dyn Fn(&Path) -> String,
     ) -> Self {
         let mut timeline = Timeline::new(&log.records, &log.other_names);
         let state = match history {
-            Some(history) => timeline.checked_state(dictionary, history, memory),
-            None => timeline.state(dictionary, memory.map(|memory| &mut memory.as_reported)),
+            Some(history) => timeline.checked_state(dictionary, history, memory.as_deref_mut()),
+            None => timeline.state(dictionary, memory.as_mut().map(|memory| &mut memory.as_reported)),
+        };
+        let sentences = match memory {
+            Some(memory) => {
+                memory.sentences.update(&timeline.messages(), |_, _| Arc::default());
+                memory.sentences.values().to_vec()
+            }
+            None => state.messages.iter().map(|_| Arc::default()).collect(),
         };
         Self {
             statements: read_statements(&state, &timeline),
@@ -95,13 +87,14 @@ impl<'r> Status<'r> {
             is_checked: timeline.is_checked(),
             latest: log.records.iter().filter_map(|record| record.at).max(),
             queue: state.merge_queue(),
-            sentences: state.messages.iter().map(|_| Default::default()).collect(),
+            sentences,
+            private_names: RefCell::default(),
             budget: Rc::default(),
             records: timeline.records,
             verdicts: timeline.verdicts,
             state,
             dictionary,
-            shown,
+            path_label,
         }
     }
 
@@ -119,7 +112,7 @@ impl<'r> Status<'r> {
     /// The same facts for passing on. From here on, all is worded with `public`, which has no private meanings.
     pub fn withholding(mut self, public: &'r Dictionary) -> Self {
         self.private_paths.withhold(&mut self.state);
-        self.sentences.iter_mut().flatten().for_each(|sentences| _ = sentences.take());
+        self.sentences.fill_with(Arc::default);
         Self { dictionary: public, ..self }
     }
 
@@ -127,45 +120,9 @@ impl<'r> Status<'r> {
         &self.statements[&place]
     }
 
-    pub fn plain(&self, item: &Item) -> &str {
-        self.english(item.place)
-    }
-
-    fn english(&self, place: Place) -> &str {
-        self.sentence(place).map_or("", |sentence| &sentence.text)
-    }
-
-    /// The private definitions that the English at a place draws on.
-    pub fn private_names(&self, place: Place) -> impl Iterator<Item = &String> + use<'_> {
-        self.sentence(place).into_iter().flat_map(|sentence| &sentence.private_names)
-    }
-
-    fn sentence(&self, place: Place) -> Option<&Sentence> {
-        let is_item = self.at(place).is_item;
-        let sentences = &self.sentences[place.message][usize::from(is_item)];
-        sentences.get_or_init(|| self.write_sentences(place.message, is_item)).get(&place)
-    }
-
-    fn write_sentences(&self, message: usize, of_items: bool) -> FxHashMap<Place, Sentence> {
-        let record = &self.records[message];
-        let text = record.in_thread();
-        let model = Model::new(&text, Default::default(), self.dictionary).sharing(&self.budget);
-        let writer = Writer::new(&model)
-            .with_names(Names { sender: record.from.as_deref(), recipient: record.to.as_deref() });
-        let start_of = |message| Place { message, span: Span::default() };
-        let statements = self.statements.range(start_of(message)..start_of(message + 1));
-        let sentence = |(&place, _): (&Place, &Statement)| {
-            let text = in_english(&model, &writer, place.span);
-            (place, Sentence { text, private_names: model.budget.take_private() })
-        };
-        statements.filter(|(_, statement)| statement.is_item == of_items).map(sentence).collect()
-    }
-
     /// Names the private definitions that its English has drawn on so far, or has withheld.
     pub fn private_notice(&self) -> Option<String> {
-        let written = self.sentences.iter().flatten().filter_map(OnceCell::get).flat_map(FxHashMap::values);
-        let mut names: BTreeSet<String> =
-            written.flat_map(|sentence| sentence.private_names.clone()).collect();
+        let mut names = self.private_names.borrow().clone();
         names.extend(self.private_paths.names.iter().cloned());
         self.dictionary.private_notice(&names)
     }
@@ -183,7 +140,7 @@ impl<'r> Status<'r> {
     /// What a limit kept from being weighed.
     pub fn notices(&self) -> Vec<String> {
         let unread = self.records.iter().filter(|record| record.text.len() > MESSAGE_BYTES).map(|record| {
-            let place = format!("{}:{}", (self.shown)(&record.source.path), record.source.line_at(0));
+            let place = format!("{}:{}", (self.path_label)(&record.source.path), record.source.line_at(0));
             format!(
                 "too-large: the message at {place} is not read for what it owes, since {}.",
                 excess(MESSAGE_BYTES)
@@ -197,47 +154,4 @@ impl<'r> Status<'r> {
 fn in_message<T>(all: &[T], message: usize, place: impl Fn(&T) -> Place) -> &[T] {
     let start = all.partition_point(|one| place(one).message < message);
     &all[start..all.partition_point(|one| place(one).message <= message)]
-}
-
-/// A statement with the details that follow it. Prose is its own English.
-fn in_english(model: &Model<'_>, writer: &Writer<'_>, span: Span) -> String {
-    match model.acts_in(span).split_first() {
-        Some((act, details)) => {
-            let details = details.iter().map(|detail| writer.statement(detail.text));
-            [writer.sentence(act)].into_iter().chain(details).collect::<Vec<_>>().join(" ")
-        }
-        None => writer.prose(span),
-    }
-}
-
-/// Reads each message that the state points into once more, so that the fold need keep no text.
-fn read_statements(state: &State, timeline: &Timeline<'_>) -> BTreeMap<Place, Statement> {
-    let others =
-        (state.items.iter().filter_map(|item| item.settled.map(|settled| settled.by).or(item.candidate)))
-            .chain(state.pull_requests.iter().map(|pull| pull.place))
-            .chain(state.waits.iter().map(|wait| wait.place))
-            .chain(state.agents.iter().filter_map(|agent| agent.task))
-            .chain(state.cautions.iter().map(|caution| caution.place))
-            .chain(state.files.iter().flat_map(|file| &file.claims).map(|claim| claim.place))
-            .chain(state.conflicts.iter().flat_map(|conflict| conflict.places.iter().copied()));
-    let mut places: Vec<(Place, bool)> =
-        others.map(|place| (place, false)).chain(state.items.iter().map(|item| (item.place, true))).collect();
-    places.sort_unstable();
-    places.dedup();
-    let mut statements = BTreeMap::new();
-    for own in places.chunk_by(|a, b| a.0.message == b.0.message) {
-        let (record, text) = (&timeline.records[own[0].0.message], &timeline.texts[own[0].0.message]);
-        let mut counter = LineCounter::new(text);
-        for &(place, is_item) in own {
-            let line_in_message = counter.line_of(place.span.start);
-            let statement = Statement {
-                text: cut(place.span.of(text), if is_item { usize::MAX } else { MAX_QUOTED }).into_owned(),
-                line: record.source.line_at(line_in_message.saturating_sub(2)),
-                line_in_message,
-                is_item,
-            };
-            statements.insert(place, statement);
-        }
-    }
-    statements
 }

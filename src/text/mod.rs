@@ -46,3 +46,6 @@ pub fn nfc(text: &str) -> Cow<'_, str> {
 pub fn may_spell(text: &str, key: &str) -> bool {
     !key.is_ascii() || text.contains(key)
 }
+
+/// The second is that of Chinese and Japanese.
+pub const QUESTION_MARKS: [char; 2] = ['?', '？'];

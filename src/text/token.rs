@@ -1,5 +1,6 @@
 //! What the scanner yields.
 
+use super::QUESTION_MARKS;
 use super::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +52,10 @@ impl Token {
 
     pub fn is(&self, punctuation: char) -> bool {
         matches!(self.kind, TokenKind::Punct(own) if own == punctuation)
+    }
+
+    pub fn is_question_mark(&self) -> bool {
+        QUESTION_MARKS.into_iter().any(|mark| self.is(mark))
     }
 
     /// Whether it is this punctuation, outside all brackets.

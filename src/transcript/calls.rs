@@ -40,7 +40,7 @@ pub struct Calls {
 impl Calls {
     /// Takes the message of an assistant's line in the last of `agents`' transcripts. A call has a line for each
     /// block of its response, and the last has its whole usage.
-    pub fn add(&mut self, message: &RawValue, at: Option<Timestamp>, agents: &[Agent]) {
+    pub fn add(&mut self, message: &RawValue, at: Option<Timestamp>, own: usize, agents: &[Agent]) {
         let Ok(Response { id, model, usage }) = serde_json::from_str(message.get()) else { return };
         if model.as_deref() == Some(NO_MODEL) {
             return;
@@ -58,7 +58,7 @@ impl Calls {
             long_writes: billed.clone().map(long_writes).sum(),
             reads: total("cache_read_input_tokens"),
         };
-        let (own, next) = (agents.len() - 1, self.found.len());
+        let next = self.found.len();
         let index = id.map_or(next, |id| *self.by_id.entry(id).or_insert(next));
         match self.found.get_mut(index) {
             None => self.found.push((own, call)),

@@ -79,7 +79,9 @@ impl Collector {
         match serde_json::from_str(&json) {
             Ok(line) => self.add(line),
             Err(_) if json.trim_ascii().is_empty() => {
-                self.files.get_mut(self.current).into_iter().for_each(|file| file.line += 1)
+                if let Some(file) = self.files.get_mut(self.current) {
+                    file.line += 1;
+                }
             }
             Err(_) => self.skip_broken_line(),
         }
@@ -99,7 +101,7 @@ impl Collector {
         own.began = own.began.or(file.last_time);
         own.first_message = own.first_message.take().or_else(|| line.told());
         if let Some((calls, response)) = self.calls.as_mut().zip(line.response()) {
-            calls.add(response, file.last_time, &self.agents[..=self.current]);
+            calls.add(response, file.last_time, self.current, &self.agents);
         }
 
         let (sent, mut received) = (line.sent(), line.received());
@@ -182,8 +184,9 @@ impl Collector {
 
     pub fn finish(mut self) -> Log {
         // The order must not depend on which file was read on last.
-        self.sends.sort_by_key(|send| (send.at, send.agent, send.line));
-        self.receipts.sort_by_key(|receipt| (receipt.at, receipt.agent, receipt.line));
+        let order = |end: &End| (end.at, end.agent, end.line);
+        self.sends.sort_by_key(order);
+        self.receipts.sort_by_key(order);
         self.broken_lines.retain(|&(agent, _)| !self.files[agent].is_of_unknown_format());
         self.broken_lines.sort_unstable();
         let unknown = self.unknown_formats_note();

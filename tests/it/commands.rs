@@ -52,3 +52,9 @@ fn a_dictionary_is_created_once() {
         assert_eq!(result, &json!({"uri": project.uri(DICT), "created": created}));
     }
 }
+
+#[test]
+fn the_first_of_two_senders_counts_in_json_as_on_the_page() {
+    let project = Project::new(&[("a.brv", "~~~ from=dev from=owner\nIt is done.")]);
+    assert_eq!(project.json(&["decode", "a.brv"])["messages"][0]["envelope"]["from"], "dev");
+}

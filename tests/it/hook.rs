@@ -15,7 +15,7 @@ fn hook(project: &Project, tool: &str, message: &str) -> String {
 fn an_error_stops_the_send_and_the_corrected_retry_goes_through() {
     let project = Project::new(&[(DICT, FERRY)]);
     expect![[r#"
-        {"hookSpecificOutput":{"hookEventName":"PreToolUse","permissionDecision":"deny","permissionDecisionReason":"The message was not sent. Mend it and send it again:\n- line 2, at `R.rolout` (undefined-rule): No dictionary defines the rule `R.rolout`. Did you mean `R.rollout`?"}}
+        {"hookSpecificOutput":{"hookEventName":"PreToolUse","permissionDecision":"deny","permissionDecisionReason":"The message was not sent. Correct it and send it again:\n- line 2, at `R.rolout` (undefined-rule): No dictionary defines the rule `R.rolout`. Did you mean `R.rollout`?"}}
     "#]].assert_eq(&hook(&project, "SendMessage", "Please deploy.\nDO R.rolout"));
     assert!(hook(&project, "Agent", "Please deploy.\nDO R.rolout").contains("deny"));
     assert_eq!(hook(&project, "SendMessage", "Please deploy.\nDO R.rollout"), "");

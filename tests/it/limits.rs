@@ -266,3 +266,12 @@ fn a_hover_counts_the_authors_that_it_leaves_out() {
     let hover = client.hover(&uri, json!({"line": 1, "character": 9}));
     assert!(hover.contains("reviewer D") && hover.contains("And 2 more."), "{hover}");
 }
+
+#[test]
+fn a_padded_number_and_strings_in_strings_are_read() {
+    let nested = (0..16)
+        .fold(r#"{"message": "Hello.\nDO it"}"#.to_owned(), |inner, _| json!({"a": inner}).to_string());
+    for text in [format!("Numbers.\nNUM {}1: #5", "0".repeat(70_000)), nested] {
+        assert_eq!(Project::new(&[("a.brv", &text)]).run(&["decode", "a.brv"]).status, 0);
+    }
+}

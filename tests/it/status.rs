@@ -142,6 +142,37 @@ fn each_kind_of_conflict_is_told_from_its_look_alike() {
 }
 
 #[test]
+fn an_evasive_answer_reopens_a_question_that_only_seemed_answered() {
+    let thread = "~~~ from=lead to=api\nOne question.\nASK1 is the cache warm?\n\
+        ~~~ from=api to=lead\nYes, the cache is warm.\n~~~ from=api to=lead\nI spoke too soon.\nA1 unsure";
+    let found = Project::new(&[("a.brv", thread)]).json(&["status", "a.brv"]);
+    assert_eq!(strings(&found["open"], "text"), ["ASK1 is the cache warm?"]);
+}
+
+#[test]
+fn a_merge_that_is_taken_back_reopens_a_later_hold_and_is_its_agents_work_again() {
+    let (opened, merged) = ("dev>lead: #7 OPEN head=9f8e7d6c5", "lead>dev: MERGED #7 1a2b3c4d5");
+    let withdrawn = "lead>dev: FIX MERGED #7 1a2b3c4d5 -> WITHDRAWN";
+    let found = status(&[opened, merged, "lead>qa: HOLD #4 UNTIL #7 MERGED", withdrawn]);
+    assert_eq!(strings(&found["open"], "text"), ["HOLD #4 UNTIL #7 MERGED"]);
+    let found = status(&[opened, merged, withdrawn, "lead>dev: HOLD #4 UNTIL your PR MERGED", merged]);
+    assert_eq!(found["open"], json!([]));
+}
+
+#[test]
+fn a_promise_shows_that_a_ban_still_stands_in_check_as_in_status() {
+    let messages = [
+        "lead>api: NO deploy UNTIL schema migration",
+        "api>lead: DONE write schema migration\nWILL run schema migration tonight",
+        "api>lead: DONE deploy",
+    ];
+    assert_eq!(strings(&status(&messages)["conflicts"], "kind"), ["prohibition"]);
+    let (text, promise) = (thread(&messages), "run schema migration");
+    assert_eq!(Project::new(&[(DICT, FERRY), ("a.brv", &text)]).codes(&[]), ["conflict"; 2]);
+    brevity_lsp::fuzzing::kept_readings("", &[&text, &text.replace(promise, "sleep"), &text]);
+}
+
+#[test]
 fn users_text_stays_text_in_tables_and_graphs() {
     let hold = "a|b>c: HOLD x]-->y <img src=x>|`«\"»` UNTIL %%{init}%% \u{1b}c";
     let project = Project::new(&[("a.brv", &thread(&[hold]))]);

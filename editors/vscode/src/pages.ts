@@ -21,6 +21,8 @@ interface Source {
 }
 
 interface View {
+  /** The rendering that was started last. */
+  turn?: symbol;
   page: vscode.Uri;
   panel: vscode.WebviewPanel;
   /** As it was last decoded. */
@@ -111,6 +113,8 @@ export class Pages implements vscode.CustomReadonlyEditorProvider, vscode.Dispos
   }
 
   private async render(view: View): Promise<void> {
+    // Answers may overtake each other.
+    const turn = (view.turn = Symbol());
     let html: string;
     try {
       const { text, near } = await this.source(view.page);
@@ -119,7 +123,7 @@ export class Pages implements vscode.CustomReadonlyEditorProvider, vscode.Dispos
     } catch (error) {
       html = htmlPage({ content: "", warnings: [`The text cannot be decoded: ${messageOf(error)}`] });
     }
-    if (this.views.has(view)) view.panel.webview.html = html;
+    if (this.views.has(view) && view.turn === turn) view.panel.webview.html = html;
   }
 
   private async source(page: vscode.Uri): Promise<Source> {

@@ -20,10 +20,21 @@ export interface Stamped<T> {
   stamp: string;
 }
 
+export function openDocument(address: string): vscode.TextDocument | undefined {
+  return vscode.workspace.textDocuments.find(({ uri }) => uri.toString() === address);
+}
+
+export function isAboutNoTranscripts(error: unknown): boolean {
+  return error instanceof Error && "data" in error && error.data === "no-transcripts";
+}
+
 async function argumentFor(messages: Messages): Promise<object> {
   if ("project" in messages) return { here: true, uri: messages.project };
   if ("files" in messages) return { transcripts: messages.files };
-  const thread = await vscode.workspace.openTextDocument(vscode.Uri.parse(messages.thread));
+  const [open, uri] = [openDocument(messages.thread), vscode.Uri.parse(messages.thread)];
+  // Opening it would make a new, empty one.
+  if (!open && uri.scheme === "untitled") throw new Error("its thread is closed");
+  const thread = open ?? (await vscode.workspace.openTextDocument(uri));
   return { text: thread.getText(), uri: messages.thread };
 }
 
@@ -75,10 +86,15 @@ export async function statusPage(server: Server, messages: Messages): Promise<Re
   return (await server.execute("brevity-lsp.status", argument)) as Rendered;
 }
 
+export interface Reply {
+  content: string;
+  /** What stands for the headline in the draft. */
+  blank: string;
+}
+
 /** The message at `line` of an open document, followed by the draft of its reply. */
-export async function reply(server: Server, thread: vscode.Uri, line: number): Promise<string> {
-  const result = await server.execute("brevity-lsp.reply", { uri: thread.toString(), line });
-  return (result as { content: string }).content;
+export async function reply(server: Server, thread: vscode.Uri, line: number): Promise<Reply> {
+  return (await server.execute("brevity-lsp.reply", { uri: thread.toString(), line })) as Reply;
 }
 
 export async function createDictionary(

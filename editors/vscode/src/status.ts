@@ -2,8 +2,8 @@
 
 import * as vscode from "vscode";
 import { messageOf } from "./errors";
-import { afterMove } from "./moves";
-import { desk, type Desk, type Messages, type Stamped } from "./protocol";
+import { afterMove, onMove } from "./moves";
+import { desk, isAboutNoTranscripts, openDocument, type Desk, type Messages, type Stamped } from "./protocol";
 import { NOT_RUNNING, type Server } from "./server";
 import { threadOf } from "./threads";
 
@@ -18,14 +18,19 @@ export class Status implements vscode.Disposable {
   failure: string | undefined;
   private chosen: Messages | undefined;
   private timer: NodeJS.Timeout | undefined;
+  private hasNoTranscripts = false;
   private isDisposed = false;
   private readonly changes = new vscode.EventEmitter<undefined>();
   readonly onDidChange = this.changes.event;
-  private readonly renames = vscode.workspace.onDidRenameFiles(({ files }) => {
-    const thread = this.chosen && "thread" in this.chosen ? this.chosen.thread : "";
-    const [moved] = files.flatMap(({ oldUri, newUri }) => afterMove(thread, oldUri, newUri) ?? []);
-    if (moved) void this.follow({ thread: moved.toString() });
-  });
+  private readonly moves = onMove(
+    (thread) => (thread.toString() === this.chosenThread ? this.lastText : undefined),
+    (from, to) => {
+      const moved = afterMove(this.chosenThread, from, to);
+      if (moved) void this.follow({ thread: moved.toString() });
+    },
+  );
+  /** That of the chosen thread at the last look, by which a Save As is known. */
+  private lastText: string | undefined;
 
   constructor(
     private readonly server: Server,
@@ -46,13 +51,19 @@ export class Status implements vscode.Disposable {
     return messages && ("thread" in messages ? vscode.Uri.parse(messages.thread) : threadOf(messages));
   }
 
+  /** Whether there is nothing to follow yet, which is no failure. */
   get isEmpty(): boolean {
-    return !this.last && !this.chosen;
+    return !this.last && !this.chosen && (this.failure === undefined || this.hasNoTranscripts);
+  }
+
+  private get chosenThread(): string {
+    return this.chosen && "thread" in this.chosen ? this.chosen.thread : "";
   }
 
   /** Without `messages`, it goes back to the project's transcripts. */
   async follow(messages: Messages | undefined): Promise<void> {
     [this.chosen, this.last, this.failure] = [messages, undefined, undefined];
+    this.changes.fire(undefined);
     await this.storage.update(KEY, messages);
     await this.refresh();
   }
@@ -72,16 +83,21 @@ export class Status implements vscode.Disposable {
   dispose(): void {
     this.isDisposed = true;
     clearTimeout(this.timer);
-    this.renames.dispose();
+    this.moves.dispose();
     this.changes.dispose();
   }
 
   /** The desk, null if it is as it was, or why it cannot be had. */
   private async look(messages: Messages | undefined, stamp?: string): Promise<Stamped<Desk> | null | string> {
+    this.hasNoTranscripts = !messages;
     if (!messages) return "No folder is open.";
     // A server that has stopped is started again only by the user.
     if (!this.server.isStarted) return NOT_RUNNING;
-    return desk(this.server, messages, stamp).catch(messageOf);
+    this.lastText = openDocument(this.chosenThread)?.getText() ?? this.lastText;
+    return desk(this.server, messages, stamp).catch((error: unknown) => {
+      this.hasNoTranscripts = isAboutNoTranscripts(error);
+      return messageOf(error);
+    });
   }
 }
 

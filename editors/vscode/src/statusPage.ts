@@ -18,16 +18,21 @@ export function registerStatusPage(server: Server, status: Status): vscode.Dispo
   async function resolveCustomEditor(_: vscode.CustomDocument, panel: vscode.WebviewPanel): Promise<void> {
     let last: Rendered = { content: "", warnings: [] };
     let isOpen = true;
+    let latest = 0;
 
     async function render(): Promise<void> {
+      const turn = ++latest;
       let notice = stoppedNotice(status);
+      let page = last;
       try {
-        if (status.messages && !notice) last = await statusPage(server, status.messages);
+        if (status.messages && !notice) page = await statusPage(server, status.messages);
       } catch (error) {
         notice = messageOf(error);
       }
-      const lead = { content: "", warnings: notice ? [notice] : [] };
-      if (isOpen) panel.webview.html = htmlPage(lead, last);
+      // Answers may overtake each other.
+      if (!isOpen || turn !== latest) return;
+      last = page;
+      panel.webview.html = htmlPage({ content: "", warnings: notice ? [notice] : [] }, page);
     }
 
     panel.webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [] };

@@ -34,7 +34,7 @@ export function showStatusView(status: Status, threads: Threads): vscode.Disposa
   async function openLine(line: number): Promise<void> {
     const { thread } = status;
     if (!thread) return;
-    if (transcriptsOf(thread)) await threads.read(thread);
+    if (transcriptsOf(thread)) await threads.bringUpToDate(thread);
     await showLine(thread, line);
   }
 

@@ -2,14 +2,16 @@
 // after a reload, and a thread's address names its transcripts.
 
 import { posix } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import * as vscode from "vscode";
 import { messageOf, showWarning } from "./errors";
-import { log, type Stamped, type Transcripts } from "./protocol";
+import { log, openDocument, type Stamped, type Transcripts } from "./protocol";
 import { NOT_RUNNING, type Server } from "./server";
 
 const SCHEME = "brevity";
 /** The pause between two looks at the transcripts of an open thread. */
 const FOLLOW_MS = 2000;
+const RELOAD_MS = 1000;
 
 /** The extension gives it its language. */
 export function threadOf(transcripts: Transcripts): vscode.Uri {
@@ -81,6 +83,14 @@ export class Threads implements vscode.FileSystemProvider, vscode.Disposable {
     this.logs.set(thread.toString(), { ...newer, readAt: Date.now() });
     if (known) this.changes.fire([{ type: vscode.FileChangeType.Changed, uri: thread }]);
     return newer;
+  }
+
+  /** Waits until the thread's open document has what its transcripts have. VS Code reloads it only later. */
+  async bringUpToDate(thread: vscode.Uri): Promise<void> {
+    const found = await this.read(thread);
+    const isBehind = () => (openDocument(thread.toString())?.getText() ?? found?.content) !== found?.content;
+    const until = Date.now() + RELOAD_MS;
+    while (isBehind() && Date.now() < until) await sleep(RELOAD_MS / 50);
   }
 
   dispose(): void {

@@ -4,7 +4,7 @@ mod fixing;
 
 use super::findings::{Format, Row, print_findings, rows};
 use super::terminal::{Failure, complain, is_stdin, note, read_input};
-use super::{Project, Status};
+use super::{Exit, Project};
 use crate::ide::{DocumentKind, Environment, Snapshot};
 use crate::lint::{Settings, Severity, merged, too_large_document, unreadable_file};
 use crate::project::{self, Batches, ReadError, SHARED_DICTIONARY, absolute, project_file, read_walked};
@@ -58,7 +58,7 @@ struct Tally {
     outside: Vec<PathBuf>,
 }
 
-pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failure> {
+pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Exit, Failure> {
     if arguments.fix && arguments.paths.iter().any(|path| is_stdin(path)) {
         return Err(Failure::new("--fix changes files, and cannot change standard input".to_owned()));
     }
@@ -114,9 +114,9 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failu
         note(&tally.summary());
     }
     Ok(match tally.findings.keys().max() {
-        _ if !tally.failures.is_empty() => Status::CouldNotRun,
-        Some(Severity::Error | Severity::Warning) => Status::Found,
-        _ => Status::Fine,
+        _ if !tally.failures.is_empty() => Exit::CouldNotRun,
+        Some(Severity::Error | Severity::Warning) => Exit::Found,
+        _ => Exit::Fine,
     })
 }
 

@@ -4,7 +4,7 @@ mod report;
 
 use super::sources::Sources;
 use super::terminal::{Failure, Format, json_entries, note, print, print_json, read_text};
-use super::{Project, Status};
+use super::{Exit, Project};
 use crate::economy::{
     Agent, CostModel, DEFAULT_MODEL, Metered, Policy, Prices, SPEC_TOKENS, Traffic, arm_tokens, arms_in,
     count_tokens, main_model, meter, read_price,
@@ -100,13 +100,13 @@ fn share(text: &str) -> Result<f64, String> {
     amount(text).ok().filter(|&number| number <= 1.0).ok_or("give a number from 0 to 1".to_owned())
 }
 
-pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Status, Failure> {
+pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Exit, Failure> {
     let sources = (arguments.here || !arguments.from.is_empty())
         .then(|| Sources::read_with(Collector::with_calls(), &arguments.from, arguments.here, project))
         .transpose()?;
     let log = sources.as_ref().map(|sources| &sources.log);
     // The answer must be the last thing on the screen, so what could not be read is said first.
-    let status = sources.as_ref().map_or(Status::Fine, Sources::finish);
+    let status = sources.as_ref().map_or(Exit::Fine, Sources::finish);
     if log.is_some_and(|log| log.calls.is_empty()) {
         let cause = "found no model call. `cost` needs Claude Code's transcripts (*.jsonl), or a team file";
         return Err(Failure::new(cause.to_owned()));

@@ -8,7 +8,7 @@ use crate::ide::items::Tip;
 use crate::lint::Fix;
 use crate::message::Margin;
 use crate::model::{AtomKind, Model};
-use crate::text::{Edit, Span, apply, code, is_hidden, line_end};
+use crate::text::{Edit, Span, apply, code, is_hidden};
 
 #[derive(Debug)]
 pub struct BranchFacts {
@@ -97,10 +97,7 @@ impl Document {
                 return None;
             }
             let last = model.message.lines.last()?.whole;
-            let marks = Span::new(last.start, margin.unquoted(last, text).start).of(text);
-            let opening = format!("{}{marks}{}", line_end(text), " ".repeat(margin.indent));
-            let added: String =
-                statements.iter().flat_map(|statement| [opening.as_str(), statement]).collect();
+            let added = margin.continued(text, last, &statements);
             let title = format!("Write the head, base and files of {}", code(&facts.head.branch));
             Some(Fix::new(title, Edit::insert(start + model.message.body.trimmed(text).end, added)))
         })

@@ -105,7 +105,9 @@ fn undefined(model: &Model<'_>, atom: &Atom) -> Option<Hover> {
         && !dictionary.table.is_content(word)
         && !is_in_code(model.text(), atom.span);
     let meant = is_name.then(|| name_meant(model.scope(), word))?;
-    (meant.is_some() || is_code_like(word)).then_some(())?;
+    if meant.is_none() && !is_code_like(word) {
+        return None;
+    }
     let hint = meant.map_or(String::new(), |meant| format!(" It is close to {}.", code(&meant.name.written)));
     let mut page = Page::default();
     page.paragraph(format!("No loaded dictionary defines {}, so it is kept as written.{hint}", code(word)))

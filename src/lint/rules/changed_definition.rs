@@ -10,7 +10,7 @@ pub const RULE: Rule = Rule {
     severity: Some(Severity::Warning),
     summary: "A definition differs from the last commit",
     reason: "Older messages would decode to something that their writers never said. Retire the old definition, and \
-        give the new meaning a new name. If the old text was only a slip, add `(corrected DATE)`. Spacing, Markdown, \
+        give the new meaning a new name. If the old text was only a mistake, add `(corrected DATE)`. Spacing, Markdown, \
         notes, the order of lines, a file that git saw move, and a new `owner` or `coord` are no change.",
     dictionary: Some(check),
     ..Rule::BLANK

@@ -151,7 +151,9 @@ fn inner_verb(model: &Model<'_>, line: Span) -> Option<Span> {
     let is_verb = |token: &crate::text::Token| {
         token.shape == Shape::Capitals && Verb::parse(token.span.bytes(model.text())).is_some()
     };
-    model.message.tokens_in(line).iter().skip(1).any(is_verb).then_some(())?;
+    if !model.message.tokens_in(line).iter().skip(1).any(is_verb) {
+        return None;
+    }
     let atoms = model.atoms(line);
     (1..atoms.len()).find_map(|index| {
         let AtomKind::Verb(verb) = atoms[index].kind else { return None };

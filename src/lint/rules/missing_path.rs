@@ -4,7 +4,7 @@ use super::*;
 use crate::dictionary::{Budget, Definition, Expander, Kind, Location};
 use crate::model::{Act, ActKind, FileChange, Model};
 use crate::text::{Edit, Span};
-use crate::vocabulary::is_path;
+use crate::vocabulary::{is_path, look_up};
 use std::sync::Arc;
 
 pub const RULE: Rule = Rule {
@@ -61,9 +61,10 @@ fn may_be_new(model: &Model<'_>, act: &Act, path: Span) -> bool {
     matches!(&act.kind, ActKind::Files { groups, .. } if groups.iter().any(is_labelled))
         || matches!(act.kind, ActKind::Fix { .. })
         || before.into_iter().any(|token| {
-            ["creat", "new", "renam", "mov", "delet", "remov", "->"]
-                .iter()
-                .any(|stem| model.message.word(token).starts_with(stem))
+            let word = model.message.word(token);
+            let is_form_of = |verb: &str| look_up(verb).lemma == look_up(word).lemma;
+            matches!(word, "new" | "->")
+                || ["create", "rename", "move", "delete", "remove"].into_iter().any(is_form_of)
         })
 }
 

@@ -63,6 +63,6 @@ fn check(check: &MessageCheck<'_>, report: &mut Reporter<'_>) {
 fn check_answers(unasked: &[Unasked], report: &mut Reporter<'_>) {
     for &Unasked { span, number, questions } in unasked {
         let asked = counted(questions as usize, "question");
-        report.add(span, format!("`A{number}` answers nothing, since no earlier message to its sender has more than {asked}. Check the number."));
+        report.add(span, format!("`A{number}` answers nothing, since no earlier message has more than {asked}. Check the number."));
     }
 }

@@ -42,7 +42,9 @@ fn check_dictionary(check: &DictionaryCheck<'_>, report: &mut Reporter<'_>) {
 }
 
 fn add<'r>(report: &'r mut Reporter<'_>, used: &Use, span: Span, advice: &str) -> Option<&'r mut Finding> {
-    (used.definition.is_private() && !report.is_full()).then_some(())?;
+    if !used.definition.is_private() || report.is_full() {
+        return None;
+    }
     let message = format!(
         "{} is defined only in DICT.local.md, which other machines lack. {advice}",
         code(&used.definition.name.written)

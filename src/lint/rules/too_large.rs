@@ -44,7 +44,7 @@ pub fn cut_off(mut findings: Vec<Finding>, context: Context<'_>) -> Vec<Finding>
     if let Some(span) = findings.get(limits::FINDINGS).map(|first_dropped| first_dropped.span) {
         findings.truncate(limits::FINDINGS);
         let message = format!(
-            "This file has more findings than the limit of {}, so those from here on are not shown. Mend the first ones.",
+            "This file has more findings than the limit of {}, so those from here on are not shown. Correct the first ones.",
             limits::FINDINGS
         );
         findings.extend(RULE.single(context, span, message));

@@ -42,9 +42,9 @@ fn check_message(check: &MessageCheck<'_>, report: &mut Reporter<'_>) {
             continue;
         }
         let placed = placed_name(check, token);
-        // Only a word that may be an alias is worth a question to git.
-        let may_be_alias = placed.is_some() || !is_ordinary(&check.written(token.span).to_lowercase());
-        if may_be_alias && defined_elsewhere(check, token, placed.is_some(), report) {
+        if may_be_elsewhere(check, token, placed.is_some())
+            && defined_elsewhere(check, token, placed.is_some(), report)
+        {
             continue;
         }
         if !token.is_mixed() && placed.is_none() && !could_be_typo(scope, token.span.bytes(text)) {
@@ -57,6 +57,12 @@ fn check_message(check: &MessageCheck<'_>, report: &mut Reporter<'_>) {
             misplaced(check, token, placed, report);
         }
     }
+}
+
+/// Only a word that may be an alias is worth a question to git. Once git has answered, looking is quicker than that test.
+fn may_be_elsewhere(check: &MessageCheck<'_>, token: &Token, is_placed: bool) -> bool {
+    let Some(versions) = &check.context.dictionary.versions else { return false };
+    is_placed || versions.has_read_others() || !is_ordinary(check.written(token.span))
 }
 
 /// The name in the word, if it stands in the place of an alias and the checkout has nothing of that name.

@@ -3,8 +3,8 @@
 use super::MessageReport;
 use crate::model::{Act, ActKind, Model};
 use crate::state::{AgentKey, Sent};
-use crate::text::Span;
-use rustc_hash::FxHashMap;
+use crate::text::{QUESTION_MARKS, Span};
+use rustc_hash::FxHashSet;
 
 /// What one message asks and answers.
 #[derive(Debug, PartialEq, Eq)]
@@ -28,7 +28,7 @@ impl Exchange {
     /// None if it neither asks nor answers.
     pub fn of(model: &Model<'_>) -> Option<Box<Self>> {
         let asked = |act: &Act| if let ActKind::Ask(question) = act.kind { question.number } else { 0 };
-        let marks = u32::try_from(model.text().matches('?').count()).unwrap_or(u32::MAX);
+        let marks = u32::try_from(model.text().matches(QUESTION_MARKS).count()).unwrap_or(u32::MAX);
         let questions = model.acts.iter().map(asked).fold(marks, u32::max);
         let answer = |act: &Act| match act.kind {
             ActKind::Answer { number, .. } => Some((number, act.written_verb()?.1)),
@@ -38,28 +38,32 @@ impl Exchange {
         if questions == 0 && answers.is_empty() {
             return None;
         }
-        let Sent { from, to, .. } = Sent::of(0, model, &Default::default());
+        let Sent { from, to, .. } = Sent::alone(model);
         Some(Box::new(Self { from: from.key(), to: to.key(), questions, answers }))
     }
 }
 
-/// Where the thread has no question at all from that agent, the message that was answered is not in it.
+/// The answers whose number is higher than any that was asked. An agent may go by several names, so the questions
+/// of all count. An answer to an agent who has asked its sender nothing is left alone, since the thread is not whole.
 pub fn unasked<'r>(reports: impl Iterator<Item = (usize, &'r MessageReport)>) -> Vec<Unasked> {
-    let (mut most_asked, mut found) = (FxHashMap::default(), Vec::new());
+    let mut asking_routes = FxHashSet::default();
+    let mut most_asked = 0;
+    let mut found = Vec::new();
     for (offset, report) in reports {
         if report.starts_thread {
-            most_asked.clear();
+            asking_routes.clear();
+            most_asked = 0;
         }
         let Some(Exchange { from, to, questions, answers }) = report.exchange.as_deref() else { continue };
         for &(number, span) in answers {
-            let routes = [(*to, *from), (*to, None), (None, *from), (None, None)];
-            let most = routes.iter().filter_map(|route| most_asked.get(route).copied()).max();
-            if let Some(questions) = most.filter(|&most| most > 0 && most < number) {
-                found.push(Unasked { span: span.shifted(offset), number, questions });
+            if number > most_asked && asking_routes.contains(&(*to, *from)) {
+                found.push(Unasked { span: span.shifted(offset), number, questions: most_asked });
             }
         }
-        let most: &mut u32 = most_asked.entry((*from, *to)).or_default();
-        *most = (*most).max(*questions);
+        if *questions > 0 {
+            asking_routes.insert((*from, *to));
+            most_asked = most_asked.max(*questions);
+        }
     }
     found
 }

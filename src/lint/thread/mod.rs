@@ -46,7 +46,7 @@ impl MessageReport {
         self.findings.iter().filter(|finding| finding.code != no_dictionary::RULE.code).count()
     }
 
-    /// Keeps only the `DEF`s, for a message past the limit of findings.
+    /// For a message past the limit of findings.
     pub fn forget_findings(&mut self) {
         self.findings = Box::default();
     }

@@ -4,6 +4,9 @@ use crate::message::actor_length;
 use crate::text::{Shape, Span, Token, TokenKind};
 use crate::vocabulary::{Keyword, Verb};
 
+/// Bytes before an `A10` in which the `A9` is looked for.
+const ANSWER_REACH: usize = 1000;
+
 #[derive(Clone, Copy)]
 pub struct Words<'t> {
     pub text: &'t str,
@@ -27,7 +30,8 @@ impl Words<'_> {
     /// SQL's `IF EXISTS` and `IF NOT EXISTS` hold no keyword.
     pub fn keyword(&self, tokens: &[Token]) -> Option<Keyword> {
         let keyword = Keyword::parse(self.first_in_capitals(tokens)?)?;
-        let is_sql = tokens.iter().take(3).any(|token| token.span.bytes(self.text) == b"EXISTS");
+        let rest = if self.first(&tokens[1..]) == "NOT" { &tokens[2..] } else { &tokens[1..] };
+        let is_sql = keyword == Keyword::If && self.first(rest) == "EXISTS";
         (!is_sql).then_some(keyword)
     }
 
@@ -77,9 +81,10 @@ impl Words<'_> {
         (!is_code && !is_sql).then_some(verb)
     }
 
-    /// `A10` names a chip or a road more often than a tenth answer, which says yes or no or follows another.
+    /// `A10` names a chip or a road more often than a tenth answer, which says yes or no or follows an `A9` closely.
     fn is_late_answer(&self, tokens: &[Token]) -> bool {
-        let before = &self.text.as_bytes()[tokens[0].span.start.saturating_sub(1000)..tokens[0].span.start];
+        let before =
+            &self.text.as_bytes()[tokens[0].span.start.saturating_sub(ANSWER_REACH)..tokens[0].span.start];
         let follows_answer =
             before.windows(4).any(|run| matches!(run, [b'\n' | b'\r' | b' ', b'A', b'9', b' ' | b':']));
         follows_answer || matches!(self.first(skip_separator(&tokens[1..])), "yes" | "no")

@@ -36,7 +36,7 @@ impl Model<'_> {
             Some((Sense::Permitting, length)) => {
                 return directive(Force::Permission, Actor::Recipient, &rest[length..]);
             }
-            Some((Sense::Forbidding, length)) if !rest[length..].first().is_some_and(is_past) => {
+            Some((Sense::Forbidding, length)) if !rest[length..].first().is_some_and(is_finite_form) => {
                 return directive(Force::Prohibition, Actor::Recipient, &rest[length..]);
             }
             Some((Sense::Promising, length)) => {
@@ -94,7 +94,7 @@ fn formula(words: &[Word]) -> Option<(Sense, usize)> {
 }
 
 /// "Never reproduced" reports something.
-fn is_past(word: &Word) -> bool {
+fn is_finite_form(word: &Word) -> bool {
     word.entry.is_in_tense(Tense::Past) || word.entry.is_in_tense(Tense::Present)
 }
 

@@ -26,7 +26,7 @@ impl Clause {
         let is_forbidden = matches!(force, Force::Prohibition | Force::Abstention);
         Self {
             span: words.after_fillers().extent().or(words.extent()).unwrap_or(sentence),
-            mode: mode(force, deciding, words.last().is_some_and(|last| last.is('?'))),
+            mode: mode(force, deciding, words.last().is_some_and(|last| last.is_question_mark())),
             polarity: if is_forbidden || deciding.has(Sense::Negation) {
                 Polarity::Denied
             } else {
@@ -46,7 +46,8 @@ impl Clause {
     pub(super) fn qualify(&mut self, afterthought: &[Word]) {
         let senses = afterthought.senses();
         if self.mode == Mode::Asserted {
-            self.mode = mode(self.force, senses, afterthought.last().is_some_and(|last| last.is('?')));
+            self.mode =
+                mode(self.force, senses, afterthought.last().is_some_and(|last| last.is_question_mark()));
         }
         // "Not sure" doubts the clause, and does not deny it.
         if senses.has(Sense::Negation) && !senses.has(Sense::Hedge) {

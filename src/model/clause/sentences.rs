@@ -264,7 +264,7 @@ fn mark_question(words: &[Word], parts: &mut Vec<Part>) {
         let asks = matches!(part.force, Force::Request | Force::Reply | Force::Prohibition);
         asks && (lead.has(Sense::Requesting) || lead.has(Sense::Please) || lead.has(Sense::Forbidding))
     };
-    let is_marked = words.last().is_some_and(|last| last.is('?') || last.is('？'));
+    let is_marked = words.last().is_some_and(|last| last.is_question_mark());
     let senses = words.senses();
     let is_question = (is_marked && !senses.has(Sense::Rhetoric)) || senses.has(Sense::Wondering);
     if !is_question || parts.iter().any(is_polite_request) {

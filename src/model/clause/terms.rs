@@ -102,6 +102,11 @@ impl Terms {
         self.verb.map(|_| Deed::of(self.verb_senses))
     }
 
+    /// Whether its verb makes or removes something, or is not known.
+    pub fn may_be_change(&self) -> bool {
+        matches!(self.deed(), None | Some(Deed::Make | Deed::Remove))
+    }
+
     pub fn pull_requests(&self) -> impl Iterator<Item = u64> + Clone {
         self.targets.iter().filter(|target| target.kind != RefKind::Issue).map(|target| target.number)
     }

@@ -95,6 +95,7 @@ fn only_an_asserted_affirmative_clause_states_a_fact() {
         "#5 MERGED, I think",
         "#5 MERGED (unconfirmed)",
         "#5 MERGED?",
+        "#5 MERGED？",
         "#5 MERGED tomorrow",
         "#5 MERGED if ci passes",
         "I don't think #5 MERGED",

@@ -44,6 +44,10 @@ impl Word {
         self.atom.is(punctuation)
     }
 
+    pub fn is_question_mark(&self) -> bool {
+        self.atom.is_question_mark()
+    }
+
     pub fn is_mark(&self) -> bool {
         self.has(Sense::Mark)
     }

@@ -1,6 +1,7 @@
 //! Runs git for one project, and keeps its answers until a ref moves.
 
-use crate::project::git::{Git, GitError, GitFolders, working_tree};
+use crate::project::git::{Git, GitError};
+use crate::project::git_folders::{GitFolders, working_tree};
 use crate::project::lookup::real_path;
 use crate::project::refs::{Branch, branches, refs_state};
 use crate::project::stamp::Stamp;

@@ -9,14 +9,14 @@ use crate::model::{Claim, Verdicts};
 use crate::project::refs::base_name;
 use rustc_hash::FxHashMap;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError, TryLockError};
 
 /// A project's root and its base.
 type Key = (PathBuf, Option<String>);
 
-/// Keeps git's answers, so that the documents of a project share them.
+/// Keeps git's answers, so that the documents of a project share them. A project outside a repository has None.
 #[derive(Debug, Default)]
-pub struct ClaimChecker(Mutex<FxHashMap<Key, Arc<Mutex<Repository>>>>);
+pub struct ClaimChecker(Mutex<FxHashMap<Key, Option<Arc<Mutex<Repository>>>>>);
 
 impl ClaimChecker {
     /// The findings in the messages at `places` of a document, and why git could not be asked. It waits for git.
@@ -72,15 +72,28 @@ impl ClaimChecker {
     /// Forgets the answers that may no longer hold, and says whether there were any. It never waits for git.
     pub fn forget_moved(&self) -> bool {
         let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        // A folder may have become a repository.
+        all.retain(|_, repository| repository.is_some());
         let before = all.len();
-        all.retain(|_, repository| !repository.try_lock().is_ok_and(|repository| repository.has_moved()));
+        all.retain(|_, repository| match repository.as_ref().map(|repository| repository.try_lock()) {
+            Some(Ok(repository)) => !repository.has_moved(),
+            Some(Err(TryLockError::WouldBlock)) => true,
+            Some(Err(TryLockError::Poisoned(_))) | None => false,
+        });
         all.len() < before
     }
 
+    /// Forgets the projects that are not among `roots`.
+    pub fn keep_only(&self, roots: &[PathBuf]) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).retain(|(root, _), _| roots.contains(root));
+    }
+
     fn repository(&self, config: &ProjectConfig) -> Option<Arc<Mutex<Repository>>> {
-        let new = Repository::of(config)?;
-        let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if config.settings.is_git_off {
+            return None;
+        }
         let key = (config.root.clone(), base_name(&config.dictionary));
-        Some(Arc::clone(all.entry(key).or_insert_with(|| Arc::new(Mutex::new(new)))))
+        let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        all.entry(key).or_insert_with(|| Some(Arc::new(Mutex::new(Repository::of(config)?)))).clone()
     }
 }

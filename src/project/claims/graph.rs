@@ -1,7 +1,8 @@
 //! The newest part of the history, read once so that no question of ancestry takes a process.
 
 use crate::limits::HISTORY_COMMITS;
-use crate::project::git::{Git, GitError, GitFolders};
+use crate::project::git::{Git, GitError};
+use crate::project::git_folders::GitFolders;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::RefCell;
 use std::sync::Arc;

@@ -143,7 +143,7 @@ impl Repository {
     /// The commit that was likely meant by a missing one, and the words that lead up to it.
     fn true_commit(&self, claim: &Claim, commit: &Commit) -> Option<(String, &str)> {
         if let Some(meant) = self.commit_meant(&commit.id) {
-            return Some(("it is one slip from".to_owned(), meant));
+            return Some(("it is one typo from".to_owned(), meant));
         }
         match claim.kind {
             ClaimKind::Merged(_) => {

@@ -4,13 +4,17 @@ use super::diff::Change;
 use super::graph::{Graph, Node};
 use crate::ide::ProjectConfig;
 use crate::model::Landing;
-use crate::project::git::{Git, GitError, working_tree};
+use crate::project::git::{Git, GitError};
+use crate::project::git_folders::working_tree;
 use crate::project::lookup::{file_in_project, real_path};
 use crate::project::refs::{Branch, base_name, branches, refs_state};
 use crate::project::stamp::Stamp;
 use crate::vocabulary::BASE;
 use rustc_hash::FxHashMap;
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+const RETRY_AFTER: Duration = Duration::from_secs(30);
 
 #[derive(Debug)]
 pub struct Repository {
@@ -36,6 +40,8 @@ pub struct Repository {
     pub(super) contents: FxHashMap<String, Content>,
     pub(super) landings: Option<FxHashMap<u64, Landing>>,
     pub(super) failure: Option<GitError>,
+    /// When git is worth asking again, after it took too long.
+    retry_at: Option<Instant>,
 }
 
 /// What an id names.
@@ -83,13 +89,15 @@ impl Repository {
             contents: FxHashMap::default(),
             landings: None,
             failure: None,
+            retry_at: None,
         })
     }
 
-    /// Whether a ref has moved or a file has changed, so that the answers no longer hold.
+    /// Whether a ref has moved or a file has changed, so that the answers no longer hold, or they are overdue.
     pub fn has_moved(&self) -> bool {
         self.state.as_ref().is_some_and(|state| *state != refs_state(&self.git.top))
             || self.files.iter().any(|(path, stamp)| Stamp::of(path) != *stamp)
+            || self.retry_at.is_some_and(|time| time <= Instant::now())
     }
 
     pub(super) fn watch_files<'p>(&mut self, paths: impl Iterator<Item = &'p String>) {
@@ -112,6 +120,7 @@ impl Repository {
             return T::default();
         }
         self.read_branches().and_then(|()| ask(self)).unwrap_or_else(|cause| {
+            self.retry_at = matches!(cause, GitError::TimedOut).then(|| Instant::now() + RETRY_AFTER);
             self.failure = Some(cause);
             T::default()
         })

@@ -1,7 +1,7 @@
 //! The ignore rules in force in a folder. The files are read here, since the `ignore` crate opens whatever has
 //! such a name, and never returns from a FIFO or a device.
 
-use crate::project::git::{GitFolders, working_tree};
+use crate::project::git_folders::{GitFolders, working_tree};
 use crate::project::read::read_file;
 use ignore::gitignore::{Gitignore, GitignoreBuilder, gitconfig_excludes_path};
 use std::path::Path;

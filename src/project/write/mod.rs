@@ -46,7 +46,9 @@ pub fn replace_file(path: &Path, old: &[u8], new: &[u8]) -> Result<Replaced> {
     if current != old || Stamp::of(&real) != stamp {
         return Err(Error::other("another program changed it meanwhile"));
     }
-    staged.persist(&real)?;
+    // On Windows, `persist` cannot replace a file that is open.
+    std::fs::rename(staged.path(), &real)?;
+    staged.disable_cleanup(true);
     Ok(Replaced { old: original, path: real })
 }
 

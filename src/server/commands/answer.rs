@@ -1,14 +1,10 @@
-//! A command's result, which is worked out on another thread and has a bound.
+//! A command's result, which has a bound.
 
 use crate::limits::{DECODED_JSON_BYTES, excess};
 use serde::Serialize;
 use serde_json::Value;
-use std::io::{Cursor, Write};
+use std::io::{ErrorKind, Write};
 use tower_lsp::jsonrpc::{Error, Result};
-
-pub async fn in_background(work: impl FnOnce() -> Result<Value> + Send + 'static) -> Result<Value> {
-    tokio::task::spawn_blocking(work).await.map_err(|_| Error::internal_error())?
-}
 
 /// `json!` would copy the content, which can be large.
 pub fn answer(content: Value, warnings: Vec<String>) -> Value {
@@ -21,18 +17,35 @@ pub fn bounded(
     command: &str,
     write: impl FnOnce(&mut dyn Write) -> std::io::Result<()>,
 ) -> Result<String> {
-    // The system gives zeroed pages only as they are written.
-    let mut output = Cursor::new(vec![0; limit].into_boxed_slice());
+    let mut output = Capped { bytes: Vec::new(), limit };
     write(&mut output).map_err(|_| {
         Error::invalid_params(format!(
             "too-large: the result is not sent, since {}. Run `brevity-lsp {command}` in a terminal.",
             excess(limit)
         ))
     })?;
-    Ok(String::from_utf8_lossy(&output.get_ref()[..output.position() as usize]).into_owned())
+    String::from_utf8(output.bytes).map_err(|_| Error::internal_error())
 }
 
 pub fn bounded_json(command: &str, value: &impl Serialize) -> Result<Value> {
     let json = bounded(DECODED_JSON_BYTES, command, |output| Ok(serde_json::to_writer(output, value)?))?;
     serde_json::from_str(&json).map_err(|_| Error::internal_error())
+}
+
+struct Capped {
+    bytes: Vec<u8>,
+    limit: usize,
+}
+
+impl Write for Capped {
+    fn write(&mut self, more: &[u8]) -> std::io::Result<usize> {
+        if self.bytes.len() + more.len() > self.limit {
+            return Err(ErrorKind::FileTooLarge.into());
+        }
+        self.bytes.write(more)
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
 }

@@ -1,12 +1,13 @@
 //! `brevity-lsp.decode`.
 
-use super::answer::{answer, bounded, bounded_json, in_background};
+use super::answer::{answer, bounded, bounded_json};
 use super::argument::{Argument, Format};
 use crate::decode::Thread;
 use crate::ide::Snapshot;
 use crate::limits::PAGE_BYTES;
 use crate::page::Style;
 use crate::project::ClaimChecker;
+use crate::server::blocking::in_background;
 use crate::server::workspace::Workspace;
 use serde_json::Value;
 use std::sync::Arc;
@@ -14,7 +15,7 @@ use tower_lsp::jsonrpc::{Error, Result};
 
 pub async fn run(workspace: &Workspace, mut argument: Argument) -> Result<Value> {
     let (snapshot, checker) = (argument.take_snapshot(workspace)?, Arc::clone(&workspace.claims));
-    in_background(move || decoded(&snapshot, argument.format.unwrap_or(Format::Markdown), &checker)).await
+    in_background(move || decoded(&snapshot, argument.format.unwrap_or(Format::Markdown), &checker)).await?
 }
 
 fn decoded(snapshot: &Snapshot, format: Format, checker: &ClaimChecker) -> Result<Value> {

@@ -1,10 +1,11 @@
 //! `brevity-lsp.log`.
 
-use super::answer::{answer, bounded, in_background};
+use super::answer::{answer, bounded};
 use super::argument::{Argument, Wanted};
 use crate::limits::PAGE_BYTES;
 use crate::project::{log_stamp, transcript_folders};
-use crate::server::transcripts::{Reading, Transcripts};
+use crate::server::blocking::in_background;
+use crate::server::transcripts::{LoadedLog, Transcripts};
 use crate::server::workspace::Workspace;
 use serde_json::Value;
 use std::path::PathBuf;
@@ -30,18 +31,20 @@ pub async fn run(workspace: &Workspace, argument: Argument) -> Result<Value> {
         answer["stamp"] = stamp.into();
         Ok(answer)
     })
-    .await
+    .await?
 }
 
 pub(super) fn paths_of(Wanted { mut files, project }: Wanted) -> Result<Vec<PathBuf>> {
     if let Some(project) = project {
-        files.extend(transcript_folders(&[&project]).map_err(Error::invalid_params)?);
+        let none_found =
+            |cause| Error { data: Some("no-transcripts".into()), ..Error::invalid_params(cause) };
+        files.extend(transcript_folders(&[&project]).map_err(none_found)?);
     }
     Ok(files)
 }
 
 /// It is an error if nothing at all could be read.
-pub(super) fn read(transcripts: &Transcripts, paths: &[PathBuf]) -> Result<Arc<Reading>> {
+pub(super) fn read(transcripts: &Transcripts, paths: &[PathBuf]) -> Result<Arc<LoadedLog>> {
     let reading = transcripts.read(paths);
     if reading.log.records.is_empty() && !reading.failures.is_empty() {
         return Err(Error::invalid_params(reading.failures.join("; ")));

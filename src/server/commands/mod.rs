@@ -8,9 +8,11 @@ mod status;
 
 pub use status::LastStatus;
 
+use super::blocking::in_background;
 use super::replies;
 use super::uri::{path_of, uri_of};
 use super::workspace::Workspace;
+use crate::lint::HEADLINE_BLANK;
 use crate::project::create_dictionary;
 use argument::Argument;
 use serde_json::{Value, json};
@@ -33,7 +35,7 @@ pub async fn execute(workspace: &Workspace, params: ExecuteCommandParams) -> Res
     match params.command.as_str() {
         DECODE => decode::run(workspace, argument).await,
         APPLY_EDIT => apply_edit(workspace, argument).await,
-        CREATE_DICTIONARY => create(workspace, argument),
+        CREATE_DICTIONARY => create(workspace, argument).await,
         LOG => log::run(workspace, argument).await,
         STATUS => status::run(workspace, argument).await,
         REPLY => reply(workspace, argument).await,
@@ -46,9 +48,10 @@ async fn apply_edit(workspace: &Workspace, argument: Argument) -> Result<Value> 
     client.apply_edit(argument.edit).await.map(|response| json!(response))
 }
 
-fn create(workspace: &Workspace, argument: Argument) -> Result<Value> {
+async fn create(workspace: &Workspace, argument: Argument) -> Result<Value> {
     let folder = argument.uri.as_ref().and_then(path_of).unwrap_or_else(|| workspace.fallback(None));
-    let (path, created) = create_dictionary(&folder).map_err(Error::invalid_params)?;
+    let (path, created) =
+        in_background(move || create_dictionary(&folder)).await?.map_err(Error::invalid_params)?;
     workspace.refresh();
     Ok(json!({"uri": uri_of(&path), "created": created}))
 }
@@ -61,5 +64,5 @@ async fn reply(workspace: &Workspace, argument: Argument) -> Result<Value> {
     };
     let content = thread
         .ok_or_else(|| Error::invalid_params("there is no message at that line of an open document"))?;
-    Ok(json!({"content": content}))
+    Ok(json!({"content": content, "blank": HEADLINE_BLANK}))
 }

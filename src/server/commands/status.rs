@@ -1,11 +1,12 @@
 //! `brevity-lsp.status`, of a thread or of transcripts.
 
-use super::answer::{answer, bounded, bounded_json, in_background};
+use super::answer::{answer, bounded, bounded_json};
 use super::argument::{Argument, Format, Wanted};
 use super::log::{paths_of, read};
 use crate::ide::{ProjectConfig, Snapshot};
 use crate::limits::PAGE_BYTES;
 use crate::project::{ClaimChecker, digest, log_stamp, refs_stamp};
+use crate::server::blocking::in_background;
 use crate::server::lock::lock;
 use crate::server::uri::path_of;
 use crate::server::workspace::Workspace;
@@ -13,17 +14,21 @@ use crate::status::{Focus, History, Memory, Status};
 use crate::transcript::Log;
 use serde_json::Value;
 use std::path::Path;
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Mutex};
 use tower_lsp::jsonrpc::{Error, Result};
 
-/// What the last status has left for the next, and the config that this holds for.
+/// What the last status has left for the next.
 #[derive(Default)]
-pub struct LastStatus(Mutex<(Weak<ProjectConfig>, Memory)>);
+pub struct LastStatus {
+    /// Holding it also keeps the project loaded while none of its documents is open.
+    config: Arc<ProjectConfig>,
+    memory: Memory,
+}
 
 /// What a status needs of the workspace, on its own thread.
 struct Shared {
     claims: Arc<ClaimChecker>,
-    last: Arc<LastStatus>,
+    last: Arc<Mutex<LastStatus>>,
 }
 
 pub async fn run(workspace: &Workspace, mut argument: Argument) -> Result<Value> {
@@ -40,7 +45,7 @@ pub async fn run(workspace: &Workspace, mut argument: Argument) -> Result<Value>
         let log = Log::of_thread(&text, &environment.messages_to_decode(&text), "".as_ref());
         status_of(&log, &environment.config, &argument, stamp, &shared)
     })
-    .await
+    .await?
 }
 
 async fn of_transcripts(
@@ -59,7 +64,7 @@ async fn of_transcripts(
         }
         status_of(&read(&transcripts, &paths)?.log, &config, &argument, stamp, &shared)
     })
-    .await
+    .await?
 }
 
 /// It changes with the messages, the dictionaries, the settings and the branches.
@@ -81,13 +86,15 @@ fn status_of(
         (Format::Json, uri) => uri.clone().map(String::from).unwrap_or_default(),
         _ => "thread".to_owned(),
     };
-    let (shown, focus, mut last) = (|_: &Path| path.clone(), Focus::default(), lock(&shared.last.0));
-    if !last.0.ptr_eq(&Arc::downgrade(config)) {
-        *last = (Arc::downgrade(config), Memory::default());
+    let path_label = |_: &Path| path.clone();
+    let focus = Focus::default();
+    let mut last = lock(&shared.last);
+    if !Arc::ptr_eq(&last.config, config) {
+        *last = LastStatus { config: Arc::clone(config), memory: Memory::default() };
     }
     let (status, unchecked) = shared.claims.with_repository(config, |repository| {
         let history = repository.map(|repository| repository as &mut dyn History);
-        Status::new(log, &config.dictionary, history, Some(&mut last.1), &shown)
+        Status::new(log, &config.dictionary, history, Some(&mut last.memory), &path_label)
     });
     let mut warnings = config.dictionary.problems();
     warnings.extend(log.warnings.iter().cloned().chain(unchecked));

@@ -19,12 +19,13 @@ use super::reassignment::Reassignment;
 use super::settlement::Rule;
 use crate::limits::TRACKED_ITEMS;
 use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
 #[derive(Clone, Default)]
 pub struct Ledger {
     pub items: Vec<Item>,
-    /// One for each item, up to the limit.
-    pub(super) open: Vec<Open>,
+    /// One for each item, settled or not, up to the limit. A copy of the ledger shares those that stay as they are.
+    pub(super) open: Vec<Arc<Open>>,
     pub conditions: Conditions,
     pub breaches: Breaches,
     index: Index<Key>,
@@ -47,7 +48,7 @@ impl Ledger {
         woken.dedup();
         self.settle(&woken, &reopened, news);
         for &id in &woken {
-            let open = &mut self.open[id];
+            let open = Arc::make_mut(&mut self.open[id]);
             open.replies_seen += usize::from(open.is_answered_by(&news.evidence.sent));
         }
         moves.iter().for_each(|moved| self.reassign(moved, news));
@@ -59,7 +60,9 @@ impl Ledger {
         for (item, open) in
             self.items.iter_mut().zip(&mut self.open).filter(|(item, _)| item.settled.is_none())
         {
-            open.bind(pulls);
+            if open.is_unbound() {
+                Arc::make_mut(open).bind(pulls);
+            }
             item.needed_by = needed_by(open, pulls);
             let starts_later = open.awaited().is_some_and(|awaited| !awaited.is_end);
             // Shared words are enough to let a report settle it, but not to call it due.
@@ -118,7 +121,7 @@ impl Ledger {
 
     fn reassign(&mut self, moved: &Reassignment, news: News<'_>) {
         for id in self.look_up(moved.from.key().map(Key::Debtor)) {
-            let open = &mut self.open[id];
+            let open = Arc::make_mut(&mut self.open[id]);
             open.bind(news.pulls);
             if moved.takes(open) {
                 moved.apply(open, news);
@@ -145,10 +148,15 @@ impl Ledger {
             }
         }
         let opened = first..self.open.len();
-        add_paraphrases(&mut self.open[opened.clone()], news);
+        let mut own: Vec<&mut Open> = self.open[opened.clone()].iter_mut().map(Arc::make_mut).collect();
+        add_paraphrases(&mut own, news);
         for id in opened.clone() {
-            self.open[id].siblings = opened.clone();
+            Arc::make_mut(&mut self.open[id]).siblings = opened.clone();
             self.index.file(keys_of(&self.open[id], news), id);
+            if let Some(awaited) = self.open[id].awaited().filter(|_| self.items[id].settled.is_some()) {
+                self.grounds
+                    .add_merges(id, awaited.merges().iter().filter_map(|&pull| news.pulls.resolve(pull)));
+            }
         }
     }
 
@@ -164,7 +172,7 @@ impl Ledger {
         let open = opener.open(
             asked,
             debtor,
-            request.map(|request| (request, &self.open[request])),
+            request.map(|request| (request, &*self.open[request])),
             &mut self.conditions,
         );
         if asked.kind == Debt::Request && open.branch.is_none() {
@@ -174,6 +182,6 @@ impl Ledger {
         if let Some((_, condition)) = open.awaited.as_ref().filter(|_| asked.kind == Debt::Hold) {
             self.items[id].settled = self.conditions.met(*condition);
         }
-        self.open.push(open);
+        self.open.push(Arc::new(open));
     }
 }

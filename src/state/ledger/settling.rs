@@ -3,7 +3,7 @@
 use super::Ledger;
 use crate::limits::CLAUSE_THINGS;
 use crate::state::ending::work_ended;
-use crate::state::filing::{Key, RECENT_REPLIES, routes};
+use crate::state::filing::{Key, RECENT_REPLIES, keys_of, routes};
 use crate::state::holds::released;
 use crate::state::item::{Debt, Item};
 use crate::state::news::News;
@@ -15,11 +15,12 @@ use crate::state::settlement::{Outcome, Rule, Settlement};
 use crate::state::work::{new_pull_request, outcome};
 use crate::vocabulary::Deed;
 use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
 impl Ledger {
     pub(super) fn settle(&mut self, woken: &[usize], reopened: &[usize], news: News<'_>) {
         for &id in woken {
-            let open = &mut self.open[id];
+            let open = Arc::make_mut(&mut self.open[id]);
             open.bind(news.pulls);
             open.is_due |= open.awaited.as_ref().is_some_and(|&(_, id)| self.conditions.met(id).is_some());
             if is_passed_to_owner(open, news) {
@@ -61,7 +62,7 @@ impl Ledger {
         news: News<'_>,
     ) -> Outcome {
         let request = self.open[id].follows.and_then(|request| self.items[request].settled);
-        let (open, item) = (&mut self.open[id], &self.items[id]);
+        let (open, item) = (Arc::make_mut(&mut self.open[id]), &self.items[id]);
         // What has just reopened it took back its answer, and not the item.
         let taken_back = withdrawn(&open.terms, &open.sent.from, open.kind == Debt::Hold, news.evidence);
         let decided = item.for_owner.then(|| owner_decided(open, news)).flatten();
@@ -113,7 +114,12 @@ impl Ledger {
             let questions = self.look_up(keys);
             let Some(id) = answers.question_for(&questions, &self.open, news) else { continue };
             self.items[id].for_owner |= answers.passes_to_owner(number, news);
-            settled.extend(self.conclude(id, answers.outcome(number, news), news));
+            let outcome = answers.outcome(number, news);
+            // An evasive `A1` outweighs what had only seemed to answer the question.
+            if matches!(outcome, Outcome::Doubtful(_)) && self.items[id].settled.take().is_some() {
+                self.index.file(keys_of(&self.open[id], news), id);
+            }
+            settled.extend(self.conclude(id, outcome, news));
         }
         settled
     }
@@ -170,7 +176,7 @@ impl Ledger {
                 if self.open[id].branch.zip(branch).is_some_and(|(own, other)| own == (other.0, !other.1)) {
                     self.conclude(id, Outcome::Settled(Rule::OtherBranch.probably(by)), news);
                 } else if matches!(kind, Debt::Question(_)) && self.has_its_answers(id) {
-                    self.open[id].is_due = true;
+                    Arc::make_mut(&mut self.open[id]).is_due = true;
                     if self.open[id].kind == Debt::Hold {
                         self.conclude(id, Outcome::Settled(Rule::ConditionMet.settles(by, is_certain)), news);
                     }

@@ -23,7 +23,7 @@ fn count_of(section: &Section) -> (usize, &'static str, Tone) {
     let count = section.entries.len();
     let words = |one, several| if count == 1 { one } else { several };
     match section.kind {
-        SectionKind::Waits => (count, words("waits for you", "wait for you"), Tone::Request),
+        SectionKind::ForOwner => (count, words("waits for you", "wait for you"), Tone::Request),
         SectionKind::Queue => {
             let ready = section.entries.iter().filter(|entry| entry.tone == Tone::Success);
             (ready.count(), "ready to merge", Tone::Success)

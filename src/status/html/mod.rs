@@ -32,7 +32,7 @@ impl Status<'_> {
         entries::write_desk(&desk, &links, output)?;
         graph::write(self, &shown, &links, output)?;
         lanes::write(self, &shown, output)?;
-        let record = if focus.agent.is_none() { self.record().render(Style::Html) } else { String::new() };
+        let record = if focus.agent.is_none() { self.appendix().render(Style::Html) } else { String::new() };
         if !record.is_empty() {
             let summary = "<summary>Pull requests, files and what is settled</summary>";
             write!(output, r#"<section><details class="record">{summary}{record}</details></section>"#)?;
@@ -81,7 +81,7 @@ impl Status<'_> {
 impl SectionKind {
     fn id(self) -> &'static str {
         match self {
-            Self::Waits => "waits",
+            Self::ForOwner => "waits",
             Self::Queue => "queue",
             Self::Conflicts => "conflicts",
             Self::Agents => "agents",

@@ -49,8 +49,9 @@ headings! {
 headings! {
     /// What a word, or a phrase that starts with it, does in its clause. A word may have several.
     Sense {
-        /// Punctuation or an arrow. The reader gives this sense, and the next.
+        /// Punctuation or an arrow. The reader gives this sense.
         Mark,
+        /// The reader gives it to what starts with a digit.
         Number,
         /// Two unrelated sentences are likely to share it.
         Empty,
@@ -142,8 +143,9 @@ headings! {
         Forbidding,
         /// It starts like a request or a prohibition, and is neither.
         Reassuring,
-        /// After a subject, it commits that subject. So does the next.
+        /// After a subject, it commits that subject.
         Will,
+        /// After a subject, it says that the subject abstains.
         WillNot,
         MustNot,
         /// It asks to hear back.
@@ -235,7 +237,7 @@ headings! {
         Ownership,
         Edit,
 
-        /// The kinds of [`Deed`].
+        /// This and those after it are the kinds of [`Deed`].
         Inspect,
         Remove,
         Ship,
@@ -258,10 +260,11 @@ headings! {
         Rule,
         /// A noun that makes a compound of the word before it, as in "release notes".
         CompoundHead,
-        /// A verb before it is a noun: "deploy of #5". So is one before the next, if an actor follows.
+        /// A verb before it is a noun: "deploy of #5".
         Of,
         /// Leads to where something is or was done, such as a commit.
         At,
+        /// Before an actor, it makes a noun of the verb before it: "deploy by anyone".
         By,
         /// A noun that looks like a verb, with its preposition.
         CompoundStart,

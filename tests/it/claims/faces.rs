@@ -85,7 +85,7 @@ fn the_hook_stops_what_is_false_now_and_gives_the_true_value() {
         ("MERGED #5 {fix/fare} 10:00Z", "is not on trunk"),
         ("DONE push fix/fare head={start}", "fix/fare is now at {fix/fare}"),
         ("#5 head={fix/fare} behind=0", "is 1 commit behind trunk"),
-        (&format!("READY #5 head={slip}"), "one slip from {fix/fare}"),
+        (&format!("READY #5 head={slip}"), "one typo from {fix/fare}"),
         ("DONE push fix/fare head=a1b2c3d4e", "fix/fare is at {fix/fare}"),
         ("DONE open #5 head=a1b2c3d4e", "fetch first"),
     ] {

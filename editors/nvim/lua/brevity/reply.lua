@@ -1,8 +1,6 @@
 -- :BrevityReply
 local M = {}
 
-local HEADLINE_BLANK = "<write the main fact>"
-
 --- Drafts in a new buffer. Unlike the code action, it works in a transcript's thread, which cannot be edited.
 ---@param command vim.api.keyset.create_user_command.command_args
 function M.run(command)
@@ -17,7 +15,7 @@ function M.run(command)
   vim.api.nvim_buf_set_lines(draft, 0, -1, false, vim.split(result.content, "\n", { trimempty = true }))
   vim.bo[draft].buflisted = true
   vim.fn.cursor(vim.fn.line("$"), 1)
-  vim.fn.search(HEADLINE_BLANK, "bc")
+  vim.fn.search("\\V" .. result.blank, "bc")
 end
 
 return M

@@ -12,14 +12,19 @@ local FOLLOW_MS = 2000
 ---@field transcripts? table the argument that names them, if the thread came from any
 ---@field last table the server's last result
 ---@field rows brevity.Row[]
+---@field client vim.lsp.Client? the one that gave the first result
 
 ---@type brevity.View?
 local current
 
----@param view { thread: integer, transcripts: table? }
+---@param view { thread: integer, transcripts: table?, client: vim.lsp.Client? }
 ---@param stamp string?
----@param done fun(result: table?, failure: string?)
+---@param done fun(result: table?, failure: string?, client: vim.lsp.Client?)
 local function ask(view, stamp, done)
+  -- A server that has stopped is started again only by the user.
+  if view.client and view.client:is_stopped() then
+    return done(nil, "brevity-lsp is not running")
+  end
   local messages = view.transcripts
   if not messages and not vim.api.nvim_buf_is_loaded(view.thread) then
     return done(nil, "its thread is closed")
@@ -105,13 +110,13 @@ end
 ---@param modifiers vim.api.keyset.parse_cmd.mods
 local function show(thread, transcripts, modifiers)
   local project = require("brevity.attach").project(thread)
-  ask({ thread = thread, transcripts = transcripts }, nil, function(result, failure)
+  ask({ thread = thread, transcripts = transcripts }, nil, function(result, failure, client)
     if not result or not vim.api.nvim_buf_is_valid(thread) then
       return server.warn({ failure })
     end
     require("brevity.scratch").show({ name = "status", filetype = "brevity-status", content = "" }, modifiers)
     local buffer = vim.api.nvim_get_current_buf()
-    local view = { buffer = buffer, thread = thread, transcripts = transcripts, last = result, rows = {} }
+    local view = { buffer = buffer, thread = thread, transcripts = transcripts, last = result, rows = {}, client = client }
     current, vim.b[buffer].brevity_project = view, project
     vim.keymap.set("n", "<CR>", function()
       open_row(view)

@@ -3,8 +3,6 @@ import { selectBlank } from "../blanks";
 import { reply } from "../protocol";
 import type { Services } from "./services";
 
-const HEADLINE_BLANK = "<write the main fact>";
-
 /** Drafts in a new tab. Unlike the code action, it works in a transcript's thread, which cannot be edited. */
 export async function draftReply({ server }: Services): Promise<void> {
   const editor = vscode.window.activeTextEditor;
@@ -12,7 +10,7 @@ export async function draftReply({ server }: Services): Promise<void> {
     void vscode.window.showInformationMessage("Put the cursor in a received message first.");
     return;
   }
-  const content = await reply(server, editor.document.uri, editor.selection.active.line + 1);
+  const { content, blank } = await reply(server, editor.document.uri, editor.selection.active.line + 1);
   const draft = await vscode.workspace.openTextDocument({ language: "brevity", content });
-  await selectBlank(draft.uri, draft.positionAt(content.lastIndexOf(HEADLINE_BLANK)), HEADLINE_BLANK);
+  await selectBlank(draft.uri, draft.positionAt(draft.getText().lastIndexOf(blank)), blank);
 }

@@ -15,6 +15,7 @@ export async function showStatus({ server, status }: Services): Promise<void> {
 export async function followProject({ server, status }: Services): Promise<void> {
   const hasSeveral = (vscode.workspace.workspaceFolders?.length ?? 0) > 1;
   const folder = hasSeveral ? await vscode.window.showWorkspaceFolderPick() : undefined;
+  if (hasSeveral && !folder) return;
   await server.start();
   await status.follow(folder && { project: folder.uri.toString() });
 }

@@ -10,7 +10,7 @@ use crate::text::cut;
 const MAX_STATEMENT: usize = 300;
 
 impl Status<'_> {
-    pub(super) fn record(&self) -> Page {
+    pub(super) fn appendix(&self) -> Page {
         let mut page = Page::default();
         self.add_pull_requests(&mut page);
         self.add_files(&mut page);
@@ -61,7 +61,7 @@ impl Status<'_> {
 
     pub(super) fn add_settlements(&self, page: &mut Page) {
         let said =
-            |place: Place| format!("{}: {}", self.origin(place), cut(self.english(place), MAX_STATEMENT));
+            |place: Place| format!("{}: {}", self.origin(place), cut(&self.english(place), MAX_STATEMENT));
         for (is_certain, title) in [(false, "Likely settled"), (true, "Settled")] {
             if self.settled(is_certain).next().is_some() {
                 page.heading(title);
