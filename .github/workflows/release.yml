@@ -41,19 +41,17 @@ jobs:
           node-version: 22
           package-manager-cache: false
 
+      - name: Check every version against the tag
+        run: .ci/versions "$GITHUB_REF_NAME"
+
       - name: Build the server
         run: |
           rustup toolchain install stable --profile minimal --target "$TARGET" --no-self-update
           cargo +stable build --locked --profile dist --target "$TARGET"
 
-      - name: Check that it runs, and that its version is the tag's
+      - name: Check that it runs
         run: |
           "$BREVITY_LSP" decode examples/ferry/received.brv
-          version=$("$BREVITY_LSP" --version)
-          if [ "$version" != "brevity-lsp ${GITHUB_REF_NAME#v}" ]; then
-            echo "The tag is $GITHUB_REF_NAME, but this is $version" >&2
-            exit 1
-          fi
 
       - name: Package the extension
         working-directory: editors/vscode

@@ -61,10 +61,9 @@ impl Inbox {
         }
         let frame = self.waiting.pop_front()?;
         if let Some((target, count)) = target_in(&frame).and_then(|target| self.targets.remove_entry(&target))
+            && count > 1
         {
-            if count > 1 {
-                self.targets.insert(target, count - 1);
-            }
+            self.targets.insert(target, count - 1);
         }
         Some(frame)
     }
