@@ -98,16 +98,9 @@ pub fn kept_readings(dictionary: &str, versions: &[&str]) {
         let places = environment.messages(text);
         let messages: Vec<_> = places.iter().map(|place| (place.span.of(text), place.margin)).collect();
         let conversation = Conversation::new(&messages, dictionary);
-        assert_eq!(
-            format!("{:?}", state.of(conversation)),
-            format!("{:?}", conversation.state()),
-            "in {text}"
-        );
-        assert_eq!(
-            format!("{:?}", conversation.conflicts()),
-            format!("{:?}", conversation.state().conflicts),
-            "in {text}"
-        );
+        let fresh = conversation.state();
+        assert_eq!(format!("{:?}", state.of(conversation)), format!("{fresh:?}"), "in {text}");
+        assert_eq!(format!("{:?}", conversation.conflicts()), format!("{:?}", fresh.conflicts), "in {text}");
         let snapshot = Snapshot::new(text.to_owned(), environment.clone());
         assert_eq!(snapshot.conflicts_after(&mut conflicts), snapshot.conflicts(), "in {text}");
         let kept = claims.claims_of(&messages, dictionary);

@@ -2,11 +2,12 @@
 
 use super::terminal::{Failure, note, print_document, read_input};
 use super::{Exit, Project};
-use crate::dictionary::Expander;
+use crate::dictionary::{Expander, Use};
 use crate::ide::{Snapshot, Swap};
 use crate::limits::{MESSAGE_BYTES, excess};
 use crate::project::{FileKind, absolute};
-use crate::text::{Edit, Span, apply, code};
+use crate::text::{Edit, Span, apply, code, cut, listed};
+use crate::vocabulary::is_role;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
@@ -36,11 +37,27 @@ pub fn run(arguments: &Arguments, swap: Swap, project: &mut Project) -> Result<E
         note(&format!("too-large: a message is left as it is, since {}", excess(MESSAGE_BYTES)));
     }
     let private = private_names(&snapshot, &edits);
+    let left = if matches!(swap, Swap::Expand) { names_left(&snapshot, &edits) } else { BTreeSet::new() };
     print_document(&apply(&snapshot.text, edits), encoding)?;
     for name in private {
         note(&format!("The output holds the private meaning of {}, from DICT.local.md.", code(&name)));
     }
+    if !left.is_empty() {
+        let names = listed(left.iter().map(|name| code(name)), "and");
+        note(&format!("These names are left as they are, and `decode` explains them: {}.", cut(&names, 400)));
+    }
     Ok(Exit::Fine)
+}
+
+/// The aliases and rules that a reader of the output still needs the dictionary for.
+fn names_left(snapshot: &Snapshot, edits: &[Edit]) -> BTreeSet<String> {
+    let mut names = BTreeSet::new();
+    for (model, start) in snapshot.models(|_| true) {
+        let is_left = |used: &&Use| Span::find(start + used.span.start, edits, |edit| edit.span).is_none();
+        let left = model.meant_uses().filter(is_left).map(|used| &used.definition.name.written);
+        names.extend(left.filter(|name| !is_role(name)).cloned());
+    }
+    names
 }
 
 /// The private definitions that `edits` write out, and the aliases through which they do.

@@ -17,6 +17,8 @@ const MAX_VALUE_BYTES: usize = 300;
 /// What some threads hold.
 #[derive(Debug, Default)]
 pub struct Gathered {
+    /// The identities of the sent messages, each of which counts once.
+    sent: FxHashSet<u64>,
     /// Paths, branches and commands for which there is no alias, each with its count.
     values: BTreeMap<String, usize>,
     /// Every word and every part of one, in lower case. No new name may be among them.
@@ -47,6 +49,9 @@ enum Shape {
 
 impl Gathered {
     pub fn add(&mut self, model: &Model<'_>) {
+        if model.message.identity().is_some_and(|identity| !self.sent.insert(identity)) {
+            return;
+        }
         self.add_words(model.text());
         let shortened: Vec<Span> =
             super::shorter_by_length(model).into_iter().map(|edit| edit.span).collect();

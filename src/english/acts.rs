@@ -59,7 +59,9 @@ fn framed(writer: &Writer<'_>, act: &Act) -> Said {
         ActKind::Warn(what) => remark(writer, actor, "warning:", what),
         ActKind::Reason(what) => remark(writer, actor, "reason:", what),
         ActKind::Check { what, ref result } => records::check(writer, act, what, result.filled().copied()),
-        ActKind::Files { ref groups, is_exclusive } => records::files(writer, actor, groups, is_exclusive),
+        ActKind::Files { ref groups, is_exclusive, total } => {
+            records::files(writer, actor, groups, is_exclusive, total)
+        }
         ActKind::Order(Slot::Filled(ref order)) => {
             Said::labelled("merge order:", merging::order(writer, order))
         }

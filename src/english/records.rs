@@ -200,6 +200,7 @@ pub(super) fn files(
     actor: Actor,
     groups: &[(FileChange, Phrase)],
     is_exclusive: bool,
+    total: Option<Phrase>,
 ) -> Said {
     let changed = groups.iter().map(|&(change, _)| change).filter(|&change| change != FileChange::Untouched);
     let is_one_list = changed.eq([FileChange::Touched]);
@@ -220,5 +221,6 @@ pub(super) fn files(
     } else if is_exclusive && !is_one_list {
         parts.push("no other file".to_owned());
     }
+    parts.extend(total.map(|total| thing(writer, total)));
     attributed(writer, actor, "my files:", parts.join("; "))
 }

@@ -24,6 +24,7 @@ pub use thread::{
 use crate::limits::MESSAGE_BYTES;
 use crate::text::{Span, Token};
 use crate::vocabulary::{Keyword, Verb};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 /// One parsed message. All spans are offsets in its own text, which starts with its envelope.
 #[derive(Debug, Default)]
@@ -65,6 +66,13 @@ impl<'t> Message<'t> {
             parser::parse_statements(&mut message);
         }
         message
+    }
+
+    /// It is the same for a sent message in a transcript and in a saved log. None for one without a time.
+    pub fn identity(&self) -> Option<u64> {
+        let ends = ["from", "to"].map(|key| self.envelope.get(key));
+        let words: Vec<&str> = self.body.of(self.text).split_whitespace().collect();
+        Some(BuildHasherDefault::<DefaultHasher>::default().hash_one((self.envelope.get("at")?, ends, words)))
     }
 
     /// One line of words, with no envelope, headline or statement.

@@ -85,6 +85,8 @@ pub enum ActKind {
     Files {
         groups: Vec<(FileChange, Phrase)>,
         is_exclusive: bool,
+        /// The `+3/-4` after a final `ONLY`, which counts all the files and not the last.
+        total: Option<Span>,
     },
     /// [`Actor::Unstated`] if the sender does not know who.
     Own {

@@ -242,6 +242,8 @@ impl<'m> Lowering<'m, '_> {
 
     /// A label covers the files up to the next one.
     pub fn files(&mut self, body: Phrase) -> ActKind {
+        let total = self.total_in(body);
+        let body = Span::new(body.start, total.map_or(body.end, |total| total.start));
         let tokens = self.tokens(body);
         // `ONLY (source)` may leave other files open, so it stays among the writer's words.
         let is_qualified = |next: &[Token]| {
@@ -272,7 +274,14 @@ impl<'m> Lowering<'m, '_> {
         }
         close(change, Span::new(start, body.end));
         self.slot_words.extend(labels);
-        ActKind::Files { groups, is_exclusive }
+        ActKind::Files { groups, is_exclusive, total }
+    }
+
+    fn total_in(&self, files: Phrase) -> Option<Span> {
+        let last = self.model.notation_in(files).last()?;
+        let before = self.tokens(Span::new(files.start, last.span.start)).last()?;
+        let is_final = matches!(last.kind, AtomKind::Diffstat { .. }) && last.span.end == files.end;
+        (is_final && self.word(before) == "ONLY").then_some(last.span)
     }
 
     /// A file with line numbers, or with an alias of its own, is not new.

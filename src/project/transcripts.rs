@@ -21,7 +21,7 @@ pub fn is_transcript_name(path: &Path) -> bool {
 
 /// The files of [`candidates_in`], less the links that lead out of the folder.
 fn files_in(path: &Path) -> Vec<PathBuf> {
-    let mut files = candidates_in(path);
+    let (mut files, _) = candidates_in(path);
     files.retain(|file| !leads_out(file, path));
     files
 }
@@ -30,10 +30,11 @@ fn leads_out(file: &Path, folder: &Path) -> bool {
     file.is_symlink() && !is_inside(file, folder)
 }
 
-/// A folder's `*.jsonl` files or, if it has none, its threads.
-fn candidates_in(path: &Path) -> Vec<PathBuf> {
+/// A folder's `*.jsonl` files or, if it has none, its threads. Then the threads that are left out, since they may be
+/// saved logs or drafts of the same messages.
+fn candidates_in(path: &Path) -> (Vec<PathBuf>, Vec<PathBuf>) {
     if !path.is_dir() {
-        return vec![path.to_owned()];
+        return (vec![path.to_owned()], Vec::new());
     }
     let entries =
         ignore::WalkBuilder::new(path).standard_filters(false).sort_by_file_path(Path::cmp).build().flatten();
@@ -41,11 +42,8 @@ fn candidates_in(path: &Path) -> Vec<PathBuf> {
         .map(ignore::DirEntry::into_path)
         .filter(|path| path.is_file() && !path.ends_with("journal.jsonl"));
     let (transcripts, others): (Vec<_>, Vec<_>) = files.partition(|path| is_transcript_name(path));
-    if transcripts.is_empty() {
-        others.into_iter().filter(|path| FileKind::of(path) == Some(FileKind::Thread)).collect()
-    } else {
-        transcripts
-    }
+    let threads = others.into_iter().filter(|path| FileKind::of(path) == Some(FileKind::Thread)).collect();
+    if transcripts.is_empty() { (threads, Vec::new()) } else { (transcripts, threads) }
 }
 
 /// Whether `path` is a transcript, or a folder that has one.
@@ -98,8 +96,11 @@ pub fn read_log(
 /// Each file under `paths` once, and notes on what is left out.
 pub(super) fn files_to_read(paths: &[PathBuf]) -> (Vec<PathBuf>, Vec<String>) {
     let (mut files, mut outside, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
+    let mut left_out = Vec::new();
     for path in paths {
-        for file in candidates_in(path) {
+        let (candidates, threads) = candidates_in(path);
+        left_out.extend(threads);
+        for file in candidates {
             if leads_out(&file, path) {
                 outside.push(file);
             } else if seen.insert(real_path(&file)) {
@@ -112,6 +113,14 @@ pub(super) fn files_to_read(paths: &[PathBuf]) -> (Vec<PathBuf>, Vec<String>) {
     );
     for link in outside.iter().filter(|link| !seen.contains(&real_path(link))) {
         notes.push(format!("{} leads out of its folder, and is read only when named.", link.display()));
+    }
+    left_out.retain(|thread| !seen.contains(&real_path(thread)));
+    if let Some(first) = left_out.first() {
+        notes.push(format!(
+            "The folder has transcripts, so its {} left out. Name one to read it, as with {}.",
+            if left_out.len() == 1 { "thread is" } else { "threads are" },
+            first.display()
+        ));
     }
     (files, notes)
 }

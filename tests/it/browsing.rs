@@ -311,7 +311,7 @@ fn an_action_writes_the_branchs_facts_and_git_confirms_them() {
         Seats are counted.⏎
         DONE count⏎
         fix/seats head=HEAD contains-main=BASE⏎
-        FILES H.seats, new: `Makefile`, documents/manual/seats.md, `documents/user notes.md`, gone: old.txt ONLY +4/-2⏎
+        FILES H.seats, new: `Makefile`, documents/manual/seats.md, `documents/user notes.md`, gone: old.txt ONLY; +4/-2⏎
     "#]].assert_eq(&written.replace(&head, "HEAD").replace(&base, "BASE").replace("\r\n", "⏎\n"));
     assert_eq!(project.codes(&["a.brv"]), [""; 0]);
     assert_eq!(editor.report(&format!("‸{written}")), None);

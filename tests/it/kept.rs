@@ -7,6 +7,7 @@ use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::json;
 
+const MESSAGES: usize = 20;
 const TEAMS: [&str; 6] = ["bookshop", "fatura", "fieldglass", "mill", "skerry", "tram"];
 
 fn read(team: &str, file: &str) -> String {
@@ -36,11 +37,14 @@ proptest! {
     #![proptest_config(Config { cases: 12, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn a_week_that_is_edited_has_the_state_of_a_full_rebuild(
+    fn part_of_a_week_that_is_edited_has_the_state_of_a_full_rebuild(
         team in prop::sample::select(&TEAMS[..]),
+        first in 0..25usize,
         edits in prop::collection::vec((0..8u8, any::<Index>(), any::<Index>()), 8),
     ) {
-        let mut versions = vec![read(team, "day.brv")];
+        let week = read(team, "day.brv");
+        let messages: Vec<&str> = week.split_inclusive("\n~~~").collect();
+        let mut versions = vec![format!("~~~{}", messages[first + 1..=first + MESSAGES].concat())];
         for edit in edits {
             versions.push(edited(versions.last().unwrap(), edit));
         }

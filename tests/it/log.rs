@@ -354,6 +354,14 @@ fn dict_counts_the_uses_in_transcripts_that_it_is_given() {
 }
 
 #[test]
+fn a_saved_log_adds_no_uses_to_those_of_its_transcripts() {
+    let project = Project::copy_of("examples/ferry");
+    let before = project.json(&["dict", "transcripts"]);
+    project.write("saved.brv", project.run(&["log", "transcripts"]).stdout);
+    assert_eq!(project.json(&["dict", "transcripts"]), before);
+}
+
+#[test]
 fn a_filter_finds_an_agent_under_any_of_its_names() {
     let lines = [
         json!({"type": "custom-title", "customTitle": "lead", "sessionId": "4f2a9c00-1111"}),

@@ -235,10 +235,11 @@ fn a_row_commits_to_no_more_than_its_line() {
 
 #[test]
 fn long_messages_read_as_their_saved_pages() {
-    let project = Project::copy_of("tests/long/nightjar");
-    for number in 1..=30 {
-        let page = project.run(&["decode", &format!("messages/{number:02}.brv")]).stdout;
-        expect_file![repository().join(format!("tests/long/nightjar/pages/{number:02}.txt"))]
-            .assert_eq(&page);
+    for folder in ["tests/long/nightjar", "tests/long/stavewright"] {
+        let project = Project::copy_of(folder);
+        for number in 1..=30 {
+            let page = project.run(&["decode", &format!("messages/{number:02}.brv")]).stdout;
+            expect_file![repository().join(format!("{folder}/pages/{number:02}.txt"))].assert_eq(&page);
+        }
     }
 }

@@ -53,7 +53,7 @@ fn a_draft_has_the_facts_of_the_branch() {
     let thread = drafted(&project, "a.brv", "Please fix it.‸\nREPLY head of #4, files\n").unwrap();
     let lines: Vec<&str> = thread.lines().skip(4).collect();
     assert!(lines[0].starts_with("#4 fix/port head=") && lines[0].contains(" contains-trunk="), "{thread}");
-    assert_eq!(lines[1..], ["FILES new: src/port.rs ONLY +1/-0"]);
+    assert_eq!(lines[1..], ["FILES new: src/port.rs ONLY; +1/-0"]);
     assert_eq!(project.codes(&["a.brv"]), ["unfilled-blank"]);
 }
 

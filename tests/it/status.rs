@@ -29,6 +29,13 @@ fn the_example_day_reads_as_text_and_as_markdown() {
 }
 
 #[test]
+fn threads_beside_transcripts_are_said_to_be_left_out() {
+    let project = Project::copy_of("examples/ferry");
+    assert!(project.run(&["status"]).stderr.contains("its threads are left out"));
+    assert!(!project.run(&["status", "transcripts", "week.brv"]).stderr.contains("threads are left out"));
+}
+
+#[test]
 fn other_work_on_the_same_pull_request_settles_nothing() {
     let found = status(&["lead>dev: DO rebase #5\nDO add regression test to #5", "dev>lead: DONE rebase #5"]);
     assert_eq!(strings(&found["open"], "text"), ["DO add regression test to #5"]);

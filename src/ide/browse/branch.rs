@@ -65,7 +65,7 @@ impl BranchFacts {
             }
         }
         let only = if is_whole { " ONLY" } else { ", …" };
-        format!("FILES {}{only} {}", groups.join(", "), diffstat(&self.files))
+        format!("FILES {}{only}; {}", groups.join(", "), diffstat(&self.files))
     }
 }
 

@@ -35,7 +35,7 @@ pub(super) fn named_file(model: &Model<'_>, atom: &Atom) -> Option<NamedFile> {
 
 /// None if the statement lists nothing, or only files to read.
 pub(super) fn file_list(model: &Model<'_>, act: &Act, changed: &Arc<[NamedFile]>) -> Option<FileList> {
-    let ActKind::Files { groups, is_exclusive } = &act.kind else { return None };
+    let ActKind::Files { groups, is_exclusive, .. } = &act.kind else { return None };
     let own = files_of(model, act);
     let edits = model.clauses_of(act).iter().any(|clause| clause.force == Force::Edit);
     if own.is_empty() || (!edits && own.iter().any(|file| file.change != FileChange::Untouched)) {
@@ -60,7 +60,8 @@ fn files_of(model: &Model<'_>, act: &Act) -> Vec<NamedFile> {
 }
 
 fn files_in(model: &Model<'_>, group: Phrase, change: FileChange) -> Vec<NamedFile> {
-    let atoms = model.atoms(group);
+    let mut atoms = model.atoms(group);
+    atoms.retain(|atom| !matches!(atom.kind, AtomKind::Diffstat { .. }));
     let mut files = Vec::new();
     for item in atoms.split(|atom| atom.is(',') && !atom.bracketed) {
         let first = files.len();

@@ -97,6 +97,9 @@ impl Reader<'_> {
         if let Some(list) = file_list(self.model, act, &self.changed) {
             self.add(act, act.span, ClaimKind::Files(list));
         }
+        if let ActKind::Files { total: Some(total), .. } = act.kind {
+            self.model.words(total).iter().for_each(|word| self.read_word(act, word, &[], &[]));
+        }
     }
 
     fn read_merged(&mut self, act: &Act) {

@@ -301,6 +301,7 @@ fn expand_names_each_private_meaning_that_it_wrote_out() {
         The output holds the private meaning of `J.X`, from DICT.local.md.
         The output holds the private meaning of `my/`, from DICT.local.md.
         The output holds the private meaning of `sub/`, from DICT.local.md.
+        These names are left as they are, and `decode` explains them: `DOT` and `phone`.
     "#]]
     .assert_eq(&expanded.stderr);
 }
