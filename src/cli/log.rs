@@ -90,7 +90,7 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Exit, Failure
     let parties = [&arguments.from, &arguments.to].map(|name| Some(Party::new(name.as_ref()?, &sources.log)));
     if arguments.open {
         let shown = |path: &Path| project.shown(path);
-        let status = sources.status(&shown);
+        let status = sources.status(None, &shown);
         // Evidence counts wherever it is, so the filters apply afterwards.
         let is_selected: Vec<bool> =
             status.records.iter().map(|record| arguments.selects(record, &parties)).collect();

@@ -3,9 +3,8 @@
 use super::terminal::{Failure, complain, note};
 use super::{Exit, Project};
 use crate::ide::{Environment, ProjectConfig, Snapshot};
-use crate::project::{Repository, holds_transcripts, read_log, transcript_folders};
-use crate::status::History;
-use crate::status::Status;
+use crate::project::{Follower, Repository, holds_transcripts, read_log, transcript_folders};
+use crate::status::{History, Memory, Status};
 use crate::transcript::{Collector, Log};
 use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -42,6 +41,18 @@ impl Sources {
         Ok(Self { log, config, failures })
     }
 
+    /// The same as [`Sources::read`], from what `follower` has not read yet.
+    pub fn follow(
+        follower: &mut Follower,
+        paths: &[PathBuf],
+        here: bool,
+        project: &mut Project,
+    ) -> Result<Self, Failure> {
+        let config = Self::config(paths, project);
+        let (log, failures) = follower.read(&Self::paths(paths, here, &config, project)?);
+        Ok(Self { log, config, failures })
+    }
+
     pub fn config(paths: &[PathBuf], project: &mut Project) -> Arc<ProjectConfig> {
         let first_thread =
             paths.iter().find(|path| path.extension().is_some_and(|extension| extension == "brv"));
@@ -70,11 +81,17 @@ impl Sources {
     }
 
     /// Where things stand, checked against the project's repository if it has one.
-    pub fn status<'s>(&'s self, shown: &'s dyn Fn(&Path) -> String) -> Status<'s> {
+    pub fn status<'s>(
+        &'s self,
+        memory: Option<&mut Memory>,
+        shown: &'s dyn Fn(&Path) -> String,
+    ) -> Status<'s> {
         let mut repository = Repository::of(&self.config);
         let history = repository.as_mut().map(|repository| repository as &mut dyn History);
-        let status = Status::new(&self.log, &self.config.dictionary, history, None, shown);
-        repository.and_then(|repository| repository.notice()).inspect(|notice| note(notice));
+        let status = Status::new(&self.log, &self.config.dictionary, history, memory, shown);
+        if let Some(notice) = repository.and_then(|repository| repository.notice()) {
+            note(&notice);
+        }
         status
     }
 

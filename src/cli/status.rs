@@ -6,10 +6,9 @@ use super::terminal::{
 };
 use super::{Exit, Project};
 use crate::page::{Style, write_document};
-use crate::project::{log_stamp, refs_stamp};
+use crate::project::{Follower, log_stamp, refs_stamp};
 use crate::state::Party;
-use crate::status::Focus;
-use crate::status::Status;
+use crate::status::{Focus, Memory, Status};
 use crate::text::{code, cut, listed};
 use jiff::Timestamp;
 use std::path::{Path, PathBuf};
@@ -47,14 +46,21 @@ pub fn run(arguments: &Arguments, project: &mut Project) -> Result<Exit, Failure
     let this_folder = [PathBuf::from(".")];
     let paths =
         if arguments.paths.is_empty() && !arguments.here { &this_folder[..] } else { &arguments.paths };
-    if arguments.watch { watch(arguments, paths, project) } else { show(arguments, paths, project) }
+    if arguments.watch {
+        return watch(arguments, paths, project);
+    }
+    show(arguments, &Sources::read(paths, arguments.here, project)?, None, project)
 }
 
-fn show(arguments: &Arguments, paths: &[PathBuf], project: &mut Project) -> Result<Exit, Failure> {
-    let sources = Sources::read(paths, arguments.here, project)?;
+fn show(
+    arguments: &Arguments,
+    sources: &Sources,
+    memory: Option<&mut Memory>,
+    project: &mut Project,
+) -> Result<Exit, Failure> {
     let (shown, dictionary) = (|path: &Path| project.shown(path), &sources.config.dictionary);
     let public = project.public_config(&sources.config, arguments.format);
-    let mut status = sources.status(&shown);
+    let mut status = sources.status(memory, &shown);
     if let Some(public) = &public {
         status = status.withholding(&public.dictionary);
     }
@@ -85,7 +91,19 @@ fn watch(arguments: &Arguments, paths: &[PathBuf], project: &mut Project) -> Res
     }
     // The stamp is taken first, so that a change during a reading is not missed.
     let mut seen = look(paths, arguments.here, project);
-    if show(arguments, paths, project)? == Exit::CouldNotRun {
+    let mut follower = Follower::default();
+    let mut memory = Memory::default();
+    let mut config = Arc::clone(&seen.config);
+    let mut show_now = |project: &mut Project| {
+        let sources = Sources::follow(&mut follower, paths, arguments.here, project)?;
+        // The memory holds only for the dictionary that it was made with.
+        if !Arc::ptr_eq(&sources.config, &config) {
+            config = Arc::clone(&sources.config);
+            memory = Memory::default();
+        }
+        show(arguments, &sources, Some(&mut memory), project)
+    };
+    if show_now(project)? == Exit::CouldNotRun {
         return Ok(Exit::CouldNotRun);
     }
     loop {
@@ -93,7 +111,9 @@ fn watch(arguments: &Arguments, paths: &[PathBuf], project: &mut Project) -> Res
         let now = look(paths, arguments.here, project);
         if now.stamps != seen.stamps || !Arc::ptr_eq(&now.config, &seen.config) {
             seen = now;
-            show(arguments, paths, project).map(drop).unwrap_or_else(|failure| complain(&failure));
+            if let Err(failure) = show_now(project) {
+                complain(&failure);
+            }
         }
     }
 }

@@ -189,52 +189,64 @@ impl Shape {
     }
 }
 
+/// A value that a shape covers, and how often it is used.
+type Member<'v> = (&'v str, usize);
+
+fn uses(members: &[Member<'_>]) -> usize {
+    members.iter().map(|(_, count)| count).sum()
+}
+
+/// The shapes that are used more than once, with the likeliest to pay first.
+fn candidates_in(values: &BTreeMap<String, usize>) -> Vec<(Shape, Vec<Member<'_>>)> {
+    let mut shapes: FxHashMap<Shape, Vec<Member<'_>>> = FxHashMap::default();
+    for (value, &count) in values {
+        for shape in Shape::all_of(value) {
+            shapes.entry(shape).or_default().push((value, count));
+        }
+    }
+    let mut candidates: Vec<_> = shapes.into_iter().filter(|(_, members)| uses(members) > 1).collect();
+    candidates.sort_by_cached_key(|(shape, members)| {
+        (std::cmp::Reverse(shape.fixed_text().len() * (uses(members) - 1)), shape.clone())
+    });
+    candidates
+}
+
+fn appraise(shape: &Shape, members: &[Member<'_>], name: &str) -> Suggestion {
+    let saved_by = |&(value, count): &Member<'_>| {
+        tokens_saved(value, &shape.shortened(name, value)).max(0) * count as i64
+    };
+    Suggestion {
+        tokens: count_tokens(&(shape.line(name) + "\n")),
+        line: shape.line(name),
+        uses: uses(members),
+        saved: members.iter().map(saved_by).sum(),
+    }
+}
+
 /// Best first. Each is counted on the uses that those before it leave.
 /// The notice names a limit that may have kept others out.
 pub fn suggest(mut gathered: Gathered, dictionary: &Dictionary) -> (Vec<Suggestion>, Option<String>) {
     dictionary.files.iter().for_each(|file| gathered.add_words(&file.text));
     let values = std::mem::take(&mut gathered.values);
-    let mut shapes: FxHashMap<Shape, Vec<(&str, usize)>> = FxHashMap::default();
-    for (value, &count) in &values {
-        Shape::all_of(value)
-            .into_iter()
-            .for_each(|shape| shapes.entry(shape).or_default().push((value, count)));
-    }
-    let uses = |members: &[(&str, usize)]| members.iter().map(|(_, count)| count).sum::<usize>();
-    let mut candidates: Vec<_> = shapes.into_iter().filter(|(_, members)| uses(members) > 1).collect();
-    candidates.sort_by_cached_key(|(shape, members)| {
-        (std::cmp::Reverse(shape.fixed_text().len() * (uses(members) - 1)), shape.clone())
-    });
+    let mut candidates = candidates_in(&values);
     let is_shortlist = candidates.len() > MAX_CANDIDATES;
     candidates.truncate(MAX_CANDIDATES);
 
-    let appraise = |shape: &Shape, members: &[(&str, usize)], name: &str| {
-        let saved = members
-            .iter()
-            .map(|&(value, count)| tokens_saved(value, &shape.shortened(name, value)).max(0) * count as i64)
-            .sum();
-        Suggestion {
-            tokens: count_tokens(&(shape.line(name) + "\n")),
-            line: shape.line(name),
-            uses: uses(members),
-            saved,
-        }
-    };
     let net = |suggestion: &Suggestion| suggestion.saved - suggestion.tokens as i64;
     // What each was worth when last appraised. Losing uses to another only lowers that.
     let mut worth = vec![i64::MAX; candidates.len()];
     let (mut suggestions, mut covered, mut taken) = (Vec::new(), FxHashSet::default(), FxHashSet::default());
-    while let Some(best) = (0..worth.len())
-        .rev()
-        .max_by_key(|&index| worth[index])
-        .filter(|&best| worth[best] > 0 && suggestions.len() < MAX_SUGGESTIONS)
-    {
+    while suggestions.len() < MAX_SUGGESTIONS {
+        let best = (0..worth.len()).rev().max_by_key(|&index| worth[index]);
+        let Some(best) = best.filter(|&best| worth[best] > 0) else { break };
         let (shape, members) = &mut candidates[best];
         members.retain(|(value, _)| !covered.contains(value));
         // Many shapes ask for the same names, and one that is taken stays so.
         let name = shape.names().find(|name| {
             let is_free = !taken.contains(name) && gathered.is_free(name);
-            taken.extend((!is_free).then(|| name.clone()));
+            if !is_free {
+                taken.insert(name.clone());
+            }
             is_free
         });
         let appraised = name.map(|name| (appraise(shape, members, &name), name));

@@ -61,7 +61,7 @@ impl Writer<'_> {
 fn ownership(writer: &Writer<'_>, who: Actor, what: Phrase, is_exclusive: bool) -> String {
     let what = phrase(writer, what, Mood::Owned);
     if who == Actor::Unstated {
-        return format!("no known owner: {what}");
+        return format!("it is unknown who owns {what}");
     }
     let alone = if is_exclusive { " alone" } else { "" };
     format!("{}{alone} {} {what}", subject(writer, who), agreeing(writer, who, "own"))

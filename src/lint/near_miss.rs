@@ -1,17 +1,16 @@
 //! Decides when a word that nothing defines is evidence of a mistake.
 
+use super::change::MAX_RENAMES;
 use crate::dictionary::{Definition, Kind, Scope, difference, is_one_typo};
 use crate::model::is_in_code;
 use crate::text::{Span, nfc};
 use crate::vocabulary::{
-    Status, Tense, action, is_file_extension, is_ordinary, is_receiver, is_reserved, is_sha,
+    Status, Tense, action, is_commit_id, is_file_extension, is_ordinary, is_receiver, is_reserved,
 };
 use std::sync::Arc;
 
 /// A longer first folder is spelled out, and no alias.
 const MAX_STEM: usize = 12;
-/// Retirements that are followed, since they may form a circle.
-const MAX_RENAMES: usize = 8;
 
 /// What follows `R.` in Android code. Without a member after it, it is a rule wherever there are rules.
 const ANDROID_RESOURCES: &str = "anim animator array attr bool color dimen drawable font id integer layout menu mipmap \
@@ -31,10 +30,8 @@ pub fn name_meant<'s>(scope: Scope<'s>, word: &str) -> Option<&'s Arc<Definition
         definition.kind() != Kind::Pattern && is_plausible_typo(&word, name, definition)
     };
     let (_, definition) = scope.tables().find_map(|table| table.near(&word).find(is_typo))?;
-    let is_known = is_ordinary(&word)
-        || is_reserved(&word)
-        || Status::parse(&word).is_some()
-        || (word.len() >= 7 && is_sha(&word));
+    let is_known =
+        is_ordinary(&word) || is_reserved(&word) || Status::parse(&word).is_some() || is_commit_id(&word);
     (!is_known).then(|| current_name(scope, definition))
 }
 

@@ -4,7 +4,7 @@ use super::Model;
 use super::actor::Actor;
 use crate::dictionary::Use;
 use crate::text::{QUESTION_MARKS, Shape, Span, Token, TokenKind, is_digits, is_space};
-use crate::vocabulary::{Key, Keyword, Status, Verb, is_path, is_role, is_sha};
+use crate::vocabulary::{Key, Keyword, Status, Verb, is_commit_id, is_path, is_role};
 
 /// A stretch of a message, which [`Model::atoms`] reads.
 pub type Phrase = Span;
@@ -283,7 +283,7 @@ impl<'a> Model<'a> {
         if matches!(word, "owner" | "coord") && !is_code() {
             return AtomKind::Actor(Actor::read(text, std::slice::from_ref(token)));
         }
-        if word.len() >= 7 && is_sha(word) && !is_digits(word) {
+        if is_commit_id(word) && !is_digits(word) {
             return AtomKind::Sha;
         }
         if word.starts_with('@') && next.is_some_and(|next| next.kind == TokenKind::Possessive) {

@@ -6,8 +6,8 @@ use super::atom::{AtomKind, Lines};
 use super::unknown::is_in_code;
 use crate::text::{Shape, Span, Token, TokenKind};
 use crate::vocabulary::{
-    Key, Status, WordClass, base_form, is_acronym, is_conventional_file, is_ordinary, is_receiver,
-    is_reserved, is_sha, is_unit, may_be_file_extension, word_class,
+    Key, Status, WordClass, base_form, is_acronym, is_commit_id, is_conventional_file, is_ordinary,
+    is_receiver, is_reserved, is_unit, may_be_file_extension, word_class,
 };
 
 /// A longer word in capitals is a constant or a shout.
@@ -72,7 +72,7 @@ impl Model<'_> {
             Some(_) => !is_acronym(word),
             None => !is_acronym(word) && (self.is_listed_as_file(token) || self.is_edited(token)),
         };
-        let is_commit = word.len() >= 7 && is_sha(word);
+        let is_commit = is_commit_id(word);
         let is_notation = Status::parse(word).is_some() || matches!(word, "ONLY" | "NOT" | "WITHDRAWN");
         is_placed && !is_commit && !is_notation && !is_conventional_file(word)
     }

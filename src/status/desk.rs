@@ -98,9 +98,11 @@ impl Builder<'_, '_> {
     }
 
     fn for_owner(&self) -> Section {
-        let (mut entries, mut warned) = (Vec::new(), None);
+        let mut entries = Vec::new();
+        let mut warned = None;
         for item in self.items(true) {
-            let (mut entry, message) = (self.item(item), item.place.message);
+            let mut entry = self.item(item);
+            let message = item.place.message;
             if warned.replace(message) != Some(message) {
                 let cautions = in_message(&self.status.state.cautions, message, |caution| caution.place);
                 for warning in cautions.iter().filter(|caution| !caution.is_ban) {
@@ -121,7 +123,8 @@ impl Builder<'_, '_> {
 
     /// What an agent was asked for is the task of its first pull request. Any other has the headline of its first report.
     fn tasks(&self) -> FxHashMap<u64, &str> {
-        let (state, mut tasks) = (&self.status.state, FxHashMap::default());
+        let state = &self.status.state;
+        let mut tasks = FxHashMap::default();
         for agent in &state.agents {
             if let (Some(&first), Some(task)) = (agent.pull_requests.first(), agent.task) {
                 tasks.insert(first, self.status.at(task).text.as_str());
@@ -149,7 +152,8 @@ impl Builder<'_, '_> {
     }
 
     fn pull_request(&self, queued: &Queued, tasks: &FxHashMap<u64, &str>) -> Option<Entry> {
-        let (status, readiness) = (self.status, queued.readiness());
+        let status = self.status;
+        let readiness = queued.readiness();
         let pull = status.state.pull_request(queued.number).filter(|pull| self.focus.takes(&pull.author))?;
         let task = cut(tasks.get(&queued.number).unwrap_or(&""), ROW_LENGTH);
         let mut entry = self.at(pull.place, Entry::new(readiness.name(), tone_of(readiness), task));
@@ -196,7 +200,8 @@ impl Builder<'_, '_> {
     }
 
     fn agents(&self) -> Section {
-        let (items, mut owed) = (self.items(false), BTreeMap::<String, Vec<&Item>>::new());
+        let items = self.items(false);
+        let mut owed = BTreeMap::<String, Vec<&Item>>::new();
         let lists_all = self.focus.lists_all(items.len());
         items.into_iter().for_each(|item| owed.entry(item.debtor().to_lowercase()).or_default().push(item));
         let is_shown = |agent: &&Agent| {

@@ -132,16 +132,15 @@ impl Json<'_, '_> {
 
 impl Serialize for Json<'_, '_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (Self { status, focus }, mut object) = (self, serializer.serialize_map(None)?);
+        let Self { status, focus } = self;
+        let mut object = serializer.serialize_map(None)?;
         let state = &status.state;
         let queue: FxHashMap<u64, &Queued> =
             status.queue.iter().map(|queued| (queued.number, queued)).collect();
         let conflicts = state.conflicts.iter().filter(|conflict| focus.takes_conflict(conflict, state));
         let items = state.items.iter().filter(|item| focus.takes(&item.owed_by));
-        let (open, settled) = (
-            items.clone().filter(|item| item.settled.is_none()),
-            items.filter(|item| item.settled.is_some()),
-        );
+        let open = items.clone().filter(|item| item.settled.is_none());
+        let settled = items.filter(|item| item.settled.is_some());
         let pulls = state.pull_requests.iter().filter(|pull| focus.takes(&pull.author));
         let pulls = pulls.map(|pull| status.pull_request_json(pull, queue.get(&pull.number).copied()));
         let agents = state.agents.iter().filter(|agent| focus.takes(&agent.party));

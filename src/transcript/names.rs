@@ -1,6 +1,6 @@
 //! Gives each agent one name, however many transcripts call it by.
 
-use super::end::{Agent, End, Form, LEAD};
+use super::end::{Agent, End, Form, LEAD, Peer};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::{BTreeMap, VecDeque};
 
@@ -34,13 +34,7 @@ impl Names {
             prompts[receipt.agent] = prompts[receipt.agent].or((send.form == Form::Prompt).then_some(send));
         }
         called.iter_mut().for_each(|names| names.retain(|name| !matches!(name.as_str(), "*" | LEAD)));
-        let mains = || agents.iter().enumerate().filter(|(_, agent)| !agent.is_subagent);
-        let mut sessions: FxHashMap<&String, usize> = FxHashMap::default();
-        for (index, agent) in mains() {
-            // Of a session's files, the one with a title names it.
-            let slot = agent.session.as_ref().map(|session| sessions.entry(session).or_insert(index));
-            slot.into_iter().filter(|_| agent.title.is_some()).for_each(|slot| *slot = index);
-        }
+        let sessions = sessions_of(agents);
         let of_session = |agent: &Agent| sessions.get(agent.session.as_ref()?).copied();
 
         let mut names = Self {
@@ -82,20 +76,20 @@ impl Names {
             names.own.push(own);
         }
         names.add_former_titles(agents);
-        // An end that gives both an id and a name joins them, for an agent whose transcript is not here.
-        for peer in sends.iter().chain(receipts).map(|end| &end.peer) {
-            let known = |name: &Option<String>| names.aliases.get(names.untagged(name.as_ref()?))?.clone();
-            let own = known(&peer.id)
-                .or(known(&peer.name))
-                .or(peer.name.as_deref().map(|name| names.untagged(name).to_owned()));
-            let others =
-                peer.id.iter().chain(&peer.name).filter(|other| !other.ends_with('…') && *other != LEAD);
-            others.zip(std::iter::repeat(own)).for_each(|(other, own)| {
-                let other = names.untagged(other).to_owned();
-                own.into_iter().for_each(|own| _ = names.aliases.entry(other.clone()).or_insert(Some(own)));
-            });
-        }
+        sends.iter().chain(receipts).for_each(|end| names.add_peer(&end.peer));
         names
+    }
+
+    /// An end that gives both an id and a name joins them, for an agent whose transcript is not here.
+    fn add_peer(&mut self, peer: &Peer) {
+        let known = |name: &Option<String>| self.aliases.get(self.untagged(name.as_ref()?))?.clone();
+        let named = peer.name.as_deref().map(|name| self.untagged(name).to_owned());
+        let Some(own) = known(&peer.id).or(known(&peer.name)).or(named) else { return };
+        for other in peer.id.iter().chain(&peer.name).filter(|other| !other.ends_with('…') && *other != LEAD)
+        {
+            let other = self.untagged(other).to_owned();
+            self.aliases.entry(other).or_insert(Some(own.clone()));
+        }
     }
 
     /// A former title never takes a name from the agent that has it now.
@@ -209,4 +203,16 @@ fn prompts_of<'e>(agents: &[Agent], sends: &'e [End]) -> Vec<Option<&'e End>> {
             .and_then(|last| rivals.remove(last));
     }
     found
+}
+
+/// The file that names each session, which is one with a title if there is any.
+fn sessions_of(agents: &[Agent]) -> FxHashMap<&String, usize> {
+    let mut sessions = FxHashMap::default();
+    for (index, agent) in agents.iter().enumerate().filter(|(_, agent)| !agent.is_subagent) {
+        let Some(session) = &agent.session else { continue };
+        if agent.title.is_some() || !sessions.contains_key(session) {
+            sessions.insert(session, index);
+        }
+    }
+    sessions
 }

@@ -16,7 +16,8 @@ pub use lexicon::{
     base_form, denied_by, inflect, is_plural, look_up, phrase_length, tag_phrases, word_class,
 };
 pub use notation::{
-    CHECK_RESULTS, CI_STATES, Ci, Key, STATUSES, Status, is_notation_word, is_session_id, is_sha, short_sha,
+    CHECK_RESULTS, CI_STATES, Ci, Key, MIN_COMMIT_DIGITS, STATUSES, Status, is_commit_id, is_notation_word,
+    is_session_id, is_sha, short_sha,
 };
 pub use verbs::{Verb, VerbInfo};
 pub use words::{

@@ -152,6 +152,13 @@ pub fn is_sha(word: &str) -> bool {
     (4..=64).contains(&word.len()) && word.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
 
+/// A shorter prefix may match a commit by chance.
+pub const MIN_COMMIT_DIGITS: usize = 7;
+
+pub fn is_commit_id(word: &str) -> bool {
+    word.len() >= MIN_COMMIT_DIGITS && is_sha(word)
+}
+
 /// The digits by which two spellings of a commit are taken for one.
 pub fn short_sha(sha: &str) -> &str {
     sha.get(..7).unwrap_or(sha)

@@ -3,7 +3,7 @@
 use crate::dictionary::{Definition, Kind, Name};
 use crate::ide::references::Symbol;
 use crate::text::{code, scan};
-use crate::vocabulary::{BASE, READY_RULE, is_notation_word, is_reserved, is_role, is_sha};
+use crate::vocabulary::{BASE, READY_RULE, is_commit_id, is_notation_word, is_reserved, is_role};
 
 /// Words of the notation that are neither verbs nor keys: `entry 7 in #4`, `issue #4`, `FILES ONLY`.
 const SLOT_WORDS: [&str; 6] = ["entry", "issue", "ref", "ONLY", "NOT", "WITHDRAWN"];
@@ -36,7 +36,7 @@ pub(super) fn new_name(old: &Definition, typed: &str) -> Result<Name, String> {
     if is_fixed(&key) {
         return Err(format!("{} is reserved: the language already gives it a meaning.", code(&key)));
     }
-    if key.len() >= 7 && is_sha(&key) {
+    if is_commit_id(&key) {
         return Err(format!("{} would be taken for a commit.", code(&key)));
     }
     let name = Name::parse(&old.name.with_key(&key), &old.expansion).filter(|name| {

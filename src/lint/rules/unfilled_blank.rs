@@ -91,35 +91,48 @@ fn add(report: &mut Reporter<'_>, span: Span, blank: &str) {
 }
 
 fn blanks<'t>(text: &'t str, tokens: &'t [Token], scope: Scope<'t>) -> impl Iterator<Item = Span> + 't {
-    tokens.iter().enumerate().filter(|(_, token)| token.is('<')).filter_map(move |(index, open)| {
-        let inside = &tokens[index + 1..];
-        let close = &inside[inside.iter().take(MAX_WORDS + 1).position(|token| token.is('>'))?];
-        let (span, name) = (open.span.to(close.span), Span::new(open.span.end, close.span.start).of(text));
-        let (before, after) = (&text[..span.start], &text[span.end..]);
-        let is_apart = before.ends_with(|c| is_space(c) || matches!(c, '=' | '#' | '(' | '@'))
-            && !after.starts_with(|c: char| c.is_alphanumeric() || matches!(c, '<' | '/' | '-' | '_'));
-        let is_words = name == name.trim() && name.chars().all(|c| c.is_lowercase() || c == ' ' || c == ',');
-        let is_known = || {
-            OTHER_BLANKS.contains(&name)
-                || Verb::all().iter().any(|info| {
-                    info.form.contains(span.of(text))
-                        && (name != "time" || before_is_sha(text, tokens, index))
-                })
-        };
-        let is_phrase = name.split_once(' ').is_some_and(|(first, _)| !TAGS_WITH_FLAGS.contains(&first));
-        let is_stem_end = |token: &&Token| token.is('.') || token.is('/');
-        let stem = &tokens[index
-            .saturating_sub(1 + tokens[..index].last().iter().filter(|last| is_stem_end(last)).count())
-            ..index];
-        let key =
-            stem.first().map_or("", |first| Span::new(first.span.start, span.start).of(text).trim_end());
-        let is_argument = || {
-            let mut placeholders =
-                scope.with_key(key, span.start).flat_map(|found| found.name.placeholders());
-            placeholders.any(|found| found.written().trim_matches(['<', '>', '{', '}']) == name)
-        };
-        ((is_apart && is_words && (is_phrase || is_known())) || is_argument()).then_some(span)
+    (0..tokens.len()).filter_map(move |index| {
+        let span = bracketed_at(&tokens[index..])?;
+        let is_blank =
+            is_worded(text, tokens, index, span) || is_argument(text, &tokens[..index], span, scope);
+        is_blank.then_some(span)
     })
+}
+
+/// The few words in `<` and `>` that `tokens` start with.
+fn bracketed_at(tokens: &[Token]) -> Option<Span> {
+    let (open, inside) = tokens.split_first().filter(|(first, _)| first.is('<'))?;
+    let close = inside.iter().take(MAX_WORDS + 1).find(|token| token.is('>'))?;
+    Some(open.span.to(close.span))
+}
+
+fn name_in(text: &str, blank: Span) -> &str {
+    &text[blank.start + 1..blank.end - 1]
+}
+
+/// Whether it reads as a blank that a fix or a snippet leaves, and not as markup or a comparison.
+fn is_worded(text: &str, tokens: &[Token], index: usize, span: Span) -> bool {
+    let name = name_in(text, span);
+    let is_apart = text[..span.start].ends_with(|c| is_space(c) || matches!(c, '=' | '#' | '(' | '@'))
+        && !text[span.end..].starts_with(|c: char| c.is_alphanumeric() || matches!(c, '<' | '/' | '-' | '_'));
+    let is_words = name == name.trim() && name.chars().all(|c| c.is_lowercase() || c == ' ' || c == ',');
+    if !is_apart || !is_words {
+        return false;
+    }
+    let is_phrase = name.split_once(' ').is_some_and(|(first, _)| !TAGS_WITH_FLAGS.contains(&first));
+    let is_slot = Verb::all().iter().any(|info| info.form.contains(span.of(text)));
+    is_phrase
+        || OTHER_BLANKS.contains(&name)
+        || (is_slot && (name != "time" || before_is_sha(text, tokens, index)))
+}
+
+/// Whether it is a placeholder of the alias that `before` ends with.
+fn is_argument(text: &str, before: &[Token], span: Span, scope: Scope<'_>) -> bool {
+    let ends_stem = before.last().is_some_and(|last| last.is('.') || last.is('/'));
+    let first = before.get(before.len().saturating_sub(if ends_stem { 2 } else { 1 }));
+    let key = first.map_or("", |first| Span::new(first.span.start, span.start).of(text).trim_end());
+    let mut placeholders = scope.with_key(key, span.start).flat_map(|found| found.name.placeholders());
+    placeholders.any(|found| found.written().trim_matches(['<', '>', '{', '}']) == name_in(text, span))
 }
 
 /// HTML's tags that take an attribute without a value, as in `<input required>`.

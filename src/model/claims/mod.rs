@@ -14,9 +14,8 @@ pub use verdict::{Checked, HeadState, Landing, Missing, Remedy, Verdict, Verdict
 use super::{AtomKind, Model};
 use crate::dictionary::{Budget, Dictionary};
 use crate::message::{Margin, PerMessage};
-use crate::vocabulary::Key;
+use crate::vocabulary::{Key, MIN_COMMIT_DIGITS, is_commit_id};
 use std::rc::Rc;
-use types::{MIN_COMMIT_DIGITS, is_commit_id};
 
 /// The claims of each message.
 pub fn claims_of<'t>(

@@ -2,11 +2,8 @@
 
 use crate::model::{FileChange, Model};
 use crate::text::Span;
-use crate::vocabulary::is_sha;
+use crate::vocabulary::is_commit_id;
 use std::sync::Arc;
-
-/// A shorter prefix may match a commit by chance.
-pub(super) const MIN_COMMIT_DIGITS: usize = 7;
 
 #[derive(Clone, Debug)]
 pub struct Claim {
@@ -102,10 +99,6 @@ impl Claim {
     pub fn needs_git(&self) -> bool {
         self.head.is_some() || !matches!(self.kind, ClaimKind::Lines { .. })
     }
-}
-
-pub(super) fn is_commit_id(word: &str) -> bool {
-    word.len() >= MIN_COMMIT_DIGITS && is_sha(word)
 }
 
 impl Commit {

@@ -17,7 +17,8 @@ use std::io::{Result, Write};
 impl Status<'_> {
     /// A fragment with no script or style, whose links stay inside it.
     pub fn write_html(&self, focus: &Focus, output: &mut dyn Write) -> Result<()> {
-        let (desk, links) = (self.desk(&focus.whole()), Links::of(self));
+        let desk = self.desk(&focus.whole());
+        let links = Links::of(self);
         let shown = self.messages_shown(&desk, focus);
         let whose =
             focus.agent.as_ref().map_or(String::new(), |agent| format!(" for {}", escaped(agent.or(""))));
@@ -50,7 +51,9 @@ impl Status<'_> {
             messages.map(|sent| focus.takes(&sent.from) || focus.takes(&sent.to)).collect();
         let mut entries: Vec<&Entry> = desk.sections.iter().flat_map(|section| &section.entries).collect();
         while let Some(entry) = entries.pop() {
-            entry.place.inspect(|place| shown[place.message] = true);
+            if let Some(place) = entry.place {
+                shown[place.message] = true;
+            }
             entries.extend(&entry.details);
         }
         shown

@@ -4,7 +4,7 @@ use super::pattern;
 use crate::dictionary::Dictionary;
 use crate::text::{Span, is_digits};
 use crate::verify::loss::IdentifierKind as Kind;
-use crate::vocabulary::{is_file_extension, is_sha};
+use crate::vocabulary::{is_commit_id, is_file_extension};
 
 /// Numbers that one range or `NUM` stands for.
 pub const MAX_RANGE: u64 = 100;
@@ -30,7 +30,7 @@ pub fn numbers_of(reference: &str) -> Vec<String> {
 
 /// Hexadecimal digits that are neither a number nor a word.
 pub fn is_commit(word: &str) -> bool {
-    word.len() >= 7 && is_sha(word) && !is_digits(word) && word.contains(|c: char| c.is_ascii_digit())
+    is_commit_id(word) && !is_digits(word) && word.contains(|c: char| c.is_ascii_digit())
 }
 
 /// A colour, a hexadecimal number or a UUID. `#123` is a reference, and `#add` a word.
