@@ -116,7 +116,8 @@ local function show(thread, transcripts, modifiers)
     end
     require("brevity.scratch").show({ name = "status", filetype = "brevity-status", content = "" }, modifiers)
     local buffer = vim.api.nvim_get_current_buf()
-    local view = { buffer = buffer, thread = thread, transcripts = transcripts, last = result, rows = {}, client = client }
+    local view =
+      { buffer = buffer, thread = thread, transcripts = transcripts, last = result, rows = {}, client = client }
     current, vim.b[buffer].brevity_project = view, project
     vim.keymap.set("n", "<CR>", function()
       open_row(view)
