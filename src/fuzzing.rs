@@ -217,7 +217,7 @@ fn keeps_polarity_and_conditions(model: &Model<'_>) {
             assert!(words.iter().any(|word| sentence.contains(word)), "{words:?} is not in {sentence:?}")
         };
         match act.kind {
-            ActKind::Prohibit(_) => says(&["no", "don't", "prohibition"]),
+            ActKind::Prohibit(_) => says(&["no", "never", "don't", "prohibition"]),
             ActKind::Abstain(_) => says(&["won't"]),
             ActKind::Hold { .. } => says(&["wait", "hold"]),
             _ => {}
