@@ -15,7 +15,8 @@ pub const TRACKED_ITEMS: usize = 250_000;
 /// Times that a message may be compared with something earlier that names the same: at first, and more for each message.
 pub const COMPARISONS: usize = 2_000_000;
 pub const COMPARISONS_PER_LOOKUP: usize = 100;
-/// Bytes of messages of which an editor keeps its readings between edits.
+/// The most messages, and their bytes, whose state an editor keeps between edits.
+pub const KEPT_MESSAGES: usize = 20_000;
 pub const KEPT_BYTES: usize = 8 << 20;
 /// Clauses of one message that are looked at for one word or number.
 pub const CLAUSES_PER_NAME: usize = 32;

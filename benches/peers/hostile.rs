@@ -11,6 +11,10 @@ fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
     (0..count).map(|number| line(number) + "\n").collect()
 }
 
+fn long_condition() -> String {
+    format!("IF {}THEN DO a\n{}", "LOG ".repeat(20_000), "- b\n".repeat(50_000))
+}
+
 /// A title, a dictionary and a message's body.
 fn cases() -> Vec<(&'static str, String, String)> {
     let usual = || DICTIONARY.to_owned();
@@ -22,11 +26,7 @@ fn cases() -> Vec<(&'static str, String, String)> {
         ("300,000 open brackets", format!("A1B = {}", "([".repeat(150_000)), "(«[".repeat(100_000)),
         ("250,000 nested brackets", usual(), "(".repeat(250_000) + &"a;)".repeat(250_000)),
         ("60,000 nested IFs", usual(), "IF a THEN ".repeat(60_000) + "DO b" + &" ELSE c".repeat(60_000)),
-        (
-            "a long condition over 50,000 lines",
-            usual(),
-            format!("IF {}THEN DO a\n{}", "LOG ".repeat(20_000), "- b\n".repeat(50_000)),
-        ),
+        ("a long condition over 50,000 lines", usual(), long_condition()),
         (
             "20,000 near misses of 20,000 names",
             dictionary(20_000),
@@ -122,6 +122,13 @@ fn other_commands() {
         assert!(matches!(run.status, Some(0 | 1)), "{title} crashed");
         println!("| `{}` | {title} | {:.0} ms | {:.0} MB |", words[0], run.milliseconds, run.megabytes);
     };
+    measure(
+        &["decode", "a.brv", "--format=json"],
+        "a long condition over 50,000 lines, as JSON",
+        &|folder| {
+            folder.write("a.brv", format!("Headline.\n{}", long_condition()));
+        },
+    );
     measure(&["check"], "81 faulty files of 15 MB", &|folder| {
         folder.write("0.brv", "Headline.\nDO R.x\n~~~\n".repeat(700_000));
         for number in 1..81 {

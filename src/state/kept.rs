@@ -3,7 +3,7 @@
 use super::roster::{Naming, Roster};
 use super::tracker::{Conversation, Goal, State, Tracker};
 use crate::dictionary::Budget;
-use crate::limits::KEPT_BYTES;
+use crate::limits::{KEPT_BYTES, KEPT_MESSAGES};
 use crate::message::PerMessage;
 use crate::model::Checked;
 use std::rc::Rc;
@@ -41,7 +41,8 @@ impl Checkpoint {
         // Taken out first, so that after a panic the next call starts afresh.
         let mut kept = std::mem::take(self);
         let Conversation { messages, dictionary, other_names, .. } = conversation;
-        if messages.iter().map(|(text, _)| text.len()).sum::<usize>() > KEPT_BYTES {
+        let bytes: usize = messages.iter().map(|(text, _)| text.len()).sum();
+        if messages.len() > KEPT_MESSAGES || bytes > KEPT_BYTES {
             return conversation.fold(goal);
         }
         let old_count = kept.git_facts.len();
