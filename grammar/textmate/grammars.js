@@ -58,6 +58,8 @@ const actingVerb = verbs(`${requests}|${prohibitions}|${reports}`);
 const verb = verbs(`${requests}|${prohibitions}|${reports}|${contentInClause}`);
 const branch = whole("THEN|ELSE");
 const clauseWord = whole("IF|WHEN|UNTIL|UNLESS");
+/** After a statement's text, SQL's `IF EXISTS` and `IF NOT EXISTS` are more of that text. */
+const trailingWord = `(?!IF${space}+(?:NOT${space}+)?${whole("EXISTS")})${clauseWord}`;
 
 const party = any(
   `@${quote}`,
@@ -127,9 +129,9 @@ const statement = (head, kind, rest = usualText) => ({
  * @param {string} stop Where else they end.
  */
 const trailingClause = (stop) => ({
-  begin: clauseWord,
+  begin: trailingWord,
   beginCaptures: { 0: condition },
-  end: `(?=${stop}|${branch}|${clauseWord})|$|${arrow}(?=${space}+${wholeAct})`,
+  end: `(?=${stop}|${branch}|${trailingWord})|$|${arrow}(?=${space}+${wholeAct})`,
   patterns: include("content"),
 });
 
@@ -255,7 +257,7 @@ export const brevity = {
     askedClause: trailingClause(`;|${questionMark}${statementFollows}`),
     toOwnArrow: {
       begin: re`\G(?=[^;]*${arrow})`,
-      end: `(?=;|${branch}|${clauseWord})|$|${arrow}${space}*`,
+      end: `(?=;|${branch}|${trailingWord})|$|${arrow}${space}*`,
       patterns: include("content"),
     },
 

@@ -289,10 +289,12 @@ impl<'a> Model<'a> {
         if word.starts_with('@') && next.is_some_and(|next| next.kind == TokenKind::Possessive) {
             return AtomKind::Actor(Actor::read(text, std::slice::from_ref(token)));
         }
-        if token.shape == Shape::Capitals
-            && !is_code()
-            && !next.is_some_and(|next| is_sql(self.written(next.span)))
-        {
+        let leads_sql = || {
+            next.is_some_and(|next| {
+                is_sql(self.written(next.span)) || text[next.span.start..].starts_with("NOT EXISTS")
+            })
+        };
+        if token.shape == Shape::Capitals && !is_code() && !leads_sql() {
             let qualifier = || Qualifier::parse(word).map(AtomKind::Qualifier);
             let known =
                 Keyword::parse(word).map(AtomKind::Keyword).or_else(|| Verb::parse(word).map(AtomKind::Verb));

@@ -304,6 +304,13 @@ static bool is_verb(Scanner *s, Token token, bool is_in_clause) {
   return is_listed && !is_code(s, token) && !(is_word(s, token, "ORDER ") && is_word(s, after(s, token), "BY "));
 }
 
+// SQL's `IF EXISTS` and `IF NOT EXISTS`.
+static bool is_sql_if(Scanner *s, Token token) {
+  if (!is_word(s, token, "IF ")) return false;
+  Token next = after(s, token);
+  return is_word(s, is_word(s, next, "NOT ") ? after(s, next) : next, "EXISTS ");
+}
+
 // The end of the name that starts with `first`, or 0.
 static uint32_t party_end(Scanner *s, Token first) {
   int32_t sign = peek(s, first.start);
@@ -452,7 +459,7 @@ static enum Symbol verb(Scanner *s, Token token) {
 
 // A token in a statement's text or in a clause after it.
 static enum Symbol in_body(Scanner *s, Token token) {
-  if (is_word(s, token, CLAUSE_WORDS)) return enter(s, TRAILING_CLAUSE, CONDITION);
+  if (is_word(s, token, CLAUSE_WORDS) && !is_sql_if(s, token)) return enter(s, TRAILING_CLAUSE, CONDITION);
   if (is_joint(s, token)) return enter(s, PART_START, PUNCTUATION);
   if (is_arrow(s, token)) s->state.joints &= ~(uint32_t)OWNS_NEXT_ARROW;
   if (s->state.mode == BODY_START) s->state.mode = BODY;

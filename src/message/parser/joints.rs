@@ -18,7 +18,7 @@ impl Words<'_> {
         let decided = if statement.verb == Some(Verb::Dec) { self.last_authority(tokens) } else { 0 };
         for (index, token) in tokens.iter().enumerate() {
             let rest = &tokens[index..];
-            if self.keyword(rest).is_some() {
+            if self.ends_text(rest) {
                 return index;
             }
             if index == 0 || index < decided || own_arrow == Some(index) {
@@ -57,7 +57,7 @@ impl Words<'_> {
     /// Whether a clause after a statement's text ends here.
     pub fn ends_clause(&self, tokens: &[Token]) -> bool {
         let follows_arrow = is_arrow(&tokens[0]) && self.starts_whole_act(&tokens[1..]);
-        self.keyword(tokens).is_some() || follows_arrow
+        self.ends_text(tokens) || follows_arrow
     }
 
     /// Whether a statement's text holds an `IF … THEN`, which is then what is warned of, asked or passed on.

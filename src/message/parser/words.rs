@@ -27,18 +27,23 @@ impl Words<'_> {
         first.map(|token| token.span.bytes(self.text))
     }
 
-    /// SQL's `IF EXISTS` and `IF NOT EXISTS` hold no keyword.
     pub fn keyword(&self, tokens: &[Token]) -> Option<Keyword> {
-        let keyword = Keyword::parse(self.first_in_capitals(tokens)?)?;
+        Keyword::parse(self.first_in_capitals(tokens)?)
+    }
+
+    /// Whether a keyword ends the text before it. SQL's `IF EXISTS` and `IF NOT EXISTS` are part of that text.
+    pub fn ends_text(&self, tokens: &[Token]) -> bool {
+        let Some(keyword) = self.keyword(tokens) else {
+            return false;
+        };
         let rest = if self.first(&tokens[1..]) == "NOT" { &tokens[2..] } else { &tokens[1..] };
-        let is_sql = keyword == Keyword::If && self.first(rest) == "EXISTS";
-        (!is_sql).then_some(keyword)
+        keyword != Keyword::If || self.first(rest) != "EXISTS"
     }
 
     /// Whether a clause word comes before the first arrow, and so is part of what a `FIX` corrects.
     pub fn corrects_clause(&self, tokens: &[Token]) -> bool {
         let arrow = tokens.iter().position(|token| token.kind == TokenKind::Arrow).unwrap_or(0);
-        position(&tokens[..arrow], |rest| self.keyword(rest).is_some()) < arrow
+        position(&tokens[..arrow], |rest| self.ends_text(rest)) < arrow
     }
 
     /// Whether a `THEN` comes before any `ELSE`.
