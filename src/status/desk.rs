@@ -174,7 +174,7 @@ impl Builder<'_, '_> {
             _ if !reason.needs_statement => reason.message.clone(),
             Readiness::Held => statement(),
             _ if self.focus.is_summary() => reason.message.clone(),
-            _ => format!("{}: {}", reason.message, statement()),
+            _ => format!("still open: {}", statement()),
         };
         self.at(reason.place, Entry::new("", Tone::Plain, text))
     }

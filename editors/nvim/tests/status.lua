@@ -42,6 +42,17 @@ function tests.status_leads_with_what_waits_for_the_owner_and_the_next_merge()
   contains(vim.fn.getline("."), "ASK1 does owner want gift cards")
 end
 
+function tests.each_section_of_the_status_is_a_fold()
+  support.open("week.brv")
+  status("BrevityStatus")
+  equal(vim.fn.foldclosed(4), -1)
+  vim.cmd("normal! 2zj")
+  equal(vim.fn.getline("."), "Merge queue")
+  vim.cmd("normal! zM")
+  equal({ vim.fn.foldclosed(1), vim.fn.foldclosed(4) }, { -1, 3 })
+  equal(vim.fn.foldclosedend(4), vim.fn.line(".") - 2)
+end
+
 function tests.status_follows_its_thread_and_says_when_it_has_stopped()
   support.open("week.brv")
   local thread = vim.api.nvim_get_current_buf()

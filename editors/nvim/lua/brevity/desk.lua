@@ -60,6 +60,17 @@ function M.rows(desk, warnings)
   return rows
 end
 
+--- Each section is a fold. Its title follows an empty line, and its rows are indented.
+---@param line integer
+---@return string
+function M.fold_level(line)
+  if vim.startswith(vim.fn.getline(line), " ") then
+    return "1"
+  end
+  local is_title = line > 1 and vim.fn.getline(line - 1) == ""
+  return is_title and ">1" or "0"
+end
+
 local namespace = vim.api.nvim_create_namespace("brevity.desk")
 
 ---@param row brevity.Row
