@@ -70,7 +70,12 @@ fn is_in_doubt(model: &Model<'_>, parts: &[Part<'_>], label: Label) -> bool {
         let wants_nothing = matches!(act.kind, ActKind::Reply(None));
         // Under `DO put to owner:`, a question is the owner's.
         let is_listed = act.header.is_some() && part.has_verb() && is_for_reader(act);
-        [wants_nothing, act.doubt.is_some(), is_anyones, is_step, is_listed, is_unlabelled].contains(&true)
+        wants_nothing
+            || act.doubt.is_some()
+            || is_anyones
+            || is_step
+            || is_listed
+            || is_unlabelled
             || may_ask(model, act)
     })
 }

@@ -252,20 +252,19 @@ impl LanguageServer for Backend {
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
         let place = params.text_document_position_params;
         let found = self.at(&place, |open, offset, _| {
-            let defined = open.document.environment().dictionary_file().and_then(|file| {
+            let environment = open.document.environment();
+            let defined = environment.dictionary_file().and_then(|file| {
                 let definition = file.entry_before(offset)?.definition;
                 definition
                     .name_span
                     .contains(offset)
-                    .then(|| (Arc::clone(definition), open.document.environment().clone()))
+                    .then(|| (Arc::clone(definition), Arc::clone(file), Arc::clone(&environment.config)))
             });
             Some((open.document.hover(offset), defined, open.document.rope().clone()))
         });
         let Some((mut hover, defined, rope)) = found else { return Ok(None) };
-        if let Some((hover, (definition, environment))) = hover.as_mut().zip(defined) {
-            hover
-                .page
-                .paragraph(rent::of(&self.workspace, definition, environment).await?.unwrap_or_default());
+        if let Some((hover, (definition, file, config))) = hover.as_mut().zip(defined) {
+            hover.page.paragraph(rent::of(&self.workspace, definition, file, &config).await?);
         }
         let question = self.question_at(&place);
         if let Some((standing, subject)) = self.standing_at(&place).await {

@@ -19,15 +19,14 @@ pub async fn lens(workspace: &Workspace, environment: Environment) -> Result<Opt
     Ok(Some(vec![convert::lens(Range::default(), &title)]))
 }
 
-/// None unless `environment` is that of a dictionary.
 pub async fn of(
     workspace: &Workspace,
     definition: Arc<Definition>,
-    environment: Environment,
-) -> Result<Option<String>> {
-    let Some(file) = environment.dictionary_file().cloned() else { return Ok(None) };
-    let (usage, _) = usage(workspace, &file, &environment.config, Some(Arc::clone(&definition))).await?;
-    in_background(move || Some(own_rent(&definition, &file, &usage))).await
+    file: Arc<DictionaryFile>,
+    config: &Arc<ProjectConfig>,
+) -> Result<String> {
+    let (usage, _) = usage(workspace, &file, config, Some(Arc::clone(&definition))).await?;
+    in_background(move || own_rent(&definition, &file, &usage)).await
 }
 
 /// The uses in the project's threads and transcripts, and how many messages those transcripts have.

@@ -58,4 +58,4 @@ pub use queue::{Queued, Readiness, Reason};
 pub use settlement::Settlement;
 pub use stakes::Stakes;
 pub use tracker::{Conversation, State};
-pub use waits::Wait;
+pub use waits::{Wait, number_of};

@@ -90,7 +90,8 @@ fn held_things(hold: &Open, pulls: &Pulls) -> Vec<String> {
     hold.targets.iter().filter(|&&number| !pulls.is_over(number)).map(|number| format!("#{number}")).collect()
 }
 
-fn number_of(label: &str) -> Option<u64> {
+/// The pull request that an end of a [`Wait`] names.
+pub fn number_of(label: &str) -> Option<u64> {
     label.strip_prefix('#')?.parse().ok()
 }
 

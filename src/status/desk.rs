@@ -6,7 +6,7 @@ use super::focus::Focus;
 use super::{Status, in_message};
 use crate::page::Tone;
 use crate::state::{Agent, Caution, Conflict, Item, Place, Queued, Readiness, Reason, Timing};
-use crate::text::{counted, cut, lines};
+use crate::text::{counted, cut};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 
@@ -130,10 +130,7 @@ impl Builder<'_, '_> {
                 tasks.insert(first, self.status.at(task).text.as_str());
             }
         }
-        let headline = |message: usize| {
-            let text = &self.status.records[message].text;
-            lines(text).next().map_or("", |line| line.of(text))
-        };
+        let headline = |message: usize| self.status.records[message].first_line();
         for (message, topic) in state.topics.iter().enumerate() {
             if let Some(number) = topic {
                 tasks.entry(*number).or_insert_with(|| headline(message));

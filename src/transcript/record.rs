@@ -83,6 +83,10 @@ impl Source {
 }
 
 impl Record {
+    pub fn first_line(&self) -> &str {
+        lines(&self.text).next().map_or("", |line| line.of(&self.text))
+    }
+
     /// Whether it has `#number`, a range that holds it, or a link to it. Quotes and prose count too.
     pub fn mentions(&self, number: u64) -> bool {
         let is_whole = |(start, found): (usize, &str)| {

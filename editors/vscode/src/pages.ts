@@ -7,7 +7,7 @@ import { messageOf, showError } from "./errors";
 import { htmlPage } from "./html";
 import { afterMove, onMove } from "./moves";
 import { syncWithThread } from "./pageSync";
-import { decode } from "./protocol";
+import { decode, openDocument } from "./protocol";
 import { NOT_RUNNING, type Server } from "./server";
 
 const VIEW_TYPE = "brevity.english";
@@ -127,7 +127,7 @@ export class Pages implements vscode.CustomReadonlyEditorProvider, vscode.Dispos
   }
 
   private async source(page: vscode.Uri): Promise<Source> {
-    const open = vscode.workspace.textDocuments.find(({ uri }) => uri.toString() === page.query);
+    const open = openDocument(page.query);
     if (open?.uri.scheme === "file") return sourceOf(open);
     if (open) await this.sources.update(page.toString(), sourceOf(open));
     const kept = this.sources.get<Source>(page.toString());

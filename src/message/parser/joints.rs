@@ -155,7 +155,7 @@ pub fn is_arrow(token: &Token) -> bool {
 }
 
 pub fn is_question_mark(token: &Token) -> bool {
-    token.is_outer('?') || token.is_outer('？')
+    token.is_question_mark() && !token.bracketed
 }
 
 /// A verb inside a question, or inside what is passed on, asks nothing of the recipient.

@@ -2,7 +2,7 @@
 
 use super::links::Links;
 use crate::page::{Tone, escaped};
-use crate::state::Wait;
+use crate::state::{Wait, number_of};
 use crate::status::Status;
 use crate::status::desk::tone_of;
 use crate::text::cut;
@@ -70,7 +70,7 @@ pub(super) fn write(
 
 /// That of a pull request's readiness.
 fn tone(status: &Status<'_>, label: &str) -> Tone {
-    let number = label.strip_prefix('#').and_then(|digits| digits.parse().ok());
+    let number = number_of(label);
     let queued = status.queue.iter().find(|queued| Some(queued.number) == number);
     queued.map_or(Tone::Plain, |queued| tone_of(queued.readiness()))
 }

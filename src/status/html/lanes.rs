@@ -4,7 +4,7 @@
 use crate::page::{Tone, escaped};
 use crate::state::Sent;
 use crate::status::Status;
-use crate::text::{counted, cut, lines};
+use crate::text::{counted, cut};
 use rustc_hash::FxHashMap;
 use std::io::{Result, Write};
 
@@ -143,8 +143,7 @@ fn tones(status: &Status<'_>) -> Vec<Tone> {
 }
 
 fn tooltip(status: &Status<'_>, sent: &Sent) -> String {
-    let text = &status.records[sent.index].text;
-    let headline = lines(text).next().map_or("", |line| line.of(text));
+    let headline = status.records[sent.index].first_line();
     let to = sent.to.name().map_or(String::new(), |to| format!(" → {to}"));
     let when = sent.at.map_or(String::new(), |at| format!(", {}", status.time(at)));
     format!("{}{to}{when}: {}", sender(sent), cut(headline, TOOLTIP_LENGTH))
