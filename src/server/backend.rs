@@ -207,7 +207,6 @@ impl LanguageServer for Backend {
     }
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
-        self.workspace.first_findings(&params.text_document.uri).await;
         Ok(code_actions::code_actions(&self.workspace, &params).await)
     }
 

@@ -20,10 +20,12 @@ use tower_lsp::lsp_types::*;
 pub async fn code_actions(workspace: &Workspace, params: &CodeActionParams) -> Option<CodeActionResponse> {
     let (uri, only) = (&params.text_document.uri, params.context.only.as_deref());
     let is_asked_for = params.context.trigger_kind != Some(CodeActionTriggerKind::AUTOMATIC);
+    // The right edit to a definition depends on whether it is committed.
+    workspace.compare_with_commit(uri).await?;
     let (mut response, writing) = workspace.with_analyzed(uri, |open| {
         let span = workspace.support().unit.span(open.document.rope(), params.range);
         let actions = open.document.actions(span, is_asked_for);
-        // A fix never waits for git.
+        // A fix does not wait for the branch's facts.
         let has_fix = actions.iter().any(|action| action.finding.is_some());
         let writing = (is_asked_for && !has_fix).then(|| Writing::at(open, span.start));
         (converted(workspace, open, actions, only), writing.flatten())

@@ -1,4 +1,4 @@
-//! Asks git about dictionaries on another thread, so that a slow repository delays no answer.
+//! Asks git about dictionaries on another thread, so that a slow repository delays no keystroke.
 
 use super::lock::lock;
 use crate::dictionary::Versions;
@@ -17,6 +17,8 @@ pub struct Histories {
     failures: Mutex<FxHashMap<String, bool>>,
     /// Signalled when git has answered.
     pub arrived: Notify,
+    /// Wakes all the requests that wait for a history.
+    history_arrived: Notify,
 }
 
 /// What git last said of each dictionary.
@@ -50,6 +52,10 @@ impl<T> Answers<T> {
         true
     }
 
+    fn is_asking(&self, path: &Path) -> bool {
+        lock(&self.0).get(path).is_some_and(|known| known.is_asking)
+    }
+
     fn get(&self, path: &Path) -> Option<Arc<T>> {
         lock(&self.0).get(path)?.answer.clone()
     }
@@ -64,17 +70,16 @@ impl<T> Answers<T> {
 impl Histories {
     /// The history of the open dictionary at `path`; None until git first answers.
     pub fn get(self: &Arc<Self>, path: &Path) -> Option<Arc<History>> {
-        let state = repository_state(path);
-        let is_in_repository = !state.is_empty();
-        if self.histories.begin_asking(path, state) {
-            if is_in_repository {
-                let (histories, path) = (Arc::clone(self), path.to_owned());
-                std::thread::spawn(move || histories.ask_for_history(&path));
-            } else {
-                self.histories.set(path, Some(Arc::default()));
-            }
-        }
+        self.ask_if_changed(path);
         self.histories.get(path)
+    }
+
+    /// Waits until the history at `path` is that of the repository as it is now.
+    pub async fn catch_up(self: &Arc<Self>, path: &Path) {
+        // An answer that is on its way may be about an earlier commit.
+        self.wait_for_history(path).await;
+        self.ask_if_changed(path);
+        self.wait_for_history(path).await;
     }
 
     /// Has git asked again, since a file may have moved without it.
@@ -94,9 +99,35 @@ impl Histories {
         new
     }
 
+    fn ask_if_changed(self: &Arc<Self>, path: &Path) {
+        let state = repository_state(path);
+        let is_in_repository = !state.is_empty();
+        if !self.histories.begin_asking(path, state) {
+            return;
+        }
+        if is_in_repository {
+            let (histories, path) = (Arc::clone(self), path.to_owned());
+            std::thread::spawn(move || histories.ask_for_history(&path));
+        } else {
+            self.histories.set(path, Some(Arc::default()));
+        }
+    }
+
+    async fn wait_for_history(&self, path: &Path) {
+        loop {
+            // Made before the test, so that an answer between the two is not missed.
+            let arrival = self.history_arrived.notified();
+            if !self.histories.is_asking(path) {
+                return;
+            }
+            arrival.await;
+        }
+    }
+
     fn ask_for_history(&self, path: &Path) {
         // A failure is reported with the versions, which ask git the same.
         self.histories.set(path, Some(Arc::new(history(path, None).unwrap_or_default())));
+        self.history_arrived.notify_waiters();
         self.arrived.notify_one();
     }
 

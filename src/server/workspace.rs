@@ -195,12 +195,15 @@ impl Workspace {
         self.with_document(uri, |open| Some(read(open)))
     }
 
-    /// Waits while a dictionary that was just opened withholds its findings, since their fixes depend on them.
-    pub async fn first_findings(&self, uri: &Url) {
-        while self.with_document(uri, |open| open.withheld_until).is_some_and(|until| Instant::now() < until)
-        {
-            tokio::time::sleep(Duration::from_millis(2)).await;
+    /// Waits until a dictionary is compared with the last commit. None if its text changes meanwhile.
+    pub async fn compare_with_commit(&self, uri: &Url) -> Option<()> {
+        let (kind, path, version) =
+            self.with_document(uri, |open| Some((open.kind, open.path.clone(), open.version)))?;
+        if let (FileKind::Dictionary, Some(path)) = (kind, path) {
+            self.histories.catch_up(&path).await;
+            self.refresh();
         }
+        self.with_document(uri, |open| (open.version == version).then_some(()))
     }
 
     /// The URI and version of the file at `path`, if it is open under any name.

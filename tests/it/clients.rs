@@ -75,23 +75,3 @@ fn the_server_ends_when_its_editor_dies() {
     editor.wait().unwrap();
     assert_eq!(client.exit_status(), Some(1));
 }
-
-#[cfg(unix)]
-#[test]
-fn answers_come_while_git_is_still_running() {
-    use std::os::unix::fs::PermissionsExt;
-    let project = Project::committed(&[(DICT, "PSR = src/parser.rs\n")]);
-    // This git waits for the file `go`, and then gives another text as the last commit's.
-    let gate = project.root.join("go");
-    project.write("bin/git", format!("#!/bin/sh\nfor _ in $(seq 400); do [ -e '{0}' ] || sleep 0.01; done\n[ -e '{0}' ] && echo 'PSR = old.rs'\n", gate.display()));
-    std::fs::set_permissions(project.root.join("bin/git"), PermissionsExt::from_mode(0o755)).unwrap();
-    let path = format!("{}:{}", project.root.join("bin").display(), std::env::var("PATH").unwrap());
-    let mut client = Client::of(project.command().env("PATH", path));
-    client.request("initialize", json!({"capabilities": {}}));
-    let uri = project.uri(DICT);
-    client.open(&uri, "PSR = src/parser.rs\n");
-    assert!(client.hover(&uri, json!({"line": 0, "character": 1})).contains("src/parser.rs"));
-    assert_eq!(client.codes(&uri), [""; 0]);
-    project.write("go", "");
-    client.await_codes(&uri, &["changed-definition"]);
-}

@@ -76,7 +76,7 @@ fn an_unsaved_change_is_reported_and_a_commit_clears_it() {
     client.open(&uri, COMMITTED);
     assert_eq!(client.codes(&uri), [""; 0]);
     client.change(&uri, 2, json!([{"text": changed}]));
-    assert_eq!(client.codes(&uri), ["changed-definition"]);
+    client.await_codes(&uri, &["changed-definition"]);
     project.write(DICT, changed);
     project.git("commit -qam second");
     client.await_codes(&uri, &[]);

@@ -33,19 +33,11 @@ fn ask(project: &Project, method: &str, word: &str, extra: &Value) -> Value {
     let at = position(&source[..source.find(word).unwrap()]);
     let mut params = json!({"textDocument": {"uri": uri}, "position": at, "range": {"start": at, "end": at}, "context": {"diagnostics": []}});
     params.as_object_mut().unwrap().extend(extra.as_object().cloned().unwrap_or_default());
-    // On a busy machine, git may answer after the first request.
-    let mut answers = (0..100).map(|_| {
-        std::thread::sleep(std::time::Duration::from_millis(50));
-        client.request(method, params.clone())
-    });
-    let wanted = text(&extra["title"]);
-    answers
-        .find(|answer| answer.to_string().contains(wanted))
-        .unwrap_or_else(|| panic!("no {wanted} at {word}"))
+    client.request(method, params)
 }
 
 fn fix(project: &Project, word: &str, title: &str) {
-    let actions = ask(project, "textDocument/codeAction", word, &json!({"title": title}));
+    let actions = ask(project, "textDocument/codeAction", word, &json!({}));
     project.apply(
         &items(&actions).iter().find(|action| text(&action["title"]).starts_with(title)).unwrap()["edit"],
     );

@@ -39,6 +39,8 @@ mod replies;
 mod reports;
 mod settings;
 mod slips;
+#[cfg(unix)]
+mod slow_git;
 mod spec;
 mod status;
 mod support;

@@ -158,7 +158,7 @@ impl Client {
         strings(&self.published(uri)["diagnostics"], "code")
     }
 
-    /// Skips the states that a file passes through while it is being written.
+    /// Skips the states that a file passes through while it is being written, or before git has answered.
     pub fn await_codes(&mut self, uri: &str, expected: &[&str]) {
         while self.codes(uri) != expected {}
     }
