@@ -365,14 +365,12 @@ fn no_program_that_the_repository_configures_runs() {
 #[cfg(unix)]
 #[test]
 fn edits_and_completion_are_answered_while_git_hangs() {
-    use std::os::unix::fs::PermissionsExt;
     let (project, id) = repository();
     // This git answers nothing until the project is deleted.
-    project.write(
+    project.write_script(
         "bin/git",
-        format!("#!/bin/sh\nwhile [ -d '{}' ]; do /bin/sleep 0.1; done\n", project.root.display()),
+        &format!("while [ -d '{}' ]; do /bin/sleep 0.1; done", project.root.display()),
     );
-    std::fs::set_permissions(project.root.join("bin/git"), std::fs::Permissions::from_mode(0o755)).unwrap();
     let mut command = project.command();
     command.env("PATH", project.root.join("bin"));
     let mut editor = Editor::of(command, project.uri("a.brv"));

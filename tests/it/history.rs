@@ -121,10 +121,8 @@ fn a_private_dictionary_must_be_ignored_and_untracked() {
 #[cfg(unix)]
 #[test]
 fn nothing_that_the_repository_configures_is_run() {
-    use std::os::unix::fs::PermissionsExt;
     let project = project();
-    project.write("mark.sh", format!("#!/bin/sh\ntouch '{}/ran'\n", project.root.display()));
-    std::fs::set_permissions(project.root.join("mark.sh"), PermissionsExt::from_mode(0o755)).unwrap();
+    project.write_script("mark.sh", &format!("touch '{}/ran'", project.root.display()));
     project.write(".gitattributes", "*.md filter=own diff=own");
     project.write(PRIVATE, "MINE = a.txt");
     for key in ["core.fsmonitor", "core.pager", "filter.own.clean", "filter.own.smudge", "diff.own.textconv"]

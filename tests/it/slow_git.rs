@@ -2,14 +2,13 @@
 
 use crate::support::{Client, DICT, Project, undated};
 use serde_json::{Value, json};
-use std::os::unix::fs::PermissionsExt;
 
 const MISSPELT: &str = "GUIDE = docs/giude.md\n";
 const CORRECTED: &str = "GUIDE = docs/guide.md (corrected TODAY)\n";
 /// The server's git waits while this file exists.
 const GATE: &str = "bin/gate";
 /// It leaves its own folder out of the path, and so goes on to the real git.
-const GATED_GIT: &str = r#"#!/bin/sh
+const GATED_GIT: &str = r#"
 while [ -e "${0%/*}/gate" ]; do sleep 0.01; done
 PATH=${PATH#*:}
 exec git "$@"
@@ -27,10 +26,8 @@ impl Editor {
         let project = Project::committed(&[(DICT, committed), ("docs/guide.md", "# Guide")]);
         project.write(DICT, text);
         project.write(GATE, "");
-        project.write("bin/git", GATED_GIT);
-        std::fs::set_permissions(project.root.join("bin/git"), PermissionsExt::from_mode(0o755)).unwrap();
-        let path = format!("{}:{}", project.root.join("bin").display(), std::env::var("PATH").unwrap());
-        let mut client = Client::of(project.command().env("PATH", path));
+        let git = project.write_script("bin/git", GATED_GIT);
+        let mut client = Client::of(&mut project.command_preferring(&git));
         let capabilities = json!({
             "textDocument": {"codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}}},
             "workspace": {"workspaceEdit": {"documentChanges": true}},

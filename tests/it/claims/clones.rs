@@ -118,16 +118,12 @@ fn replace_refs_and_grafts_do_not_change_the_history() {
 #[cfg(unix)]
 mod programs {
     use super::*;
-    use std::os::unix::fs::PermissionsExt;
     use std::path::PathBuf;
 
     /// A program that leaves the file `ran` beside the project, and then does `rest`.
     fn program(team: &Team, name: &str, rest: &str) -> PathBuf {
         let mark = team.0.root.join("../ran");
-        team.0.write(&format!("../bin/{name}"), format!("#!/bin/sh\n: >'{}'\n{rest}\n", mark.display()));
-        let path = team.0.root.join("../bin").join(name);
-        std::fs::set_permissions(&path, PermissionsExt::from_mode(0o755)).unwrap();
-        path
+        team.0.write_script(&format!("../bin/{name}"), &format!(": >'{}'\n{rest}", mark.display()))
     }
 
     fn has_run(team: &Team) -> bool {
@@ -136,9 +132,7 @@ mod programs {
 
     /// Runs a command with a stand-in for git first on the path.
     fn with_git(team: &Team, git: &str, arguments: &[&str], input: &str) -> Outcome {
-        let folder = program(team, "git", git).parent().unwrap().to_owned();
-        let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
-        Outcome::of(team.0.command().env("PATH", path).args(arguments), input)
+        Outcome::of(team.0.command_preferring(&program(team, "git", git)).args(arguments), input)
     }
 
     #[test]

@@ -57,6 +57,16 @@ impl Project {
         std::fs::write(path, content).unwrap();
     }
 
+    /// Writes a shell script that can be run, and returns its path.
+    #[cfg(unix)]
+    pub fn write_script(&self, path: &str, body: &str) -> PathBuf {
+        use std::os::unix::fs::PermissionsExt;
+        self.write(path, format!("#!/bin/sh\n{body}\n"));
+        let path = self.root.join(path);
+        std::fs::set_permissions(&path, PermissionsExt::from_mode(0o755)).unwrap();
+        path
+    }
+
     pub fn read(&self, path: &str) -> String {
         std::fs::read_to_string(self.root.join(path)).unwrap()
     }
@@ -92,6 +102,15 @@ impl Project {
 
     pub fn command(&self) -> Command {
         self.isolated(env!("CARGO_BIN_EXE_brevity-lsp"))
+    }
+
+    /// The binary, which finds `program` before any other of that name.
+    #[cfg(unix)]
+    pub fn command_preferring(&self, program: &Path) -> Command {
+        let path = format!("{}:{}", program.parent().unwrap().display(), std::env::var("PATH").unwrap());
+        let mut command = self.command();
+        command.env("PATH", path);
+        command
     }
 
     pub fn run(&self, arguments: &[&str]) -> Outcome {
