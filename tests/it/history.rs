@@ -1,7 +1,7 @@
 //! A dictionary against its last commit. These tests need git.
 
 use crate::actions::try_each;
-use crate::support::{Client, DICT, Project, text};
+use crate::support::{Client, DICT, Project, position, strings, text};
 use expect_test::expect;
 use serde_json::json;
 
@@ -75,11 +75,18 @@ fn an_unsaved_change_is_reported_and_a_commit_clears_it() {
         (Client::start(&project), project.uri(DICT), COMMITTED.replace("docs", "doc"));
     client.open(&uri, COMMITTED);
     assert_eq!(client.codes(&uri), [""; 0]);
+    // A code action is answered only once git has given the last commit.
+    let range = json!({"start": position(""), "end": position("")});
+    let params = json!({"textDocument": {"uri": uri}, "range": range, "context": {"diagnostics": []}});
+    client.request("textDocument/codeAction", params);
     client.change(&uri, 2, json!([{"text": changed}]));
-    client.await_codes(&uri, &["changed-definition"]);
+    let published = client.wait_for(|message| message["params"]["version"] == 2);
+    assert_eq!(strings(&published["params"]["diagnostics"], "code"), ["changed-definition"]);
     project.write(DICT, changed);
     project.git("commit -qam second");
-    client.await_codes(&uri, &[]);
+    client.wait_for(|message| {
+        message["params"]["version"] == 2 && message["params"]["diagnostics"] == json!([])
+    });
     assert_eq!(project.codes(&["--base", "HEAD~1"]), ["changed-definition"]);
 }
 
